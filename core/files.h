@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "core/limits.h"
+
+namespace rc {
+
+// Throws an InputError that starts with the path.
+std::string read_file(const std::filesystem::path& path, std::int64_t limit = limits::asset_bytes);
+
+// Creates folders, writes under a temporary name and renames, so that the file is whole or as it
+// was. A device or a pipe is written in place. Throws OutputError.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Sixteen hex digits that change when the bytes do. Not proof against forgery.
+std::string content_hash(std::string_view bytes);
+
+}  // namespace rc

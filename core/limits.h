@@ -1,0 +1,21 @@
+// Input past one of these is refused before anything is allocated for it.
+#pragma once
+
+#include <cstdint>
+
+namespace rc::limits {
+
+inline constexpr int image_side = 16384;
+inline constexpr int sample_side = 32768;  // an image's side times that of its sample grid
+inline constexpr int texture_side = 16384;
+inline constexpr std::int64_t triangles = 50'000'000;  // in a frame, counting each pass
+inline constexpr std::int64_t draws = 1'000'000;       // in a frame
+inline constexpr int frames = 1'000'000;
+inline constexpr std::int64_t scene_bytes = std::int64_t{256} << 20;
+inline constexpr std::int64_t asset_bytes = (std::int64_t{2} << 30) - 1;
+inline constexpr int json_depth = 64;
+inline constexpr int lights = 8;
+inline constexpr int texture_units = 8;
+inline constexpr int clip_planes = 6;
+
+}  // namespace rc::limits
