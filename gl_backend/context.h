@@ -1,0 +1,47 @@
+// All that differs between OSMesa and EGL.
+#pragma once
+
+#include <memory>
+
+#include "core/image.h"
+#include "gl_backend/api.h"
+
+namespace rc::gl {
+
+// A compatibility context with RGBA8 colour, 24 bits of depth and 8 of stencil. Its GL objects go
+// with it.
+class Context {
+ public:
+  Context() = default;
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  virtual ~Context() = default;
+
+  // Makes the context current on this thread, with a framebuffer of the image's size.
+  virtual void acquire(Image& target) = 0;
+
+  // Waits for the drawing, and brings it into the image that acquire() was given.
+  virtual void read_back(Image& target) = 0;
+
+  // Frees the context for other threads. Nothing is left pending.
+  virtual void release() noexcept = 0;
+
+  Api gl;
+};
+
+// Both throw a BackendError with advice.
+std::unique_ptr<Context> make_osmesa_context();
+std::unique_ptr<Context> make_egl_context();
+
+class CurrentContext {
+ public:
+  CurrentContext(Context& context, Image& target) : context_(context) { context.acquire(target); }
+  CurrentContext(const CurrentContext&) = delete;
+  CurrentContext& operator=(const CurrentContext&) = delete;
+  ~CurrentContext() { context_.release(); }
+
+ private:
+  Context& context_;
+};
+
+}  // namespace rc::gl
