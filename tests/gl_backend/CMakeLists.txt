@@ -1,0 +1,1 @@
+add_folder_tests(gl_backend rc_gl_backend)
