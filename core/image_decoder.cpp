@@ -154,58 +154,23 @@ void inspect_tga(std::string_view bytes) {
   if (end + pixels * pixel_size > std::ssize(bytes)) refuse_damaged("TGA");
 }
 
-// `load` is stb_image's function for 8 or for 16 bits.
-template <class Channel, class Load>
-DecodedImage decode_with(Load load, std::string_view bytes, std::string_view format) {
-  ivec2 size;
-  int channels = 0;
-  const std::unique_ptr<Channel[], decltype(&std::free)> values(
-      load(stb_data(bytes), std::ssize(bytes), &size.x, &size.y, &channels, 4), &std::free);
-  if (!values) {
-    const std::string_view reason = stbi_failure_reason() != nullptr ? stbi_failure_reason() : "";
-    if (reason.empty() || reason.starts_with("Corrupt")) refuse_damaged(format);
-    refuse_kind(reason);
-  }
-  constexpr std::array formats{TextureFormat::luminance, TextureFormat::luminance_alpha,
-                               TextureFormat::rgb, TextureFormat::rgba};
-  DecodedImage decoded{Image(size), formats.at(channels - 1)};
-  std::vector<Rgba8>& pixels = decoded.image.pixels;
-  if constexpr (sizeof(Channel) == 1) {
-    std::memcpy(&pixels[0][0], values.get(), pixels.size() * 4);
-  } else {
-    decoded.deep_red.resize(pixels.size());
-    for (std::size_t i = 0; i < pixels.size(); ++i) {
-      decoded.deep_red[i] = values[4 * i];
-      for (int c = 0; c < 4; ++c) pixels[i][c] = (values[4 * i + c] + 128) / 257;
-    }
-  }
-  return decoded;
-}
-
-DecodedImage decode_pixels(std::string_view bytes, std::string_view format) {
-  return stbi_is_16_bit_from_memory(stb_data(bytes), std::ssize(bytes)) != 0
-             ? decode_with<stbi_us>(stbi_load_16_from_memory, bytes, format)
-             : decode_with<stbi_uc>(stbi_load_from_memory, bytes, format);
-}
-
-DecodedImage inspect_and_decode(std::string_view bytes) {
+// Returns the name of the format.
+std::string_view inspect(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) {
     inspect_png(bytes);
-    return decode_pixels(bytes, "PNG");
+    return "PNG";
   }
   if (bytes.starts_with("\xFF\xD8")) {
     inspect_jpeg(bytes);
-    return decode_pixels(bytes, "JPEG");
+    return "JPEG";
   }
   if (bytes.starts_with("BM")) {
     inspect_bmp(bytes);
-    const bool os2_palette = has_os2_header(bytes) && little_endian_at(bytes, 24, 2) <= 8;
-    return os2_palette ? decode_pixels(with_gap_after_palette(bytes), "BMP")
-                       : decode_pixels(bytes, "BMP");
+    return "BMP";
   }
   if (looks_like_tga(bytes)) {
     inspect_tga(bytes);
-    return decode_pixels(bytes, "TGA");
+    return "TGA";
   }
   if (bytes.empty()) throw InputError("the file is empty; copy or export the image again");
   if (bytes.starts_with("version https://git-lfs")) {
@@ -214,14 +179,61 @@ DecodedImage inspect_and_decode(std::string_view bytes) {
   refuse_kind("not PNG, JPEG, BMP or TGA");
 }
 
+template <class Channel>
+struct StbImage {
+  std::unique_ptr<Channel[], decltype(&std::free)> rgba{nullptr, &std::free};
+  ivec2 size{0};
+  int file_channels = 0;
+
+  std::size_t value_count() const { return std::size_t{4} * size.x * size.y; }
+  TextureFormat format() const {
+    return std::array{TextureFormat::luminance, TextureFormat::luminance_alpha, TextureFormat::rgb,
+                      TextureFormat::rgba}[file_channels - 1];
+  }
+};
+
+// `load` is stb_image's function for 8 or for 16 bits.
+template <class Channel, class Load>
+StbImage<Channel> decode_with(Load load, std::string_view bytes, std::string_view name) try {
+  const std::string_view format = inspect(bytes);
+  std::string padded;
+  if (format == "BMP" && has_os2_header(bytes) && little_endian_at(bytes, 24, 2) <= 8) {
+    bytes = padded = with_gap_after_palette(bytes);
+  }
+  StbImage<Channel> image;
+  image.rgba.reset(load(stb_data(bytes), std::ssize(bytes), &image.size.x, &image.size.y,
+                        &image.file_channels, 4));
+  if (image.rgba) return image;
+  const std::string_view reason = stbi_failure_reason() != nullptr ? stbi_failure_reason() : "";
+  if (reason == "Out of memory") throw InputError("too little memory for this image; shrink it");
+  if (reason.find("not supported") != std::string_view::npos) refuse_kind(reason);
+  refuse_damaged(format);
+} catch (const InputError& error) {
+  throw InputError(fmt::format("{}: {}", name, error.what()));
+}
+
 }  // namespace
 
 DecodedImage decode_image(std::string_view bytes, std::string_view name) {
-  try {
-    return inspect_and_decode(bytes);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", name, error.what()));
+  if (stbi_is_16_bit_from_memory(stb_data(bytes), std::ssize(bytes)) == 0) {
+    const auto source = decode_with<stbi_uc>(stbi_load_from_memory, bytes, name);
+    DecodedImage decoded{Image(source.size), source.format()};
+    std::memcpy(&decoded.image.pixels[0][0], source.rgba.get(), source.value_count());
+    return decoded;
   }
+  const auto source = decode_with<stbi_us>(stbi_load_16_from_memory, bytes, name);
+  DecodedImage decoded{Image(source.size), source.format()};
+  decoded.deep_red.resize(decoded.image.pixels.size());
+  for (std::size_t i = 0; i < decoded.deep_red.size(); ++i) {
+    decoded.deep_red[i] = source.rgba[4 * i];
+    for (int c = 0; c < 4; ++c) decoded.image.pixels[i][c] = (source.rgba[4 * i + c] + 128) / 257;
+  }
+  return decoded;
+}
+
+std::vector<std::uint16_t> decode_deep_rgba(std::string_view bytes, std::string_view name) {
+  const auto source = decode_with<stbi_us>(stbi_load_16_from_memory, bytes, name);
+  return {source.rgba.get(), source.rgba.get() + source.value_count()};
 }
 
 Image load_image(const std::filesystem::path& path) {

@@ -19,6 +19,9 @@ struct DecodedImage {
 // Throws an InputError that starts with `name` and gives the reason and a remedy.
 DecodedImage decode_image(std::string_view bytes, std::string_view name);
 
+// Red, green, blue and alpha of each pixel at 16 bits, in an Image's order. Throws likewise.
+std::vector<std::uint16_t> decode_deep_rgba(std::string_view bytes, std::string_view name);
+
 Image load_image(const std::filesystem::path& path);
 
 }  // namespace rc
