@@ -1,0 +1,23 @@
+#include "golden/results.h"
+
+#include <algorithm>
+
+namespace rc {
+
+Status FrameResult::status() const {
+  if (!is_sound()) return Status::failed;
+  if (!golden || golden->state == GoldenState::equal) return Status::passed;
+  return golden->written ? Status::updated : Status::failed;
+}
+
+Status SceneResult::status() const {
+  Status worst = error.empty() ? Status::passed : Status::error;
+  for (const FrameResult& frame : frames) worst = std::max(worst, frame.status());
+  return worst;
+}
+
+int CheckResults::count(Status status) const {
+  return static_cast<int>(std::ranges::count(scenes, status, &SceneResult::status));
+}
+
+}  // namespace rc

@@ -1,0 +1,22 @@
+// Users' text, made safe for the places that it is written to.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace rc {
+
+// One line of valid UTF-8: control characters and stray bytes become U+FFFD.
+std::string printable(std::string_view text);
+
+// For the content or a quoted attribute of an HTML or XML element. Line breaks are kept.
+std::string escape_markup(std::string_view text);
+
+// One word for a POSIX shell.
+std::string shell_quote(std::string_view text);
+
+// "1 frame", "2 frames".
+std::string counted(std::int64_t count, std::string_view noun);
+
+}  // namespace rc
