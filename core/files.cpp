@@ -34,10 +34,8 @@ std::error_code write_and_rename(const fs::path& path, std::string_view bytes) {
   std::error_code error;
   if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
   if (error) return error;
-  // Thread ids repeat across the machines that share a folder, and file names don't.
   const fs::path temporary =
-      path.parent_path() /
-      fmt::format(".render-cube-{}-{}.tmp", content_hash(path.filename().native()), gettid());
+      path.parent_path() / fmt::format("{}{}.tmp", temporary_prefix(path), gettid());
   error = write_in_place(temporary, bytes);
   if (!error) fs::rename(temporary, path, error);
   if (error) std::remove(temporary.c_str());
@@ -72,6 +70,11 @@ void write_file(const fs::path& path, std::string_view bytes) {
   const fs::path target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error) : path;
   error = in_place ? write_in_place(path, bytes) : write_and_rename(target, bytes);
   if (error) throw OutputError(fmt::format("{}: cannot write: {}", path.string(), error.message()));
+}
+
+// Thread ids repeat across the machines that share a folder, and file names don't.
+std::string temporary_prefix(const fs::path& path) {
+  return fmt::format(".render-cube-{}-", content_hash(path.filename().native()));
 }
 
 std::string content_hash(std::string_view bytes) {

@@ -16,6 +16,9 @@ std::string read_file(const std::filesystem::path& path, std::int64_t limit = li
 // was. A device or a pipe is written in place. Throws OutputError.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+// How the names of write_file's temporary files for `path` begin. They lie beside it.
+std::string temporary_prefix(const std::filesystem::path& path);
+
 // Sixteen hex digits that change when the bytes do. Not proof against forgery.
 std::string content_hash(std::string_view bytes);
 
