@@ -6,7 +6,7 @@
 namespace rc::limits {
 
 inline constexpr int image_side = 16384;
-inline constexpr int sample_side = 32768;  // an image's side times that of its sample grid
+inline constexpr int sample_side = 30720;  // an image's side times that of its sample grid
 inline constexpr int texture_side = 16384;
 inline constexpr std::int64_t triangles = 50'000'000;  // in a frame, counting each pass
 inline constexpr std::int64_t draws = 1'000'000;       // in a frame

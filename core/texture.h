@@ -6,6 +6,7 @@
 
 #include "core/enum.h"
 #include "core/image.h"
+#include "core/memo.h"
 
 namespace rc {
 
@@ -46,10 +47,14 @@ class Texture {
   // As glTexImage2D takes it: row 0 is at t = 0. The format is already applied.
   const Image& level(int index, int face = 0) const { return chains_[face][index]; }
 
+  // For the rasterizer's own layout of the texels, which all its threads share.
+  const Memo& memo() const { return memo_; }
+
  private:
   TextureFormat format_;
   Sampler sampler_;
   std::vector<std::vector<Image>> chains_;
+  Memo memo_;
 };
 
 using TextureHandle = std::shared_ptr<const Texture>;

@@ -1,0 +1,59 @@
+#include "raster/kernels.h"
+
+#include <fmt/format.h>
+
+#ifdef __aarch64__
+#include <sys/auxv.h>
+#endif
+
+#include "core/errors.h"
+#include "raster/rasterizer.h"
+
+namespace rc::raster {
+
+extern const Kernels avx512_kernels, avx2_kernels, sse4_kernels, neon_kernels, portable_kernels;
+
+namespace {
+
+struct SimdTarget {
+  std::string_view name;
+  const Kernels* kernels;
+};
+
+// Highway's own detection is in a library that spends milliseconds on its timer when it loads.
+// These are the features that its targets are compiled with.
+std::vector<SimdTarget> supported_targets() {
+  std::vector<SimdTarget> targets;
+#if defined(__x86_64__)
+  const bool sse4 = __builtin_cpu_supports("sse4.2");
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma");
+  const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512vl");
+  if (avx2 && avx512) targets.push_back({"avx512", &avx512_kernels});
+  if (avx2) targets.push_back({"avx2", &avx2_kernels});
+  if (sse4) targets.push_back({"sse4", &sse4_kernels});
+#elif defined(__aarch64__)
+  if ((getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0) targets.push_back({"neon", &neon_kernels});
+#endif
+  targets.push_back({"portable", &portable_kernels});
+  return targets;
+}
+
+}  // namespace
+
+std::vector<std::string> simd_targets() {
+  std::vector<std::string> names;
+  for (const SimdTarget& target : supported_targets()) names.emplace_back(target.name);
+  return names;
+}
+
+const Kernels& kernels_for(std::string_view simd) {
+  for (const SimdTarget& target : supported_targets()) {
+    if (simd.empty() || simd == target.name) return *target.kernels;
+  }
+  throw InputError(fmt::format("this CPU has no SIMD target \"{}\"; choose from {}", simd,
+                               fmt::join(simd_targets(), ", ")));
+}
+
+}  // namespace rc::raster

@@ -1,0 +1,161 @@
+// Texture lookups (OpenGL 1.5, sections 3.8.6 to 3.8.9).
+#include "raster/simd/sampling.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "raster/simd/filtering.h"
+
+RC_SIMD_BEGIN
+namespace {
+
+constexpr int lod_one = 1 << lod_bits;
+
+// The change across a quad: to the right in its lane 1, and downward in its lane 2.
+RC_INLINE Float quad_differences(Float value) { return value - from_quad_lane<0>(value); }
+
+// log2 of the longer side of a pixel's footprint, given its derivatives in texels. A float's bits
+// are a piecewise-linear logarithm, which is the one that llvmpipe uses too.
+RC_INLINE Int level_of_detail(Float du, Float dv) {
+  const Float square = clamp(du * du + dv * dv, tiny, 1 / tiny);
+  const Float longer = max(from_quad_lane<1>(square), from_quad_lane<2>(square));
+  return (as<Int>(longer) - as<Int>(Float(1.0F))) >> (23 + 1 - lod_bits);
+}
+
+// Table 3.21: the face that a direction points at, and that face's axes.
+struct CubeFace {
+  Mask is_x, is_z, is_negative;
+
+  RC_INLINE explicit CubeFace(const Vec3& r) {
+    is_z = (abs(r.z) >= abs(r.x)) & (abs(r.z) >= abs(r.y));
+    is_x = (!is_z) & (abs(r.x) > abs(r.y));
+    is_negative = select(is_z, r.z, select(is_x, r.x, r.y)) < 0.0F;
+  }
+
+  RC_INLINE Int index() const {
+    return select(is_z, Int(4), select(is_x, Int(0), 2)) + select(is_negative, Int(1), 0);
+  }
+
+  // (sc, tc, |ma|)
+  RC_INLINE Vec3 to_face(const Vec3& r) const {
+    const Float sign = select(is_negative, Float(-1.0F), 1.0F);
+    return {select(is_z, sign * r.x, select(is_x, -sign * r.z, r.x)),
+            select(is_x | is_z, -r.y, sign * r.z),
+            sign * select(is_z, r.z, select(is_x, r.x, r.y))};
+  }
+};
+
+// Gives (s, t, the face's first entry), and the level of detail on the face of each quad's first
+// pixel.
+void project_to_cube(const TexelStore& texture, const Register& directions, int count,
+                     Register& out, Plane& lod) {
+  const Float half_side = texture.levels[0].width / 2;
+  const Int face_stride = static_cast<std::int32_t>(texture.face_stride);
+  for (int i = 0; i < count; i += lanes) {
+    const Vec3 r = load_vec3(directions, i);
+    const CubeFace face(r);
+    const Vec3 p = face.to_face(r);
+    const Float inverse = 1.0F / p.z;
+    const Float s = p.x * inverse, t = p.y * inverse;
+    store(0.5F * s + 0.5F, out[0], i);
+    store(0.5F * t + 0.5F, out[1], i);
+    store(face.index() * face_stride, out[2], i);
+
+    const Vec3 first{from_quad_lane<0>(r.x), from_quad_lane<0>(r.y), from_quad_lane<0>(r.z)};
+    const Vec3 d = CubeFace(first).to_face(r - first);
+    const Float scale = half_side * from_quad_lane<0>(inverse);
+    store(level_of_detail((d.x - from_quad_lane<0>(s) * d.z) * scale,
+                          (d.y - from_quad_lane<0>(t) * d.z) * scale),
+          lod, i);
+  }
+}
+
+void find_levels_of_detail(const TexelStore& texture, const Register& st, int count, Plane& lod) {
+  const Float width = texture.levels[0].width;
+  const Float height = texture.levels[0].height;
+  for (int i = 0; i < count; i += lanes) {
+    store(level_of_detail(quad_differences(load(st[0], i)) * width,
+                          quad_differences(load(st[1], i)) * height),
+          lod, i);
+  }
+}
+
+struct LodRange {
+  int lowest, highest;
+};
+
+LodRange bias_levels_of_detail(float bias, int count, Plane& lod) {
+  const Int offset = static_cast<int>(std::clamp(bias, -64.0F, 64.0F) * lod_one);
+  Int lowest = std::numeric_limits<std::int32_t>::max();
+  Int highest = std::numeric_limits<std::int32_t>::min();
+  for (int i = 0; i < count; i += lanes) {
+    const Int biased = load<Int>(lod, i) + offset;
+    lowest = min(lowest, biased);
+    highest = max(highest, biased);
+    store(biased, lod, i);
+  }
+  return {lowest_lane(lowest), highest_lane(highest)};
+}
+
+// Filters the level that `lod + offset` rounds down to.
+void filter_chosen_level(const Lookup& lookup, bool is_linear, const Plane& lod, LodRange range,
+                         int offset, Scratch& scratch, Register& out) {
+  const int last = lookup.texture.last_level;
+  const auto level_of = [&](int value) {
+    return std::clamp((std::max(value, 0) + offset) >> lod_bits, 0, last);
+  };
+  if (level_of(range.lowest) == level_of(range.highest)) {
+    return filter_level(lookup, is_linear, level_of(range.lowest), out);
+  }
+  Plane& levels = scratch[1][3];
+  for (int i = 0; i < lookup.count; i += lanes) {
+    store(min((max(load<Int>(lod, i), 0) + offset) >> lod_bits, last), levels, i);
+  }
+  filter_levels(lookup, is_linear, levels, out);
+}
+
+void minify(const Lookup& lookup, const Plane& lod, LodRange range, Scratch& scratch,
+            Register& out) {
+  using enum MinFilter;
+  const MinFilter filter = lookup.texture.sampler.min_filter;
+  const bool is_linear = filters_linearly(filter);
+  const bool mixes_levels = filter == nearest_mipmap_linear || filter == linear_mipmap_linear;
+  filter_chosen_level(lookup, is_linear, lod, range, mixes_levels ? 0 : lod_one / 2, scratch, out);
+  if (!mixes_levels || range.lowest >= lookup.texture.last_level * lod_one) return;
+
+  Register& coarser = scratch[2];
+  filter_chosen_level(lookup, is_linear, lod, range, lod_one, scratch, coarser);
+  for (int i = 0; i < lookup.count; i += lanes) {
+    const Pair fraction = pick_bytes<0, 1, 0, 1>(max(load<Int>(lod, i), 0)) >> 1;
+    store(mix(load_color(out, i), load_color(coarser, i), fraction), out, i);
+  }
+}
+
+}  // namespace
+
+void sample(const TexelStore& texture, const Register& coordinates, float lod_bias, int count,
+            Scratch& scratch, Register& out) {
+  const Sampler& sampler = texture.sampler;
+  Plane& lod = out[lod_plane];
+  if (texture.is_cube_map) project_to_cube(texture, coordinates, count, scratch[0], lod);
+  const Lookup lookup{texture, texture.is_cube_map ? scratch[0] : coordinates, scratch[1], count};
+  const bool magnifies_linearly = sampler.mag_filter == MagFilter::linear;
+  if (!needs_level_of_detail(sampler)) return filter_level(lookup, magnifies_linearly, 0, out);
+
+  if (!texture.is_cube_map) find_levels_of_detail(texture, coordinates, count, lod);
+  const LodRange range = bias_levels_of_detail(lod_bias, count, lod);
+  if (range.highest <= 0) return filter_level(lookup, magnifies_linearly, 0, out);
+  minify(lookup, lod, range, scratch, out);
+  // With one kind of filter, minifying at level 0 is magnifying.
+  if (range.lowest > 0 || filters_linearly(sampler.min_filter) == magnifies_linearly) return;
+
+  Register& magnified = scratch[2];
+  filter_level(lookup, magnifies_linearly, 0, magnified);
+  for (int i = 0; i < count; i += lanes) {
+    const Mask is_minified = load<Int>(lod, i) > 0;
+    for (int p = 0; p < 2; ++p)
+      store(select(is_minified, load(out[p], i), load(magnified[p], i)), out[p], i);
+  }
+}
+
+RC_SIMD_END
