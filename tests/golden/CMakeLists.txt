@@ -1,0 +1,1 @@
+add_folder_tests(golden rc_golden rc_raster)
