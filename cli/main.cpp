@@ -1,0 +1,50 @@
+#include <malloc.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+
+namespace rc::cli {
+namespace {
+
+// By default glibc hands large blocks back to the kernel, and every frame's buffers would be
+// faulted in afresh.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+}
+
+struct CommandRunner {
+  const FileWriter& writer;
+
+  ExitCode operator()(const Notice& notice) const {
+    print_output(notice.text);
+    return ExitCode::done;
+  }
+
+  ExitCode operator()(const auto& options) const {
+    if constexpr (requires { run(options); }) {
+      return run(options);
+    } else {
+      return run(options, writer);
+    }
+  }
+};
+
+ExitCode run_program(int argc, char** argv) {
+  try {
+    keep_freed_memory();
+    const FileWriter writer;
+    return std::visit(CommandRunner{writer}, parse_command_line({argv + 1, argv + argc}));
+  } catch (...) {
+    const Failure failure = current_failure();
+    print_error(failure.message);
+    return failure.code;
+  }
+}
+
+}  // namespace
+}  // namespace rc::cli
+
+int main(int argc, char** argv) { return static_cast<int>(rc::cli::run_program(argc, argv)); }

@@ -1,0 +1,94 @@
+// What the command line asked for.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/enum.h"
+#include "scenes/scene.h"
+
+namespace rc::cli {
+
+RC_ENUM(BackendName, raster, osmesa, egl, gl)
+
+// How pictures are drawn.
+struct Engine {
+  BackendName backend = BackendName::raster;
+  std::string simd;  // empty for the best
+  std::optional<int> jobs;
+};
+
+struct Shard {
+  int index = 0;
+  int count = 1;
+};
+
+struct RenderOptions {
+  SceneRequest scene;
+  std::optional<std::string> frames;
+  Engine engine;
+  std::filesystem::path output = "out.png";
+  std::optional<std::filesystem::path> dump_passes;
+  Shard shard;
+  bool resume = false;
+  bool print_scene = false;
+  bool no_output = false;
+  bool quiet = false;
+};
+
+struct CompareOptions {
+  std::filesystem::path expected;
+  std::filesystem::path actual;
+  int tolerance = 0;
+  int outliers = 0;
+  std::optional<std::filesystem::path> diff;
+  bool json = false;
+  bool quiet = false;
+};
+
+struct CheckOptions {
+  std::vector<std::string> inputs;
+  std::vector<std::string> filters;
+  std::optional<ivec2> size;
+  Engine engine;
+  std::optional<std::filesystem::path> golden;
+  std::optional<BackendName> against;
+  std::optional<std::filesystem::path> report;
+  std::optional<std::filesystem::path> junit;
+  bool update = false;
+  bool json = false;
+  bool quiet = false;
+};
+
+struct ExplainOptions {
+  SceneRequest scene;
+  std::optional<std::string> frames;
+  Engine engine;
+  ivec2 pixel{0};
+  bool json = false;
+};
+
+struct ValidateOptions {
+  std::vector<std::string> inputs;
+  bool quiet = false;
+};
+
+struct InfoOptions {
+  bool json = false;
+};
+
+// The answer to --help or --version.
+struct Notice {
+  std::string text;
+};
+
+using Command = std::variant<RenderOptions, CompareOptions, CheckOptions, ExplainOptions,
+                             ValidateOptions, InfoOptions, Notice>;
+
+// `arguments` leaves out the program's name. Throws InputError.
+Command parse_command_line(std::vector<std::string> arguments);
+
+}  // namespace rc::cli

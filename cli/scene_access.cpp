@@ -1,0 +1,38 @@
+#include "cli/scene_access.h"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "cli/console.h"
+#include "core/errors.h"
+#include "core/frame_list.h"
+
+namespace rc::cli {
+
+Scene load_and_warn(const SceneRequest& request) {
+  Scene scene = load_scene(request);
+  for (const std::string& warning : scene.warnings()) print_warning(warning);
+  return scene;
+}
+
+std::vector<int> chosen_frames(const Scene& scene, const std::optional<std::string>& list) {
+  if (!list) {
+    std::vector<int> frames(scene.frame_count());
+    std::iota(frames.begin(), frames.end(), 0);
+    return frames;
+  }
+  try {
+    return parse_frame_list(*list, scene.frame_count());
+  } catch (const InputError& error) {
+    const char* advice = "; it is a still, which --turntable N or animation.frames would animate";
+    throw InputError(
+        fmt::format("--frames: {}{}", error.what(), scene.frame_count() == 1 ? advice : ""));
+  }
+}
+
+Provenance provenance_of(const Scene& scene, int frame, const Backend& backend) {
+  return {scene.hash(), scene.asset_hashes(), frame, backend.name(), backend.renderer()};
+}
+
+}  // namespace rc::cli

@@ -1,0 +1,21 @@
+// What the commands ask of a scene.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/backend.h"
+#include "golden/provenance.h"
+#include "scenes/scene.h"
+
+namespace rc::cli {
+
+Scene load_and_warn(const SceneRequest& request);
+
+// Those that --frames lists, or all.
+std::vector<int> chosen_frames(const Scene& scene, const std::optional<std::string>& list);
+
+Provenance provenance_of(const Scene& scene, int frame, const Backend& backend);
+
+}  // namespace rc::cli

@@ -1,0 +1,28 @@
+// The scenes that files and folders on the command line stand for.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace rc::cli {
+
+struct SceneFile {
+  std::filesystem::path path;
+  std::string name;  // "sub/name" for sub/name.json under a folder; a named file's stem
+};
+
+// A folder stands for its .json files at any depth, apart from hidden ones and JSON Schemas. Models
+// there are taken for assets. Each file comes once. Throws an InputError for a folder with no
+// scene.
+std::vector<SceneFile> find_scenes(std::span<const std::string> inputs);
+
+// The files under a folder that have an extension, in any letter case, sorted. Throws InputError.
+std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
+                                               std::string_view extension);
+
+// Whether a shell pattern matches its name or its path, or the last part of either.
+bool matches(const SceneFile& scene, const std::string& glob);
+
+}  // namespace rc::cli
