@@ -1,7 +1,10 @@
 # Assimp takes longer to load than a small picture takes to render, so it is not linked: the program
 # loads it by its soname when a model is read.
-find_package(assimp 5.2 REQUIRED)
-get_target_property(assimp_headers assimp::assimp INTERFACE_INCLUDE_DIRECTORIES)
-target_include_directories(rc_scenes SYSTEM PRIVATE ${assimp_headers})
-target_compile_definitions(rc_scenes PRIVATE
-                           RENDER_CUBE_ASSIMP="$<TARGET_SONAME_FILE_NAME:assimp::assimp>")
+find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h REQUIRED)
+find_library(ASSIMP_LIBRARY assimp REQUIRED)
+file(REAL_PATH ${ASSIMP_LIBRARY} assimp_file)
+string(REGEX MATCH "libassimp\\.so\\.([0-9]+)" assimp_soname ${assimp_file})
+set(ASSIMP_SOVERSION ${CMAKE_MATCH_1} PARENT_SCOPE)
+
+target_include_directories(rc_scenes SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
+target_compile_definitions(rc_scenes PRIVATE RENDER_CUBE_ASSIMP="${assimp_soname}")

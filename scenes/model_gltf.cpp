@@ -51,7 +51,9 @@ class GltfRewriter {
               {"scene", 0},
               {"bufferViews", member(json, "bufferViews")}};
     if (!member(json, "scenes").empty()) {
-      document.with("scenes", json.value("scene", GltfJson(0)),
+      const auto chosen =
+          at_place("scene", [&] { return to_count(json.value("scene", GltfJson(0))); });
+      document.with("scenes", chosen,
                     [&](const GltfJson& scene) { push_nodes(member(scene, "nodes"), dmat4(1)); });
     }
     while (!pending_.empty()) visit_next_node();

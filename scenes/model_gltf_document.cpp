@@ -123,7 +123,7 @@ GltfDocument::GltfDocument(std::string bytes, std::filesystem::path path, Assets
     : path_(std::move(path)), assets_(assets) {
   const std::string text = bytes.starts_with("glTF") ? split_glb(std::move(bytes), binary_chunk_)
                                                      : to_utf8(std::move(bytes));
-  json_ = at_place("not glTF", [&] { return GltfJson::parse(text); });
+  json_ = at_place("its JSON", [&] { return GltfJson::parse(text); });
   check_depth(json_);
   if (!json_.contains("asset")) throw InputError("not glTF: it has no \"asset\"");
 }

@@ -28,7 +28,8 @@ auto at_place(std::string_view place, Read read) {
     throw InputError(fmt::format("{}: {}", place, error.what()));
   } catch (const GltfJson::exception& error) {
     const std::string_view what = error.what();  // starts with the library's code, in brackets
-    throw InputError(fmt::format("{}: {}", place, what.substr(what.find("] ") + 2)));
+    throw InputError(fmt::format("{}: not valid glTF ({}); export it again", place,
+                                 what.substr(what.find("] ") + 2)));
   }
 }
 

@@ -119,7 +119,14 @@ class ObjRewriter {
   }
 
   void read_library(std::string_view name) {
-    const std::filesystem::path file = find_side_file("material file", unquoted(name), path_);
+    name = unquoted(name);
+    // Renaming a model and its material file leaves the old name inside the model.
+    const std::string namesake = path_.stem().string() + ".mtl";
+    if (!Assets::find(name, path_) && Assets::find(namesake, path_)) {
+      source_.warnings.push_back(fmt::format("there is no \"{}\", so {} is used", name, namesake));
+      name = namesake;
+    }
+    const std::filesystem::path file = find_side_file("material file", name, path_);
     if (libraries_.insert(file).second) materials_.merge(read_mtl(assets_.read(file), file));
   }
 

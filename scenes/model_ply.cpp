@@ -44,9 +44,12 @@ struct PlyRecord {
 class PlyRewriter {
  public:
   explicit PlyRewriter(PlyFile& file) {
+    std::int64_t claimed = 0;
     for (const PlyElement& element : file.elements()) {
-      if (element.name == "face") check_triangle_count(element.count);
+      if (element.name == "face" || element.name == "tristrips") claimed += element.count;
     }
+    check_triangle_count(claimed);
+    if (claimed == 0) refuse_no_triangles(!file.elements().empty() && file.elements()[0].count > 0);
     for (const PlyElement& element : file.elements()) read_element(file, element);
     if (face_count_ == 0) refuse_no_triangles(!positions_.empty());
     const auto channels = std::span(present_).subspan(first_channel);
