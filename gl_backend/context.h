@@ -1,6 +1,7 @@
 // All that differs between OSMesa and EGL.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "core/image.h"
@@ -25,6 +26,9 @@ class Context {
 
   // Frees the context for other threads. Nothing is left pending.
   virtual void release() noexcept = 0;
+
+  // Memory that the driver has no more use for, and frees only with the context.
+  virtual std::int64_t stranded_bytes() const { return 0; }
 
   Api gl;
 };

@@ -112,11 +112,11 @@ class FramePainter {
   FragmentState fragments_;
 };
 
-class GlBackend final : public Backend {
+// A context, and what is kept in it from frame to frame.
+class Device {
  public:
-  explicit GlBackend(Platform platform)
-      : platform_(platform),
-        context_(make_context(platform)),
+  explicit Device(Platform platform)
+      : context_(make_context(platform)),
         capabilities_(query_capabilities(*context_)),
         unit_count_(std::min(capabilities_.texture_units, limits::texture_units)),
         resources_(context_->gl, capabilities_.max_texture_side),
@@ -124,28 +124,9 @@ class GlBackend final : public Backend {
     prepare(*context_);
   }
 
-  std::string name() const override { return platform_ == Platform::osmesa ? "osmesa" : "egl"; }
+  const Capabilities& capabilities() const { return capabilities_; }
+  bool is_bloated() const { return context_->stranded_bytes() > std::int64_t{128} << 20; }
 
-  std::string renderer() const override {
-    return fmt::format("{}, OpenGL {}", capabilities_.renderer, capabilities_.version);
-  }
-
-  void render(const Frame& frame, Image& framebuffer) override {
-    const ivec2 size = frame.size * frame.sample_grid;
-    // Mesa accepts a larger framebuffer, and draws only part of it.
-    if (std::max(size.x, size.y) > capabilities_.max_image_side) {
-      throw BackendError(fmt::format(
-          "the image has {}x{} samples, and this OpenGL driver draws up to {} a side; use a "
-          "smaller size, fewer samples or --backend raster",
-          size.x, size.y, capabilities_.max_image_side));
-    }
-    Image& target = frame.sample_grid == 1 ? framebuffer : samples_;
-    target.resize(size);
-    draw(frame, target);
-    if (frame.sample_grid != 1) framebuffer = shrink(samples_, frame.size);
-  }
-
- private:
   void draw(const Frame& frame, Image& target) {
     const CurrentContext current(*context_, target);
     const Api& gl = context_->gl;
@@ -157,6 +138,7 @@ class GlBackend final : public Backend {
     gl.check("reading the picture");
   }
 
+ private:
   void set_lod_bias(float bias) {
     if (bias == lod_bias_) return;
     lod_bias_ = bias;
@@ -166,13 +148,46 @@ class GlBackend final : public Backend {
     }
   }
 
-  Platform platform_;
   std::unique_ptr<Context> context_;
   Capabilities capabilities_;
   int unit_count_;
   Resources resources_;
   Programs programs_;
   float lod_bias_ = 0;
+};
+
+class GlBackend final : public Backend {
+ public:
+  explicit GlBackend(Platform platform)
+      : platform_(platform), device_(std::make_unique<Device>(platform)) {}
+
+  std::string name() const override { return platform_ == Platform::osmesa ? "osmesa" : "egl"; }
+
+  std::string renderer() const override {
+    const Capabilities& driver = device_->capabilities();
+    return fmt::format("{}, OpenGL {}", driver.renderer, driver.version);
+  }
+
+  void render(const Frame& frame, Image& framebuffer) override {
+    if (device_->is_bloated()) device_ = std::make_unique<Device>(platform_);
+    const Capabilities& driver = device_->capabilities();
+    const ivec2 size = frame.size * frame.sample_grid;
+    // Mesa accepts a larger framebuffer, and draws only part of it.
+    if (std::max(size.x, size.y) > driver.max_image_side) {
+      throw BackendError(fmt::format(
+          "the image has {}x{} samples, and this OpenGL driver draws up to {} a side; use a "
+          "smaller size, fewer samples or --backend raster",
+          size.x, size.y, driver.max_image_side));
+    }
+    Image& target = frame.sample_grid == 1 ? framebuffer : samples_;
+    target.resize(size);
+    device_->draw(frame, target);
+    if (frame.sample_grid != 1) framebuffer = shrink(samples_, frame.size);
+  }
+
+ private:
+  Platform platform_;
+  std::unique_ptr<Device> device_;
   Image samples_;
 };
 

@@ -49,6 +49,8 @@ class OsMesaContext final : public Context {
           fmt::format("OSMesa could not make a {}x{} framebuffer", target.width, target.height));
     }
     osmesa_.pixel_store(OsMesa::y_up, GL_FALSE);
+    if (size_ != target.size()) stranded_bytes_ += std::int64_t{8} * size_.x * size_.y;
+    size_ = target.size();
   }
 
   // OSMesa writes straight to the image, top row first.
@@ -59,9 +61,14 @@ class OsMesaContext final : public Context {
     osmesa_.make_current(nullptr, nullptr, GL_UNSIGNED_BYTE, 0, 0);
   }
 
+  // Each change of size leaves the old colour, depth and stencil buffers behind.
+  std::int64_t stranded_bytes() const override { return stranded_bytes_; }
+
  private:
   OsMesa osmesa_;
   void* context_ = nullptr;
+  ivec2 size_{0};
+  std::int64_t stranded_bytes_ = 0;
 };
 
 }  // namespace

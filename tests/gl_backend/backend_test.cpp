@@ -58,6 +58,14 @@ TEST_CASE("a new mesh or texture at the address of a dead one is uploaded afresh
   }
 }
 
+TEST_CASE("frames of ever-changing sizes stay right when the context is renewed") {
+  Backend& backend = backend_on(gl::Platform::osmesa);
+  const Draw draw = draw_of(FixedFunction{.units = {{solid({1, 2, 3, 4})}}});
+  for (int i = 0; i < 20; ++i) {
+    CHECK(paint(backend, {draw}, ivec2(1024 + i)).at(500, 500) == Rgba8(1, 2, 3, 4));
+  }
+}
+
 TEST_CASE("the backend keeps no mesh or texture alive") {
   const TextureHandle texture = solid(Rgba8(255));
   paint(backend_on(EACH_PLATFORM), {draw_of(FixedFunction{.units = {{texture}}})});
