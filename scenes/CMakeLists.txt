@@ -1,0 +1,16 @@
+# Each built-in scene becomes a row of string literals, which technique.cpp includes.
+file(GLOB builtin_scenes CONFIGURE_DEPENDS builtin/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${builtin_scenes})
+set(builtin_rows "")
+foreach(path ${builtin_scenes})
+  cmake_path(GET path STEM name)
+  file(READ ${path} text)
+  string(APPEND builtin_rows "{\"${name}\", R\"json(${text})json\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp patterns/*.cpp techniques/*.cpp)
+add_library(rc_scenes STATIC ${sources})
+target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(rc_scenes PUBLIC rc_core PRIVATE nlohmann_json::nlohmann_json)
+include(model.cmake)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace rc {
+
+// A plain value, parts of which may follow keyframes. One that doesn't move costs only its copy.
+template <class T>
+class Animated {
+ public:
+  using Value = T;
+  using Motion = std::function<void(T&, double time)>;
+
+  Animated(T value = T()) : initial_(std::move(value)) {}
+
+  // `motion` is linear between `key_times`.
+  Animated(Motion motion, std::vector<double> key_times) : key_times_(std::move(key_times)) {
+    motion(initial_, 0);
+    motions_.push_back(std::move(motion));
+  }
+
+  bool moves() const { return !motions_.empty(); }
+  const T& initial() const { return initial_; }
+
+  T at(double time) const {
+    T value = initial_;
+    for (const Motion& motion : motions_) motion(value, time);
+    return value;
+  }
+
+  // Those of every part, in no order.
+  const std::vector<double>& key_times() const { return key_times_; }
+
+  // Makes `part` a part of this value: assign(whole, value of the part) puts it in its place.
+  template <class Part, class Assign>
+  void drive(Animated<Part> part, Assign assign) {
+    assign(initial_, part.initial());
+    if (!part.moves()) return;
+    key_times_.insert(key_times_.end(), part.key_times().begin(), part.key_times().end());
+    motions_.push_back(
+        [part = std::move(part), assign](T& whole, double time) { assign(whole, part.at(time)); });
+  }
+
+ private:
+  T initial_{};
+  std::vector<Motion> motions_;
+  std::vector<double> key_times_;
+};
+
+}  // namespace rc

@@ -1,0 +1,41 @@
+#include "scenes/overlay.h"
+
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "scenes/technique.h"
+#include "scenes/values.h"
+
+namespace rc {
+
+std::vector<Animated<Overlay>> read_overlays(const Node& list, TextureLibrary& textures) {
+  const auto read_texture = [&](const Node& name) { return textures.named_2d(name).texture(); };
+  const Overlay defaults{.plane =
+                             make_mesh({.positions = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}},
+                                        .uvs = {{0, 0}, {1, 0}, {1, 1}, {0, 1}},
+                                        .indices = {0, 1, 2, 0, 2, 3}})};
+  std::vector<Animated<Overlay>> overlays;
+  for (const Node& node : list.list(0, limits::draws, "overlays")) {
+    overlays.push_back(Section<Overlay>(node, defaults)
+                           .field("texture", &Overlay::texture, read_texture)
+                           .field("rect", &Overlay::rect, read_vec4)
+                           .finish());
+    if (!overlays.back().initial().texture) node.fail("needs a \"texture\"");
+  }
+  return overlays;
+}
+
+Draw draw_overlay(const Overlay& overlay, std::size_t index) {
+  const dvec4& rect = overlay.rect;
+  dmat4 projection(1);
+  projection[0][0] = 2 * rect[2];
+  projection[1][1] = 2 * rect[3];
+  projection[3] = {2 * rect[0] - 1, 1 - 2 * (rect[1] + rect[3]), 0, 1};
+  return {.label = fmt::format("overlays[{}]", index),
+          .mesh = overlay.plane,
+          .projection = projection,
+          .shading = FixedFunction{.units = {modulating(overlay.texture)}},
+          .ops = {.depth = {CompareFunc::always, false}, .blend = blend_over}};
+}
+
+}  // namespace rc

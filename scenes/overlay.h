@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/frame.h"
+#include "scenes/animated.h"
+#include "scenes/texture_library.h"
+
+namespace rc {
+
+struct Overlay {
+  TextureHandle texture;
+  dvec4 rect{0, 0, 1, 1};  // left, top, width and height, in fractions of the image
+  MeshHandle plane;
+};
+
+std::vector<Animated<Overlay>> read_overlays(const Node& list, TextureLibrary& textures);
+
+Draw draw_overlay(const Overlay& overlay, std::size_t index);
+
+}  // namespace rc

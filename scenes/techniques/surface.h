@@ -1,0 +1,65 @@
+// A part of an object, as a technique sees it while the scene loads.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "scenes/mesh_library.h"
+#include "scenes/object.h"
+
+namespace rc {
+
+struct ObjectContext {
+  const Node& node;
+  const Object& object;
+  MeshLibrary& meshes;
+  TextureLibrary& textures;
+  bool has_light;
+  std::optional<dvec4> height_plane;  // found once for all the parts
+};
+
+struct NormalMap {
+  TextureHandle texture;
+  bool flip_green = false;
+};
+
+// What is asked for and missing is an InputError that says what to add.
+class Surface {
+ public:
+  Surface(ObjectContext& context, Part& part, const SurfaceMaterial& material)
+      : context_(context), part_(part), material_(material) {}
+
+  const SurfaceMaterial& material() const { return material_; }
+
+  TextureHandle base_map() const;  // null if there is none
+
+  // A unit that takes only alpha from the base map, and has no texture if that would change
+  // nothing.
+  TextureUnit base_alpha() const;
+
+  // These two give the mesh tangents. The second derives a missing normal map from the height map.
+  EmbossMaps emboss_maps();
+  std::function<NormalMap(const Finish&)> normal_map();
+
+  TextureHandle map_or_pattern(TextureSource* map, std::string_view pattern, Wrap wrap) const;
+
+  // 0 at the object's lowest point and 1 at its highest, in the first frame.
+  dvec4 height_plane(PlaneSpace space);
+
+  void require_light() const;
+
+ private:
+  void require(bool condition, std::string_view what) const;
+  void require_uvs() const;
+  void add_tangents();
+
+  ObjectContext& context_;
+  Part& part_;
+  const SurfaceMaterial& material_;
+};
+
+// The unit with a combiner for its colour. It passes alpha through.
+TextureUnit combining(TextureHandle texture, CombineFunc func, CombineSource first,
+                      CombineSource second);
+
+}  // namespace rc
