@@ -37,6 +37,7 @@ void for_each_covered(int index, int from, int to, Visit visit) {
 void Image::resize(ivec2 new_size) {
   width = new_size.x;
   height = new_size.y;
+  pixels.clear();  // or growing would copy them
   pixels.resize(static_cast<std::size_t>(width) * height);
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
-
+#include "core/large_pages.h"
 #include "core/math.h"
 
 namespace rc {
@@ -13,7 +12,7 @@ using Rgba8 = glm::u8vec4;
 struct Image {
   int width = 0;
   int height = 0;
-  std::vector<Rgba8> pixels;
+  LargeVector<Rgba8> pixels;
 
   Image() = default;
   explicit Image(ivec2 size, Rgba8 fill = Rgba8(0))

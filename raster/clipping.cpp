@@ -120,7 +120,7 @@ ClippedTriangle clip_triangle(Geometry& geometry, const DrawPlan& plan, std::uin
   const auto is_at_eye = [](const Corner& corner) { return !corner.inside && corner.clip.w <= 0; };
   if (corners.size() < 3 || std::ranges::any_of(corners, is_at_eye)) return {};
   const std::size_t first = geometry.slots_used.fetch_add(corners.size() * stride);
-  if (first + corners.size() * stride > geometry.slots.capacity()) return {};
+  if (first + corners.size() * stride > geometry.slots.size()) return {};
 
   ClippedTriangle fan;
   for (std::size_t i = 0; i < corners.size(); ++i) {

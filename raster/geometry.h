@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/large_pages.h"
 #include "raster/draw_plan.h"
-#include "raster/large_array.h"
 
 namespace rc::raster {
 
@@ -56,7 +56,7 @@ struct Geometry {
   vec2 guard_band{0};  // as a bound on x/w and y/w
   std::vector<DrawPlan> plans;
   std::vector<std::size_t> triangles_before;  // each plan, and after the last
-  LargeArray<Slot> slots;
+  LargeVector<Slot> slots;
 
   // Clipping takes its new vertices from the end of `slots`, and goes past it if they run out.
   std::atomic<std::size_t> slots_used = 0;

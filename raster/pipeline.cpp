@@ -70,12 +70,13 @@ void Pipeline::prepare(const Frame& frame, bool recording) {
     if (slots > std::numeric_limits<std::uint32_t>::max() / 2) {
       throw InputError("the frame has too many vertices; remove those that no triangle uses");
     }
-    geometry_.slots.reserve(slots);
+    geometry_.slots.clear();  // or growing would copy them
+    geometry_.slots.resize(std::max(slots, geometry_.slots.capacity()));
     geometry_.slots_used = vertex_slots_;
     shade_vertices();
     bin_triangles();
     slots = geometry_.slots_used + geometry_.slots_used / 4;
-  } while (geometry_.slots_used > geometry_.slots.capacity());
+  } while (geometry_.slots_used > geometry_.slots.size());
 }
 
 void Pipeline::draw(const Frame& frame, Image& framebuffer) {

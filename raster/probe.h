@@ -11,7 +11,7 @@ class Probe {
   // `position` is in the tile.
   Probe(ivec2 position, SampleHistory& history);
 
-  int block() const { return pixel_ / block_pixels; }
+  std::size_t block() const { return pixel_ / block_pixels; }
   std::uint16_t mask() const { return 1 << pixel_ % block_pixels; }
 
   // The kernels call these in this order, `record` any number of times.

@@ -52,7 +52,7 @@ TexelStore::TexelStore(const Texture& texture)
                      pitch};
     face_stride += pitch * (image.height + 2);
   }
-  pairs.reserve(std::size_t{face_stride} * texture.face_count());
+  pairs.resize(std::size_t{face_stride} * texture.face_count());
   const Rgba8 border = apply_format(to_rgba8(sampler.border), texture.format());
   for (int face = 0; face < texture.face_count(); ++face) {
     for (int level = 0; level <= last_level; ++level) {

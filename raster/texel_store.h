@@ -8,7 +8,6 @@
 #include <cstdint>
 
 #include "core/texture.h"
-#include "raster/large_array.h"
 
 namespace rc::raster {
 
@@ -53,7 +52,7 @@ struct TexelStore {
   int last_level;
   std::array<MipLevel, 16> levels{};  // of the first face
   std::uint32_t face_stride = 0;
-  LargeArray<TexelPair> pairs;
+  LargeVector<TexelPair> pairs;
 };
 
 }  // namespace rc::raster

@@ -4,8 +4,8 @@
 // reading order. A mask has one bit for each pixel of a block.
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 
 #include "raster/geometry.h"
@@ -20,19 +20,19 @@ inline constexpr int tile_pixels = tile_side * tile_side;
 inline constexpr int batch_size = 256;  // fragments
 
 // The x of each pixel of each column of blocks, and the y for each row.
-using PixelCoordinates = std::array<std::array<float, block_pixels>, tile_blocks_across>;
-constexpr PixelCoordinates pixel_coordinates(int axis) {
-  PixelCoordinates table{};
+template <class T>
+constexpr auto pixel_coordinates(int axis) {
+  std::array<std::array<T, block_pixels>, tile_blocks_across> table{};
   for (int block = 0; block < tile_blocks_across; ++block) {
     for (int i = 0; i < block_pixels; ++i) {
       table[block][i] =
-          static_cast<float>(block * block_side + (i >> (1 + axis) & 2) + (i >> axis & 1));
+          static_cast<T>(block * block_side + (i >> (1 + axis) & 2) + (i >> axis & 1));
     }
   }
   return table;
 }
-alignas(64) inline constexpr PixelCoordinates pixel_x = pixel_coordinates(0);
-alignas(64) inline constexpr PixelCoordinates pixel_y = pixel_coordinates(1);
+alignas(64) inline constexpr auto pixel_x = pixel_coordinates<float>(0);
+alignas(64) inline constexpr auto pixel_y = pixel_coordinates<float>(1);
 
 // One float, or two 16-bit channels, for each fragment. The padding staggers the cache sets.
 struct alignas(64) Plane {
@@ -53,47 +53,78 @@ struct alignas(64) TriangleSetup {
   Triangle triangle;
 };
 
-// The fragments of one triangle in one block.
-struct alignas(8) Block {
-  std::uint16_t setup;  // in the queue
-  std::uint16_t mask;
-  std::uint16_t first_pixel;  // in the tile's buffers
-  std::uint8_t column;
-  std::uint8_t row;
+// The fragments of one triangle in one block, or in one quad of it. It is a single word, so that it
+// is made, moved and changed in a register. From the lowest bit up it holds the setup's place in
+// the queue (16 bits), the mask (16), the first pixel's place in the tile (16), the column and the
+// row.
+class Block {
+ public:
+  Block() = default;
+  constexpr Block(std::uint64_t setup, std::uint64_t column, std::uint64_t row)
+      : bits_(setup | (row * tile_blocks_across + column) * block_pixels << 32 | column << 48 |
+              row << 56) {}
+
+  std::size_t setup() const { return bits_ & 0xFFFF; }
+  unsigned mask() const { return static_cast<std::uint32_t>(bits_) >> 16; }
+  std::size_t first_pixel() const { return bits_ >> 32 & 0xFFF0; }
+  std::size_t index() const { return first_pixel() / block_pixels; }
+  std::size_t quad_offset() const { return bits_ >> 32 & 0xF; }  // in pixels, after filtered()
+  std::size_t column() const { return bits_ >> 48 & 0xFF; }
+  std::size_t row() const { return bits_ >> 56; }
+
+  Block with_mask(unsigned mask) const { return Block((bits_ & ~0xFFFF'0000ULL) | mask << 16); }
+  Block to_the_right() const { return Block(bits_ + Block(0, 1, 0).bits_); }
+
+  // filtered(quad_filter(q)) is the part of a block that lies in its quad q.
+  Block filtered(std::uint64_t filter) const { return Block((bits_ | 0xFULL << 32) & filter); }
+  static constexpr std::uint64_t quad_filter(std::uint64_t q) {
+    return ~0xF'FFFF'0000ULL | 0xFULL << (16 + 4 * q) | 4 * q << 32;
+  }
+
+ private:
+  explicit constexpr Block(std::uint64_t bits) : bits_(bits) {}
+  std::uint64_t bits_;
 };
 
-inline Block make_block(int setup, unsigned mask, int column, int row) {
-  const std::uint64_t first_pixel = (row * tile_blocks_across + column) * block_pixels;
-  // As one word: a load that spans several recent stores has to wait for them.
-  return std::bit_cast<Block>(setup | mask << 16 | first_pixel << 32 |
-                              std::uint64_t(column | row << 8) << 48);
+// Without a branch, which could not be predicted. There must be room at `end` either way.
+inline Block* append_if_covered(Block block, Block* end) {
+  *end = block;
+  return end + (block.mask() != 0 ? 1 : 0);
 }
 
 // Consecutive blocks of one draw: all of one large triangle, or of any number of small ones.
 struct Run {
   const DrawPlan* plan;
-  int begin;
-  int end;
+  Block* begin;
+  Block* end;
   bool is_one_triangle;
 };
 
 // Fragments that passed the early tests wait here, so that those covered later are never shaded.
 struct Queue {
-  static constexpr int most_setups = 1024;
-  static constexpr int most_blocks = 8 * tile_blocks;
-  std::array<TriangleSetup, most_setups> setups;
-  std::array<Block, most_blocks> blocks;
-  std::array<Run, most_setups> runs;
-  int setup_count = 0;
-  int block_count = 0;
+  std::array<TriangleSetup, 1024> setups;
+  std::array<Block, 32 * tile_blocks> blocks;
+  std::array<Run, 1024> runs;  // a run has at least one setup
+  std::size_t setup_count = 0;
   int run_count = 0;
+  bool has_hidden_fragments = false;  // or at least is likely to
 
-  // Takes in the `count` blocks of a triangle that were written after the last.
-  void commit(const DrawPlan& plan, int count, bool is_large) {
-    const bool continues = !is_large && run_count > 0 && runs[run_count - 1].plan == &plan &&
-                           !runs[run_count - 1].is_one_triangle;
-    if (!continues) runs[run_count++] = {&plan, block_count, block_count, is_large};
-    runs[run_count - 1].end = block_count += count;
+  Block* end() { return run_count > 0 ? runs[run_count - 1].end : blocks.data(); }
+
+  // Takes in blocks that were written at end().
+  void add(const Run& run) {
+    if (run.begin == run.end) return;
+    Run& last = runs[std::max(run_count - 1, 0)];
+    if (run_count > 0 && last.plan == run.plan && !last.is_one_triangle && !run.is_one_triangle) {
+      last.end = run.end;
+    } else {
+      runs[run_count++] = run;
+    }
+  }
+
+  void clear_blocks() {
+    run_count = 0;
+    has_hidden_fragments = false;
   }
 };
 

@@ -1,48 +1,66 @@
 #pragma once
 
+#include <span>
+
 #include "raster/kernels.h"
 #include "raster/simd/lanes.h"
 
 RC_SIMD_BEGIN
 
-// A quad with at least one fragment.
-struct alignas(8) Quad {
-  std::uint16_t setup;
-  std::uint16_t block;  // in the batch
-  std::uint16_t first_pixel;
-  std::uint8_t column;
-  std::uint8_t row;
-
-  int offset_in_block() const { return first_pixel % block_pixels; }
-};
-
 // The fragments of one draw that a program runs over at once. Those of a large triangle lie in the
 // registers as whole blocks. Small triangles would leave most lanes of a block idle, so theirs lie
 // there as quads, and the empty quads are left out.
 struct Batch {
-  static constexpr int most_quads = batch_size / 4;
-
+  const TileJob& job;
   const DrawPlan& plan;
-  const Slot* slots;
   Tile& tile;
-  Probe* probe;
-  float lod_bias;
   bool is_one_triangle;
-  int count = 0;  // of lanes in use, a multiple of block_pixels
-  int block_count = 0;
-  int quad_count = 0;  // only for small triangles; the last repeats to fill `count`
-  std::array<Block, most_quads> blocks;
-  std::array<Quad, most_quads + 4> quads;
+  std::span<Block> pieces;  // blocks; or quads, padded with empty ones to a multiple of four
 
-  Batch(const TileJob& job, const Run& run, Tile& memory)
-      : plan(*run.plan),
-        slots(job.geometry.slots.data()),
-        tile(memory),
-        probe(job.probe),
-        lod_bias(job.frame.lod_bias),
-        is_one_triangle(run.is_one_triangle) {}
+  int lane_count() const {
+    return static_cast<int>(pieces.size()) * (is_one_triangle ? block_pixels : 4);
+  }
 };
 
-void run_program(Batch& batch);
+// The pieces under one vector of a batch. at(address) loads a value for each of its pixels, given
+// where a block's first value is.
+struct PartOfBlock {
+  Block block;
+  int first;
+
+  template <class Address>
+  RC_INLINE Float at(const Address& address) const {
+    return load(address(block) + first);
+  }
+};
+
+struct SomeQuads {
+  const Block* quads;
+
+  template <class Address>
+  RC_INLINE Float at(const Address& address) const {
+    return load_quads([&](int q) RC_LAMBDA { return address(quads[q]) + quads[q].quad_offset(); });
+  }
+};
+
+// These call visit(first lane, pieces) for each vector.
+template <class Visit>
+RC_INLINE void for_each_part_of_block(const Batch& batch, const Visit& visit) {
+  std::ptrdiff_t i = 0;
+  for (const Block block : batch.pieces) {
+    for (int first = 0; first < block_pixels; first += lanes)
+      visit(i + first, PartOfBlock{block, first});
+    i += block_pixels;
+  }
+}
+
+template <class Visit>
+RC_INLINE void for_each_few_quads(const Batch& batch, const Visit& visit) {
+  const std::span<const Block> quads = batch.pieces;
+  for (std::size_t q = 0; q < quads.size(); q += quads_per_vector)
+    visit(4 * q, SomeQuads{&quads[q]});
+}
+
+void run_program(const Batch& batch);
 
 RC_SIMD_END

@@ -1,8 +1,9 @@
 // From the queue of blocks to batches of fragments.
 #include "raster/simd/batching.h"
 
+#include <algorithm>
 #include <bit>
-#include <span>
+#include <utility>
 
 #include "raster/simd/batch.h"
 
@@ -15,86 +16,87 @@ using BlockMasks = std::array<std::uint16_t, tile_blocks>;
 void drop_hidden_fragments(Queue& queue) {
   BlockMasks hidden{};
   for (int r = queue.run_count - 1; r >= 0; --r) {
-    const Run run = queue.runs[r];
+    Run& run = queue.runs[r];
     if (run.plan->test_order != TestOrder::early) continue;  // they have yet to write depth
-    const std::uint16_t hides = run.plan->hides_destination ? 0xFFFF : 0;
-    for (int i = run.end - 1; i >= run.begin; --i) {
-      Block& block = queue.blocks[i];
-      std::uint16_t& later = hidden[block.first_pixel / block_pixels];
-      const std::uint16_t mask = block.mask;
-      block.mask = mask & ~later;
-      later |= mask & hides;
+    const unsigned hides = run.plan->hides_destination ? 0xFFFF : 0;
+    Block* kept = run.end;
+    for (const Block *next = run.end, *begin = run.begin; next != begin;) {
+      const Block block = *--next;
+      std::uint16_t& later = hidden[block.index()];
+      const unsigned visible = block.mask() & ~later;
+      later |= block.mask() & hides;
+      kept[-1] = block.with_mask(visible);
+      kept -= visible != 0 ? 1 : 0;
     }
+    run.begin = kept;
   }
 }
 
-void shade_as_blocks(std::span<const Block> blocks, Batch& batch) {
-  for (auto next = blocks.begin(); next != blocks.end();) {
-    int count = 0;
-    for (; next != blocks.end() && count < batch_size / block_pixels; ++next) {
-      batch.blocks[count] = *next;
-      count += next->mask != 0 ? 1 : 0;
+void shade_as_blocks(std::span<Block> blocks, Batch batch) {
+  for (; !blocks.empty(); blocks = blocks.subspan(batch.pieces.size())) {
+    batch.pieces = blocks.first(std::min<std::size_t>(blocks.size(), batch_size / block_pixels));
+    run_program(batch);
+  }
+}
+
+// Writes the quads that have fragments from `out` on, and returns their end. It writes four in any
+// case, from a table, since no branch here could be predicted.
+RC_INLINE Block* split_into_quads(Block block, Block* out) {
+  struct Split {
+    std::array<std::uint64_t, 4> filters;
+    int count;
+  };
+  static constexpr auto splits = [] {
+    std::array<Split, 16> table{};
+    for (int occupied = 0; occupied < 16; ++occupied) {
+      for (int q = 0; q < 4; ++q) {
+        Split& split = table[occupied];
+        if ((occupied >> q & 1) != 0) split.filters[split.count++] = Block::quad_filter(q);
+      }
     }
-    batch.block_count = count;
-    batch.count = count * block_pixels;
-    if (count != 0) run_program(batch);
-  }
+    return table;
+  }();
+  // Sets the top bit of each nibble that isn't zero, and then gathers those four bits.
+  const unsigned tops = (((block.mask() & 0x7777) + 0x7777) | block.mask()) & 0x8888;
+  const Split& split = splits[tops * 0x249 >> 12 & 15];
+  for (int i = 0; i < 4; ++i) out[i] = block.filtered(split.filters[i]);
+  return out + split.count;
 }
 
-// Returns the new number of quads. It has no branch, since none could be predicted.
-RC_INLINE int add_quads(const Block block, int index, Quad* quads, int count) {
-  constexpr auto next_quad = std::bit_cast<std::uint64_t>(Quad{.first_pixel = 4});
-  Block numbered = block;
-  numbered.mask = index;  // a Quad has the block's index where a Block has its mask
-  for (int q = 0; q < 4; ++q) {
-    quads[count] = std::bit_cast<Quad>(std::bit_cast<std::uint64_t>(numbered) + q * next_quad);
-    count += (block.mask & 0xF << 4 * q) != 0 ? 1 : 0;
-  }
-  return count;
-}
-
-void shade_as_quads(std::span<const Block> blocks, Batch& batch) {
+void shade_as_quads(std::span<const Block> blocks, Batch batch) {
   // A batch reads all its destination colours before it writes any, so it takes a pixel only once.
   const bool is_ordered = batch.plan.reads_destination;
   BlockMasks taken;
   if (is_ordered) taken.fill(0);
+  std::array<Block, batch_size / 4> quads;
   for (auto next = blocks.begin(); next != blocks.end();) {
-    int block_count = 0;
-    int quad_count = 0;
-    for (; next != blocks.end() && quad_count + 4 <= Batch::most_quads; ++next) {
-      const Block block = *next;
+    Block* end = quads.data();
+    for (; next != blocks.end() && end + 4 <= quads.end(); ++next) {
       if (is_ordered) {
-        std::uint16_t& mask = taken[block.first_pixel / block_pixels];
-        if ((mask & block.mask) != 0) break;
-        mask |= block.mask;
+        if ((taken[next->index()] & next->mask()) != 0) break;
+        taken[next->index()] |= next->mask();
       }
-      batch.blocks[block_count] = block;
-      quad_count = add_quads(block, block_count, batch.quads.data(), quad_count);
-      block_count += block.mask != 0 ? 1 : 0;
+      end = split_into_quads(*next, end);
     }
-    if (quad_count == 0) continue;
-    for (int i = 0; i < 3; ++i) batch.quads[quad_count + i] = batch.quads[quad_count - 1];
-    batch.block_count = block_count;
-    batch.quad_count = quad_count;
-    batch.count = (quad_count + 3) / 4 * block_pixels;
+    while ((end - quads.data()) % 4 != 0) *end++ = quads[0].with_mask(0);
+    batch.pieces = {quads.data(), end};
     run_program(batch);
-    for (int i = 0; is_ordered && i < block_count; ++i) {
-      taken[batch.blocks[i].first_pixel / block_pixels] = 0;
-    }
+    if (!is_ordered) continue;
+    for (const Block quad : batch.pieces) taken[quad.index()] = 0;
   }
 }
 
 // Shades only the probe's fragments, each in a batch of its own.
-void shade_for_probe(const TileJob& job, Run run, std::span<const Block> blocks, Tile& tile) {
-  run.is_one_triangle = true;
-  Batch batch(job, run, tile);
+void shade_for_probe(std::span<const Block> blocks, Batch batch) {
+  Probe& probe = *batch.job.probe;
+  batch.is_one_triangle = true;
   for (Block block : blocks) {
-    block.mask &= job.probe->mask();
-    if (block.first_pixel / block_pixels != job.probe->block() || block.mask == 0) continue;
-    job.probe->begin_fragment(tile, run.plan - job.geometry.plans.data(), *run.plan,
-                              tile.queue.setups[block.setup].triangle);
+    block = block.with_mask(block.mask() & probe.mask());
+    if (block.index() != probe.block() || block.mask() == 0) continue;
+    probe.begin_fragment(batch.tile, &batch.plan - batch.job.geometry.plans.data(), batch.plan,
+                         batch.tile.queue.setups[block.setup()].triangle);
     shade_as_blocks({&block, 1}, batch);
-    job.probe->end_fragment(tile);
+    probe.end_fragment(batch.tile);
   }
 }
 
@@ -102,20 +104,19 @@ void shade_for_probe(const TileJob& job, Run run, std::span<const Block> blocks,
 
 void shade_queue(const TileJob& job, Tile& tile) {
   Queue& queue = tile.queue;
-  drop_hidden_fragments(queue);
+  if (queue.has_hidden_fragments) drop_hidden_fragments(queue);
   for (const Run& run : std::span(queue.runs.data(), queue.run_count)) {
-    const std::span<const Block> blocks(queue.blocks.data() + run.begin, run.end - run.begin);
-    Batch batch(job, run, tile);
+    const std::span<Block> blocks(run.begin, run.end);
+    const Batch batch{job, *run.plan, tile, run.is_one_triangle};
     if (job.probe != nullptr) {
-      shade_for_probe(job, run, blocks, tile);
+      shade_for_probe(blocks, batch);
     } else if (run.is_one_triangle) {
       shade_as_blocks(blocks, batch);
     } else {
       shade_as_quads(blocks, batch);
     }
   }
-  queue.block_count = 0;
-  queue.run_count = 0;
+  queue.clear_blocks();
 }
 
 RC_SIMD_END

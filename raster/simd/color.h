@@ -17,10 +17,10 @@ RC_INLINE Color broadcast(FixedColor color) {
 }
 
 // `which` is 0 for a register's first colour, and 1 for its second.
-RC_INLINE Color load_color(const Register& from, int i, int which = 0) {
+RC_INLINE Color load_color(const Register& from, std::ptrdiff_t i, int which = 0) {
   return {load<Pair>(from[2 * which], i), load<Pair>(from[2 * which + 1], i)};
 }
-RC_INLINE void store(Color color, Register& to, int i, int which = 0) {
+RC_INLINE void store(Color color, Register& to, std::ptrdiff_t i, int which = 0) {
   store(color.rb, to[2 * which], i);
   store(color.ga, to[2 * which + 1], i);
 }

@@ -75,17 +75,17 @@ RC_INLINE Vec3 operator*(const mat3& m, const Vec3& v) {
 
 // Registers.
 template <class Vector = Float>
-RC_INLINE Vector load(const Plane& plane, int i) {
+RC_INLINE Vector load(const Plane& plane, std::ptrdiff_t i) {
   return load<Vector>(&plane.values[i]);
 }
 template <class Vector>
-RC_INLINE void store(Vector value, Plane& plane, int i) {
+RC_INLINE void store(Vector value, Plane& plane, std::ptrdiff_t i) {
   store(value, &plane.values[i]);
 }
-RC_INLINE Vec3 load_vec3(const Register& from, int i) {
+RC_INLINE Vec3 load_vec3(const Register& from, std::ptrdiff_t i) {
   return {load(from[0], i), load(from[1], i), load(from[2], i)};
 }
-RC_INLINE void store(const Vec3& v, Register& to, int i) {
+RC_INLINE void store(const Vec3& v, Register& to, std::ptrdiff_t i) {
   store(v.x, to[0], i);
   store(v.y, to[1], i);
   store(v.z, to[2], i);

@@ -5,25 +5,24 @@
 RC_SIMD_BEGIN
 namespace {
 
-// Calls shade(i, fetch(records)) for each vector of the batch. records(address) loads, into each
-// quad, the 16 bytes at address(setup) for that quad's triangle: once, if there is only one.
+// Calls shade(first lane, pieces, fetch(records)) for each vector of the batch. records(address)
+// loads, into each quad, the 16 bytes at address(setup) for that quad's triangle.
 template <class Fetch, class Shade>
 RC_INLINE void for_each_vector(const Batch& batch, const Fetch& fetch, const Shade& shade) {
   const TriangleSetup* setups = batch.tile.queue.setups.data();
-  const int count = batch.count;
   if (batch.is_one_triangle) {
     const auto fetched = fetch([&](const auto& address) RC_LAMBDA {
-      return load_quads([&](int) RC_LAMBDA { return address(setups[batch.blocks[0].setup]); });
+      return load_quads([&](int) RC_LAMBDA { return address(setups[batch.pieces[0].setup()]); });
     });
-    for (int i = 0; i < count; i += lanes) shade(i, fetched);
-    return;
+    return for_each_part_of_block(
+        batch, [&](std::ptrdiff_t i, PartOfBlock part) RC_LAMBDA { shade(i, part, fetched); });
   }
-  for (int i = 0; i < count; i += lanes) {
-    const Quad* quads = batch.quads.data() + i / 4;
-    shade(i, fetch([&](const auto& address) RC_LAMBDA {
-            return load_quads([&](int q) RC_LAMBDA { return address(setups[quads[q].setup]); });
+  for_each_few_quads(batch, [&](std::ptrdiff_t i, SomeQuads some) RC_LAMBDA {
+    shade(i, some, fetch([&](const auto& address) RC_LAMBDA {
+            return load_quads([&](int q)
+                                  RC_LAMBDA { return address(setups[some.quads[q].setup()]); });
           }));
-  }
+  });
 }
 
 // Vertex 0's slot, and the differences to those of vertices 1 and 2.
@@ -44,13 +43,13 @@ RC_INLINE Attribute<Vector> fetch_attribute(const Records& records, const SlotOf
 
 template <int count>
 void interpolate_floats(const Batch& batch, int slot, const Register& weights, Register& out) {
-  const Slot* slots = batch.slots + slot;
+  const Slot* slots = batch.job.geometry.slots.data() + slot;
   const auto slot_of = [&](const Triangle& triangle, int k)
                            RC_LAMBDA { return slots + triangle.vertices[k]; };
   for_each_vector(
       batch,
       [&](const auto& records) RC_LAMBDA { return fetch_attribute<Float>(records, slot_of); },
-      [&](int i, const Attribute<Float>& a) RC_LAMBDA {
+      [&](std::ptrdiff_t i, auto /*pieces*/, const Attribute<Float>& a) RC_LAMBDA {
         const Float w1 = load(weights[0], i);
         const Float w2 = load(weights[1], i);
         for_each_quad_lane<count>([&](auto c) RC_LAMBDA {
@@ -62,7 +61,7 @@ void interpolate_floats(const Batch& batch, int slot, const Register& weights, R
 
 template <int count>
 void interpolate_pairs(const Batch& batch, int slot, const Register& weights, Register& out) {
-  const Slot* slots = batch.slots + slot;
+  const Slot* slots = batch.job.geometry.slots.data() + slot;
   const unsigned back_offset = batch.plan.has_back_colors ? 1 : 0;
   const bool is_flat = batch.plan.is_flat;
   const auto slot_of = [&](const Triangle& triangle, int k) RC_LAMBDA {
@@ -70,7 +69,7 @@ void interpolate_pairs(const Batch& batch, int slot, const Register& weights, Re
   };
   for_each_vector(
       batch, [&](const auto& records) RC_LAMBDA { return fetch_attribute<Pair>(records, slot_of); },
-      [&](int i, const Attribute<Pair>& a) RC_LAMBDA {
+      [&](std::ptrdiff_t i, auto /*pieces*/, const Attribute<Pair>& a) RC_LAMBDA {
         const Pair w1 = to_fixed_twice(load(weights[0], i));
         const Pair w2 = to_fixed_twice(load(weights[1], i));
         for_each_quad_lane<count>([&](auto c) RC_LAMBDA {
@@ -81,26 +80,6 @@ void interpolate_pairs(const Batch& batch, int slot, const Register& weights, Re
       });
 }
 
-// Leaves each fragment's position in the tile in `x` and `y`.
-void locate_fragments(const Batch& batch, Plane& x, Plane& y) {
-  for (int i = 0, count = batch.count; i < count; i += lanes) {
-    if (batch.is_one_triangle) {
-      const Block block = batch.blocks[i / block_pixels];
-      store(load(&pixel_x[block.column][i % block_pixels]), x, i);
-      store(load(&pixel_y[block.row][i % block_pixels]), y, i);
-      continue;
-    }
-    const Quad* quads = batch.quads.data() + i / 4;
-    store(load_quads([&](int q) RC_LAMBDA {
-            return &pixel_x[quads[q].column][quads[q].offset_in_block()];
-          }),
-          x, i);
-    store(load_quads([&](int q)
-                         RC_LAMBDA { return &pixel_y[quads[q].row][quads[q].offset_in_block()]; }),
-          y, i);
-  }
-}
-
 }  // namespace
 
 void find_barycentrics(const Batch& batch, Register& out) {
@@ -109,17 +88,21 @@ void find_barycentrics(const Batch& batch, Register& out) {
   };
   // Without perspective the divisor is exactly 1.
   const bool divides =
-      !batch.is_one_triangle || batch.tile.queue.setups[batch.blocks[0].setup].divisor != vec2(0);
-  locate_fragments(batch, out[0], out[1]);
+      !batch.is_one_triangle || batch.tile.queue.setups[batch.pieces[0].setup()].divisor != vec2(0);
+
   for_each_vector(
       batch,
       [](const auto& records) RC_LAMBDA {
         return Planes{records([](const TriangleSetup& setup) RC_LAMBDA { return &setup.anchor; }),
                       records([](const TriangleSetup& setup) RC_LAMBDA { return &setup.weight1; })};
       },
-      [&](int i, const Planes& p) RC_LAMBDA {
-        const Float dx = load(out[0], i) - from_quad_lane<0>(p.anchor_and_divisor);
-        const Float dy = load(out[1], i) - from_quad_lane<1>(p.anchor_and_divisor);
+      [&](std::ptrdiff_t i, auto pieces, const Planes& p) RC_LAMBDA {
+        const Float x =
+            pieces.at([](Block block) RC_LAMBDA { return pixel_x[block.column()].data(); });
+        const Float y =
+            pieces.at([](Block block) RC_LAMBDA { return pixel_y[block.row()].data(); });
+        const Float dx = x - from_quad_lane<0>(p.anchor_and_divisor);
+        const Float dy = y - from_quad_lane<1>(p.anchor_and_divisor);
         Float w1 = from_quad_lane<0>(p.weights) * dx + from_quad_lane<1>(p.weights) * dy;
         Float w2 = from_quad_lane<2>(p.weights) * dx + from_quad_lane<3>(p.weights) * dy;
         if (divides) {
@@ -151,7 +134,7 @@ void face_viewer(const Batch& batch, const Register& normal, Register& out) {
       [](const auto& records) RC_LAMBDA {
         return records([](const TriangleSetup& setup) RC_LAMBDA { return &setup.triangle; });
       },
-      [&](int i, Float triangle) RC_LAMBDA {
+      [&](std::ptrdiff_t i, auto /*pieces*/, Float triangle) RC_LAMBDA {
         const Mask is_back = from_quad_lane<3>(as<Int>(triangle)) < 0;  // the last word's top bit
         store(load_vec3(normal, i) * select(is_back, Float(-1.0F), 1.0F), out, i);
       });

@@ -1,13 +1,12 @@
-// The stages that read and write the tile.
+// The stages that decide a fragment's fate, and that read and write the tile's colours.
 #pragma once
 
 #include "raster/simd/batch.h"
 
 RC_SIMD_BEGIN
 
-// These two clear the bits of the fragments that fail from the batch's blocks.
-void test_alpha(Batch& batch, const Register& color);
-void test_depth_stencil_late(Batch& batch);
+// Clears the bits of the fragments that fail from the batch's pieces.
+void test_alpha(const Batch& batch, const Register& color);
 
 void load_destination(const Batch& batch, Register& out);
 void store_colors(const Batch& batch, const Register& color);

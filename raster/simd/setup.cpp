@@ -62,10 +62,10 @@ void set_up_triangles(const TileJob& job, const DrawPlan& plan, std::span<const 
 
   const Box box =
       pixel_box(v0, v1, v2, origin, glm::min(origin + tile_side, job.geometry.size) - 1);
-  store((box.left - origin.x) >> 2, outlines.left.data());
-  store((box.top - origin.y) >> 2, outlines.top.data());
-  store((box.right - origin.x) >> 2, outlines.right.data());
-  store((box.bottom - origin.y) >> 2, outlines.bottom.data());
+  store(box.left - origin.x, outlines.left.data());
+  store(box.top - origin.y, outlines.top.data());
+  store(box.right - origin.x, outlines.right.data());
+  store(box.bottom - origin.y, outlines.bottom.data());
 
   // Barycentric coordinates on the screen, which depth follows as they are.
   const Float per_pixel = float{subpixels} / area;

@@ -15,7 +15,7 @@ struct EdgeFunctions {
 // What scan conversion needs to know of a vector of triangles.
 struct Outlines {
   std::array<EdgeFunctions, 3> edges;
-  LaneInts left, top, right, bottom;  // in blocks, inclusive
+  LaneInts left, top, right, bottom;  // in pixels of the tile, inclusive
 };
 
 // For up to `lanes` triangles. Writes `lanes` setups, whatever their number.

@@ -1,6 +1,7 @@
 // Runs a program over a batch. The stages that are only a line of arithmetic are all here.
 #include <numbers>
 
+#include "raster/simd/depth_stencil.h"
 #include "raster/simd/interpolation.h"
 #include "raster/simd/lighting.h"
 #include "raster/simd/output.h"
@@ -63,7 +64,7 @@ void project(const Operands& r) {
   }
 }
 
-RC_INLINE void run_stage(Batch& batch, const Stage& stage, const Operands r) {
+RC_INLINE void run_stage(const Batch& batch, const Stage& stage, const Operands r) {
   const Shading& shading = batch.plan.draw->shading;
   Scratch& scratch = batch.tile.scratch;
   switch (stage.op) {
@@ -75,7 +76,8 @@ RC_INLINE void run_stage(Batch& batch, const Stage& stage, const Operands r) {
     case Op::destination: return load_destination(batch, r.out);
 
     case Op::project: return project(r);
-    case Op::sample: return sample(*stage.texture, r.a, batch.lod_bias, r.count, scratch, r.out);
+    case Op::sample:
+      return sample(*stage.texture, r.a, batch.job.frame.lod_bias, r.count, scratch, r.out);
     case Op::fog: return fog_share(*std::get<FixedFunction>(shading).fog, r);
     case Op::perturb_normal:
       return perturb_normal(r.a, r.b, r.c, r.d, std::get<LightingModel>(shading).flip_green,
@@ -114,20 +116,22 @@ RC_INLINE void run_stage(Batch& batch, const Stage& stage, const Operands r) {
                           RC_LAMBDA { return mix(x, y, alpha_twice(z)); });
 
     case Op::alpha_test: return test_alpha(batch, r.a);
-    case Op::late_depth_stencil: return test_depth_stencil_late(batch);
+    case Op::late_depth_stencil:
+      return test_late({batch.plan.draw->ops.stencil, batch.plan.draw->ops.depth}, batch.pieces,
+                       batch.tile, batch.job.probe);
     case Op::store: return store_colors(batch, r.a);
-    case Op::record: return batch.probe->record(stage.note, r.a);
+    case Op::record: return batch.job.probe->record(stage.note, r.a);
   }
 }
 
 }  // namespace
 
-void run_program(Batch& batch) {
+void run_program(const Batch& batch) {
   Register* registers = batch.tile.registers.data();
   for (const Stage& stage : batch.plan.program) {
     run_stage(batch, stage,
               {registers[stage.in[0]], registers[stage.in[1]], registers[stage.in[2]],
-               registers[stage.in[3]], registers[stage.out], batch.count});
+               registers[stage.in[3]], registers[stage.out], batch.lane_count()});
   }
 }
 

@@ -3,9 +3,10 @@
 #include <bit>
 
 #include "raster/simd/batching.h"
+#include "raster/simd/coverage.h"
+#include "raster/simd/depth_stencil.h"
 #include "raster/simd/passes.h"
 #include "raster/simd/resolve.h"
-#include "raster/simd/scan.h"
 
 RC_SIMD_BEGIN
 namespace {
@@ -20,6 +21,61 @@ void clear_tile(const TileJob& job, Tile& tile) {
   tile.queue.setup_count = 0;
 }
 
+// From this area in pixels, a triangle fills most lanes of its blocks, and is shaded on its own.
+constexpr float large_area = 256;
+
+Tests early_tests(const DrawPlan& plan) {
+  const FragmentOps& ops = plan.draw->ops;
+  switch (plan.test_order) {
+    case TestOrder::early: return {ops.stencil, ops.depth};
+    case TestOrder::early_reject_then_late: return {{}, {ops.depth.func, false}};
+    case TestOrder::late: break;
+  }
+  return {{}, {CompareFunc::always, false}};
+}
+
+// For the blocks that were written after the queue's last, up to `end`. Returns the queue's new
+// end.
+Block* test_and_queue(const DrawPlan& plan, Block* end, bool is_one_triangle, Tile& tile) {
+  Queue& queue = tile.queue;
+  const Survivors survivors =
+      test_early(early_tests(plan), {queue.end(), end}, is_one_triangle, tile);
+  if (!plan.program.empty()) queue.add({&plan, queue.end(), survivors.end, is_one_triangle});
+  queue.has_hidden_fragments |= survivors.overdraw && plan.hides_destination;
+  return queue.end();
+}
+
+// Up to `lanes` of them.
+void draw_triangles(const TileJob& job, const DrawPlan& plan, std::span<const Triangle> triangles,
+                    Tile& tile) {
+  Queue& queue = tile.queue;
+  if (queue.setup_count + lanes > queue.setups.size() ||
+      queue.blocks.end() - queue.end() <= lanes * tile_blocks) {
+    shade_queue(job, tile);
+    queue.setup_count = 0;
+  }
+  const auto first_setup = static_cast<int>(queue.setup_count);
+  queue.setup_count += triangles.size();
+  Outlines outlines;
+  FirstQuads first;
+  set_up_triangles(job, plan, triangles, &queue.setups[first_setup], outlines);
+  cover_first_quads(outlines, first_setup, first);
+
+  Block* end = queue.end();
+  for (int lane = 0; lane < std::ssize(triangles); ++lane) {
+    const int setup = first_setup + lane;
+    if ((first.complete >> lane & 1) != 0) {
+      end = copy_covered(first.quads[lane], end);
+    } else if (queue.setups[setup].area < large_area) {
+      end = cover_blocks(outlines, lane, setup, end);
+    } else {
+      end = test_and_queue(plan, end, false, tile);
+      end = test_and_queue(plan, cover_blocks(outlines, lane, setup, end), true, tile);
+    }
+  }
+  test_and_queue(plan, end, false, tile);
+}
+
 void draw_bin(const TileJob& job, std::span<const Triangle> triangles, Tile& tile) {
   const std::vector<std::size_t>& before = job.geometry.triangles_before;
   while (!triangles.empty()) {
@@ -28,7 +84,7 @@ void draw_bin(const TileJob& job, std::span<const Triangle> triangles, Tile& til
     const auto is_ours = [&](const Triangle& triangle) { return triangle.number < *next_draw; };
     const std::size_t count = std::ranges::partition_point(triangles, is_ours) - triangles.begin();
     for (std::size_t first = 0; first < count; first += lanes) {
-      scan_triangles(job, plan,
+      draw_triangles(job, plan,
                      triangles.subspan(first, std::min<std::size_t>(lanes, count - first)), tile);
     }
     // Later draws' early tests must see what this one's late tests write.
