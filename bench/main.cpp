@@ -1,0 +1,38 @@
+// render-cube-bench [rendering] [process] [scaling]: prints those tables, or all three.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <string_view>
+
+#include "bench/tables.h"
+
+namespace rc::bench {
+
+void print_growth(std::string_view what, const Measurement& from, const Measurement& to) {
+  fmt::print("| {} | {:.1f} → {:.1f} | {:.1f}× | {:.0f} → {:.0f} | {:.1f}× |\n", what,
+             from.milliseconds, to.milliseconds, to.milliseconds / from.milliseconds,
+             from.megabytes, to.megabytes, to.megabytes / from.megabytes);
+}
+
+}  // namespace rc::bench
+
+int main(int argc, char** argv) try {
+  using namespace rc::bench;
+  const std::set<std::string_view> all{"rendering", "process", "scaling"};
+  const auto chosen = argc > 1 ? std::set<std::string_view>(argv + 1, argv + argc) : all;
+  if (!std::ranges::includes(all, chosen)) {
+    throw std::runtime_error("usage: render-cube-bench [rendering] [process] [scaling]");
+  }
+  if (chosen.contains("rendering")) print_rendering();
+  if (chosen.contains("process")) print_whole_process();
+  if (chosen.contains("scaling")) {
+    fmt::print("\n| Ten times the | ms | Growth | MB | Growth |\n|---|---|---|---|---|\n");
+    print_rendering_growth();
+    print_frame_growth();
+  }
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

@@ -1,0 +1,112 @@
+// Rendering alone: from a Frame to its pixels in memory.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "bench/measurement.h"
+#include "bench/tables.h"
+#include "bench/workloads.h"
+#include "gl_backend/gl_backend.h"
+#include "golden/agreement.h"
+#include "raster/rasterizer.h"
+
+namespace rc::bench {
+namespace {
+
+constexpr int rounds = 15;
+constexpr int frames_per_round = 3;
+
+using MakeBackend = std::function<std::unique_ptr<Backend>()>;
+
+std::unique_ptr<Backend> llvmpipe() { return gl::make_backend(gl::Platform::osmesa); }
+
+MakeBackend rasterizer(const std::string& simd = {}) {
+  return [simd] { return raster::make_backend(simd); };
+}
+
+Contender renderer(int threads, const MakeBackend& make_backend,
+                   const std::function<Animation()>& load) {
+  return {threads, [=]() -> Round {
+            const std::shared_ptr<Backend> backend = make_backend();
+            return [backend, animation = load(), framebuffer = Image()](int round) mutable {
+              std::vector<Frame> frames(frames_per_round);
+              for (int i = 0; i < frames_per_round; ++i)
+                frames[i] = animation(round * frames_per_round + i);
+              return time_of([&] {
+                       for (const Frame& frame : frames) backend->render(frame, framebuffer);
+                     }) /
+                     frames_per_round;
+            };
+          }};
+}
+
+void check_pictures(const Workload& workload) {
+  const Frame frame = workload.load()(7);
+  validate(frame);
+  const auto ours = raster::make_backend();
+  const Agreement agreement =
+      judge_agreement(frame, *ours, render(*ours, frame), render(*llvmpipe(), frame));
+  if (!agreement.agrees())
+    throw std::runtime_error(fmt::format("{}: {}", workload.name, agreement.failure));
+}
+
+void print_tenfold(std::string_view what, const std::function<Animation(int factor)>& load) {
+  const auto m = race({renderer(2, rasterizer(), [&] { return load(1); }),
+                       renderer(2, rasterizer(), [&] { return load(10); })},
+                      5);
+  print_growth(what, m[0], m[1]);
+}
+
+}  // namespace
+
+void print_rendering() {
+  const std::vector<std::string> targets = raster::simd_targets();
+  const std::string held = std::ranges::count(targets, "avx2") != 0 ? "avx2" : targets[0];
+  fmt::print(
+      "\n| 1080p, one / two threads | llvmpipe, ms | {0}, ms | Gain | Gain with {1} | Two threads "
+      "against one | MB, llvmpipe / ours |\n"
+      "|---|---|---|---|---|---|---|\n",
+      targets[0], held);
+  std::array<double, 5> means{1, 1, 1, 1, 1};
+  for (const Workload& workload : workloads()) {
+    run_apart([&] { check_pictures(workload); });
+    std::vector<Contender> contenders;
+    for (const MakeBackend& backend : {MakeBackend(llvmpipe), rasterizer(), rasterizer(held)}) {
+      for (const int threads : {1, 2})
+        contenders.push_back(renderer(threads, backend, workload.load));
+    }
+    const std::vector<Measurement> m = race(contenders, rounds);
+    const auto ratio = [&](int slow, int fast) {
+      return m[slow].milliseconds / m[fast].milliseconds;
+    };
+    const std::array gains{ratio(0, 2), ratio(1, 3), ratio(0, 4), ratio(1, 5), ratio(2, 3)};
+    fmt::print(
+        "| {} | {:.1f} / {:.1f} | {:.1f} / {:.1f} | {:.1f}× / {:.1f}× | {:.1f}× / {:.1f}× | "
+        "{:.2f}× | {:.0f} / {:.0f} |\n",
+        workload.name, m[0].milliseconds, m[1].milliseconds, m[2].milliseconds, m[3].milliseconds,
+        gains[0], gains[1], gains[2], gains[3], gains[4], m[1].megabytes, m[3].megabytes);
+    for (std::size_t i = 0; i < gains.size(); ++i)
+      means[i] *= std::pow(gains[i], 1.0 / static_cast<double>(workloads().size()));
+  }
+  fmt::print(
+      "| **Geometric mean** | | | **{:.1f}× / {:.1f}×** | **{:.1f}× / {:.1f}×** | **{:.2f}×** | "
+      "|\n",
+      means[0], means[1], means[2], means[3], means[4]);
+}
+
+void print_rendering_growth() {
+  print_tenfold("Pixels: the emboss cube, from 1080p", [](int factor) {
+    return [factor, cube = workloads()[0].load()](int index) {
+      Frame frame = cube(index);
+      frame.size = ivec2(vec2(frame.size) * std::sqrt(static_cast<float>(factor)));
+      return frame;
+    };
+  });
+  print_tenfold("Triangles, from a million",
+                [](int factor) { return lit_triangles(1'000'000 * factor); });
+  print_tenfold("Objects, from 2,000", [](int factor) { return small_objects(2000 * factor); });
+}
+
+}  // namespace rc::bench

@@ -1,0 +1,98 @@
+// Whole processes, from the command to the PNG files.
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <stdexcept>
+
+#include "bench/measurement.h"
+#include "bench/tables.h"
+#include "core/image_decoder.h"
+#include "golden/agreement.h"
+#include "raster/rasterizer.h"
+#include "scenes/scene.h"
+
+namespace rc::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The emboss cube: a still, or a turntable.
+struct Job {
+  ivec2 size;
+  int frames;
+};
+
+fs::path output_folder(std::string_view contender) {
+  return fs::path(PLAIN_PROGRAM).parent_path() / "output" / contender;
+}
+
+Contender ours(Job job, const std::string& backend) {
+  std::vector<std::string> command{RENDER_CUBE_PROGRAM,
+                                   "-q",
+                                   "-t",
+                                   "emboss",
+                                   "-b",
+                                   backend,
+                                   "--size",
+                                   fmt::format("{}x{}", job.size.x, job.size.y),
+                                   "-o",
+                                   output_folder(backend) / "#.png"};
+  if (job.frames > 1) command.insert(command.end(), {"--turntable", std::to_string(job.frames)});
+  return program(2, command);
+}
+
+Contender plain(Job job) {
+  fs::create_directories(output_folder("plain"));
+  return program(2, {PLAIN_PROGRAM, std::to_string(job.size.x), std::to_string(job.size.y),
+                     std::to_string(job.frames), output_folder("plain")});
+}
+
+void check_last_picture(Job job, std::string_view contender) {
+  const int last = job.frames - 1;
+  const auto turntable = last > 0 ? std::optional(job.frames) : std::nullopt;
+  const Frame frame =
+      load_scene({.technique = "emboss", .size = job.size, .turntable = turntable}).frame(last);
+  const auto backend = raster::make_backend();
+  const Image theirs = load_image(output_folder(contender) / fmt::format("{}.png", last));
+  const Agreement agreement =
+      judge_agreement(frame, *backend, to_picture(render(*backend, frame), frame), theirs);
+  if (!agreement.agrees())
+    throw std::runtime_error(fmt::format("{}: {}", contender, agreement.failure));
+}
+
+double kilobytes_in(const fs::path& folder) {
+  std::uintmax_t bytes = 0;
+  for (const auto& file : fs::directory_iterator(folder)) bytes += file.file_size();
+  return static_cast<double>(bytes) / 1024;
+}
+
+void print_job(std::string_view name, Job job, int rounds) {
+  fs::remove_all(output_folder(""));
+  const auto m = race({plain(job), ours(job, "osmesa"), ours(job, "raster")}, rounds);
+  const std::array contenders{"plain", "osmesa", "raster"};
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    run_apart([&] { check_last_picture(job, contenders[i]); });
+    fmt::print("| {} | {} | {:.1f} | {:.1f}× | {:.0f} | {:.0f} |\n", i == 0 ? name : "",
+               contenders[i], m[i].milliseconds / job.frames, m[0].milliseconds / m[i].milliseconds,
+               kilobytes_in(output_folder(contenders[i])) / job.frames, m[i].megabytes);
+  }
+}
+
+}  // namespace
+
+void print_whole_process() {
+  fmt::print(
+      "\n| Two threads | Program | ms a frame | Gain | KB a file | MB "
+      "|\n|---|---|---|---|---|---|\n");
+  print_job("One 640×480 picture", {{640, 480}, 1}, 21);
+  print_job("60 frames at 1080p", {{1920, 1080}, 60}, 3);
+  fs::remove_all(output_folder(""));
+}
+
+void print_frame_growth() {
+  const auto m = race({ours({{1920, 1080}, 30}, "raster"), ours({{1920, 1080}, 300}, "raster")}, 3);
+  print_growth("Frames to PNG files, from 30", m[0], m[1]);
+  fs::remove_all(output_folder(""));
+}
+
+}  // namespace rc::bench

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "core/frame.h"
+
+namespace rc::bench {
+
+// Makes each frame of a scene in which everything moves.
+using Animation = std::function<Frame(int index)>;
+
+struct Workload {
+  std::string_view name;
+  Animation (*load)();
+};
+
+std::span<const Workload> workloads();
+
+// Two of them, at any size.
+Animation lit_triangles(int count);
+Animation small_objects(int count);
+
+}  // namespace rc::bench
