@@ -1,0 +1,124 @@
+#include <set>
+
+#include "core/files.h"
+#include "tests/models/fixture.h"
+
+namespace rc::test {
+namespace {
+
+using Short = std::uint16_t;
+
+// Each is two pixels wide and one high: red, then blue.
+const std::string bmp = "BM" +
+                        bytes_of(62, 0, 54, 40, 2, 1, Short{1}, Short{24}, 0, 8, 0, 0, 0, 0) +
+                        std::string("\0\0\xFF\xFF\0\0", 6);
+const std::string os2_bmp = "BM" + bytes_of(36, 0, 32, 12, Short{2}, Short{1}, Short{1}, Short{1}) +
+                            std::string("\0\0\xFF\xFF\0\0\x40", 7);
+const std::string tga =
+    bytes_of(0x020000, 0, 0, Short{2}, Short{1}, Short{24}) + std::string("\0\0\xFF\xFF\0\0", 6);
+const std::string run_length_tga = bytes_of(0x0A0000, 0, 0, Short{2}, Short{1}, Short{24}) +
+                                   std::string("\0\0\0\xFF\x80\xFF\0\0", 8);
+
+Image red_and_blue() {
+  Image image({2, 1});
+  image.pixels = {{255, 0, 0, 255}, {0, 0, 255, 255}};
+  return image;
+}
+
+Image suite_image(const char* suite, const std::string& name) {
+  return load_image(shared_folder() / "data" / suite / name);
+}
+
+}  // namespace
+
+TEST_CASE("an image is read whole, or refused if any of it is missing") {
+  for (const std::string& bytes :
+       {encode_png(red_and_blue(), PngChannels::rgb), bmp, os2_bmp, tga, run_length_tga}) {
+    const DecodedImage decoded = decode_image(bytes, "x");
+    CHECK(decoded.image == red_and_blue());
+    CHECK(decoded.format == TextureFormat::rgb);
+    CHECK(decode_deep_rgba(bytes, "x") ==
+          std::vector<Short>{65535, 0, 0, 65535, 0, 0, 65535, 65535});
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+      CHECK_THROWS_AS(decode_image(bytes.substr(0, size), "x"), InputError);
+    }
+  }
+}
+
+TEST_CASE("a JPEG that is cut short is refused") {
+  const std::string jpeg = read_file(ASSIMP_TEST_MODELS "/OBJ/SpiderTex.jpg");
+  CHECK(decode_image(jpeg, "x").format == TextureFormat::rgb);
+  for (const std::size_t size : {std::size_t{30}, jpeg.size() / 2, jpeg.size() - 2}) {
+    CHECK_THROWS_WITH(decode_image(jpeg.substr(0, size), "x"), ContainsSubstring("cut short"));
+  }
+}
+
+TEST_CASE("damage, a huge size and a foreign format each get their own message") {
+  std::string png = solid_png(Rgba8(7));
+  png[45] ^= 1;
+  CHECK_THROWS_WITH(decode_image(png, "a.png"),
+                    ContainsSubstring("a.png: the PNG file is cut short or damaged"));
+  CHECK_THROWS_WITH(decode_image(std::string(bmp).replace(18, 4, bytes_of(70000)), "x"),
+                    ContainsSubstring("70000x1"));
+  CHECK_THROWS_WITH(decode_image("GIF89a and so on, and so on", "x"),
+                    ContainsSubstring("save it as a PNG"));
+}
+
+TEST_CASE("all of PngSuite loads, and interlacing, chunking and compression change nothing",
+          "[.shared]") {
+  int pairs = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(shared_folder() / "data/pngsuite")) {
+    if (entry.path().extension() != ".png") continue;
+    std::string name = entry.path().filename();
+    CAPTURE(name);
+    const Image image = suite_image("pngsuite", name);
+    if (name[3] == 'i') {
+      name[3] = 'n';
+    } else if (name.starts_with("oi")) {
+      name.replace(0, 3, "bas");
+    } else if (name.starts_with("z0")) {
+      name[2] = '0';
+    } else {
+      continue;
+    }
+    if (!std::filesystem::exists(entry.path().parent_path() / name)) continue;
+    CHECK(image == suite_image("pngsuite", name));
+    ++pairs;
+  }
+  CHECK(pairs >= 40);
+}
+
+TEST_CASE("BMP Suite loads, but for four kinds that are refused with a remedy", "[.shared]") {
+  const std::set<std::string> refused{"pal4rle.bmp", "pal8rle.bmp", "rgb16-565pal.bmp",
+                                      "rgb24pal.bmp"};
+  for (const auto& entry : std::filesystem::directory_iterator(shared_folder() / "data/bmpsuite")) {
+    if (refused.contains(entry.path().filename())) {
+      CHECK_THROWS_WITH(load_image(entry.path()), ContainsSubstring("); save it as a PNG"));
+    } else {
+      CHECK(load_image(entry.path()).width >= 124);
+    }
+  }
+  for (const auto& [name, twin] : {std::pair{"pal8-0", "pal8"},
+                                   {"pal8os2", "pal8"},
+                                   {"pal8topdown", "pal8"},
+                                   {"pal8v4", "pal8"},
+                                   {"pal8v5", "pal8"},
+                                   {"pal1wb", "pal1"},
+                                   {"rgb16bfdef", "rgb16"},
+                                   {"rgb32", "rgb24"},
+                                   {"rgb32bf", "rgb24"},
+                                   {"rgb32bfdef", "rgb24"}}) {
+    CHECK(suite_image("bmpsuite", name + std::string(".bmp")) ==
+          suite_image("bmpsuite", twin + std::string(".bmp")));
+  }
+}
+
+TEST_CASE("a 16-bit ramp keeps its even slope", "[.shared]") {
+  const DecodedImage ramp = decode_image(read_file(shared_folder() / "inputs/ramp16.png"), "ramp");
+  REQUIRE(ramp.deep_red.size() == ramp.image.pixels.size());
+  const int step = ramp.deep_red[1] - ramp.deep_red[0];
+  CHECK(step != 0);
+  for (int x = 1; x < ramp.image.width; ++x) CHECK(ramp.deep_red[x] - ramp.deep_red[x - 1] == step);
+}
+
+}  // namespace rc::test

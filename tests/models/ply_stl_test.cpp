@@ -1,0 +1,106 @@
+#include <algorithm>
+
+#include "tests/models/fixture.h"
+
+namespace rc::test {
+namespace {
+
+const std::string ply_header =
+    "ply\nformat ascii 1.0\nelement vertex 3\nproperty uchar red\nproperty float x\n"
+    "property float y\nproperty float z\nelement face 1\nproperty list uchar int vertex_indices\n"
+    "end_header\n";
+const std::string ascii_ply = ply_header + "10 0 0 0\n51 2 0 0\n255 0 1 0\n3 0 1 2\n";
+
+// Its first byte is a line feed.
+std::string binary_ply(bool big_endian) {
+  std::string text =
+      replaced(ply_header, "ascii", big_endian ? "binary_big_endian" : "binary_little_endian");
+  const auto append = [&](char first, auto... words) {
+    text += first;
+    for (std::string word : {bytes_of(words)...}) {
+      if (big_endian) std::ranges::reverse(word);
+      text += word;
+    }
+  };
+  append(10, 0.0F, 0.0F, 0.0F);
+  append(51, 2.0F, 0.0F, 0.0F);
+  append('\xFF', 0.0F, 1.0F, 0.0F);
+  append(3, 0, 1, 2);
+  return text;
+}
+
+const std::string ascii_stl =
+    "solid one\nfacet normal 1 0 0\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 1 0\n"
+    "endloop\nendfacet\nendsolid one\n";
+
+std::string binary_stl(std::uint32_t claimed) {
+  return "solid" + std::string(75, ' ') +
+         bytes_of(claimed, vec3(0), vec3(0), vec3(2, 0, 0), vec3(0, 1, 0), std::uint16_t{0});
+}
+
+}  // namespace
+
+TEST_CASE("a PLY reads the same in every encoding") {
+  ModelFolder folder;
+  const MeshData clean = folder.only_part("a.ply", ascii_ply).mesh;
+  CHECK(area_vector(clean, 0) == vec3(0, 0, 2));
+  CHECK(clean.colors.at(1) == vec4(0.2F, 1, 1, 1));
+  for (const std::string& bytes :
+       {"\xEF\xBB\xBF" + ascii_ply, replaced(ascii_ply, "\n", "\r\n"), binary_ply(false),
+        binary_ply(true), replaced(binary_ply(false), "end_header\n", "end_header\r\n"),
+        replaced(replaced(ascii_ply, "face", "tristrips"), "3 0 1 2", "4 0 1 2 -1")}) {
+    CHECK(same_mesh(folder.only_part("a.PLY", bytes).mesh, clean));
+  }
+}
+
+TEST_CASE("faces of a PLY keep their own UVs where they share a vertex") {
+  ModelFolder folder;
+  folder.write("skin.png", solid_png(Rgba8(255)));
+  const std::string header =
+      replaced(replaced(ply_header, "face 1", "face 2"), "end_header",
+               "property list uchar float texcoord\ncomment TextureFile skin.png\nend_header");
+  const ModelPart part = folder.only_part(
+      "a.ply",
+      header + "0 0 0 0\n0 2 0 0\n0 0 1 0\n3 0 1 2 6 0 0 1 0 0 1\n3 0 1 2 6 5 6 1 0 0 1\n");
+  CHECK(part.material.base_map);
+  CHECK(part.mesh.uvs == std::vector<vec2>{{0, 0}, {1, 0}, {0, 1}, {5, 6}});
+}
+
+TEST_CASE("a faulty PLY is refused with the place") {
+  ModelFolder folder;
+  const auto refusal = [&](std::string_view from, std::string_view to) {
+    return folder.refusal("a.ply", replaced(ascii_ply, from, to));
+  };
+  CHECK_THAT(refusal("vertex 3", "vertex 2000000000"), ContainsSubstring("claims 2000000000"));
+  CHECK_THAT(refusal("3 0 1 2", "3 0 1 3"), ContainsSubstring("face 0: index 3 is out of range"));
+  CHECK_THAT(refusal("51 2", "51 inf"), ContainsSubstring("vertex 1: its position is not finite"));
+  CHECK_THAT(refusal("face 1", "face 0"), ContainsSubstring("only points"));
+}
+
+TEST_CASE("an STL reads the same in every encoding, whatever its facet normals say") {
+  ModelFolder folder;
+  const MeshData clean = folder.only_part("a.stl", ascii_stl).mesh;
+  CHECK(area_vector(clean, 0) == vec3(0, 0, 2));
+  CHECK(clean.normals == std::vector(3, vec3(0, 0, 1)));
+  for (const std::string& bytes :
+       {"\xEF\xBB\xBF" + ascii_stl, replaced(ascii_stl, "\n", "\r\n"),
+        replaced(ascii_stl, "vertex", "VERTEX"), binary_stl(1), binary_stl(1) + "\r\n"}) {
+    CHECK(same_mesh(folder.only_part("a.STL", bytes).mesh, clean));
+  }
+  CHECK_THAT(folder.refusal("a.stl", binary_stl(4'000'000'000)),
+             ContainsSubstring("claims 4000000000"));
+}
+
+TEST_CASE("a PLY or STL that is cut short anywhere is refused") {
+  ModelFolder folder;
+  for (const auto& [name, bytes] : {std::pair{"a.ply", binary_ply(false)},
+                                    {"a.stl", binary_stl(1)},
+                                    {"a.ply", ascii_ply.substr(0, ascii_ply.size() - 1)},
+                                    {"a.stl", ascii_stl.substr(0, ascii_stl.rfind("dsolid"))}}) {
+    for (std::size_t size = 0; size < bytes.size(); ++size) {
+      CHECK_THAT(folder.refusal(name, bytes.substr(0, size)), ContainsSubstring(name));
+    }
+  }
+}
+
+}  // namespace rc::test
