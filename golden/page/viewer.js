@@ -1,7 +1,8 @@
 'use strict';
 
 // Screen pixels to a picture's pixel. Whole numbers above 1, so that every pixel is as wide.
-const ZOOMS = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+const ZOOMS = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 3 / 4,
+               1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 const CLOSE_UP = 16;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -117,7 +118,7 @@ class Viewer {
       this.root.style.setProperty(`--${name}`, `${this[name]}px`);
     }
     this.root.classList.toggle('shrunk', this.zoom < 1);
-    this.find('.zoom').value = this.zoom < 1 ? `1/${Math.round(1 / this.zoom)}` : `${this.zoom}×`;
+    this.find('.zoom').value = `${Math.round(this.zoom * 100)}%`;
   }
 
   mark(x, y) {

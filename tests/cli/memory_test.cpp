@@ -1,0 +1,33 @@
+#include <fmt/core.h>
+
+#include "tests/cli/shell.h"
+
+// A sanitizer's own memory would be measured, and it cannot start under a cap.
+#if !RENDER_CUBE_SANITIZED
+
+namespace rc::test {
+
+TEST_CASE_METHOD(Shell, "memory is flat over a batch, and under 300 MB at 1080p on two threads") {
+  const std::string command = "render-cube -t emboss --size 1920x1080 -j 2 -o '#.png' --turntable ";
+  const long few = succeed(command + "8").peak_megabytes;
+  const long many = succeed(command + "64").peak_megabytes;
+  CHECK(many < 300);
+  CHECK(many < few + 40);  // keeping each PNG, let alone each framebuffer, would take more
+}
+
+TEST_CASE_METHOD(Shell, "check's memory does not grow with the scenes that pass") {
+  for (int i = 0; i < 100; ++i) write(fmt::format("s/{}.json", i), card_scene());
+  const std::string command = "render-cube check s --golden g --size 512x512 -j 2 ";
+  succeed(command + "--update");
+  const long few = succeed(command + "--report r --filter '1?'").peak_megabytes;
+  CHECK(succeed(command + "--report r").peak_megabytes < few + 20);
+}
+
+TEST_CASE_METHOD(Shell, "running out of memory is an error, not a crash") {
+  expect(2, "ulimit -v 800000; render-cube -j 2 --size 16384x16384", "out of memory");
+  CHECK(files().empty());
+}
+
+}  // namespace rc::test
+
+#endif

@@ -1,0 +1,91 @@
+#include "tests/cli/shell.h"
+
+namespace rc::test {
+
+TEST_CASE_METHOD(Shell, "every command's help shows examples") {
+  for (const std::string command : {"", "compare", "check", "explain", "validate", "info"}) {
+    const std::string help = succeed("render-cube --help " + command).out;
+    CHECK_THAT(help.substr(help.find("Example")), ContainsSubstring("render-cube " + command));
+  }
+  CHECK(succeed("render-cube --version").out == "render-cube " RENDER_CUBE_VERSION "\n");
+  CHECK(files().empty());
+}
+
+TEST_CASE_METHOD(Shell, "bad usage exits with 2, says what to do, and writes nothing") {
+  const std::pair<const char*, const char*> cases[] = {
+      {"--size 640", "like 1920x1080"},
+      {"--size 0x10", "from 1 to"},
+      {"--size 99999999999x2", "16384"},
+      {"--size 16384x16384 --samples 16", "fewer samples"},
+      {"--samples 8", "1, 4, 9 or 16"},
+      {"-j 0", "--jobs: \"0\" is not a whole number from 1"},
+      {"-j 2x", "not a whole number"},
+      {"--shard 4/4", "0/4 to 3/4"},
+      {"--shard 1", "like 0/4"},
+      {"--shard 0/0", "like 0/4"},
+      {"--turntable 0", "from 1 to"},
+      {"--frames 3", "--turntable"},
+      {"--frames 1-2", "0..59"},
+      {"-b osmessa", "did you mean \"osmesa\"?"},
+      {"-t embos", "did you mean \"emboss\"?"},
+      {"--simd avx9", "did you mean"},
+      {"--turntabel 4", "did you mean \"--turntable\"?"},
+      {"--turntable 4", "-o 'out-####.png'"},
+      {"--turntable 4 -o frames/", "-o 'frames/####.png'"},
+      {"--turntable 4 -o '##/a.png'", "put # where"},
+      {"--turntable 2 --shard 0/2", "put # where"},
+      {"-o out.JPG", "PNG"},
+      {"-o ''", "empty"},
+      {"-o a.png -o b.png", "--output"},
+      {"-o", "--output"},
+      {"--resume -o -", "--resume"},
+      {"--resume --no-output", "--resume"},
+      {"chek scenes --golden g", "did you mean \"check\"?"},
+      {"emboss", "-t emboss"},
+      {"nowhere.json", "nowhere.json"},
+      {"a.json b.json", "\"b.json\" is one argument too many"},
+      {"compare a.png", "required"},
+      {"compare a.png b.png --tolerence 1", "did you mean \"--tolerance\"?"},
+      {"check .", "--golden DIR"},
+      {"check . --against gl --update", "--update needs --golden"},
+      {"check . --against raster", "osmesa, egl or gl"},
+      {"explain", "--pixel"},
+      {"explain --pixel 3", "like 320,240"},
+      {"explain --size 8x8 --pixel 8,0", "0,0 to 7,7"},
+      {"explain --pixel 0,0 --turntable 4 --frames 1..2", "one frame"},
+      {"explain --pixel 0,0 -b egl", "rasterizer"},
+  };
+  for (const auto& [arguments, advice] : cases) {
+    CHECK(expect(2, std::string("render-cube ") + arguments, advice).out.empty());
+  }
+  CHECK(files().empty());
+}
+
+TEST_CASE_METHOD(Shell, "the order of options never matters") {
+  write("card.json", card_scene());
+  const std::string color = " -D 'objects[0].passes[0].color=#00ff00' ";
+  succeed("render-cube card.json" + color + "--size 20x20 -o a.png");
+  succeed("render-cube -o b.png --size=20X20" + color + "card.json");
+  CHECK(read("a.png") == read("b.png"));
+  CHECK(picture("a.png").at(10, 10) == Rgba8(0, 255, 0, 255));
+  succeed("render-cube --tolerance 1 --json compare a.png b.png");
+  succeed("render-cube --pixel 1,1 card.json explain");
+}
+
+TEST_CASE_METHOD(Shell, "a command's word can be an option's value") {
+  succeed("render-cube --size 8x8 -o check");
+  CHECK(files() == Names{"check"});
+}
+
+TEST_CASE_METHOD(Shell, "validate reports every bad scene and renders none") {
+  write("good.json", sliding_card_scene());
+  write("bad.json", card_scene(R"("materail": {})"));
+  write("worse.json", "{");
+  CHECK(succeed("render-cube validate good.json").out == "good.json: ok, 6 frames\n");
+  const Outcome outcome = expect(2, "render-cube validate .", "did you mean \"material\"?");
+  CHECK_THAT(outcome.err, ContainsSubstring("worse.json"));
+  CHECK_THAT(outcome.out, ContainsSubstring("good.json: ok"));
+  CHECK(files().size() == 3);
+}
+
+}  // namespace rc::test

@@ -1,0 +1,12 @@
+# The project's own scenes, checked as any user's would be.
+foreach(set builtin examples)
+  set(check render-cube check ${PROJECT_SOURCE_DIR}/scenes/${set} --size 320x240)
+  add_test(NAME examples.${set}.golden
+           COMMAND ${check} --golden ${PROJECT_SOURCE_DIR}/golden/pictures/${set}
+                   --report ${set}-golden)
+  set_tests_properties(examples.${set}.golden PROPERTIES FAIL_REGULAR_EXPRESSION "has no scene")
+  foreach(backend osmesa egl)
+    add_test(NAME examples.${set}.${backend}
+             COMMAND ${check} --against ${backend} --report ${set}-${backend})
+  endforeach()
+endforeach()
