@@ -68,10 +68,10 @@ inline vec3 gradient(std::initializer_list<Stop> stops, float place) {
   return glm::mix(to[-1].color, to->color, ramp(to[-1].place, to->place, place));
 }
 
-inline DecodedImage picture_of(ivec2 size, std::vector<Rgba8> texels,
+inline DecodedImage picture_of(ivec2 size, const std::vector<Rgba8>& texels,
                                TextureFormat format = TextureFormat::rgb) {
   DecodedImage picture{.format = format};
-  picture.image.pixels = std::move(texels);
+  picture.image.pixels.assign(texels.begin(), texels.end());
   picture.image.resize(size);
   return picture;
 }
