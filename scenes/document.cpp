@@ -9,7 +9,7 @@
 #include "core/files.h"
 #include "core/spelling.h"
 #include "scenes/assets.h"
-#include "scenes/model_text.h"
+#include "scenes/models/text.h"
 
 namespace rc {
 namespace {

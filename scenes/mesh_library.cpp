@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "core/limits.h"
-#include "scenes/model_geometry.h"
+#include "scenes/models/geometry.h"
 #include "scenes/tangents.h"
 #include "scenes/values.h"
 

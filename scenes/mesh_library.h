@@ -7,7 +7,7 @@
 
 #include "scenes/assets.h"
 #include "scenes/document.h"
-#include "scenes/model.h"
+#include "scenes/models/model.h"
 #include "scenes/shapes.h"
 
 namespace rc {

@@ -6,8 +6,8 @@
 
 #include "core/files.h"
 #include "core/limits.h"
-#include "scenes/model.h"
-#include "scenes/model_text.h"
+#include "scenes/models/model.h"
+#include "scenes/models/text.h"
 #include "scenes/overrides.h"
 #include "scenes/technique.h"
 

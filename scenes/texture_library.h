@@ -6,7 +6,7 @@
 
 #include "scenes/assets.h"
 #include "scenes/document.h"
-#include "scenes/model.h"
+#include "scenes/models/model.h"
 #include "scenes/texture_source.h"
 
 namespace rc {

@@ -5,7 +5,7 @@
 
 #include "core/errors.h"
 #include "core/png.h"
-#include "scenes/model.h"
+#include "scenes/models/model.h"
 #include "tests/support/catch.h"
 #include "tests/support/folders.h"
 

@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "scenes/model_isolation.h"
+#include "scenes/models/isolation.h"
 #include "tests/support/catch.h"
 
 namespace rc::models {

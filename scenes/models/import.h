@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "scenes/model_source.h"
+#include "scenes/models/source.h"
 
 namespace rc::models {
 

@@ -1,4 +1,4 @@
-#include "scenes/model_geometry.h"
+#include "scenes/models/geometry.h"
 
 #include <algorithm>
 #include <array>

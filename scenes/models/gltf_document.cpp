@@ -1,11 +1,11 @@
-#include "scenes/model_gltf_document.h"
+#include "scenes/models/gltf_document.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 
 #include "core/limits.h"
-#include "scenes/model_text.h"
+#include "scenes/models/text.h"
 
 namespace rc::models {
 namespace {

@@ -1,13 +1,13 @@
-#include "scenes/model.h"
+#include "scenes/models/model.h"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "scenes/model_geometry.h"
-#include "scenes/model_import.h"
-#include "scenes/model_maps.h"
-#include "scenes/model_text.h"
+#include "scenes/models/geometry.h"
+#include "scenes/models/import.h"
+#include "scenes/models/maps.h"
+#include "scenes/models/text.h"
 
 namespace rc {
 namespace models {

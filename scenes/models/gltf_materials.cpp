@@ -3,7 +3,7 @@
 #include <array>
 #include <numbers>
 
-#include "scenes/model_gltf_document.h"
+#include "scenes/models/gltf_document.h"
 
 namespace rc::models {
 namespace {

@@ -1,4 +1,4 @@
-#include "scenes/model_maps.h"
+#include "scenes/models/maps.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "scenes/model_isolation.h"
+#include "scenes/models/isolation.h"
 
 #include <fcntl.h>
 #include <sys/prctl.h>

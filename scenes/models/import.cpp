@@ -1,5 +1,5 @@
 // Assimp through its C interface, in a process of its own.
-#include "scenes/model_import.h"
+#include "scenes/models/import.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -12,7 +12,7 @@
 
 #include "core/errors.h"
 #include "core/shared_library.h"
-#include "scenes/model_isolation.h"
+#include "scenes/models/isolation.h"
 
 namespace rc::models {
 

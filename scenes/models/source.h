@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scenes/model.h"
+#include "scenes/models/model.h"
 
 namespace rc::models {
 

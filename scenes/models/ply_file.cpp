@@ -1,10 +1,10 @@
-#include "scenes/model_ply_file.h"
+#include "scenes/models/ply_file.h"
 
 #include <algorithm>
 #include <array>
 
-#include "scenes/model_source.h"
-#include "scenes/model_text.h"
+#include "scenes/models/source.h"
+#include "scenes/models/text.h"
 
 namespace rc::models {
 namespace {

@@ -1,7 +1,7 @@
 // STL in a plain form: binary, and checked to be whole.
-#include "scenes/model_geometry.h"
-#include "scenes/model_source.h"
-#include "scenes/model_text.h"
+#include "scenes/models/geometry.h"
+#include "scenes/models/source.h"
+#include "scenes/models/text.h"
 
 namespace rc::models {
 namespace {

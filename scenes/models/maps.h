@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "scenes/model_source.h"
+#include "scenes/models/source.h"
 
 namespace rc::models {
 

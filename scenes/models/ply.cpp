@@ -4,10 +4,10 @@
 #include <array>
 #include <span>
 
-#include "scenes/model_geometry.h"
-#include "scenes/model_ply_file.h"
-#include "scenes/model_source.h"
-#include "scenes/model_text.h"
+#include "scenes/models/geometry.h"
+#include "scenes/models/ply_file.h"
+#include "scenes/models/source.h"
+#include "scenes/models/text.h"
 
 namespace rc::models {
 namespace {

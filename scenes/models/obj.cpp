@@ -6,9 +6,9 @@
 #include <iterator>
 #include <set>
 
-#include "scenes/model_geometry.h"
-#include "scenes/model_source.h"
-#include "scenes/model_text.h"
+#include "scenes/models/geometry.h"
+#include "scenes/models/source.h"
+#include "scenes/models/text.h"
 
 namespace rc::models {
 namespace {

@@ -1,4 +1,4 @@
-#include "scenes/model_source.h"
+#include "scenes/models/source.h"
 
 #include <fmt/core.h>
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "core/errors.h"
-#include "scenes/model_source.h"
+#include "scenes/models/source.h"
 
 namespace rc::models {
 

@@ -1,6 +1,6 @@
 // MTL files: the materials of an OBJ.
-#include "scenes/model_source.h"
-#include "scenes/model_text.h"
+#include "scenes/models/source.h"
+#include "scenes/models/text.h"
 
 namespace rc::models {
 namespace {

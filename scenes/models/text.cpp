@@ -1,4 +1,4 @@
-#include "scenes/model_text.h"
+#include "scenes/models/text.h"
 
 #include <iconv.h>
 
