@@ -30,7 +30,7 @@ TEST_CASE("the diff picture tells equal, tolerated and wrong pixels apart") {
   const PixelErrors errors = pixel_errors(expected, actual);
   CHECK(errors == PixelErrors{0, 2, 3, 255});
   CHECK(diff_picture(expected, errors, 2).pixels ==
-        std::vector<Rgba8>{
+        LargeVector<Rgba8>{
             {30, 30, 30, 255}, {15, 45, 150, 255}, {255, 12, 0, 255}, {255, 255, 0, 255}});
   const Difference difference = measure_difference(expected, actual, errors, 2);
   CHECK(difference.differing == 3);
