@@ -25,7 +25,7 @@ TEST_CASE_METHOD(Shell, "bad usage exits with 2, says what to do, and writes not
       {"--shard 0/0", "like 0/4"},
       {"--turntable 0", "from 1 to"},
       {"--frames 3", "--turntable"},
-      {"--frames 1-2", "0..59"},
+      {"--turntable 4 --frames 1-2", "0..59"},
       {"-b osmessa", "did you mean \"osmesa\"?"},
       {"-t embos", "did you mean \"emboss\"?"},
       {"--simd avx9", "did you mean"},
