@@ -119,21 +119,22 @@ MeshData build_cylinder(ivec2 segments) {
   return mesh;
 }
 
-// A tube about a trefoil, which winds twice around a torus and three times through it.
+// A tube about the trefoil (sin t + 2 sin 2t, 2 cos 2t - cos t, lift sin 3t), shrunk to fit.
 MeshData build_knot(ivec2 segments) {
+  constexpr double lift = 1.15;
+  constexpr double radius = 0.62;
   const std::vector<Angle> along = sweep(360, segments.x);
   const std::vector<Angle> tube = sweep(360, segments.y);
   return with_grid({}, segments, [&](int i, int j) {
-    const Angle around = along[2 * i % segments.x];
-    const Angle through = along[3 * i % segments.x];
-    const dvec3 radial(around.sin, around.cos, 0);
-    const dvec3 outward = radial * through.cos + dvec3(0, 0, through.sin);
-    const dvec3 centre = 0.54 * radial + 0.26 * outward;
-    const dvec3 velocity = 2.0 * dvec3(centre.y, -centre.x, 0) +
-                           3 * 0.26 * (dvec3(0, 0, through.cos) - radial * through.sin);
-    const dvec3 sideways = glm::cross(outward, glm::normalize(velocity));
-    const dvec3 normal = outward * tube[j].cos + sideways * tube[j].sin;
-    return GridVertex{centre + 0.19 * normal, normal};
+    const Angle a = along[i % segments.x];
+    const Angle b = along[2 * i % segments.x];
+    const Angle c = along[3 * i % segments.x];
+    const dvec3 centre(a.sin + 2 * b.sin, 2 * b.cos - a.cos, lift * c.sin);
+    const dvec3 forward =
+        glm::normalize(dvec3(a.cos + 4 * b.cos, a.sin - 4 * b.sin, 3 * lift * c.cos));
+    const dvec3 level = glm::normalize(dvec3(forward.y, -forward.x, 0));
+    const dvec3 normal = level * tube[j].cos + glm::cross(level, forward) * tube[j].sin;
+    return GridVertex{(centre + radius * normal) / (3 + radius), normal};
   });
 }
 
