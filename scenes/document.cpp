@@ -109,6 +109,8 @@ std::filesystem::path Node::file() const {
   return document_->files_[value_] = *found;
 }
 
+bool Node::names_the_input() const { return file() == document_->path_; }
+
 std::size_t Node::choice(std::span<const std::string_view> names) const {
   const std::string& name = string();
   return blame([&] { return choose(name, names); });

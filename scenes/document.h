@@ -39,6 +39,9 @@ class Node {
   // The file that this string names, which must exist.
   std::filesystem::path file() const;
 
+  // Whether that file is the input itself: a model, with a scene around it that nobody wrote.
+  bool names_the_input() const;
+
   // The index of this string among `names`.
   std::size_t choice(std::span<const std::string_view> names) const;
 

@@ -157,7 +157,8 @@ const Geometry& MeshLibrary::model(const Node& file) {
   const std::filesystem::path path = file.file();
   Geometry& geometry = models_[path];
   if (geometry.parts.empty()) {
-    Model model = file.blame([&] { return load_model(path, assets_); });
+    const auto load = [&] { return load_model(path, assets_); };
+    Model model = file.names_the_input() ? load() : file.blame(load);
     warnings_.insert(warnings_.end(), model.warnings.begin(), model.warnings.end());
     geometry = geometry_of(std::move(model), true);
   }

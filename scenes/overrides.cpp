@@ -30,10 +30,24 @@ std::vector<std::string> steps_of(std::string_view path) {
   return steps;
 }
 
+// People type .5 for 0.5.
+std::string with_leading_zeros(std::string_view text) {
+  std::string numbers;
+  for (const char letter : text) {
+    if (letter == '.' && (numbers.empty() || numbers.back() < '0' || numbers.back() > '9')) {
+      numbers += '0';
+    }
+    numbers += letter;
+  }
+  return numbers;
+}
+
 // A shell takes quotes away, so what isn't JSON is a string; and 1,2,3 needs no brackets.
 Json value_of(const std::string& text) {
   if (text.starts_with('[') || text.starts_with('{') || Json::accept(text)) return parse_json(text);
-  const std::string list = '[' + text + ']';
+  const std::string numbers = with_leading_zeros(text);
+  if (Json::accept(numbers)) return parse_json(numbers);
+  const std::string list = '[' + numbers + ']';
   return !text.empty() && Json::accept(list) ? parse_json(list) : Json(text);
 }
 
