@@ -17,7 +17,9 @@ Failure current_failure() {
     return {ExitCode::bad_input,
             "out of memory; try a smaller --size, fewer --samples or --jobs, or smaller assets"};
   } catch (const std::exception& error) {
-    return {ExitCode::bad_input, error.what()};
+    const std::string message = error.what();
+    if (!message.starts_with("pthread_create")) return {ExitCode::bad_input, message};
+    return {ExitCode::bad_input, "cannot start a thread; try fewer --jobs (" + message + ")"};
   }
 }
 

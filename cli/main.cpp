@@ -1,5 +1,8 @@
 #include <malloc.h>
 
+#include <cstdlib>
+#include <exception>
+
 #include "cli/commands.h"
 #include "cli/console.h"
 
@@ -13,6 +16,18 @@ void keep_freed_memory() {
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif
+}
+
+ExitCode report_failure() {
+  const Failure failure = current_failure();
+  print_error(failure.message);
+  return failure.code;
+}
+
+// oneTBB's threads start one another, and throw where nothing can catch it if they cannot.
+[[noreturn]] void end_after_stray_exception() {
+  if (!std::current_exception()) std::abort();
+  std::_Exit(static_cast<int>(report_failure()));
 }
 
 struct CommandRunner {
@@ -34,13 +49,12 @@ struct CommandRunner {
 
 ExitCode run_program(int argc, char** argv) {
   try {
+    std::set_terminate(end_after_stray_exception);
     keep_freed_memory();
     const FileWriter writer;
     return std::visit(CommandRunner{writer}, parse_command_line({argv + 1, argv + argc}));
   } catch (...) {
-    const Failure failure = current_failure();
-    print_error(failure.message);
-    return failure.code;
+    return report_failure();
   }
 }
 

@@ -19,6 +19,9 @@ constexpr std::array<Badge, 4> status_badges{
     {{"ok", 32}, {"updated", 36}, {"FAILED", 31}, {"ERROR", 31}}};
 constexpr int badge_width = 9;
 
+// Of a scene. The rest get their headline only, as the frames of an animation mostly fail alike.
+constexpr std::size_t detailed_findings = 4;
+
 std::string badge_line(Badge badge, std::string_view text, TextStyle style) {
   std::string word = fmt::format("{:{}}", badge.word, badge_width);
   if (style.color) word = fmt::format("\x1b[{}m{}\x1b[0m", badge.ansi_color, word);
@@ -36,8 +39,11 @@ std::string scene_lines(const SceneResult& scene, TextStyle style) {
       badge_line(status_badges[static_cast<int>(status)],
                  remark.empty() ? scene.name : fmt::format("{}  ({})", scene.name, remark), style);
   for (const std::string& warning : scene.warnings) text += indented_line("warning: " + warning);
-  for (const Finding& finding : findings_of(scene)) {
-    for (const std::string& line : lines_of(finding)) text += indented_line(line);
+  const std::vector<Finding> findings = findings_of(scene);
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    std::vector<std::string> lines = lines_of(findings[i]);
+    if (i >= detailed_findings) lines.resize(1);
+    for (const std::string& line : lines) text += indented_line(line);
   }
   return text;
 }

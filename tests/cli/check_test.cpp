@@ -58,6 +58,13 @@ TEST_CASE_METHOD(Shell, "a failure says what changed, by how much and where") {
   CHECK_THAT(expect(1, check_folder + "--size 8x8").out, ContainsSubstring("--size 40x40"));
 }
 
+TEST_CASE_METHOD(Shell, "every failing frame is listed, and the first few in detail") {
+  write("s/slide.json", sliding_card_scene());
+  succeed(check_folder + "--update && sed -i s/ff0000/00ff00/ s/slide.json");
+  CHECK(succeed(check_folder + "| grep -c 'differs from'").out == "6\n");
+  CHECK(succeed(check_folder + "| grep -c 'the scene changed'").out == "4\n");
+}
+
 TEST_CASE_METHOD(Shell, "a blank picture fails, and never becomes a golden") {
   write("s/away.json", card_scene(R"("translate": [9, 0, 0])"));
   CHECK_THAT(expect(1, check_folder + "--update").out, ContainsSubstring("blank"));
