@@ -1,6 +1,6 @@
 // glTF in a plain form: one node for each placed primitive, and only the attributes that are drawn.
 #include <algorithm>
-#include <set>
+#include <array>
 
 #include "core/limits.h"
 #include "scenes/models/gltf_document.h"
@@ -11,23 +11,10 @@ namespace {
 constexpr const char* draco = "KHR_draco_mesh_compression";
 constexpr int triangle_list = 4;  // the modes below it are points and lines
 
-dmat4 local_transform(const GltfJson& node) {
-  dmat4 matrix(1);
-  if (node.contains("matrix")) {
-    for (int i = 0; i < 16; ++i) node["matrix"].at(i).get_to(matrix[i / 4][i % 4]);
-    return matrix;
-  }
-  const dvec4 rotation = vector_or(node, "rotation", dvec4(0, 0, 0, 1));
-  const dvec4 q = rotation == dvec4(0) ? dvec4(0, 0, 0, 1) : glm::normalize(rotation);
-  const dvec3 scale = vector_or(node, "scale", dvec3(1));
-  for (int i = 0; i < 3; ++i) {
-    const dvec3 axis = matrix[i];
-    const dvec3 turned = axis + 2.0 * glm::cross(dvec3(q), glm::cross(dvec3(q), axis) + q.w * axis);
-    matrix[i] = {turned * scale[i], 0};
-  }
-  matrix[3] = {vector_or(node, "translation", dvec3(0)), 1};
-  return matrix;
-}
+// Those without which a model looks plainly different. Most others only refine its shading.
+constexpr std::array<std::string_view, 4> missed_extensions{
+    "EXT_mesh_gpu_instancing", "KHR_materials_transmission", "KHR_technique_webgl",
+    "KHR_techniques_webgl"};
 
 void check_required_extensions(const GltfJson& json) {
   for (const GltfJson& extension : member(json, "extensionsRequired")) {
@@ -50,20 +37,26 @@ class GltfRewriter {
               {"extensionsUsed", {draco}},
               {"scene", 0},
               {"bufferViews", member(json, "bufferViews")}};
-    if (!member(json, "scenes").empty()) {
-      const auto chosen =
-          at_place("scene", [&] { return to_count(json.value("scene", GltfJson(0))); });
-      document.with("scenes", chosen,
-                    [&](const GltfJson& scene) { push_nodes(member(scene, "nodes"), dmat4(1)); });
+    for (const PlacedNode& placed : nodes_with_meshes(document)) {
+      document.with("nodes", placed.index, [&](const GltfJson& node) {
+        is_deformed_ |= node.contains("skin");
+        for (const Primitive& primitive : primitives_of(node["mesh"])) {
+          place(primitive, placed.transform);
+        }
+      });
     }
-    while (!pending_.empty()) visit_next_node();
   }
 
   ModelSource finish() && {
     if (source_.parts.empty()) refuse_no_triangles(has_points_or_lines_);
     if (has_points_or_lines_) source_.warnings.emplace_back("points and lines are not drawn");
     if (is_deformed_ || !member(document_.json(), "animations").empty()) {
-      source_.warnings.emplace_back("its animations, skins and morph targets are not applied");
+      source_.warnings.emplace_back("it is drawn at rest, without animations, poses or morphs");
+    }
+    for (const GltfJson& name : member(document_.json(), "extensionsUsed")) {
+      if (!name.is_string() || std::ranges::count(missed_extensions, name.get<std::string>()) == 0)
+        continue;
+      source_.warnings.push_back(name.get<std::string>() + " is not applied");
     }
     for (auto& [index, bytes] : document_.take_buffers()) add_buffer(index, std::move(bytes));
     source_.main_file = "model.gltf";
@@ -77,26 +70,6 @@ class GltfRewriter {
     std::int64_t triangles = 0;
     PartSource part;
   };
-
-  void push_nodes(const GltfJson& indices, const dmat4& parent) {
-    for (auto index = indices.rbegin(); index != indices.rend(); ++index) {
-      pending_.emplace_back(to_count(*index), parent);
-    }
-  }
-
-  void visit_next_node() {
-    const std::pair<std::int64_t, dmat4> next = pending_.back();
-    pending_.pop_back();
-    document_.with("nodes", next.first, [&](const GltfJson& node) {
-      if (!visited_.insert(next.first).second)
-        throw InputError("is its own ancestor, or has two parents");
-      const dmat4 transform = next.second * local_transform(node);
-      push_nodes(member(node, "children"), transform);
-      is_deformed_ |= node.contains("skin");
-      if (!node.contains("mesh")) return;
-      for (const Primitive& primitive : primitives_of(node["mesh"])) place(primitive, transform);
-    });
-  }
 
   void place(const Primitive& primitive, const dmat4& transform) {
     check_triangle_count(triangles_ += primitive.triangles);
@@ -207,6 +180,7 @@ class GltfRewriter {
   // Assimp would silently drop a triangle with an index out of range.
   std::size_t add_indices(const GltfJson& index, std::int64_t vertices) {
     return document_.with("accessors", index, [&](const GltfJson& accessor) {
+      if (accessor["type"] != "SCALAR") throw InputError("has the wrong type for indices");
       if (!accessor.contains("bufferView")) return add_accessor(accessor);
       const double highest = std::ranges::max(document_.read_accessor(accessor));
       if (highest >= static_cast<double>(vertices)) {
@@ -245,8 +219,6 @@ class GltfRewriter {
   GltfMaterials materials_;
   GltfJson plain_;
   ModelSource source_;
-  std::vector<std::pair<std::int64_t, dmat4>> pending_;
-  std::set<std::int64_t> visited_;
   std::map<std::int64_t, std::vector<Primitive>> meshes_;
   std::map<std::int64_t, std::size_t> material_indices_;
   std::int64_t triangles_ = 0;

@@ -31,9 +31,10 @@ const ComponentType& component_type_of(const GltfJson& source) {
 }
 
 int width_of(const GltfJson& accessor) {
+  if (accessor.at("type") == "MAT4") return 16;
   constexpr std::array<std::string_view, 4> names{"SCALAR", "VEC2", "VEC3", "VEC4"};
   const auto* found = std::ranges::find(names, accessor.at("type").get<std::string>());
-  if (found == names.end()) throw InputError("must be a scalar or a vector");
+  if (found == names.end()) throw InputError("must be a scalar, a vector or a 4x4 matrix");
   return static_cast<int>(found - names.begin()) + 1;
 }
 
@@ -80,13 +81,20 @@ std::string split_glb(std::string bytes, std::optional<std::string>& binary_chun
   return json;
 }
 
-// Copying and printing JSON recurse.
-void check_depth(const GltfJson& value, int depth = 1) {
-  if (!value.is_structured()) return;
-  if (depth > limits::json_depth) {
-    throw InputError(fmt::format("nests deeper than the limit of {}", limits::json_depth));
+// Copying and printing JSON recurse. Checked in the text, before a tree is built of it.
+void check_depth(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\\') ++i;
+    if (c == '"') in_string = !in_string;
+    if (in_string) continue;
+    if (c == ']' || c == '}') --depth;
+    if ((c == '[' || c == '{') && ++depth > limits::json_depth) {
+      throw InputError(fmt::format("nests deeper than the limit of {}", limits::json_depth));
+    }
   }
-  for (const GltfJson& child : value) check_depth(child, depth + 1);
 }
 
 }  // namespace
@@ -123,8 +131,8 @@ GltfDocument::GltfDocument(std::string bytes, std::filesystem::path path, Assets
     : path_(std::move(path)), assets_(assets) {
   const std::string text = bytes.starts_with("glTF") ? split_glb(std::move(bytes), binary_chunk_)
                                                      : to_utf8(std::move(bytes));
+  check_depth(text);
   json_ = at_place("its JSON", [&] { return GltfJson::parse(text); });
-  check_depth(json_);
   if (!json_.contains("asset")) throw InputError("not glTF: it has no \"asset\"");
 }
 

@@ -99,6 +99,14 @@ class GltfDocument {
 // A URI's percent escapes undone, unless the file really has that name.
 std::string file_name_of(std::string_view uri, const std::filesystem::path& named_by);
 
+struct PlacedNode {
+  std::int64_t index = 0;
+  dmat4 transform{1};  // from its mesh to the world
+};
+
+// Those of the default scene, depth first.
+std::vector<PlacedNode> nodes_with_meshes(GltfDocument& document);
+
 // Reads each material once, and shares embedded images between them.
 class GltfMaterials {
  public:

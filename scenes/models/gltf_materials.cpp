@@ -89,13 +89,13 @@ MaterialSource GltfMaterials::read(const GltfJson& material) {
   }
   values.diffuse = color;
   values.ambient = color;
-  if (!material.contains("emissiveTexture")) {
-    values.emission = vector_or(material, "emissiveFactor", vec3(0));
-  }
+  values.emission = vector_or(material, "emissiveFactor", vec3(0));
   values.alpha_mode = to_alpha_mode(material.value("alphaMode", "OPAQUE"));
   values.alpha_cutoff = number_or(material, "alphaCutoff", 0.5F);
   source.normal = read_map(member(material, "normalTexture"));
   source.unlit = extensions.contains("KHR_materials_unlit");
+  if (auto map = read_map(member(material, "emissiveTexture")))
+    source.set_emission_map(std::move(*map));
   return source;
 }
 

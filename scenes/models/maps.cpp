@@ -52,6 +52,7 @@ ModelMaterial MapLoader::load(const MaterialSource& source) {
         fmt::format("{} is left out: its UVs are not those of {}", map->name, leader.name));
     return std::nullopt;
   };
+  warnings_.insert(source.warnings.begin(), source.warnings.end());
   ModelMaterial material = source.values;
   material.base_map = map_of(source.base);
   material.normal_map = map_of(source.normal);

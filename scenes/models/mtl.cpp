@@ -56,7 +56,7 @@ struct MtlMaterial {
   std::optional<vec3> diffuse;
   std::optional<float> dissolve;
   std::optional<float> transparency;
-  bool has_emission_map = false;
+  std::optional<MapSource> emission_map;
 
   void read(const std::string& keyword, std::string_view rest, const std::filesystem::path& path) {
     ModelMaterial& values = source.values;
@@ -69,7 +69,7 @@ struct MtlMaterial {
     if (keyword == "tr") transparency = to_number(take_word(rest));
     if (keyword == "map_kd") source.base = to_map(rest, path);
     if (keyword == "map_d") source.opacity = to_map(rest, path);
-    if (keyword == "map_ke") has_emission_map = !rest.empty();
+    if (keyword == "map_ke") emission_map = to_map(rest, path);
     if (keyword == "norm" || keyword == "map_kn") source.normal = to_map(rest, path);
     if (keyword == "map_bump" || keyword == "bump") {
       source.bump = to_map(rest, path, &values.bump_scale);
@@ -87,7 +87,10 @@ struct MtlMaterial {
     // Blender writes a white Ka for every material, which would turn each colour pale.
     if (values.ambient.value_or(vec3(1)) == vec3(1)) values.ambient = diffuse;
     if (values.shininess == 0.0F) values.specular = vec3(0);
-    if (has_emission_map) values.emission.reset();  // it is only a factor on that map
+    if (emission_map) {
+      if (values.emission.value_or(vec3(0)) == vec3(0)) values.emission = vec3(1);
+      source.set_emission_map(*emission_map);
+    }
     return std::move(source);
   }
 };

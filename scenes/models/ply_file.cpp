@@ -71,6 +71,7 @@ PlyFile::PlyFile(std::string_view bytes) : body_(bytes) {
 }
 
 void PlyFile::read_header_line(std::string_view line) {
+  if (!line.starts_with("comment") && !line.starts_with("obj_info")) refuse_no_break_spaces(line);
   const std::string_view keyword = take_word(line);
   if (keyword == "format") {
     encoding_ = take_word(line);

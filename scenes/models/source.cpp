@@ -2,10 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/errors.h"
 #include "core/limits.h"
 
 namespace rc::models {
+
+// Scans are often saved as a black surface that glows with the photograph, and that can be drawn.
+void MaterialSource::set_emission_map(MapSource map) {
+  const vec3 factor = std::exchange(values.emission, std::nullopt).value_or(vec3(0));
+  if (factor == vec3(0)) return;
+  if (base || !values.diffuse || vec3(*values.diffuse) != vec3(0)) {
+    warnings.emplace_back("emission maps are not applied");
+    return;
+  }
+  base = std::move(map);
+  values.diffuse = vec4(factor, values.diffuse->a);
+  unlit = true;
+}
 
 std::filesystem::path find_side_file(std::string_view kind, std::string_view name,
                                      const std::filesystem::path& named_by) {

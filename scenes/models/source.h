@@ -34,6 +34,10 @@ struct MaterialSource {
   std::optional<MapSource> normal;
   std::optional<MapSource> bump;  // heights or normals: only its texels tell
   bool unlit = false;
+  std::vector<std::string> warnings;
+
+  // Call it last, with `values.emission` as the map's factor.
+  void set_emission_map(MapSource map);
 
   // A part has one set of UVs, and this map chooses it.
   const MapSource* leading_map() const {

@@ -24,7 +24,7 @@ std::optional<Number> parse_whole(std::string_view word) {
 }  // namespace
 
 std::string to_utf8(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
+  if (bytes.starts_with(byte_order_mark)) return bytes.substr(byte_order_mark.size());
   if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
   std::string text(bytes.size() * 2, '\0');
   char* in = bytes.data();
@@ -79,6 +79,7 @@ double to_number(std::string_view word) {
   if (word.empty()) throw InputError("a number is missing");
   const std::optional<double> value = as_number(word);
   if (value && std::abs(*value) <= std::numeric_limits<float>::max()) return *value;
+  refuse_no_break_spaces(word);
   throw InputError(fmt::format("\"{}\" is not a finite number{}", word.substr(0, 40),
                                word.find(',') != std::string_view::npos
                                    ? "; write decimals with a point, and spaces between numbers"
@@ -87,7 +88,14 @@ double to_number(std::string_view word) {
 
 std::int64_t to_integer(std::string_view word) {
   if (const auto value = parse_whole<std::int64_t>(word)) return *value;
+  refuse_no_break_spaces(word);
   throw InputError(fmt::format("\"{}\" is not a whole number", word.substr(0, 40)));
+}
+
+void refuse_no_break_spaces(std::string_view text) {
+  if (text.find("\u00A0") == std::string_view::npos) return;
+  throw InputError(
+      fmt::format("\"{}\" has a no-break space; replace it with a plain one", text.substr(0, 40)));
 }
 
 dvec3 take_vector(std::string_view& text) {

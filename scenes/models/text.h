@@ -13,6 +13,8 @@
 
 namespace rc::models {
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 // Without a byte-order mark, and from UTF-16 if the mark says so.
 std::string to_utf8(std::string bytes);
 
@@ -31,12 +33,17 @@ double to_number(std::string_view word);
 std::int64_t to_integer(std::string_view word);
 dvec3 take_vector(std::string_view& text);
 
+// Text pasted from a web page may have them. They look like spaces, and would hide a keyword.
+void refuse_no_break_spaces(std::string_view text);
+
 // Calls visit(first word, the rest) for each line of an OBJ or MTL file that says something, and
 // puts the line's number before any InputError.
 template <class Visit>
 void for_each_statement(std::string_view text, Visit visit) {
   std::string joined;
   for (std::int64_t number = 1; !text.empty(); ++number) {
+    if (text.starts_with(byte_order_mark))
+      text.remove_prefix(byte_order_mark.size());  // of a file that was appended
     std::string_view line = trimmed(take_line(text));
     if (line.starts_with('#')) continue;
     if (line.ends_with('\\') && !text.empty()) {
@@ -46,6 +53,7 @@ void for_each_statement(std::string_view text, Visit visit) {
     if (!joined.empty()) line = joined.append(line);
     const std::string_view keyword = take_word(line);
     try {
+      refuse_no_break_spaces(keyword);
       if (!keyword.empty()) visit(keyword, trimmed(line));
     } catch (const InputError& error) {
       throw InputError(fmt::format("line {}: {}", number, error.what()));

@@ -74,6 +74,49 @@ TEST_CASE("node transforms compose in double precision, and a mirror keeps front
   CHECK(model.origin + dvec3(model.parts[1].mesh.positions[2]) == dvec3(1000000000.5, 0, 3));
 }
 
+TEST_CASE("a skinned mesh stands where its joints put it, whatever its own node says") {
+  GltfFolder folder;
+  mat4 inverse_bind(1);
+  inverse_bind[3].y = -1;
+  folder.write("data.bin", triangle_bin + bytes_of(inverse_bind));
+  std::string text = replaced(triangle_gltf, R"([{"mesh": 0}])", R"([
+      {"scale": [2, 2, 2], "children": [1, 2]},
+      {"mesh": 0, "skin": 0, "rotation": [1, 0, 0, 1], "scale": [0.01, 0.01, 0.01]},
+      {"translation": [3, 1, 0]}],
+      "skins": [{"joints": [2], "inverseBindMatrices": 4}])");
+  text = replaced(text, R"("byteOffset": 6})", R"("byteOffset": 6},
+      {"bufferView": 2, "count": 1, "componentType": 5126, "type": "MAT4"})");
+  text = replaced(text, R"("byteLength": 12})", R"("byteLength": 12},
+      {"buffer": 0, "byteOffset": 48, "byteLength": 64})");
+  const Model model = folder.load("a.gltf", text);
+  CHECK(model.parts.at(0).mesh.positions == std::vector<vec3>{{6, 0, 0}, {8, 0, 0}, {6, 2, 0}});
+  CHECK_THAT(model.warnings.at(0), ContainsSubstring("at rest"));
+}
+
+TEST_CASE("an emission map is drawn on a black surface, and is otherwise a warning") {
+  GltfFolder folder;
+  const std::string glow = R"("emissiveTexture": {"index": 0}, "emissiveFactor": [1, 0.5, 1])";
+  const ModelMaterial scan =
+      folder
+          .part_of_material(glow + R"(, "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]})")
+          .material;
+  CHECK(scan.base_map);
+  CHECK(scan.emission == vec3(1, 0.5, 1));
+  const Model lamp = folder.load("a.gltf", replaced(triangle_gltf, "[{}]", "[{" + glow + "}]"));
+  CHECK_FALSE(lamp.parts.at(0).material.emission);
+  CHECK_THAT(lamp.warnings.at(0), ContainsSubstring("emission maps are not applied"));
+}
+
+TEST_CASE("an extension that would plainly change the picture is a warning") {
+  const Model model = GltfFolder().load(
+      "a.gltf",
+      replaced(
+          triangle_gltf, R"("scenes")",
+          R"("extensionsUsed": ["KHR_materials_ior", "KHR_materials_transmission"], "scenes")"));
+  REQUIRE(model.warnings.size() == 1);
+  CHECK_THAT(model.warnings[0], ContainsSubstring("KHR_materials_transmission is not applied"));
+}
+
 TEST_CASE("a base map brings its sampler, its set of UVs and its transform") {
   GltfFolder folder;
   const ModelPart second = folder.part_of_material(
@@ -144,6 +187,7 @@ TEST_CASE("a faulty glTF is refused with the place") {
              ContainsSubstring("only points or lines"));
   CHECK_THAT(refusal("[{}]", std::string(100, '[') + std::string(100, ']')),
              ContainsSubstring("nests deeper"));
+  CHECK(refusal("[{}]", R"([{"name": "\")" + std::string(100, '[') + R"("}])") == "no error");
   CHECK_THAT(
       refusal(R"("scenes")", R"("extensionsRequired": ["EXT_meshopt_compression"], "scenes")"),
       ContainsSubstring("EXT_meshopt_compression is not supported"));

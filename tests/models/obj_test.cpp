@@ -31,11 +31,12 @@ TEST_CASE("an OBJ reads the same however it was typed or saved") {
   folder.write("my card.mtl", "\xEF\xBB\xBFnewmtl paper \r\n\tkd 1 .5 0 # orange\r\n");
   folder.write("other.mtl", "");
   for (const std::string& text :
-       {"\xEF\xBB\xBF" + card_obj, as_utf16(card_obj), replaced(card_obj, "\n", "\r\n"),
-        replaced(card_obj, "\n", "\r"), replaced(card_obj, "\nv", " \n\n\tv"),
-        replaced(card_obj, "0.5 0", ".5 +0e0 # note"), replaced(card_obj, " 3/3/1", "\\\n3/3/1"),
-        replaced(card_obj, "4/4/1\n", "-1/-1/-1"), replaced(card_obj, "/1 ", " "),
-        replaced(card_obj, "card.mtl", "my card.mtl"), replaced(card_obj, "card.mtl", "CARD.MTL"),
+       {"\xEF\xBB\xBF" + card_obj, as_utf16(card_obj), replaced(card_obj, "vt", "\xEF\xBB\xBFvt"),
+        replaced(card_obj, "\n", "\r\n"), replaced(card_obj, "\n", "\r"),
+        replaced(card_obj, "\nv", " \n\n\tv"), replaced(card_obj, "0.5 0", ".5 +0e0 # note"),
+        replaced(card_obj, " 3/3/1", "\\\n3/3/1"), replaced(card_obj, "4/4/1\n", "-1/-1/-1"),
+        replaced(card_obj, "/1 ", " "), replaced(card_obj, "card.mtl", "my card.mtl"),
+        replaced(card_obj, "card.mtl", "CARD.MTL"),
         replaced(card_obj, "card.mtl", "other.mtl card.mtl"),
         replaced(card_obj, "card.mtl", "C:\\Models\\card.mtl")}) {
     CAPTURE(text);
@@ -56,6 +57,9 @@ TEST_CASE("a faulty OBJ is refused with its line") {
   CHECK_THAT(refusal("4/4/1", "4/4/-2"), ContainsSubstring("line 12: normal index -2"));
   CHECK_THAT(refusal("0.5", "nan"), ContainsSubstring("line 4: \"nan\" is not a finite number"));
   CHECK_THAT(refusal("0.5", "0,5"), ContainsSubstring("with a point"));
+  CHECK_THAT(refusal("vn 0", "vn\u00A00"),
+             ContainsSubstring("line 10: \"vn\u00A00\" has a no-break"));
+  CHECK_THAT(refusal("0.5 0", "0.5\u00A00"), ContainsSubstring("has a no-break space"));
   CHECK_THAT(refusal("f 1", "l 1"), ContainsSubstring("no triangles, only points or lines"));
 }
 

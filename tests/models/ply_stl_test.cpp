@@ -74,6 +74,7 @@ TEST_CASE("a faulty PLY is refused with the place") {
   CHECK_THAT(refusal("vertex 3", "vertex 2000000000"), ContainsSubstring("claims 2000000000"));
   CHECK_THAT(refusal("3 0 1 2", "3 0 1 3"), ContainsSubstring("face 0: index 3 is out of range"));
   CHECK_THAT(refusal("51 2", "51 inf"), ContainsSubstring("vertex 1: its position is not finite"));
+  CHECK_THAT(refusal("element face", "element\u00A0face"), ContainsSubstring("no-break space"));
   CHECK_THAT(refusal("face 1", "face 0"), ContainsSubstring("only points"));
 }
 
