@@ -1,1 +1,1 @@
-add_folder_tests(golden rc_golden rc_raster)
+add_folder_tests(golden rc_golden rc_raster rc_gl_backend rc_scenes)
