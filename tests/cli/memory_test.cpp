@@ -3,7 +3,7 @@
 #include "tests/cli/shell.h"
 
 // A sanitizer's own memory would be measured, and it cannot start under a cap.
-#if !RENDER_CUBE_SANITIZED
+#ifndef RENDER_CUBE_SANITIZED
 
 namespace rc::test {
 
