@@ -75,7 +75,7 @@ std::string info_as_json(std::span<const GlInfo> drivers) {
 }
 
 std::string gl_info_text(const GlInfo& info) {
-  if (!info.capabilities) return fmt::format("  {:8}not available: {}\n", info.name, info.error);
+  if (!info.capabilities) return fmt::format("  {:8}{}\n", info.name, info.error);
   const gl::Capabilities& gl = *info.capabilities;
   const auto answer = [](bool has) { return has ? "yes" : "no"; };
   return fmt::format(

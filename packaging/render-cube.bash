@@ -8,6 +8,9 @@ _render_cube_names() {
 _render_cube() {
   local program=${1/#\~/$HOME} word=$2 previous=$3
   local commands='compare check explain validate info' command='' choices='' typed
+  # Bash splits --name=value into three words.
+  [[ $word == = ]] && word=''
+  [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   for typed in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
     [[ -z $command && " $commands " == *" $typed "* ]] && command=$typed
   done
