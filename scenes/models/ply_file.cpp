@@ -57,7 +57,8 @@ PlyFile::PlyFile(std::string_view bytes) : body_(bytes) {
     read_header_line(line);
   }
   ascii_ = encoding_ == "ascii";
-  if (!ascii_ && encoding_ != "binary_little_endian" && encoding_ != "binary_big_endian") {
+  big_endian_ = encoding_ == "binary_big_endian";
+  if (!ascii_ && !big_endian_ && encoding_ != "binary_little_endian") {
     throw InputError(fmt::format("the header has the unknown format \"{}\"", encoding_));
   }
   for (const PlyElement& element : elements_) {
@@ -100,10 +101,9 @@ double PlyFile::read_number(const PlyType& type) {
     return number ? *number : to_number(word);
   }
   if (body_.size() < type.size) refuse_short_ply();
-  std::array<char, 8> bytes{};
-  std::copy_n(body_.begin(), type.size, bytes.begin());
+  std::string bytes(body_.substr(0, type.size));
   body_.remove_prefix(type.size);
-  if (encoding_ == "binary_big_endian") std::reverse(bytes.begin(), bytes.begin() + type.size);
+  if (big_endian_) std::ranges::reverse(bytes);
   return type.read(bytes.data());
 }
 

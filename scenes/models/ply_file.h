@@ -46,6 +46,7 @@ class PlyFile {
   std::string_view body_;
   std::string_view encoding_;
   bool ascii_ = false;
+  bool big_endian_ = false;
   std::vector<PlyElement> elements_;
   std::vector<std::string> texture_files_;
 };
