@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <tuple>
 
 namespace rc {
 namespace {
@@ -112,7 +113,11 @@ dmat4 matrix_of(const Transform& transform) {
   dmat4 matrix(1);
   for (int axis = 0; axis < 3; ++axis) {
     if (transform.rotate[axis] == 0) continue;
-    matrix *= rotation(transform.rotate[axis], glm::dmat3(1)[axis]);
+    const double sine = sin_degrees(transform.rotate[axis]);
+    const double cosine = cos_degrees(transform.rotate[axis]);
+    dvec4& u = matrix[(axis + 1) % 3];  // a turn about one axis mixes only the other two
+    dvec4& v = matrix[(axis + 2) % 3];
+    std::tie(u, v) = std::pair(u * cosine + v * sine, v * cosine - u * sine);
   }
   // An object that is pressed flat keeps a sliver of thickness, and with it its normals.
   const dvec3 size = glm::abs(transform.scale);

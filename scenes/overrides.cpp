@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <vector>
 
@@ -74,21 +74,20 @@ Json& step_into(Json& parent, const std::string& parent_name, const std::string&
   return parent[*index];
 }
 
-// Setting one of a pair of keys that exclude each other takes the other away.
+// Setting a key takes away those that cannot stand beside it.
 void remove_rivals(Json& parent, std::string_view key) {
-  constexpr std::array<std::array<std::string_view, 2>, 9> rivals{{{"technique", "passes"},
-                                                                   {"fov", "ortho"},
-                                                                   {"file", "pattern"},
-                                                                   {"file", "faces"},
-                                                                   {"file", "shape"},
-                                                                   {"file", "segments"},
-                                                                   {"file", "size"},
-                                                                   {"faces", "pattern"},
-                                                                   {"faces", "size"}}};
-  for (const auto& [one, other] : rivals) {
-    if (key == one) parent.erase(std::string(other));
-    if (key == other) parent.erase(std::string(one));
-  }
+  const std::map<std::string_view, std::vector<const char*>> rivals{
+      {"technique", {"passes"}},
+      {"passes", {"technique", "cull"}},
+      {"fov", {"ortho"}},
+      {"ortho", {"fov"}},
+      {"file", {"pattern", "size", "faces", "shape", "segments"}},
+      {"pattern", {"file", "faces"}},
+      {"faces", {"file", "pattern", "size"}},
+      {"shape", {"file"}}};
+  const auto row = rivals.find(key);
+  if (row == rivals.end() || !parent.is_object()) return;
+  for (const char* rival : row->second) parent.erase(rival);
 }
 
 void assign(Json& root, const std::vector<std::string>& steps, Json value) {
@@ -97,14 +96,12 @@ void assign(Json& root, const std::vector<std::string>& steps, Json value) {
   std::string name = "the scene";
   for (const std::string& step : steps) {
     parent = target;
+    if (!value.is_null() && name != "textures") remove_rivals(*parent, step);
     target = &step_into(*parent, name, step);
     name = step;
   }
   if (!value.is_null()) {
     *target = std::move(value);
-    if (parent->is_object() && steps.size() > 1 && steps[steps.size() - 2] != "textures") {
-      remove_rivals(*parent, name);
-    }
   } else if (target->is_null()) {
     throw InputError("the scene has no such value to remove");
   } else if (parent->is_object()) {

@@ -142,6 +142,12 @@ void TextureLibrary::define(const Node& section) {
     if (is_cube_map && recipe.size && recipe.size->x != recipe.size->y) {
       node.fail("a cube map's faces are square; give \"size\" the same number twice");
     }
+    const bool states_wrap = Fields(node).find("wrap").has_value();
+    if (is_cube_map &&
+        (Fields(node).find("border") ||
+         (states_wrap && std::ranges::count(recipe.wrap, Wrap::clamp_to_edge) < 2))) {
+      node.warn(R"("wrap" and "border" are ignored; a cube map always uses clamp_to_edge)");
+    }
     const auto load = [this, recipe] { return load_pictures(recipe, assets_); };
     named_.try_emplace(name, load, recipe, is_cube_map);
   }
