@@ -1,0 +1,98 @@
+// Scenes written in a test, changed as by -D, and drawn by the rasterizer.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/errors.h"
+#include "core/png.h"
+#include "golden/difference.h"
+#include "raster/rasterizer.h"
+#include "scenes/scene.h"
+#include "tests/support/catch.h"
+#include "tests/support/folders.h"
+
+namespace rc::test {
+
+using Overrides = std::vector<std::string>;
+
+inline Overrides operator+(Overrides first, const Overrides& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+inline Image picture(const Scene& scene, int index = 0) {
+  const Frame frame = scene.frame(index);
+  return to_picture(render(*raster::make_backend(), frame), frame);
+}
+
+inline std::string refusal(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+// A scene's text, in a folder of its own.
+struct SceneFile : ScratchFolder {
+  std::string text;
+
+  explicit SceneFile(std::string_view json) : text(json) {}
+
+  Scene load(const Overrides& overrides = {}) const {
+    return parse_scene(text, {.input = path() / "scene.json", .overrides = overrides});
+  }
+  Image draw(const Overrides& overrides = {}) const { return picture(load(overrides)); }
+  Draw first_draw(const Overrides& overrides = {}) const {
+    return load(overrides).frame(0).draws.at(0);
+  }
+  std::string error(const Overrides& overrides = {}) const {
+    return refusal([&] { load(overrides); });
+  }
+
+  void write_image(const std::string& name, ivec2 size,
+                   const std::function<Rgba8(int x, int y)>& color_at,
+                   PngChannels channels = PngChannels::rgb) const {
+    Image image(size);
+    for (int y = 0; y < size.y; ++y) {
+      for (int x = 0; x < size.x; ++x) image.at(x, y) = color_at(x, y);
+    }
+    write(name, encode_png(image, channels));
+  }
+};
+
+inline constexpr std::string_view plain_cube =
+    R"({"image": {"size": [64, 48]}, "objects": [{"mesh": "cube"}]})";
+
+// Pixel (x, y) shows the point (x - 31.5, 31.5 - y) / 32 of a plane that fills the picture.
+inline constexpr std::string_view flat_card = R"({
+  "image": {"size": [64, 64]},
+  "camera": {"position": [0, 0, 5], "ortho": 2, "near": 1, "far": 10},
+  "objects": [{"mesh": "plane"}]})";
+
+inline Difference difference(const Image& a, const Image& b, int tolerance = 0) {
+  REQUIRE(a.size() == b.size());
+  return measure_difference(a, b, pixel_errors(a, b), tolerance);
+}
+
+// Between two vectors or colours, in the channel in which they differ most.
+template <class A, class B>
+double gap(const A& a, const B& b) {
+  double largest = 0;
+  for (int i = 0; i < A::length(); ++i) {
+    const double error = std::abs(static_cast<double>(a[i]) - static_cast<double>(b[i]));
+    largest = error <= largest ? largest : std::isnan(error) ? HUGE_VAL : error;
+  }
+  return largest;
+}
+
+inline const FixedFunction& fixed_function(const Draw& draw) {
+  return std::get<FixedFunction>(draw.shading);
+}
+
+}  // namespace rc::test

@@ -1,0 +1,36 @@
+#include "core/image_decoder.h"
+#include "gl_backend/gl_backend.h"
+#include "golden/agreement.h"
+#include "tests/scenes/fixture.h"
+
+namespace rc::test {
+namespace {
+
+TEST_CASE("every sample scene matches its expected picture on both backends", "[.shared]") {
+  const auto rasterizer = raster::make_backend();
+  const auto osmesa = gl::make_backend(gl::Platform::osmesa);
+  int samples = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(shared_folder() / "samples")) {
+    std::filesystem::path path = entry.path();
+    if (path.extension() != ".json") continue;
+    CAPTURE(path);
+    const Scene scene = load_scene({.input = path});
+    const Frame frame = scene.frame(0);
+    const Image expected = load_image(path.replace_extension(".expected.png"));
+    REQUIRE(expected.size() == frame.size);
+    const AgreementBounds bounds{scene.check_settings().tolerance, scene.check_settings().outliers};
+    for (Backend* backend : {rasterizer.get(), osmesa.get()}) {
+      CAPTURE(backend->name());
+      // The expected pictures have no alpha channel, and the rule compares framebuffers.
+      Frame colors_only = frame;
+      for (Draw& draw : colors_only.draws) draw.ops.color_mask[3] = false;
+      const Image actual = render(*backend, colors_only);
+      CHECK(judge_agreement(colors_only, *backend, actual, expected, bounds).failure == "");
+    }
+    ++samples;
+  }
+  CHECK(samples >= 9);
+}
+
+}  // namespace
+}  // namespace rc::test
