@@ -99,8 +99,9 @@ class Batch {
     draw_picture(backend, frame, image);
     const bool blank = is_blank(image, frame);
     if (!options_.no_output) writer_.write(path, encode_picture(image, frame, text));
-    if (options_.dump_passes)
+    if (options_.dump_passes) {
       dump_passes(*options_.dump_passes, frame, index, text, backend, image);
+    }
     progress.advance();
 
     const std::lock_guard lock(mutex_);

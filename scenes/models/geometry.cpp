@@ -26,8 +26,9 @@ Indices first_equal(std::size_t count, KeyOf key_of) {
     std::uint64_t hash = 0;
     for (const std::uint32_t word : key) hash = std::rotl((hash ^ word) * 0x9E3779B97F4A7C15, 29);
     std::size_t slot = hash & (table.size() - 1);
-    while (table[slot] != vacant && words_of(table[slot]) != key)
+    while (table[slot] != vacant && words_of(table[slot]) != key) {
       slot = (slot + 1) & (table.size() - 1);
+    }
     if (table[slot] == vacant) table[slot] = i;
     first[i] = table[slot];
   }

@@ -54,8 +54,10 @@ class GltfRewriter {
       source_.warnings.emplace_back("it is drawn at rest, without animations, poses or morphs");
     }
     for (const GltfJson& name : member(document_.json(), "extensionsUsed")) {
-      if (!name.is_string() || std::ranges::count(missed_extensions, name.get<std::string>()) == 0)
+      if (!name.is_string() ||
+          std::ranges::count(missed_extensions, name.get<std::string>()) == 0) {
         continue;
+      }
       source_.warnings.push_back(name.get<std::string>() + " is not applied");
     }
     for (auto& [index, bytes] : document_.take_buffers()) add_buffer(index, std::move(bytes));
@@ -125,12 +127,14 @@ class GltfRewriter {
       if (!attributes.contains(name)) continue;
       const std::string plain_name = name == uvs ? "TEXCOORD_0" : name;
       const bool is_compressed = member(compressed, "attributes").contains(name);
-      if (is_compressed)
+      if (is_compressed) {
         plain["extensions"][draco]["attributes"][plain_name] = compressed["attributes"][name];
+      }
       plain["attributes"][plain_name] =
           add_attribute(attributes[name], name, vertices, is_compressed);
-      if (name == "COLOR_0")
+      if (name == "COLOR_0") {
         primitive.part.colors_lack_alpha = plain_["accessors"].back()["type"] == "VEC3";
+      }
     }
     if (json.contains("indices")) plain["indices"] = add_indices(json["indices"], vertices);
     plain_["meshes"].push_back({{"primitives", GltfJson::array({plain})}});

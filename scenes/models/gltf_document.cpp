@@ -146,8 +146,9 @@ const std::string& GltfDocument::buffer(const GltfJson& index) {
     return known->second;
   }
   return buffers_[to_count(index)] = with("buffers", index, [&](const GltfJson& buffer) {
-           if (index == 0 && binary_chunk_ && !buffer.contains("uri"))
+           if (index == 0 && binary_chunk_ && !buffer.contains("uri")) {
              return std::move(*binary_chunk_);
+           }
            return read_uri(buffer.at("uri").get_ref<const std::string&>());
          });
 }

@@ -94,8 +94,9 @@ MaterialSource GltfMaterials::read(const GltfJson& material) {
   values.alpha_cutoff = number_or(material, "alphaCutoff", 0.5F);
   source.normal = read_map(member(material, "normalTexture"));
   source.unlit = extensions.contains("KHR_materials_unlit");
-  if (auto map = read_map(member(material, "emissiveTexture")))
+  if (auto map = read_map(member(material, "emissiveTexture"))) {
     source.set_emission_map(std::move(*map));
+  }
   return source;
 }
 

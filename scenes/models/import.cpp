@@ -85,8 +85,9 @@ template <class Vector, class Source>
 std::vector<Vector> copy_attribute(const Source* values, unsigned count) {
   std::vector<Vector> copy(values != nullptr ? count : 0);
   for (std::size_t i = 0; i < copy.size(); ++i) {
-    for (int k = 0; k < Vector::length(); ++k)
+    for (int k = 0; k < Vector::length(); ++k) {
       copy[i][k] = reinterpret_cast<const float*>(values + i)[k];
+    }
   }
   return copy;
 }
@@ -97,8 +98,9 @@ ImportedMesh copy_mesh(const aiMesh& mesh) {
                 copy_attribute<vec2>(mesh.mTextureCoords[0], mesh.mNumVertices),
                 copy_attribute<vec4>(mesh.mColors[0], mesh.mNumVertices)};
   for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
-    if (face.mNumIndices == 3)
+    if (face.mNumIndices == 3) {
       data.indices.insert(data.indices.end(), face.mIndices, face.mIndices + 3);
+    }
   }
   return {std::move(data), mesh.mMaterialIndex};
 }

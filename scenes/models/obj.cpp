@@ -45,8 +45,9 @@ class ObjRewriter {
 
   ModelSource finish() && {
     if (triangles_ == 0) refuse_no_triangles(has_other_elements_ || !positions_.empty());
-    if (has_other_elements_)
+    if (has_other_elements_) {
       source_.warnings.emplace_back("points, lines and curves are not drawn");
+    }
     assign_materials();
     source_.main_file = "model.obj";
     source_.files[source_.main_file] = positions_text() + attributes_ + faces_;

@@ -85,8 +85,9 @@ class PlyRewriter {
     std::vector<int> indices;
     for (const PlyProperty& property : element.properties) {
       const int index = indices.emplace_back(attribute_index(property.name));
-      if (index >= 0 && (element.name == "vertex" || element.name == "face"))
+      if (index >= 0 && (element.name == "vertex" || element.name == "face")) {
         present_[index] = true;
+      }
     }
     PlyRecord record;
     for (std::int64_t i = 0; i < element.count; ++i) {

@@ -38,8 +38,9 @@ std::vector<dvec3> read_ascii_corners(std::string_view text) {
   bool ended = false;
   for_each_statement(text, [&](std::string_view word, std::string_view rest) {
     const std::string keyword = lower_case(word);
-    if (keyword.starts_with("endsolid") || (keyword == "end" && rest.starts_with("solid")))
+    if (keyword.starts_with("endsolid") || (keyword == "end" && rest.starts_with("solid"))) {
       ended = true;
+    }
     if (keyword == "endfacet" && corners.size() % 3 != 0) {
       throw InputError("a facet needs three vertices");
     }

@@ -42,8 +42,8 @@ template <class Visit>
 void for_each_statement(std::string_view text, Visit visit) {
   std::string joined;
   for (std::int64_t number = 1; !text.empty(); ++number) {
-    if (text.starts_with(byte_order_mark))
-      text.remove_prefix(byte_order_mark.size());  // of a file that was appended
+    // Files that were joined have one in the middle.
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
     std::string_view line = trimmed(take_line(text));
     if (line.starts_with('#')) continue;
     if (line.ends_with('\\') && !text.empty()) {
