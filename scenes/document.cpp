@@ -21,8 +21,9 @@ std::optional<std::string> path_between(const Json& from, const Json* to) {
   for (auto member = from.begin(); member != from.end(); ++member) {
     const auto rest = path_between(*member, to);
     if (!rest) continue;
-    return from.is_object() ? fmt::format(".{}{}", member.key(), *rest)
-                            : fmt::format("[{}]{}", member - from.begin(), *rest);
+    if (from.is_array()) return fmt::format("[{}]{}", member - from.begin(), *rest);
+    const std::string key = in_quotes(member.key());
+    return fmt::format(".{}{}", key.substr(1, key.size() - 2), *rest);
   }
   return std::nullopt;
 }
@@ -36,10 +37,14 @@ std::string plain_spelling(std::string_view name) {
 std::string describe(const Json& value) {
   if (value.is_array()) return fmt::format("a list of {}", value.size());
   if (value.is_object()) return "an object";
-  return value.dump(-1, ' ', true, Json::error_handler_t::replace).substr(0, 80);
+  return value.is_string() ? in_quotes(value.get_ref<const std::string&>()) : value.dump();
 }
 
 }  // namespace
+
+std::string in_quotes(std::string_view text) {
+  return Json(text.substr(0, 200)).dump(-1, ' ', false, Json::error_handler_t::ignore);
+}
 
 std::size_t choose(std::string_view name, std::span<const std::string_view> names) {
   auto found = std::ranges::find(names, name);
@@ -47,8 +52,7 @@ std::size_t choose(std::string_view name, std::span<const std::string_view> name
   const std::string plain = plain_spelling(name);
   found = std::ranges::find(names, plain, plain_spelling);
   if (found != names.end()) return found - names.begin();
-  throw InputError(
-      fmt::format("unknown value \"{}\"; {}", name.substr(0, 80), suggest(plain, names)));
+  throw InputError(fmt::format("unknown value {}; {}", in_quotes(name), suggest(plain, names)));
 }
 
 bool Node::is_number() const { return value_->is_number(); }
@@ -103,7 +107,7 @@ std::filesystem::path Node::file() const {
   const auto found = blame([&] { return Assets::find(name, document_->path_); });
   if (!found) {
     const std::filesystem::path folder = document_->path_.parent_path();
-    fail(fmt::format("cannot find \"{}\"; paths lead from {}", name,
+    fail(fmt::format("cannot find {}; paths lead from {}", in_quotes(name),
                      folder.empty() ? "the current folder" : folder.string()));
   }
   return document_->files_[value_] = *found;
@@ -147,7 +151,7 @@ std::optional<Node> Fields::find(std::string_view key) {
 void Fields::refuse_others() const {
   for (const auto& [name, value] : members_) {
     if (std::ranges::find(asked_, name) != asked_.end()) continue;
-    value.fail(fmt::format("unknown key \"{}\"; {}", name.substr(0, 80), suggest(name, asked_)));
+    value.fail(fmt::format("unknown key {}; {}", in_quotes(name), suggest(name, asked_)));
   }
 }
 

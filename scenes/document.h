@@ -112,6 +112,9 @@ class Document {
 // Throws an InputError with a suggestion.
 std::size_t choose(std::string_view name, std::span<const std::string_view> names);
 
+// A user's text for a message: in quotes, on one line, and not too long.
+std::string in_quotes(std::string_view text);
+
 // The `name` of each row of a table.
 template <class Table>
 std::vector<std::string_view> names_in(const Table& table) {

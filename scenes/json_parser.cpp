@@ -74,6 +74,9 @@ class TreeBuilder : public nlohmann::json_sax<Json> {
     if (mentions("after backslash")) return "unknown escape; write paths with / or \\\\";
     if (mentions("UTF-8")) return "the text is not UTF-8; save the file as UTF-8";
     if (token.ends_with('\'') || token.ends_with('\xE2')) return "write strings in plain \" quotes";
+    if (mentions("invalid literal")) {
+      return "not valid JSON: expected a finite number, true, false, or a string in quotes";
+    }
     if (mentions(" - ")) message.remove_prefix(message.find(" - ") + 3);
     return fmt::format("not valid JSON: {}", message.substr(0, 160));
   }

@@ -19,6 +19,17 @@ struct Draft {
   std::optional<Node> material;
 };
 
+// A map that nothing reads would leave the object bare, with no word of why.
+void warn_of_unread_maps(const Node& material, bool has_passes) {
+  for (const auto& [key, map] : material.members()) {
+    if (has_passes && key.ends_with("_map")) {
+      map.warn("only techniques read this; give the texture to a pass's \"units\"");
+    } else if (key == "height_map" || key == "ramp_map" || key == "sphere_map") {
+      map.warn("the default technique does not read this; give the object a \"technique\"");
+    }
+  }
+}
+
 Draft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& textures) {
   Section<Transform> section(node);
   const auto mesh = section.find("mesh");
@@ -34,6 +45,7 @@ Draft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   if (!mesh) node.fail(R"(needs a "mesh", such as "cube")");
   if (passes && technique) node.fail(R"(has both "technique" and "passes"; keep one)");
   if (passes && cull) cull->fail("goes with a technique; give each of the passes its own");
+  if (material && !technique) warn_of_unread_maps(*material, passes.has_value());
   if (passes) {
     for (const Node& pass : passes->list()) object.passes.push_back(read_pass(pass, textures));
     if (object.passes.empty()) passes->fail("needs at least one pass");

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/frame_list.h"
 #include "core/limits.h"
 #include "scenes/camera_fit.h"
@@ -109,8 +111,9 @@ void read_sections(Scene::Data& scene, Assets& assets) {
   const auto objects = root.find("objects");
   const auto overlays = root.find("overlays");
   const auto check = root.find("check");
-  if (version && version->number() != 1)
+  if (version && version->number() != 1) {
     version->fail_expecting("1, the version this program reads");
+  }
   root.refuse_others();
   if (schema && !schema->is_string()) schema->fail_expecting("a path or an address");
 
@@ -134,6 +137,10 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
   data->document = std::move(document);
   Assets assets(request.input.value_or("").parent_path());
   read_sections(*data, assets);
+
+  if (request.technique && std::ranges::none_of(data->objects, &Object::technique)) {
+    data->document->root().warn("--technique changes nothing, since every object has \"passes\"");
+  }
 
   Subject subject{data->objects, data->timeline.frames == 1};
   if (data->timeline.turntable) data->pivot = subject.pivot = bounds_of(subject).centre();

@@ -159,7 +159,7 @@ TextureSource& TextureLibrary::named(const Node& name) {
   std::vector<std::string_view> names;
   names.reserve(named_.size());
   for (const auto& entry : named_) names.push_back(entry.first);
-  name.fail(fmt::format("unknown texture \"{}\"; {}", name.string(),
+  name.fail(fmt::format("unknown texture {}; {}", in_quotes(name.string()),
                         names.empty()
                             ? R"(define it under "textures", as {"file": ...} or {"pattern": ...})"
                             : suggest(name.string(), names)));

@@ -1,5 +1,4 @@
-// Emboss bump mapping: lit base * (1 + H(uv) - H(uv + offset)), the offset leaning toward the
-// light.
+// Emboss bump mapping: lit base * (1 + H(uv) - H(uv + offset)). The offset leans toward the light.
 //
 // GL cannot hold a negative colour, so the relief is built at half its size, as H/2 plus (1 - H)/2
 // at the offset, and doubled when it meets the base.
@@ -18,8 +17,9 @@ struct Relief {
   TextureUnit shifted_inverse(const Shot& shot, TextureEnv env) const {
     const std::vector<vec3> toward_light = shot.light_in_tangent_space();
     std::vector<vec2> uvs = shot.mesh().uvs;
-    for (std::size_t i = 0; i < uvs.size(); ++i)
+    for (std::size_t i = 0; i < uvs.size(); ++i) {
       uvs[i] += shot.finish.emboss * vec2(toward_light[i]);
+    }
     return {.texture = maps.inverted_half,
             .uvs = std::make_shared<const std::vector<vec2>>(std::move(uvs)),
             .env = env};

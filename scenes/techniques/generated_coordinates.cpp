@@ -11,8 +11,9 @@ TextureUnit tinting(TextureHandle map) {
 }
 
 Painter prepare_ramp(Surface& surface, TextureHandle ramp, Generator along) {
-  if (!surface.material().finish.initial().ramp_plane)
+  if (!surface.material().finish.initial().ramp_plane) {
     along.plane = surface.height_plane(along.space);
+  }
   return [base = surface.base_map(), ramp = std::move(ramp), along](const Shot& shot) {
     const Generator s{along.mode, shot.finish.ramp_plane.value_or(along.plane), along.space};
     TextureUnit unit = tinting(ramp);

@@ -44,6 +44,16 @@ TEST_CASE("an unknown name gives the file, the place and the nearest valid name"
              ContainsSubstring(R"(did you mean "emboss"?)"));
 }
 
+TEST_CASE("control characters in a name are shown escaped") {
+  check_texts({
+      {R"({"a\nb": 1})", R"(a\nb: unknown key "a\nb"; did you mean)"},
+      {R"({"objects": [{"mesh": "cu\u0000be"}]})",
+       R"(objects[0].mesh: unknown value "cu\u0000be"; did you mean "cube"?)"},
+      {R"({"overlays": [{"texture": "\u001b벽"}]})",
+       R"(overlays[0].texture: unknown texture "\u001b벽")"},
+  });
+}
+
 TEST_CASE("text that is not a scene is refused with its line and the cause") {
   check_texts({
       {R"({"camera": {"fov": 30, "fov": 40}})", "camera.fov: repeated key"},
@@ -62,7 +72,8 @@ TEST_CASE("text that is not a scene is refused with its line and the cause") {
 TEST_CASE("a number that is not finite, or not in its range, is an error with a place") {
   check_texts({
       {R"({"camera": {"fov": 1e999}})", "camera.fov: line 1, column 24: the number is not finite"},
-      {R"({"camera": {"fov": NaN}})", "camera.fov: line 1, column 20: not valid JSON"},
+      {R"({"camera": {"fov": NaN}})",
+       "camera.fov: line 1, column 20: not valid JSON: expected a finite"},
       {R"({"camera": {"far": Infinity}})", "camera.far: line 1, column 20: not valid JSON"},
   });
   check_changes({
@@ -139,6 +150,14 @@ TEST_CASE("a value that would be ignored gets a warning") {
     return file.load(changes).warnings().at(0);
   };
   CHECK(file.load().warnings().empty());
+  CHECK_THAT(warning({"textures.t.pattern=spot", "objects.0.material.height_map=t"}),
+             ContainsSubstring("material.height_map: the default technique does not read this"));
+  CHECK_THAT(warning({"textures.t.pattern=spot", "objects.0.material.base_map=t",
+                      "objects.0.passes=[{}]"}),
+             ContainsSubstring("material.base_map: only techniques read this"));
+  const Scene passes =
+      parse_scene(R"({"objects": [{"mesh": "cube", "passes": [{}]}]})", {.technique = "phong"});
+  CHECK_THAT(passes.warnings().at(0), ContainsSubstring("--technique changes nothing"));
   CHECK_THAT(warning({"textures.t.pattern=sky", "textures.t.wrap=repeat"}),
              ContainsSubstring("a cube map always uses clamp_to_edge"));
   CHECK_THAT(warning({"lights.0.position=0,0,5", "lights.0.direction=0,0,-1"}),
