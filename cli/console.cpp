@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "core/errors.h"
+#include "golden/text.h"
 
 namespace rc::cli {
 
@@ -20,9 +21,13 @@ void print_output(std::string_view bytes) {
 
 void print_message(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
-void print_warning(std::string_view text) { print_message(fmt::format("warning: {}\n", text)); }
+void print_warning(std::string_view text) {
+  print_message(fmt::format("warning: {}\n", printable_lines(text)));
+}
 
-void print_error(std::string_view text) { print_message(fmt::format("error: {}\n", text)); }
+void print_error(std::string_view text) {
+  print_message(fmt::format("error: {}\n", printable_lines(text)));
+}
 
 bool is_interactive(std::FILE* stream) {
   const char* terminal = std::getenv("TERM");

@@ -11,6 +11,8 @@ void print_output(std::string_view bytes);
 
 // A message that cannot be written is dropped.
 void print_message(std::string_view text);
+
+// These may quote a file, so they pass on no control characters.
 void print_warning(std::string_view text);
 void print_error(std::string_view text);
 

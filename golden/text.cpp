@@ -40,9 +40,11 @@ std::string replace_unprintable(std::string_view text, bool keep_line_breaks) {
 
 std::string printable(std::string_view text) { return replace_unprintable(text, false); }
 
+std::string printable_lines(std::string_view text) { return replace_unprintable(text, true); }
+
 std::string escape_markup(std::string_view text) {
   std::string result;
-  for (const char c : replace_unprintable(text, true)) {
+  for (const char c : printable_lines(text)) {
     switch (c) {
       case '&': result += "&amp;"; break;
       case '<': result += "&lt;"; break;

@@ -10,6 +10,9 @@ namespace rc {
 // One line of valid UTF-8: control characters and stray bytes become U+FFFD.
 std::string printable(std::string_view text);
 
+// The same, but line breaks are kept.
+std::string printable_lines(std::string_view text);
+
 // For the content or a quoted attribute of an HTML or XML element. Line breaks are kept.
 std::string escape_markup(std::string_view text);
 

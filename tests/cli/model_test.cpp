@@ -65,6 +65,13 @@ TEST_CASE_METHOD(Shell, "a model gives the same picture at any scale or offset")
   }
 }
 
+TEST_CASE_METHOD(Shell, "a model's text cannot send control characters to the terminal") {
+  write("a.obj", "usemtl \x1b[2J\n" + square(0));
+  expect(0, small_render + "a.obj", "defines \"\uFFFD[2J\"");
+  write("a.obj", "v 0 0 \x1b[2J\n");
+  expect(2, small_render + "a.obj", "\"\uFFFD[2J\" is not a finite number");
+}
+
 TEST_CASE_METHOD(Shell, "the awkward inputs give their stated pictures", "[.shared]") {
   succeed("ln -s '" + (shared_folder() / "inputs").string() + "' in");
   succeed(small_render + "in/clean.obj -t unlit");
