@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/cli/shell.h"
 
 namespace rc::test {
@@ -114,7 +116,7 @@ TEST_CASE_METHOD(Shell, "--filter matches a scene's name, with or without folder
   write("s/other.json", card_scene());
   write("s/sub/card.json", card_scene());
   for (const std::string glob : {"card", "sub/*", "sub/card.json", "c*.json", "s/sub/*"}) {
-    CHECK_THAT(succeed(check_folder + "--update --filter '" + glob + "'").out,
+    CHECK_THAT(succeed(fmt::format("{} --update --filter '{}'", check_folder, glob)).out,
                ContainsSubstring("1 scene:") && ContainsSubstring("sub/card"));
   }
 }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "tests/cli/shell.h"
@@ -25,9 +27,10 @@ TEST_CASE_METHOD(Shell, "every SIMD target and thread count writes the same file
   const json targets = json::parse(succeed("render-cube info --json").out)["simd"];
   REQUIRE_FALSE(targets.empty());
   for (const json& target : targets) {
-    for (const std::string jobs : {" -j 1", " -j 3"}) {
-      INFO(target << jobs);
-      CHECK((succeed(command + "--simd " + target.get<std::string>() + jobs).out == expected));
+    for (const int jobs : {1, 3}) {
+      const std::string options = fmt::format("--simd {} -j {}", target.get<std::string>(), jobs);
+      INFO(options);
+      CHECK((succeed(command + options).out == expected));
     }
   }
 }
@@ -42,8 +45,8 @@ TEST_CASE_METHOD(Shell, "without Mesa the rasterizer works, and GL exits with 4"
   write("no-mesa/libEGL.so.1", "");
   write("card.json", card_scene());
   for (const std::string backend : {"osmesa", "egl", "gl"}) {
-    expect(4, command + "-b " + backend, "install");
-    expect(4, command + "check card.json --against " + backend, "install");
+    expect(4, fmt::format("{} -b {}", command, backend), "install");
+    expect(4, fmt::format("{} check card.json --against {}", command, backend), "install");
   }
   CHECK_FALSE(exists(path() / "out.png"));
   succeed(command + "card.json");
