@@ -172,9 +172,9 @@ TextureSource& TextureLibrary::named_2d(const Node& name) {
 }
 
 TextureSource& TextureLibrary::shared(const void* origin, const Sampler& sampler,
-                                      TextureSource::Load load) {
+                                      const TextureSource::Load& load) {
   const SharedKey key(origin, sampler.min_filter, sampler.mag_filter, sampler.wrap);
-  return shared_.try_emplace(key, std::move(load), sampler).first->second;
+  return shared_.try_emplace(key, load, sampler).first->second;
 }
 
 TextureSource& TextureLibrary::of_model(const ModelMap& map) {

@@ -29,7 +29,8 @@ class TextureLibrary {
  private:
   using SharedKey = std::tuple<const void*, MinFilter, MagFilter, std::array<Wrap, 2>>;
 
-  TextureSource& shared(const void* origin, const Sampler& sampler, TextureSource::Load load);
+  TextureSource& shared(const void* origin, const Sampler& sampler,
+                        const TextureSource::Load& load);
 
   Assets& assets_;
   std::map<std::string_view, TextureSource> named_;

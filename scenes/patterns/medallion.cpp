@@ -27,7 +27,7 @@ float frame_height(vec2 p) {
 float rivet_height(vec2 p) {
   constexpr float row = 0.88F;
   constexpr float pitch = row / 3;
-  const auto nearest = static_cast<float>(static_cast<int>(p.y * (1 / pitch) + 0.5F));
+  const auto nearest = static_cast<float>(std::lrint(p.y * (1 / pitch)));
   return 0.4F * dome(p - vec2(row, nearest * pitch), 0.056F);
 }
 

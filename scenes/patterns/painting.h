@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <initializer_list>
 #include <vector>
 
@@ -50,7 +51,7 @@ inline float smooth_ramp(float from, float to, float value) {
 // Of a colour whose channels are from 0 to 1.
 inline Rgba8 to_texel(const vec3& color) { return {glm::ivec3(color * 255.0F + 0.5F), 255}; }
 
-inline std::uint16_t to_height(float height) { return static_cast<int>(height * 65535 + 0.5F); }
+inline std::uint16_t to_height(float height) { return std::lrint(height * 65535); }
 
 // Darkens the colour: `shade` is from 0 to 1.
 inline Rgba8 shaded(Rgba8 color, float shade) {

@@ -25,7 +25,9 @@ TEST_CASE("every sample scene matches its expected picture on both backends", "[
       Frame colors_only = frame;
       for (Draw& draw : colors_only.draws) draw.ops.color_mask[3] = false;
       const Image actual = render(*backend, colors_only);
-      CHECK(judge_agreement(colors_only, *backend, actual, expected, bounds).failure == "");
+      const Agreement agreement = judge_agreement(colors_only, *backend, actual, expected, bounds);
+      INFO(agreement.failure);
+      CHECK(agreement.agrees());
     }
     ++samples;
   }
