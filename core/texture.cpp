@@ -45,6 +45,8 @@ Rgba8 apply_format(Rgba8 color, TextureFormat format) {
 Texture::Texture(std::vector<Image> faces, TextureFormat format, const Sampler& sampler)
     : format_(format), sampler_(sampler) {
   check_faces(faces);
+  // Any other mode would draw seams along the cube's edges, and llvmpipe ignores it there.
+  if (faces.size() == 6) sampler_.wrap.fill(Wrap::clamp_to_edge);
   for (Image& face : faces) {
     // A cube map's t runs down its faces, so only 2D textures are turned over.
     if (faces.size() == 1) flip_rows(face);

@@ -1,5 +1,7 @@
 #include "gl_backend/lighting_state.h"
 
+#include <algorithm>
+
 #include "core/limits.h"
 #include "gl_backend/enums.h"
 
@@ -26,6 +28,18 @@ void set_light(const Api& gl, GLenum name, const Light& light) {
   gl.Lightf(name, GL_SPOT_EXPONENT, spot.exponent);
 }
 
+// At a shininess of exactly 0, Mesa gives a light that fades a highlight of N.L to the power N.L.
+Material without_mesa_shortcut(Material material, const Lights& lights) {
+  const auto fades = [](const Light& light) {
+    return light.spot || light.attenuation != vec3(1, 0, 0);
+  };
+  if (material.shininess == 0 && material.specular != vec3(0) &&
+      std::ranges::any_of(lights.sources, fades)) {
+    material.shininess = 1e-20F;
+  }
+  return material;
+}
+
 }  // namespace
 
 void LightingState::apply(const FixedFunction& shading) {
@@ -34,7 +48,8 @@ void LightingState::apply(const FixedFunction& shading) {
   if (enabled_.change(lighting.has_value())) gl.set_enabled(GL_LIGHTING, lighting.has_value());
   if (!lighting) return;
   set_lights(*lighting->lights);
-  set_material(lighting->material, lighting->color_material);
+  set_material(without_mesa_shortcut(lighting->material, *lighting->lights),
+               lighting->color_material);
   if (two_side_.change(lighting->two_side)) {
     gl.LightModeli(GL_LIGHT_MODEL_TWO_SIDE, lighting->two_side);
   }

@@ -65,9 +65,12 @@ Value combine(ProgramBuilder& b, const TextureUnit& unit, const CombinerInputs& 
   for (int i = 0; i < argument_count(combiner.combine); ++i) {
     arguments[i] = combiner_argument(b, unit, inputs, combiner.sources[i], combiner.operands[i]);
   }
-  Value result = combiner_function(b, combiner.combine, arguments);
-  for (int scale = 1; scale < combiner.scale; scale *= 2) result = b.add(result, result);
-  return result;
+  return combiner_function(b, combiner.combine, arguments);
+}
+
+Value scaled(ProgramBuilder& b, Value value, int scale) {
+  for (; scale > 1; scale /= 2) value = b.add(value, value);
+  return value;
 }
 
 // Only the alpha channel of an alpha combiner is kept, so it may as well work on whole colours. It
@@ -87,8 +90,11 @@ Value emit_environment(ProgramBuilder& b, const TextureUnit& unit, const Combine
     return classic_environment(b, unit, inputs.previous, inputs.texel);
   }
   const Value rgb = combine(b, unit, inputs, unit.rgb);
-  if (unit.rgb.combine == CombineFunc::dot3_rgba) return rgb;
-  return b.merge(rgb, combine(b, unit, inputs, on_whole_colors(unit.alpha)));
+  const Value alpha = unit.rgb.combine == CombineFunc::dot3_rgba
+                          ? rgb
+                          : combine(b, unit, inputs, on_whole_colors(unit.alpha));
+  const Value scaled_rgb = scaled(b, rgb, unit.rgb.scale);
+  return b.merge(scaled_rgb, scaled(b, alpha, unit.alpha.scale));
 }
 
 }  // namespace rc::raster

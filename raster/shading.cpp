@@ -40,11 +40,11 @@ Value emit_texturing(ProgramBuilder& b, const std::vector<TextureUnit>& units, V
   return color;
 }
 
-// The colour sum. The secondary colour's alpha is 0.
-Value add_secondary(ProgramBuilder& b, Value color, Value colors) {
+// Its alpha is 0, so the colour sum is a plain addition.
+Value emit_secondary(ProgramBuilder& b, Value colors) {
   const Value secondary = b.emit(Op::secondary, colors);
   b.record(Note::secondary, secondary);
-  return b.add(color, secondary);
+  return secondary;
 }
 
 Value emit_fixed_function(ProgramBuilder& b, const FixedFunction& shading, const Mesh& mesh,
@@ -55,13 +55,15 @@ Value emit_fixed_function(ProgramBuilder& b, const FixedFunction& shading, const
       varies ? b.interpolate_colors(has_secondary ? 2 : 1) : b.constant(shading.color);
   b.record(Note::primary, primary);
   Value color = emit_texturing(b, shading.units, primary);
-  if (has_secondary) color = add_secondary(b, color, primary);
+  Value secondary = has_secondary ? emit_secondary(b, primary) : no_value;
   if (shading.fog) {
     const Value factor = b.emit(Op::fog, b.interpolate({Varying::fog_distance}, 1));
     b.record(Note::fog_factor, factor);
+    // Mesa doesn't clamp the colour sum before fog. Fogging each term gives the same.
     color = b.mix(color, b.constant(shading.fog->color), factor);
+    if (has_secondary) secondary = b.multiply(secondary, b.invert(factor));
   }
-  return color;
+  return has_secondary ? b.add(color, secondary) : color;
 }
 
 Value emit_lookup(ProgramBuilder& b, const Texture& texture) {
@@ -93,7 +95,7 @@ Value emit_lighting_model(ProgramBuilder& b, const LightingModel& model,
     if (model.base_map->format() == TextureFormat::alpha) base = b.merge(b.one(), base);
     color = b.multiply(color, base);
   }
-  return lighting.highlight ? add_secondary(b, color, colors) : color;
+  return lighting.highlight ? b.add(color, emit_secondary(b, colors)) : color;
 }
 
 }  // namespace

@@ -30,21 +30,24 @@ RC_INLINE Int position_in_level(Wrap mode, Float s, Float size) {
   return round_to_low_bits((texel + 1.0F) * texel_steps);
 }
 
-// level_at(i) gives a MipLevel in each quad.
+// The words of a MipLevel, from a quad that holds one.
+RC_INLINE Words spread(Float level) {
+  return {from_quad_lane<0>(level), from_quad_lane<1>(level), from_quad_lane<2>(level),
+          from_quad_lane<3>(level)};
+}
+
+// level_at(i) gives the words of each lane's MipLevel.
 template <bool is_linear, class LevelAt>
 RC_INLINE void find_addresses(const Lookup lookup, const std::array<Wrap, 2> modes,
                               const LevelAt& level_at) {
   const bool is_cube_map = lookup.texture.is_cube_map;
   for (int i = 0; i < lookup.count; i += lanes) {
-    const Float level = level_at(i);
-    const Int u = position_in_level<is_linear>(modes[0], load(lookup.coordinates[0], i),
-                                               from_quad_lane<0>(level));
-    const Int v = position_in_level<is_linear>(modes[1], load(lookup.coordinates[1], i),
-                                               from_quad_lane<1>(level));
+    const auto [width, height, first, pitch] = level_at(i);
+    const Int u = position_in_level<is_linear>(modes[0], load(lookup.coordinates[0], i), width);
+    const Int v = position_in_level<is_linear>(modes[1], load(lookup.coordinates[1], i), height);
     const Int column = as<Int>(pick_bytes<1, 2, -1, -1>(u));
     const Int row = as<Int>(pick_bytes<1, 2, -1, -1>(v));
-    Int entry =
-        from_quad_lane<2>(as<Int>(level)) + row * from_quad_lane<3>(as<Int>(level)) + column;
+    Int entry = as<Int>(first) + row * as<Int>(pitch) + column;
     if (is_cube_map) entry = entry + load<Int>(lookup.coordinates[2], i);
     store(entry, lookup.addresses[0], i);
     store(u, lookup.addresses[1], i);
@@ -101,7 +104,8 @@ RC_INLINE void filter(const Lookup& lookup, bool is_linear, const LevelAt& level
 }  // namespace
 
 void filter_level(const Lookup& lookup, bool is_linear, int level, Register& out) {
-  const Float everywhere = load_quads([&](int) RC_LAMBDA { return &lookup.texture.levels[level]; });
+  const Words everywhere =
+      spread(load_quads([&](int) RC_LAMBDA { return &lookup.texture.levels[level]; }));
   filter(
       lookup, is_linear, [&](int) RC_LAMBDA { return everywhere; }, out);
 }
@@ -110,7 +114,9 @@ void filter_levels(const Lookup& lookup, bool is_linear, const Plane& levels, Re
   const MipLevel* table = lookup.texture.levels.data();
   const auto* chosen = reinterpret_cast<const std::int32_t*>(levels.values.data());
   const auto level_at = [&](int i) RC_LAMBDA {
-    return load_quads([&](int q) RC_LAMBDA { return table + chosen[i + 4 * q]; });
+    if (lookup.texture.is_cube_map)
+      return load_records([&](int lane) RC_LAMBDA { return table + chosen[i + lane]; });
+    return spread(load_quads([&](int q) RC_LAMBDA { return table + chosen[i + 4 * q]; }));
   };
   filter(lookup, is_linear, level_at, out);
 }

@@ -204,6 +204,9 @@ RC_INLINE Vector from_quad_lane(Vector a) {
   return as<Vector>(Int(hn::Broadcast<lane>(as<Int>(a).v)));
 }
 
+RC_INLINE Float swap_quad_columns(Float a) { return hn::Shuffle2301(a.v); }
+RC_INLINE Float swap_quad_rows(Float a) { return hn::Shuffle1032(a.v); }
+
 // Calls visit(lane) with compile-time constants.
 template <int count, class Visit>
 RC_INLINE void for_each_quad_lane(const Visit& visit) {

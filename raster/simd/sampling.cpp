@@ -14,12 +14,14 @@ constexpr int lod_one = 1 << lod_bits;
 // The change across a quad: to the right in its lane 1, and downward in its lane 2.
 RC_INLINE Float quad_differences(Float value) { return value - from_quad_lane<0>(value); }
 
-// log2 of the longer side of a pixel's footprint, given its derivatives in texels. A float's bits
-// are a piecewise-linear logarithm, which is the one that llvmpipe uses too.
-RC_INLINE Int level_of_detail(Float du, Float dv) {
-  const Float square = clamp(du * du + dv * dv, tiny, 1 / tiny);
-  const Float longer = max(from_quad_lane<1>(square), from_quad_lane<2>(square));
-  return (as<Int>(longer) - as<Int>(Float(1.0F))) >> (23 + 1 - lod_bits);
+RC_INLINE Float squared_length(Float du, Float dv) {
+  return clamp(du * du + dv * dv, tiny, 1 / tiny);
+}
+
+// log2 of the longer side of a pixel's footprint, given the squares of both in texels. A float's
+// bits are a piecewise-linear logarithm, which is the one that llvmpipe uses too.
+RC_INLINE Int level_of_detail(Float across, Float down) {
+  return (as<Int>(max(across, down)) - as<Int>(Float(1.0F))) >> (23 + 1 - lod_bits);
 }
 
 // Table 3.21: the face that a direction points at, and that face's axes.
@@ -45,11 +47,13 @@ struct CubeFace {
   }
 };
 
-// Gives (s, t, the face's first entry), and the level of detail on the face of each quad's first
-// pixel.
+// Gives (s, t, the face's first entry). A quad may lie on several faces, so under mipmaps each
+// pixel has a level of detail of its own, as in llvmpipe.
 void project_to_cube(const TexelStore& texture, const Register& directions, int count,
                      Register& out, Plane& lod) {
   const Float half_side = texture.levels[0].width / 2;
+
+  const bool has_mipmaps = uses_mipmaps(texture.sampler.min_filter);
   const Int face_stride = static_cast<std::int32_t>(texture.face_stride);
   for (int i = 0; i < count; i += lanes) {
     const Vec3 r = load_vec3(directions, i);
@@ -61,12 +65,14 @@ void project_to_cube(const TexelStore& texture, const Register& directions, int 
     store(0.5F * t + 0.5F, out[1], i);
     store(face.index() * face_stride, out[2], i);
 
-    const Vec3 first{from_quad_lane<0>(r.x), from_quad_lane<0>(r.y), from_quad_lane<0>(r.z)};
-    const Vec3 d = CubeFace(first).to_face(r - first);
-    const Float scale = half_side * from_quad_lane<0>(inverse);
-    store(level_of_detail((d.x - from_quad_lane<0>(s) * d.z) * scale,
-                          (d.y - from_quad_lane<0>(t) * d.z) * scale),
-          lod, i);
+    const auto footprint_side = [&](const auto& neighbour) RC_LAMBDA {
+      const Vec3 d = face.to_face(r - Vec3{neighbour(r.x), neighbour(r.y), neighbour(r.z)});
+      const Float scale = half_side * inverse;
+      return squared_length((d.x - s * d.z) * scale, (d.y - t * d.z) * scale);
+    };
+    const Int own =
+        level_of_detail(footprint_side(swap_quad_columns), footprint_side(swap_quad_rows));
+    store(has_mipmaps ? own : from_quad_lane<0>(own), lod, i);
   }
 }
 
@@ -74,9 +80,9 @@ void find_levels_of_detail(const TexelStore& texture, const Register& st, int co
   const Float width = texture.levels[0].width;
   const Float height = texture.levels[0].height;
   for (int i = 0; i < count; i += lanes) {
-    store(level_of_detail(quad_differences(load(st[0], i)) * width,
-                          quad_differences(load(st[1], i)) * height),
-          lod, i);
+    const Float sides = squared_length(quad_differences(load(st[0], i)) * width,
+                                       quad_differences(load(st[1], i)) * height);
+    store(level_of_detail(from_quad_lane<1>(sides), from_quad_lane<2>(sides)), lod, i);
   }
 }
 

@@ -98,8 +98,9 @@ TEST_CASE("combiners follow the specification for every function, source, operan
     std::vector<dvec4> sources{texels[7], texels[6], unit.color, shading.color};
     sources.insert(sources.end(), texels.begin(), texels.end());
     dvec4 expected = reference_combiner(unit.rgb, sources);
-    if (unit.rgb.combine != CombineFunc::dot3_rgba)
-      expected.a = reference_combiner(unit.alpha, sources).a;
+    expected.a = unit.rgb.combine == CombineFunc::dot3_rgba
+                     ? expected.a / unit.rgb.scale * unit.alpha.scale
+                     : reference_combiner(unit.alpha, sources).a;
     CAPTURE(i, name_of(unit.rgb.combine), name_of(unit.alpha.combine));
     // Half a level for the last rounding, and the rest for 15 bits times a scale of 4 or 16.
     REQUIRE(error_in_levels(only_pixel({square_draw(shading)}), expected) < 0.8);

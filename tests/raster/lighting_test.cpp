@@ -51,12 +51,14 @@ TEST_CASE("the Fresnel term has its check values") {
   CHECK(highlight_at({1, c, c}, model) * c / peak_d == close_to(f));
 }
 
-TEST_CASE("the geometric term masks and shadows") {
-  // G = 2 N.H min(N.V, N.L) / V.H, at cosines that three real directions can have.
-  const auto [nv, nl, g] =
-      GENERATE(table<double, double, double>({{0.2, 0.8, 0.648}, {0.8, 0.1, 0.36}}));
+TEST_CASE("the geometric term has its check values") {
+  const auto [nv, nl, vh, g] = GENERATE(
+      table<double, double, double, double>({{0.2, 0.8, 0.7, 0.514286}, {0.8, 0.1, 0.6, 0.3}}));
+  // No three directions have all four cosines, but G times V.H is the same at any V.H.
+  const double real_vh = (nv + nl) / (2 * 0.9);
   const double d = highlight_at({0.9, 0.9, 0.9}, mirror_facets) * 0.9;
-  CHECK(highlight_at({0.9, nv, nl}, mirror_facets) * nv / d == Approx(g).margin(1e-3));
+  CHECK(highlight_at({0.9, nv, nl}, mirror_facets) * nv / d * real_vh / vh ==
+        Approx(g).margin(1e-3));
 }
 
 TEST_CASE("the colour shift has its check values") {
