@@ -17,7 +17,7 @@ struct AgreementBounds {
 struct Agreement {
   int tolerance = 0;
   std::int64_t on_edges = 0;       // beyond the tolerance, but on an edge or between nearest texels
-  std::int64_t on_thresholds = 0;  // likewise, on a mip level's or an alpha test's threshold
+  std::int64_t on_thresholds = 0;  // likewise, on the threshold of a mip level or of a test
   std::int64_t unexplained = 0;
   ivec2 first_unexplained{-1};
   double mean_error = 0;  // signed, of the channel in which it is largest

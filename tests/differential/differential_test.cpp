@@ -74,6 +74,7 @@ TEST_CASE("every SIMD target and thread count gives the same pixels") {
   for (int seed = 0; seed < setting("RENDER_CUBE_CASES", 60); ++seed) {
     Random random(seed);
     Frame frame = random_frame(seed, choices);
+    frame.size /= 3;
     if (seed % 3 == 0) use_lighting_models(frame, random);
     if (seed % 10 == 0) frame.sample_grid = random.integer(2, 4);
     const Image expected = render(*raster::make_backend(), frame);
@@ -92,6 +93,7 @@ TEST_CASE("a pixel's history ends in the rendered pixel") {
   for (int seed = 0; seed < 60; ++seed) {
     Random random(seed);
     Frame frame = random_frame(seed, choices);
+    frame.size /= 3;
     if (seed % 3 == 0) use_lighting_models(frame, random);
     if (seed % 10 == 0) frame.sample_grid = 2;
     const Image image = render(*raster::make_backend(), frame);

@@ -94,8 +94,9 @@ Json random_units(Dice& dice, const std::vector<RandomTexture>& textures) {
   for (const RandomTexture& texture : bound) {
     Json unit = random_environment(dice, static_cast<int>(units.size()), gains);
     unit["texture"] = texture.name;
-    if (dice.chance(texture.is_cube_map ? 0.9F : 0.4F)) unit["texgen"] = random_texgen(dice);
-    if (dice.chance(0.3F)) unit["matrix"] = random_matrix(dice);
+    if (dice.chance(0.4F)) unit["texgen"] = random_texgen(dice);
+    // Without a matrix r is often 0, and every lookup in a cube map is on the line between texels.
+    if (dice.chance(0.3F) || texture.is_cube_map) unit["matrix"] = random_matrix(dice);
     units.push_back(unit);
   }
   return units;
@@ -137,7 +138,12 @@ Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures) {
     const float sign = dice.chance() ? 1 : -1;
     pass["polygon_offset"] = {sign * dice.real(0, 3), sign * dice.real(10, 1000)};
   }
-  if (dice.chance(0.25F))
+  // Filtered noise lies within a level of any reference at more pixels than may differ.
+  const bool is_filtered = std::ranges::any_of(pass["units"], [&](const Json& unit) {
+    return std::ranges::find(textures, unit["texture"].get<std::string>(), &RandomTexture::name)
+        ->interpolates;
+  });
+  if (dice.chance(0.5F) && !is_filtered)
     pass["alpha_test"] = {{"func", dice.name<CompareFunc>("alpha_test.func")},
                           {"ref", dice.real()}};
   if (dice.chance(0.35F)) pass["stencil"] = random_stencil(dice);

@@ -31,7 +31,14 @@ std::string write_image(Dice& dice, ivec2 size, const fs::path& path) {
 
 RandomTexture add_texture(Dice& dice, const fs::path& folder, Json& textures) {
   const std::string name = fmt::format("t{}", textures.size());
-  const auto side = [&] { return dice.chance() ? 1 << dice.integer(0, 6) : dice.integer(1, 70); };
+  const bool is_exact = dice.chance(0.2F);
+  const std::string min = is_exact ? "nearest" : dice.name<MinFilter>("min_filter");
+  const std::string mag = is_exact ? "nearest" : dice.name<MagFilter>("mag_filter");
+  // Of many texels to a pixel, the nearest is a toss-up at more pixels than may differ.
+  const int most_bits = min == "nearest" ? 3 : 6;
+  const auto side = [&] {
+    return dice.chance() ? 1 << dice.integer(0, most_bits) : dice.integer(1, (1 << most_bits) + 6);
+  };
   const ivec2 size{side(), side()};
   Json& texture = textures[name];
   const bool is_cube_map = dice.one_of("texture", {"file", "file", "file", "faces"}) == "faces";
@@ -41,11 +48,16 @@ RandomTexture add_texture(Dice& dice, const fs::path& folder, Json& textures) {
   }
   if (!is_cube_map) texture["file"] = write_image(dice, size, folder / (name + ".png"));
   texture["format"] = dice.name<TextureFormat>("format");
-  texture["wrap"] = {dice.name<Wrap>("wrap.s"), dice.name<Wrap>("wrap.t")};
-  texture["border"] = dice.numbers(4);
-  const bool is_exact = dice.chance(0.2F);
-  texture["min_filter"] = is_exact ? "nearest" : dice.name<MinFilter>("min_filter");
-  texture["mag_filter"] = is_exact ? "nearest" : dice.name<MagFilter>("mag_filter");
+  texture["min_filter"] = min;
+  texture["mag_filter"] = mag;
+  if (!is_cube_map) {
+    texture["border"] = dice.numbers(4);
+    texture["wrap"] = {dice.name<Wrap>("wrap.s"), dice.name<Wrap>("wrap.t")};
+    // Where magnification ends, llvmpipe lets GL_CLAMP's border into the nearest filter.
+    if (texture["wrap"][0] == "clamp" || texture["wrap"][1] == "clamp") {
+      texture["mag_filter"] = min.substr(0, min.find('_'));
+    }
+  }
   return {name, is_cube_map, !is_exact};
 }
 
@@ -68,18 +80,19 @@ Json random_light(Dice& dice, float brightness) {
   return light;
 }
 
-Json random_object(Dice& dice, const std::vector<RandomTexture>& textures) {
+Json random_object(Dice& dice, const std::vector<RandomTexture>& textures, bool lights_fade) {
   Json object{{"mesh", random_mesh(dice)}, {"translate", dice.numbers(3, -0.7F, 0.7F)}};
   const float turn = object["mesh"].contains("positions") ? 20 : 180;
   object["rotate"] = dice.numbers(3, -turn, turn);
   object["scale"] = dice.numbers(3, 0.6F, 1.6F);
   if (dice.chance(0.2F)) object["scale"][0] = -1;
-  object["material"] = {
-      {"ambient", dice.numbers(3)},
-      {"diffuse", dice.numbers(4)},
-      {"specular", dice.numbers(3)},
-      {"emission", dice.numbers(3, 0, 0.2F)},
-      {"shininess", dice.chance(0.1F) ? 0 : dice.real(0, dice.chance() ? 10 : 128)}};
+  object["material"] = {{"ambient", dice.numbers(3)},
+                        {"diffuse", dice.numbers(4)},
+                        {"specular", dice.numbers(3)},
+                        {"emission", dice.numbers(3, 0, 0.2F)},
+                        {"shininess", dice.real(0, dice.chance() ? 10 : 128)}};
+  // Under a light that fades, Mesa cannot be made to take 0 to the power 0 as 1.
+  if (dice.chance(0.3F) && !lights_fade) object["material"]["shininess"] = 0;
   // The same in every pass, since GL promises equal depths only then.
   Json clip_planes = Json::array();
   for (int count = dice.chance(0.25F) ? dice.integer(1, 6) : 0; count > 0; --count) {
@@ -98,7 +111,7 @@ Json random_object(Dice& dice, const std::vector<RandomTexture>& textures) {
 fs::path write_random_scene(std::uint32_t seed, const fs::path& folder, Choices& choices) {
   Dice dice(seed);
   Json scene{{"image",
-              {{"size", {dice.integer(150, 260), dice.integer(110, 200)}},
+              {{"size", {dice.integer(450, 700), dice.integer(350, 500)}},
                {"background", dice.numbers(4)}}},
              {"camera",
               {{"position", {dice.real(-1, 1), dice.real(-1, 1), 4}},
@@ -108,13 +121,17 @@ fs::path write_random_scene(std::uint32_t seed, const fs::path& folder, Choices&
   const std::string lens = dice.one_of("camera", {"fov", "fov", "fov", "ortho"});
   scene["camera"][lens] = lens == "fov" ? dice.real(30, 90) : dice.real(3, 6);
   const int lights = dice.chance(0.2F) ? 8 : dice.integer(1, 3);
+
   for (int i = 0; i < lights; ++i)
     scene["lights"].push_back(random_light(dice, lights == 8 ? 0.4F : 1));
   std::vector<RandomTexture> textures;
   for (int count = dice.integer(1, 3); count > 0; --count)
     textures.push_back(add_texture(dice, folder, scene["textures"]));
+  const bool lights_fade = std::ranges::any_of(scene["lights"], [](const Json& light) {
+    return light.contains("cutoff") || light.contains("attenuation");
+  });
   for (int count = dice.integer(1, 3); count > 0; --count)
-    scene["objects"].push_back(random_object(dice, textures));
+    scene["objects"].push_back(random_object(dice, textures, lights_fade));
 
   for (const auto& [key, names] : dice.choices.taken)
     choices.taken[key].insert(names.begin(), names.end());

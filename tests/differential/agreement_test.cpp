@@ -1,0 +1,69 @@
+#include "golden/agreement.h"
+#include "gl_backend/gl_backend.h"
+#include "raster/rasterizer.h"
+#include "scenes/scene.h"
+#include "tests/support/catch.h"
+
+namespace rc::test {
+namespace {
+
+Frame builtin_frame(const std::string& technique) {
+  return load_scene({.technique = technique, .size = ivec2(320, 240)}).frame(0);
+}
+
+}  // namespace
+
+TEST_CASE("a single hole inside a face is caught, in either picture") {
+  const Frame frame = builtin_frame(GENERATE("emboss", "lambert"));
+  const auto rasterizer = raster::make_backend();
+  const Image ours = render(*rasterizer, frame);
+  const Image theirs = render(*gl::make_backend(gl::Platform::osmesa), frame);
+  int holes = 0;
+  for (int y = 20; y < frame.size.y; y += 23) {
+    for (int x = 20; x < frame.size.x; x += 29) {
+      const auto is_lit = [&](int dx, int dy) {
+        return ours.at(x + dx, y + dy).r > frame.clear_color().r + 30;
+      };
+      if (!is_lit(0, 0) || !is_lit(-1, 0) || !is_lit(1, 0) || !is_lit(0, -1) || !is_lit(0, 1))
+        continue;
+      const auto punched = [&](Image image) {
+        image.at(x, y) = frame.clear_color();
+        return image;
+      };
+      CAPTURE(x, y);
+      CHECK(judge_agreement(frame, *rasterizer, ours, punched(theirs)).unexplained == 1);
+      CHECK(judge_agreement(frame, *rasterizer, punched(ours), theirs).unexplained == 1);
+      ++holes;
+    }
+  }
+  CHECK(holes >= 5);
+}
+
+TEST_CASE("a picture that is a little too bright all over is caught") {
+  const Frame frame = builtin_frame("lambert");
+  const auto rasterizer = raster::make_backend();
+  const Image ours = render(*rasterizer, frame);
+  Image brighter = ours;
+  for (Rgba8& pixel : brighter.pixels) pixel.g = std::min(pixel.g + 1, 255);
+  CHECK_FALSE(judge_agreement(frame, *rasterizer, ours, brighter).agrees());
+}
+
+TEST_CASE("a depth tie between a front and a back face is a reason") {
+  // Two sides of one sheet, which differ in colour.
+  MeshData sheet{.indices = {0, 1, 2, 5, 4, 3}};
+  for (const vec4 color : {vec4(1, 0, 0, 1), vec4(0, 1, 0, 1)}) {
+    sheet.positions.insert(sheet.positions.end(), {{0, 0, 0}, {0.03F, 0, 0}, {0, 0.03F, 0}});
+    sheet.colors.insert(sheet.colors.end(), 3, color);
+  }
+  Frame frame{.draws = {{.mesh = make_mesh(sheet)}}};
+  const auto rasterizer = raster::make_backend();
+  const Image ours = render(*rasterizer, frame);
+  Frame front_wins = frame;
+  front_wins.draws[0].cull = Cull::back;
+  const Agreement agreement =
+      judge_agreement(frame, *rasterizer, ours, render(*rasterizer, front_wins));
+  CHECK(agreement.on_thresholds > 20);
+  CHECK(agreement.agrees());
+}
+
+}  // namespace rc::test
