@@ -112,6 +112,8 @@ class EglContext final : public Context {
   void release() noexcept override {
     gl.Finish();
     egl_.MakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    // Or a pool thread that ends with the process frees its EGL state while libEGL does so too.
+    egl_.ReleaseThread();
   }
 
  private:
