@@ -1,5 +1,6 @@
 #include "core/math.h"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -8,14 +9,20 @@ namespace {
 
 // Taylor series of sine (power 1) or cosine (power 0), good to the last bits within 45 degrees.
 double taylor_series(double radians, int power) {
+  static constexpr auto ratios = [] {  // of each term to the one before, without the angle
+    std::array<double, 20> table{};
+    for (int n = 2; n < 20; ++n) table[n] = 1.0 / (n * (n - 1));
+    return table;
+  }();
+  const double square = radians * radians;
   double sum = 1;
-  for (int n = 18 + power; n > 1; n -= 2) sum = 1 - sum * radians * radians / (n * (n - 1));
+  for (int n = 16 + power; n > 1; n -= 2) sum = 1 - sum * (square * ratios[n]);
   return power == 1 ? sum * radians : sum;
 }
 
 double shifted_sine(double degrees, int quarter_turns) {
   if (!std::isfinite(degrees)) return degrees - degrees;
-  const double turn = std::fmod(degrees, 360);  // exact
+  const double turn = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360);  // exact
   const double quadrant = std::round(turn / 90);
   const double rest = (turn - 90 * quadrant) * (std::numbers::pi / 180);
   quarter_turns += static_cast<int>(quadrant) + 4;

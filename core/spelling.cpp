@@ -40,4 +40,10 @@ std::string suggest(std::string_view unknown, std::span<const std::string_view> 
   return fmt::format("{} The choices are {}", question, fmt::join(valid, ", "));
 }
 
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
 }  // namespace rc

@@ -10,4 +10,7 @@ namespace rc {
 // otherwise the nearest name and the choices.
 std::string suggest(std::string_view unknown, std::span<const std::string_view> valid);
 
+// Of ASCII letters only.
+std::string lower_case(std::string_view text);
+
 }  // namespace rc

@@ -1,0 +1,55 @@
+#include "core/png.h"
+
+#include "core/files.h"
+#include "core/image_decoder.h"
+#include "tests/support/catch.h"
+#include "tests/support/folders.h"
+#include "tests/support/random.h"
+
+namespace rc::test {
+namespace {
+
+// Noise, with some rows that repeat and some of one colour.
+Image varied_image(ivec2 size, Random& random) {
+  Image image(size);
+  for (int y = 0; y < size.y; ++y) {
+    const int kind = random.integer(y == 0 ? 1 : 0, 3);
+    for (int x = 0; x < size.x; ++x) {
+      image.at(x, y) = kind == 0 ? image.at(x, y - 1) : kind == 1 ? Rgba8(y) : random.rgba8();
+    }
+  }
+  return image;
+}
+
+}  // namespace
+
+TEST_CASE("a PNG decodes to the pixels that were encoded") {
+  const ivec2 size =
+      GENERATE(ivec2(1), ivec2(1, 700), ivec2(700, 1), ivec2(67, 65), ivec2(801, 603));
+  const auto channels = GENERATE(PngChannels::rgb, PngChannels::rgba);
+  Random random(size.x);
+  Image image = varied_image(size, random);
+  const ScratchFolder folder;
+  write_file(folder / "a.png", encode_png(image, channels));
+  for (Rgba8& pixel : image.pixels) pixel.a = channels == PngChannels::rgb ? 255 : pixel.a;
+  CAPTURE(size.x, size.y);
+  CHECK((load_image(folder / "a.png") == image));
+}
+
+TEST_CASE("a PNG's text comes back, in any script") {
+  const PngText text{{"Empty", ""}, {"Name", "돌.png"}, {"Software", "render-cube"}};
+  CHECK(read_png_text(encode_png(Image(ivec2(2)), PngChannels::rgb, text)) == text);
+}
+
+TEST_CASE("a PNG that is cut short or damaged anywhere has no text") {
+  const std::string png = encode_png(Image(ivec2(3)), PngChannels::rgba, {{"Key", "value"}});
+  for (std::size_t i = 0; i < png.size(); ++i) {
+    std::string damaged = png;
+    damaged[i] ^= 0x10;
+    CAPTURE(i);
+    CHECK_FALSE(read_png_text(damaged));
+    CHECK_FALSE(read_png_text(png.substr(0, i)));
+  }
+}
+
+}  // namespace rc::test
