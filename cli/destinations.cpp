@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/option_values.h"
 #include "core/errors.h"
+#include "core/spelling.h"
 
 namespace rc::cli {
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 #include "core/errors.h"
@@ -102,12 +101,6 @@ std::string parse_simd(std::string_view text) {
 std::filesystem::path parse_path(std::string_view text) {
   if (text.empty()) throw InputError("the path is empty");
   return text;
-}
-
-std::string lower_case(std::string_view text) {
-  std::string result;
-  for (const unsigned char c : text) result += static_cast<char>(std::tolower(c));
-  return result;
 }
 
 }  // namespace rc::cli

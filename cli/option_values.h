@@ -18,6 +18,4 @@ BackendName parse_backend(std::string_view text);
 std::string parse_simd(std::string_view text);
 std::filesystem::path parse_path(std::string_view text);
 
-std::string lower_case(std::string_view text);
-
 }  // namespace rc::cli

@@ -9,6 +9,7 @@
 #include "cli/option_values.h"
 #include "core/errors.h"
 #include "core/files.h"
+#include "core/spelling.h"
 
 namespace rc::cli {
 namespace {

@@ -10,6 +10,7 @@
 
 #include "core/errors.h"
 #include "core/math.h"
+#include "core/spelling.h"
 
 namespace rc::models {
 
@@ -18,7 +19,7 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 // Without a byte-order mark, and from UTF-16 if the mark says so.
 std::string to_utf8(std::string bytes);
 
-std::string lower_case(std::string_view text);
+using rc::lower_case;
 std::string_view trimmed(std::string_view text);
 std::string_view unquoted(std::string_view text);
 
