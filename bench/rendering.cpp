@@ -47,7 +47,8 @@ void check_pictures(const Workload& workload) {
   validate(frame);
   const auto ours = raster::make_backend();
   const Agreement agreement =
-      judge_agreement(frame, *ours, render(*ours, frame), render(*llvmpipe(), frame));
+      judge_agreement(frame, *ours, render(*ours, frame), render(*llvmpipe(), frame),
+                      {.tolerance = workload.tolerance});
   if (!agreement.agrees())
     throw std::runtime_error(fmt::format("{}: {}", workload.name, agreement.failure));
 }

@@ -194,7 +194,8 @@ std::span<const Workload> workloads() {
       {"Trilinear floor in fog", foggy_floor},
       {"A million lit triangles", [] { return lit_triangles(1'000'000); }},
       {"2,000 small objects", [] { return small_objects(2000); }},
-      {"Normal-mapped Cook-Torrance", bumpy_metal},
+      // A sharp highlight amplifies the rounding of a normal map's texels.
+      {"Normal-mapped Cook-Torrance", bumpy_metal, 12},
   }};
   return all;
 }

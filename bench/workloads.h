@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -14,6 +15,7 @@ using Animation = std::function<Frame(int index)>;
 struct Workload {
   std::string_view name;
   Animation (*load)();
+  std::optional<int> tolerance;  // between the backends, in place of the usual one
 };
 
 std::span<const Workload> workloads();
