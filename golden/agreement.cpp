@@ -30,7 +30,7 @@ struct Nudge {
   vec2 shift{0};  // in samples
   float lod = 0;
   float alpha = 0;
-  float back_faces = 0;  // their depth, in units of polygon offset
+  float back_faces = 0;  // 1 pushes them back by a rounding error, and -1 pulls them forward
 };
 
 struct Outlier {
@@ -65,7 +65,9 @@ Frame nudged(Frame frame, const Nudge& nudge) {
       frame.draws.push_back(draw);
       draw.cull = Cull::front;
     }
-    if (draw.cull == Cull::front) draw.polygon_offset.units += nudge.back_faces;
+    const float push = draw.cull == Cull::front ? nudge.back_faces : -nudge.back_faces;
+    draw.polygon_offset.factor += push * fine_shift;
+    draw.polygon_offset.units += push * 2;
     frame.draws.push_back(std::move(draw));
   }
   return frame;
@@ -81,7 +83,7 @@ std::vector<Nudge> shifts(float size) {
 
 std::vector<Nudge> threshold_moves(int tolerance) {
   // Along a silhouette, a face ties in depth with the one behind it.
-  std::vector<Nudge> nudges{{.back_faces = 4}, {.back_faces = -4}};
+  std::vector<Nudge> nudges{{.back_faces = 1}, {.back_faces = -1}};
   for (const float lod : {1, -1, 8, -8}) nudges.push_back({.lod = lod / 32});
   for (const int levels : {1, -1, tolerance, -tolerance}) {
     nudges.push_back({.alpha = static_cast<float>(levels) / 255});
