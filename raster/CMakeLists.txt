@@ -26,5 +26,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   add_simd_target(sse4 HWY_SSE4)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   add_simd_target(neon HWY_NEON)
+  # Highway turns on +crypto, which implicit constructors need to inline it. None of it is emitted.
+  target_compile_options(rc_raster_neon PRIVATE -march=armv8-a+crypto)
 endif()
 add_simd_target(portable HWY_EMU128)
