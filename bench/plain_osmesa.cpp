@@ -30,7 +30,7 @@ void bind(const Texture& texture, std::map<const Texture*, GLuint>& names) {
                  GL_UNSIGNED_BYTE, image.pixels.data());
   }
   const Sampler& sampler = texture.sampler();
-  const GLint wrap = sampler.wrap[0] == Wrap::repeat ? GL_REPEAT : GL_CLAMP;
+  const GLint wrap = sampler.wrap[0] == Wrap::clamp ? GL_CLAMP : GL_CLAMP_TO_EDGE;
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                   texture.level_count() > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
