@@ -66,9 +66,9 @@ double kilobytes_in(const fs::path& folder) {
   return static_cast<double>(bytes) / 1024;
 }
 
-void print_job(std::string_view name, Job job, int rounds) {
+void print_job(std::string_view name, Job job, int runs) {
   fs::remove_all(output_folder(""));
-  const auto m = race({plain(job), ours(job, "osmesa"), ours(job, "raster")}, rounds);
+  const auto m = race({plain(job), ours(job, "osmesa"), ours(job, "raster")}, runs);
   const std::array contenders{"plain", "osmesa", "raster"};
   for (std::size_t i = 0; i < contenders.size(); ++i) {
     run_apart([&] { check_last_picture(job, contenders[i]); });
