@@ -15,6 +15,7 @@ namespace rc::gl {
 inline constexpr int base_map_unit = 0;
 inline constexpr int normal_map_unit = 1;
 
+// NOLINTBEGIN(modernize-use-nullptr): clang-tidy 14 takes the 0 in a defaulted <=> for a pointer
 struct LightKind {
   bool positional = false;
   bool attenuated = false;
@@ -36,6 +37,7 @@ struct ProgramVariant {
   std::array<LightKind, limits::lights> lights{};
   auto operator<=>(const ProgramVariant&) const = default;
 };
+// NOLINTEND(modernize-use-nullptr)
 
 // The context must be current.
 class Programs {

@@ -76,9 +76,9 @@ TEST_CASE("backends move between threads and run side by side") {
   const gl::Platform platform = EACH_PLATFORM;
   std::vector<std::future<std::unique_ptr<Backend>>> made(3);
   for (auto& backend : made) backend = std::async(std::launch::async, gl::make_backend, platform);
-  std::vector<std::future<int>> right_frames;
+  std::array<std::future<int>, 3> right_frames;
   for (int i = 0; i < 3; ++i) {
-    right_frames.push_back(std::async(std::launch::async, [i, backend = made[i].get()] {
+    right_frames[i] = std::async(std::launch::async, [i, backend = made[i].get()] {
       int right = 0;
       for (int frame = 0; frame < 20; ++frame) {
         const Rgba8 color(i, frame, 0, 255);
@@ -86,7 +86,7 @@ TEST_CASE("backends move between threads and run side by side") {
         right += paint(*backend, {plain(vec4(color) / 255.0F)}, size) == Image(size, color) ? 1 : 0;
       }
       return right;
-    }));
+    });
   }
   for (auto& right : right_frames) CHECK(right.get() == 20);
 }
