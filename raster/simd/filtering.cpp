@@ -71,12 +71,24 @@ RC_INLINE Color bilinear(const Words& footprint, Int u, Int v) {
           filter([](Float texel) RC_LAMBDA { return as<Pair>(texel) >> 8; })};
 }
 
+// Within a triangle, the block three steps further down needs about these texels, moved by three
+// times their change from a block's top to its bottom. Waiting for them took half the time of a
+// lookup in a large texture. A wrong guess costs little.
+RC_INLINE void prefetch_rows_below(const TexelPair* pairs, const std::uint32_t* block) {
+  constexpr int bottom_left = 10;
+  const std::uintptr_t step = (std::uintptr_t{block[bottom_left]} - block[0]) * sizeof(TexelPair);
+  const auto* below =
+      reinterpret_cast<const TexelPair*>(reinterpret_cast<std::uintptr_t>(pairs) + 3 * step);
+  for (int i = 3; i < block_pixels; i += 4) __builtin_prefetch(below + block[i]);
+}
+
 template <bool is_linear>
 void fetch_and_filter(const Lookup lookup, Register& out) {
   const TexelPair* pairs = lookup.texture.pairs.data();
   const Register& addresses = lookup.addresses;
   for (int i = 0; i < lookup.count; i += lanes) {
     const auto* entries = reinterpret_cast<const std::uint32_t*>(&addresses[0].values[i]);
+    if (i % block_pixels == 0) prefetch_rows_below(pairs, entries);
     const Words footprint = load_records([&](int lane) RC_LAMBDA { return pairs + entries[lane]; });
     store(is_linear ? bilinear(footprint, load<Int>(addresses[1], i), load<Int>(addresses[2], i))
                     : from_rgba8(as<Int>(footprint.w0)),
@@ -104,10 +116,9 @@ RC_INLINE void filter(const Lookup& lookup, bool is_linear, const LevelAt& level
 }  // namespace
 
 void filter_level(const Lookup& lookup, bool is_linear, int level, Register& out) {
-  const Words everywhere =
-      spread(load_quads([&](int) RC_LAMBDA { return &lookup.texture.levels[level]; }));
-  filter(
-      lookup, is_linear, [&](int) RC_LAMBDA { return everywhere; }, out);
+  const Float record = load_quads([&](int) RC_LAMBDA { return &lookup.texture.levels[level]; });
+  const auto level_at = [&](int) RC_LAMBDA { return spread(record); };
+  filter(lookup, is_linear, level_at, out);
 }
 
 void filter_levels(const Lookup& lookup, bool is_linear, const Plane& levels, Register& out) {

@@ -75,9 +75,9 @@ RC_INLINE Mask mask_of(unsigned bits) {
   return {hn::LoadMaskBits(Tag<float>(), reinterpret_cast<const std::uint8_t*>(&padded))};
 }
 RC_INLINE unsigned bits_of(Mask mask) {
-  std::array<std::uint8_t, 8> bytes{};
+  std::array<std::uint8_t, 8> bytes;
   hn::StoreMaskBits(Tag<float>(), mask.v, bytes.data());
-  std::uint16_t bits;
+  std::conditional_t<(lanes > 8), std::uint16_t, std::uint8_t> bits;  // no more than was stored
   __builtin_memcpy(&bits, bytes.data(), sizeof bits);
   return bits;
 }
@@ -294,7 +294,7 @@ RC_INLINE void store_records(const Words& words, const Address& address) {
     store_quad_range<quads_per_vector>(
         records.v, 0, [&](int quad) RC_LAMBDA { return address(4 * quad + lane); });
   };
-  const Words rows = transpose_quads(words);
+  Words rows = transpose_quads(words);
   row(rows.w0, 0);
   row(rows.w1, 1);
   row(rows.w2, 2);

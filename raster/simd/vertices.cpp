@@ -52,7 +52,7 @@ class VertexBatch {
     const std::size_t stride = plan_.slots_per_vertex();
     Slot* const out = geometry_.slots.data() + plan_.first_slot + first_ * stride + slot;
     for (int i = 0, count = count_; i < count; i += lanes) {
-      const Words words{load(value[0], i), load(value[1], i), load(value[2], i), load(value[3], i)};
+      Words words{load(value[0], i), load(value[1], i), load(value[2], i), load(value[3], i)};
       if (i + lanes <= count) {
         store_records(words, [&](int lane) RC_LAMBDA { return out + (i + lane) * stride; });
       } else {
