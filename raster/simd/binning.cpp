@@ -33,6 +33,7 @@ class Binner {
     const std::uint32_t* indices = plan_.draw->mesh->indices.data();
     const int stride = plan_.slots_per_vertex();
     for (std::uint32_t first = range.begin; first < range.end; first += lanes) {
+      prefetch(indices, std::ptrdiff_t{3} * (first + batch_size), 3 * lanes);
       Verdicts v;
       judge(indices + std::size_t{3} * first, range.end - first, plan_.first_slot, stride, v);
       for (unsigned rest = v.visible | v.to_clip; rest != 0; rest &= rest - 1) {

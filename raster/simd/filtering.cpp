@@ -71,15 +71,12 @@ RC_INLINE Color bilinear(const Words& footprint, Int u, Int v) {
           filter([](Float texel) RC_LAMBDA { return as<Pair>(texel) >> 8; })};
 }
 
-// Within a triangle, the block three steps further down needs about these texels, moved by three
-// times their change from a block's top to its bottom. Waiting for them took half the time of a
-// lookup in a large texture. A wrong guess costs little.
+// A lookup in a large texture would wait on memory for half its time. Within a triangle, the texels
+// of the pixels further down can be guessed from the change between a block's top and bottom.
 RC_INLINE void prefetch_rows_below(const TexelPair* pairs, const std::uint32_t* block) {
   constexpr int bottom_left = 10;
-  const std::uintptr_t step = (std::uintptr_t{block[bottom_left]} - block[0]) * sizeof(TexelPair);
-  const auto* below =
-      reinterpret_cast<const TexelPair*>(reinterpret_cast<std::uintptr_t>(pairs) + 3 * step);
-  for (int i = 3; i < block_pixels; i += 4) __builtin_prefetch(below + block[i]);
+  const std::ptrdiff_t step = std::ptrdiff_t{block[bottom_left]} - block[0];
+  for (int i = 3; i < block_pixels; i += 4) prefetch(pairs, block[i] + 3 * step);
 }
 
 template <bool is_linear>

@@ -189,6 +189,15 @@ RC_INLINE void store(Vector a, void* to) {
   hn::StoreU(as<Float>(a).v, Tag<float>(), static_cast<float*>(to));
 }
 
+// Starts to load `count` items from `from + offset` into the cache. They need not exist.
+template <class T>
+RC_INLINE void prefetch(const T* from, std::ptrdiff_t offset, std::size_t count = 1) {
+  const std::uintptr_t first = reinterpret_cast<std::uintptr_t>(from) + offset * sizeof(T);
+  for (std::size_t i = 0; i < count * sizeof(T); i += 64) {
+    __builtin_prefetch(reinterpret_cast<const void*>(first + i));
+  }
+}
+
 // Splits `lanes` consecutive vectors of n floats into their components.
 template <int n>
 RC_INLINE void load_components(const float* from, Float (&out)[4]) {
@@ -294,7 +303,7 @@ RC_INLINE void store_records(const Words& words, const Address& address) {
     store_quad_range<quads_per_vector>(
         records.v, 0, [&](int quad) RC_LAMBDA { return address(4 * quad + lane); });
   };
-  Words rows = transpose_quads(words);
+  const Words rows = transpose_quads(words);
   row(rows.w0, 0);
   row(rows.w1, 1);
   row(rows.w2, 2);

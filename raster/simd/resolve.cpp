@@ -9,6 +9,9 @@
 RC_SIMD_BEGIN
 namespace {
 
+// A tile's rows are too short for the processor to prefetch by itself.
+constexpr int rows_ahead = 8;
+
 // The part of the framebuffer that a tile stands for.
 struct Window {
   std::uint32_t* pixels;
@@ -28,6 +31,7 @@ void to_rows(const std::uint32_t* blocks, std::uint32_t* rows, std::size_t pitch
   for (int y = 0; y < tile_side; y += 2, rows += 2 * pitch) {
     const std::uint32_t* quads =
         blocks + y / block_side * tile_side * block_side + y % block_side * 4;
+    for (const int row : {rows_ahead, rows_ahead + 1}) prefetch(rows, row * pitch, tile_side);
     for (int x = 0; x < tile_side; x += lanes, quads += lanes * block_side) {
       const Float left = load_quads([&](int b) RC_LAMBDA { return quads + b * block_pixels; });
       const Float right = load_quads([&](int b) RC_LAMBDA { return quads + b * block_pixels + 4; });
@@ -85,6 +89,7 @@ void resolve_empty_tile(const TileJob& job) {
   const Window window(job);
   const auto color = std::bit_cast<std::uint32_t>(job.frame.clear_color());
   for (int y = 0; y < window.size.y; ++y) {
+    prefetch(window.pixels, (y + rows_ahead) * window.pitch, tile_side);
     std::fill_n(window.pixels + y * window.pitch, window.size.x, color);
   }
 }

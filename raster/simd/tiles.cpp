@@ -76,6 +76,15 @@ void draw_triangles(const TileJob& job, const DrawPlan& plan, std::span<const Tr
   test_and_queue(plan, end, false, tile);
 }
 
+// The vertices of a vector of triangles, and the triangles well after those.
+RC_INLINE void prefetch_triangles(const Geometry& geometry, std::span<const Triangle> triangles,
+                                  std::size_t first) {
+  prefetch(triangles.data(), first + 96, lanes);
+  for (std::size_t i = first; i < std::min(first + lanes, triangles.size()); ++i) {
+    for (const int k : {0, 2}) prefetch(geometry.slots.data(), triangles[i].vertices[k]);
+  }
+}
+
 void draw_bin(const TileJob& job, std::span<const Triangle> triangles, Tile& tile) {
   const std::vector<std::size_t>& before = job.geometry.triangles_before;
   while (!triangles.empty()) {
@@ -84,6 +93,7 @@ void draw_bin(const TileJob& job, std::span<const Triangle> triangles, Tile& til
     const auto is_ours = [&](const Triangle& triangle) { return triangle.number < *next_draw; };
     const std::size_t count = std::ranges::partition_point(triangles, is_ours) - triangles.begin();
     for (std::size_t first = 0; first < count; first += lanes) {
+      prefetch_triangles(job.geometry, triangles, first + 32);
       draw_triangles(job, plan,
                      triangles.subspan(first, std::min<std::size_t>(lanes, count - first)), tile);
     }

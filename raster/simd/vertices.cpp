@@ -42,6 +42,7 @@ class VertexBatch {
       for (int lane = 0; !is_whole && lane < lanes; ++lane) {
         padded[lane] = values != nullptr ? values[std::min(i + lane, count - 1)] : fallback;
       }
+      if (is_whole) prefetch(values, i + batch_size, lanes);
       Float components[4];
       load_components<n>(is_whole ? &values[i].x : &padded[0].x, components);
       for (int c = 0; c < n; ++c) store(components[c], out[c], i);
@@ -52,8 +53,9 @@ class VertexBatch {
     const std::size_t stride = plan_.slots_per_vertex();
     Slot* const out = geometry_.slots.data() + plan_.first_slot + first_ * stride + slot;
     for (int i = 0, count = count_; i < count; i += lanes) {
-      Words words{load(value[0], i), load(value[1], i), load(value[2], i), load(value[3], i)};
+      const Words words{load(value[0], i), load(value[1], i), load(value[2], i), load(value[3], i)};
       if (i + lanes <= count) {
+        if (slot == 0) prefetch(out, (i + batch_size) * stride, lanes * stride);
         store_records(words, [&](int lane) RC_LAMBDA { return out + (i + lane) * stride; });
       } else {
         store_records(words, [&](int lane) RC_LAMBDA {
