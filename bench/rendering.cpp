@@ -15,7 +15,7 @@
 namespace rc::bench {
 namespace {
 
-constexpr int rounds = 15;
+constexpr int rounds = 31;
 constexpr int frames_per_round = 3;
 
 using MakeBackend = std::function<std::unique_ptr<Backend>()>;
