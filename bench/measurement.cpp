@@ -103,8 +103,7 @@ std::vector<Measurement> race(const std::vector<Contender>& contenders, int roun
   }
   std::vector<Measurement> results;
   for (std::size_t i = 0; i < workers.size(); ++i) {
-    std::ranges::sort(times[i]);
-    results.push_back({times[i][rounds / 2], workers[i].finish()});
+    results.push_back({median(times[i]), workers[i].finish()});
   }
   return results;
 }
@@ -120,6 +119,11 @@ void run_apart(const std::function<void()>& work) {
   const Worker worker({2, [&] { return [&](int) { return time_of(work); }; }});
   worker.run(0);
   worker.finish();
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
 }
 
 double time_of(const std::function<void()>& work) {

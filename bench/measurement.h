@@ -33,6 +33,8 @@ Contender program(int threads, std::vector<std::string> command);
 // Runs `work` in a child, so that its threads and memory don't stay with us. Throws if it does.
 void run_apart(const std::function<void()>& work);
 
+double median(std::vector<double> values);
+
 double time_of(const std::function<void()>& work);
 
 }  // namespace rc::bench

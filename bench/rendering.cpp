@@ -15,8 +15,10 @@
 namespace rc::bench {
 namespace {
 
-constexpr int rounds = 31;
-constexpr int frames_per_round = 3;
+constexpr int rounds = 15;
+
+// A round gives its median frame. Its first ones find the caches cold and the other threads asleep.
+constexpr int frames_per_round = 9;
 
 using MakeBackend = std::function<std::unique_ptr<Backend>()>;
 
@@ -34,10 +36,10 @@ Contender renderer(int threads, const MakeBackend& make_backend,
               std::vector<Frame> frames(frames_per_round);
               for (int i = 0; i < frames_per_round; ++i)
                 frames[i] = animation(round * frames_per_round + i);
-              return time_of([&] {
-                       for (const Frame& frame : frames) backend->render(frame, framebuffer);
-                     }) /
-                     frames_per_round;
+              std::vector<double> times(frames_per_round);
+              for (int i = 0; i < frames_per_round; ++i)
+                times[i] = time_of([&] { backend->render(frames[i], framebuffer); });
+              return median(times);
             };
           }};
 }
