@@ -75,8 +75,9 @@ void draw_pass(const Draw& draw, std::map<const Texture*, GLuint>& names) {
   glBegin(GL_TRIANGLES);
   for (const std::uint32_t index : mesh.indices) {
     GLenum name = GL_TEXTURE0;
-    for (const TextureUnit& unit : shading.units)
+    for (const TextureUnit& unit : shading.units) {
       glMultiTexCoord2fv(name++, &(unit.uvs ? *unit.uvs : mesh.uvs)[index].x);
+    }
     glNormal3fv(&mesh.normals[index].x);
     glVertex3fv(&mesh.positions[index].x);
   }

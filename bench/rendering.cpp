@@ -34,11 +34,13 @@ Contender renderer(int threads, const MakeBackend& make_backend,
             const std::shared_ptr<Backend> backend = make_backend();
             return [backend, animation = load(), framebuffer = Image()](int round) mutable {
               std::vector<Frame> frames(frames_per_round);
-              for (int i = 0; i < frames_per_round; ++i)
+              for (int i = 0; i < frames_per_round; ++i) {
                 frames[i] = animation(round * frames_per_round + i);
+              }
               std::vector<double> times(frames_per_round);
-              for (int i = 0; i < frames_per_round; ++i)
+              for (int i = 0; i < frames_per_round; ++i) {
                 times[i] = time_of([&] { backend->render(frames[i], framebuffer); });
+              }
               return median(times);
             };
           }};
@@ -51,8 +53,9 @@ void check_pictures(const Workload& workload) {
   const Agreement agreement =
       judge_agreement(frame, *ours, render(*ours, frame), render(*llvmpipe(), frame),
                       {.tolerance = workload.tolerance});
-  if (!agreement.agrees())
+  if (!agreement.agrees()) {
     throw std::runtime_error(fmt::format("{}: {}", workload.name, agreement.failure));
+  }
 }
 
 void print_tenfold(std::string_view what, const std::function<Animation(int factor)>& load) {
@@ -77,8 +80,9 @@ void print_rendering() {
     run_apart([&] { check_pictures(workload); });
     std::vector<Contender> contenders;
     for (const MakeBackend& backend : {MakeBackend(llvmpipe), rasterizer(), rasterizer(held)}) {
-      for (const int threads : {1, 2})
+      for (const int threads : {1, 2}) {
         contenders.push_back(renderer(threads, backend, workload.load));
+      }
     }
     const std::vector<Measurement> m = race(contenders, rounds);
     const auto ratio = [&](int slow, int fast) {
@@ -90,8 +94,9 @@ void print_rendering() {
         "{:.2f}× | {:.0f} / {:.0f} |\n",
         workload.name, m[0].milliseconds, m[1].milliseconds, m[2].milliseconds, m[3].milliseconds,
         gains[0], gains[1], gains[2], gains[3], gains[4], m[1].megabytes, m[3].megabytes);
-    for (std::size_t i = 0; i < gains.size(); ++i)
+    for (std::size_t i = 0; i < gains.size(); ++i) {
       means[i] *= std::pow(gains[i], 1.0 / static_cast<double>(workloads().size()));
+    }
   }
   fmt::print(
       "| **Geometric mean** | | | **{:.1f}× / {:.1f}×** | **{:.1f}× / {:.1f}×** | **{:.2f}×** | "

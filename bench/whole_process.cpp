@@ -56,8 +56,9 @@ void check_last_picture(Job job, std::string_view contender) {
   const Image theirs = load_image(output_folder(contender) / fmt::format("{}.png", last));
   const Agreement agreement =
       judge_agreement(frame, *backend, to_picture(render(*backend, frame), frame), theirs);
-  if (!agreement.agrees())
+  if (!agreement.agrees()) {
     throw std::runtime_error(fmt::format("{}: {}", contender, agreement.failure));
+  }
 }
 
 double kilobytes_in(const fs::path& folder) {

@@ -166,8 +166,9 @@ Animation small_objects(int count) {
   const Frame cube =
       parse_scene(R"({"objects": [{"mesh": "cube", "technique": "lambert"}]})").frame(0);
   std::vector<FixedFunction> looks(8, {.lighting = lit_by({{.position = {-1, 1, 2, 0}}})});
-  for (int i = 0; i < 8; ++i)
+  for (int i = 0; i < 8; ++i) {
     looks[i].units = {{.texture = waves(i, MinFilter::linear_mipmap_linear)}};
+  }
   return [count, looks, mesh = cube.draws[0].mesh](int index) {
     const int columns = static_cast<int>(std::sqrt(count * 1.8));
     const double spacing = 14.0 / columns;

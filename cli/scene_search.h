@@ -14,8 +14,7 @@ struct SceneFile {
 };
 
 // A folder stands for its .json files at any depth, apart from hidden ones and JSON Schemas. Models
-// there are taken for assets. Each file comes once. Throws an InputError for a folder with no
-// scene.
+// there are taken for assets. Each file comes once. A folder with no scene is an InputError.
 std::vector<SceneFile> find_scenes(std::span<const std::string> inputs);
 
 // The files under a folder that have an extension, in any letter case, sorted. Throws InputError.

@@ -22,8 +22,7 @@ struct LargeAllocator {
   void deallocate(T* items, std::size_t /*count*/) { std::free(items); }
   bool operator==(const LargeAllocator&) const = default;
 
-  // resize() leaves new items unset, so that the threads that fill them are the first to touch
-  // them.
+  // resize() leaves new items unset, so the threads that fill them are the first to touch them.
   void construct(T* /*item*/) {}
 };
 

@@ -35,8 +35,9 @@ Value ProgramBuilder::emit(Op op, Value a, Value b, Value c, Value d) {
 }
 
 void ProgramBuilder::record(Note note, Value value) {
-  if (recording_)
+  if (recording_) {
     emit({.op = Op::record, .in = {value, no_value, no_value, no_value}, .note = note});
+  }
 }
 
 Value ProgramBuilder::constant(const vec4& color) {

@@ -55,8 +55,7 @@ struct alignas(64) TriangleSetup {
 
 // The fragments of one triangle in one block, or in one quad of it. It is a single word, so that it
 // is made, moved and changed in a register. From the lowest bit up it holds the setup's place in
-// the queue (16 bits), the mask (16), the first pixel's place in the tile (16), the column and the
-// row.
+// the queue (16 bits), the mask (16), the first pixel's place in the tile (16), column and row.
 class Block {
  public:
   Block() = default;

@@ -9,7 +9,6 @@
 #include "core/files.h"
 #include "core/spelling.h"
 #include "scenes/assets.h"
-#include "scenes/models/text.h"
 
 namespace rc {
 namespace {
@@ -29,7 +28,7 @@ std::optional<std::string> path_between(const Json& from, const Json* to) {
 }
 
 std::string plain_spelling(std::string_view name) {
-  std::string plain = models::lower_case(name);
+  std::string plain = lower_case(name);
   std::ranges::replace(plain, '-', '_');
   return plain.starts_with("gl_") ? plain.substr(3) : plain;
 }

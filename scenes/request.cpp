@@ -6,8 +6,8 @@
 
 #include "core/files.h"
 #include "core/limits.h"
+#include "core/spelling.h"
 #include "scenes/models/model.h"
-#include "scenes/models/text.h"
 #include "scenes/overrides.h"
 #include "scenes/technique.h"
 
@@ -93,7 +93,7 @@ std::unique_ptr<Document> open_document(const SceneRequest& request) {
                        fmt::format("built-in scene \"{}\"", technique.name), request);
   }
   const std::filesystem::path& path = *request.input;
-  const std::string extension = models::lower_case(path.extension().string());
+  const std::string extension = lower_case(path.extension().string());
   std::error_code error;
   if (extension == ".json" || extension == ".jsonc" ||
       !std::filesystem::is_regular_file(path, error)) {  // read_file says what is wrong with it

@@ -48,8 +48,9 @@ template <class Visit>
 RC_INLINE void for_each_part_of_block(const Batch& batch, const Visit& visit) {
   std::ptrdiff_t i = 0;
   for (const Block block : batch.pieces) {
-    for (int first = 0; first < block_pixels; first += lanes)
+    for (int first = 0; first < block_pixels; first += lanes) {
       visit(i + first, PartOfBlock{block, first});
+    }
     i += block_pixels;
   }
 }
@@ -57,8 +58,9 @@ RC_INLINE void for_each_part_of_block(const Batch& batch, const Visit& visit) {
 template <class Visit>
 RC_INLINE void for_each_few_quads(const Batch& batch, const Visit& visit) {
   const std::span<const Block> quads = batch.pieces;
-  for (std::size_t q = 0; q < quads.size(); q += quads_per_vector)
+  for (std::size_t q = 0; q < quads.size(); q += quads_per_vector) {
     visit(4 * q, SomeQuads{&quads[q]});
+  }
 }
 
 void run_program(const Batch& batch);

@@ -137,8 +137,9 @@ class Binner {
     for (int first = 0; first < fan.count; first += lanes) {
       Verdicts v;
       judge(&fan.corners[3 * first], fan.count - first, 0, 1, v);
-      for (unsigned rest = v.visible; rest != 0; rest &= rest - 1)
+      for (unsigned rest = v.visible; rest != 0; rest &= rest - 1) {
         add(v, std::countr_zero(rest), number);
+      }
     }
   }
 

@@ -81,8 +81,9 @@ Block* cover_blocks(const Outlines& outlines, int lane, int setup, Block* out) {
   const int top = outlines.top[lane] >> 2, bottom = outlines.bottom[lane] >> 2;
   if (right - left == tile_blocks_across - 1 && covers_tile(outlines, lane)) {
     for (int row = top; row <= bottom; ++row) {
-      for (int column = 0; column < tile_blocks_across; ++column)
+      for (int column = 0; column < tile_blocks_across; ++column) {
         *out++ = Block(setup, column, row).with_mask(0xFFFF);
+      }
     }
     return out;
   }

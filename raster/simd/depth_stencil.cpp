@@ -92,8 +92,9 @@ Survivors test_early(const Tests& tests, std::span<Block> blocks, bool is_one_tr
   if (blocks.empty()) return {blocks.data(), false};
   const auto plane_of = [&](Block block)
                             RC_LAMBDA { return DepthPlane(tile.queue.setups[block.setup()]); };
-  if (tests.stencil || tests.depth.func != CompareFunc::lequal)
+  if (tests.stencil || tests.depth.func != CompareFunc::lequal) {
     return keep_passing(Tests(tests), blocks, tile, plane_of);
+  }
 
   // The usual state, as a constant, leaves no switch in the loop.
   const Tests usual{{}, {CompareFunc::lequal, tests.depth.write}};

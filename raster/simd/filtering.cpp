@@ -122,8 +122,9 @@ void filter_levels(const Lookup& lookup, bool is_linear, const Plane& levels, Re
   const MipLevel* table = lookup.texture.levels.data();
   const auto* chosen = reinterpret_cast<const std::int32_t*>(levels.values.data());
   const auto level_at = [&](int i) RC_LAMBDA {
-    if (lookup.texture.is_cube_map)
+    if (lookup.texture.is_cube_map) {
       return load_records([&](int lane) RC_LAMBDA { return table + chosen[i + lane]; });
+    }
     return spread(load_quads([&](int q) RC_LAMBDA { return table + chosen[i + 4 * q]; }));
   };
   filter(lookup, is_linear, level_at, out);

@@ -10,8 +10,7 @@ RC_SIMD_BEGIN
 inline constexpr float tiny = 1e-36F;
 
 // For x >= tiny, within 7e-7. The bits give a first guess, which two steps of Newton's method
-// refine; the first has its constants tuned to the guess. A root and a division are five times
-// slower.
+// refine; the first has its constants tuned to the guess. A root and a division are slower.
 RC_INLINE Float inverse_sqrt(Float x) {
   Float y = as<Float>(0x5F1FFFF9 - (as<Int>(x) >> 1));
   y = (0.703952253F * y) * (2.38924456F - x * y * y);

@@ -70,8 +70,9 @@ void average_samples(const std::uint32_t* samples, const Window& window) {
 
 void resolve_tile(const TileJob& job, Tile& tile) {
   const Window window(job);
-  if (window.size == ivec2(tile_side))
+  if (window.size == ivec2(tile_side)) {
     return to_rows(tile.color.data(), window.pixels, window.pitch);
+  }
   auto* rows = reinterpret_cast<std::uint32_t*>(tile.depth.data());
   to_rows(tile.color.data(), rows, tile_side);
   switch (job.frame.sample_grid) {

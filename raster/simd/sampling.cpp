@@ -159,8 +159,9 @@ void sample(const TexelStore& texture, const Register& coordinates, float lod_bi
   filter_level(lookup, magnifies_linearly, 0, magnified);
   for (int i = 0; i < count; i += lanes) {
     const Mask is_minified = load<Int>(lod, i) > 0;
-    for (int p = 0; p < 2; ++p)
+    for (int p = 0; p < 2; ++p) {
       store(select(is_minified, load(out[p], i), load(magnified[p], i)), out[p], i);
+    }
   }
 }
 

@@ -19,8 +19,9 @@ struct Operands {
   // out = f(a, b, c), a colour at a time. Loads that `f` ignores are compiled away.
   template <class Function>
   RC_INLINE void colors(const Function& f) const {
-    for (int i = 0; i < count; i += lanes)
+    for (int i = 0; i < count; i += lanes) {
       store(f(load_color(a, i), load_color(b, i), load_color(c, i)), out, i);
+    }
   }
 
   // The same, where the channels don't mix.

@@ -34,8 +34,7 @@ Tests early_tests(const DrawPlan& plan) {
   return {{}, {CompareFunc::always, false}};
 }
 
-// For the blocks that were written after the queue's last, up to `end`. Returns the queue's new
-// end.
+// For the blocks written after the queue's last, up to `end`. Returns the queue's new end.
 Block* test_and_queue(const DrawPlan& plan, Block* end, bool is_one_triangle, Tile& tile) {
   Queue& queue = tile.queue;
   const Survivors survivors =

@@ -26,8 +26,9 @@ class VertexBatch {
   void shade() {
     fetch(mesh_.positions, vec3(0), object_);
     write_positions();
-    for (std::size_t i = 0; i < plan_.varyings.size(); ++i)
+    for (std::size_t i = 0; i < plan_.varyings.size(); ++i) {
       write(compute(plan_.varyings[i]), 1 + i);
+    }
   }
 
  private:
@@ -82,8 +83,9 @@ class VertexBatch {
       const Float inverse_w = 1.0F / w;
       Mask inside = (abs(x) <= guard.x * w) & (abs(y) <= guard.y * w) & (abs(z) <= w) & (w > tiny) &
                     (w < 1 / tiny);
-      for (const vec4& plane : planes)
+      for (const vec4& plane : planes) {
         inside = inside & (distance_to(plane, load_vec3(eye_, i)) >= 0.0F);
+      }
       store(round_to_int(select(inside, middle.x + x * inverse_w * scale.x, 0.0F)), result_[0], i);
       store(round_to_int(select(inside, middle.y - y * inverse_w * scale.y, 0.0F)), result_[1], i);
       store(z * inverse_w * (max_depth / 2.0F) + max_depth / 2.0F, result_[2], i);
@@ -105,8 +107,9 @@ class VertexBatch {
     if (std::exchange(has_eye_, true)) return eye_;
     const mat3 linear(plan_.draw->modelview);
     const Vec3 offset = broadcast(plan_.draw->modelview[3]);
-    for (int i = 0, count = count_; i < count; i += lanes)
+    for (int i = 0, count = count_; i < count; i += lanes) {
       store(linear * load_vec3(object_, i) + offset, eye_, i);
+    }
     return eye_;
   }
 
@@ -115,15 +118,17 @@ class VertexBatch {
     if (std::exchange(has_normal_, true)) return normal_;
     fetch(mesh_.normals, vec3(0, 0, 1), object_normal_);
     const mat3 m = plan_.normal_matrix;
-    for (int i = 0, count = count_; i < count; i += lanes)
+    for (int i = 0, count = count_; i < count; i += lanes) {
       store(m * load_vec3(object_normal_, i), normal_, i);
+    }
     return normal_;
   }
 
   const Register& unit_normal() {
     normal();
-    for (int i = 0; i < count_; i += lanes)
+    for (int i = 0; i < count_; i += lanes) {
       store(normalize(load_vec3(normal_, i)), unit_normal_, i);
+    }
     return unit_normal_;
   }
 

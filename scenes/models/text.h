@@ -19,7 +19,6 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 // Without a byte-order mark, and from UTF-16 if the mark says so.
 std::string to_utf8(std::string bytes);
 
-using rc::lower_case;
 std::string_view trimmed(std::string_view text);
 std::string_view unquoted(std::string_view text);
 

@@ -33,8 +33,7 @@ class Surface {
 
   TextureHandle base_map() const;  // null if there is none
 
-  // A unit that takes only alpha from the base map, and has no texture if that would change
-  // nothing.
+  // A unit that takes only the base map's alpha. It has no texture if that would change nothing.
   TextureUnit base_alpha() const;
 
   // These two give the mesh tangents. The second derives a missing normal map from the height map.

@@ -24,8 +24,9 @@ TEST_CASE("a single hole inside a face is caught, in either picture") {
       const auto is_lit = [&](int dx, int dy) {
         return ours.at(x + dx, y + dy).r > frame.clear_color().r + 30;
       };
-      if (!is_lit(0, 0) || !is_lit(-1, 0) || !is_lit(1, 0) || !is_lit(0, -1) || !is_lit(0, 1))
+      if (!is_lit(0, 0) || !is_lit(-1, 0) || !is_lit(1, 0) || !is_lit(0, -1) || !is_lit(0, 1)) {
         continue;
+      }
       const auto punched = [&](Image image) {
         image.at(x, y) = frame.clear_color();
         return image;

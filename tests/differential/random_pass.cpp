@@ -104,8 +104,9 @@ Json random_units(Dice& dice, const std::vector<RandomTexture>& textures) {
 
 Json random_stencil(Dice& dice) {
   Json stencil{{"func", dice.name<CompareFunc>("stencil.func")}, {"ref", dice.integer(0, 2)}};
-  for (const std::string key : {"fail", "zfail", "zpass"})
+  for (const std::string key : {"fail", "zfail", "zpass"}) {
     stencil[key] = dice.name<StencilOp>("stencil." + key);
+  }
   if (dice.chance(0.3F)) stencil["mask"] = dice.integer(0, 255);
   if (dice.chance(0.3F)) stencil["write_mask"] = dice.integer(0, 255);
   return stencil;
@@ -127,13 +128,15 @@ Json random_blend(Dice& dice) {
 
 Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures) {
   Json pass{{"color", dice.numbers(4)}, {"units", random_units(dice, textures)}};
-  for (const char* flag : {"lighting", "color_material", "two_side", "separate_specular"})
+  for (const char* flag : {"lighting", "color_material", "two_side", "separate_specular"}) {
     pass[flag] = dice.chance();
+  }
   if (dice.chance(0.3F)) pass["shade_model"] = dice.name<ShadeModel>("shade_model");
   if (dice.chance(0.3F)) pass["front_face"] = dice.name<FrontFace>("front_face");
   if (dice.chance(0.3F)) pass["cull"] = dice.name<Cull>("cull");
-  if (dice.chance(0.3F))
+  if (dice.chance(0.3F)) {
     pass["depth"] = {{"func", dice.name<CompareFunc>("depth.func")}, {"write", dice.chance()}};
+  }
   if (dice.chance(0.2F)) {  // of one sign, or the two could cancel into a tie
     const float sign = dice.chance() ? 1 : -1;
     pass["polygon_offset"] = {sign * dice.real(0, 3), sign * dice.real(10, 1000)};
@@ -143,9 +146,10 @@ Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures) {
     return std::ranges::find(textures, unit["texture"].get<std::string>(), &RandomTexture::name)
         ->interpolates;
   });
-  if (dice.chance(0.5F) && !is_filtered)
+  if (dice.chance(0.5F) && !is_filtered) {
     pass["alpha_test"] = {{"func", dice.name<CompareFunc>("alpha_test.func")},
                           {"ref", dice.real()}};
+  }
   if (dice.chance(0.35F)) pass["stencil"] = random_stencil(dice);
   if (dice.chance(0.45F)) pass["blend"] = random_blend(dice);
   if (dice.chance(0.25F)) {
@@ -155,8 +159,9 @@ Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures) {
                    {"start", dice.real(0, 3)},
                    {"end", dice.real(4, 9)}};
   }
-  if (dice.chance(0.15F))
+  if (dice.chance(0.15F)) {
     pass["color_mask"] = {dice.chance(), dice.chance(), dice.chance(), dice.chance()};
+  }
   return pass;
 }
 

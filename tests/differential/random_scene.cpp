@@ -122,21 +122,26 @@ fs::path write_random_scene(std::uint32_t seed, const fs::path& folder, Choices&
   scene["camera"][lens] = lens == "fov" ? dice.real(30, 90) : dice.real(3, 6);
   const int lights = dice.chance(0.2F) ? 8 : dice.integer(1, 3);
 
-  for (int i = 0; i < lights; ++i)
+  for (int i = 0; i < lights; ++i) {
     scene["lights"].push_back(random_light(dice, lights == 8 ? 0.4F : 1));
+  }
   std::vector<RandomTexture> textures;
-  for (int count = dice.integer(1, 3); count > 0; --count)
+  for (int count = dice.integer(1, 3); count > 0; --count) {
     textures.push_back(add_texture(dice, folder, scene["textures"]));
+  }
   const bool lights_fade = std::ranges::any_of(scene["lights"], [](const Json& light) {
     return light.contains("cutoff") || light.contains("attenuation");
   });
-  for (int count = dice.integer(1, 3); count > 0; --count)
+  for (int count = dice.integer(1, 3); count > 0; --count) {
     scene["objects"].push_back(random_object(dice, textures, lights_fade));
+  }
 
-  for (const auto& [key, names] : dice.choices.taken)
+  for (const auto& [key, names] : dice.choices.taken) {
     choices.taken[key].insert(names.begin(), names.end());
-  for (const auto& [key, names] : dice.choices.offered)
+  }
+  for (const auto& [key, names] : dice.choices.offered) {
     choices.offered[key].insert(names.begin(), names.end());
+  }
   write_file(folder / "scene.json", scene.dump(1));
   return folder / "scene.json";
 }

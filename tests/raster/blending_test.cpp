@@ -33,8 +33,9 @@ TEST_CASE("blending follows the specification for every pair of factors and ever
                 .equation = static_cast<BlendEquation>(combination / (15 * 14) % 5),
                 .color = random.vector<4>()};
     const int variant = combination / (15 * 14 * 5);
-    if (variant > 0)
+    if (variant > 0) {
       blend.src_alpha = variant == 1 ? BlendFactor::one : random.value<BlendFactor>();
+    }
     if (variant > 1) blend.dst_alpha = static_cast<BlendFactor>(random.integer(0, 13));
     const Rgba8 source = random.rgba8();
     const dvec4 destination = from_rgba8(random.rgba8());

@@ -32,8 +32,9 @@ TEST_CASE("generated coordinates follow the specification, through the matrix an
     Draw draw;
     const dvec3 axis = glm::normalize(dvec3(random.vector<3>(-1, 1)));
     draw.modelview = rotation(random.real(0, 360), axis);
-    for (int c = 0; c < 3; ++c)
+    for (int c = 0; c < 3; ++c) {
       draw.modelview[c] *= random.real(0.5F, 2) * (random.chance(0.2F) ? -1 : 1);
+    }
     draw.modelview[3] = vec4(random.vector<3>(-3, 3), 1);
     const vec3 position = random.vector<3>(-1, 1);
     const vec3 normal = random.vector<3>(-1, 1);
