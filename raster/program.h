@@ -27,7 +27,7 @@ struct Varying {
   enum Kind : std::uint8_t {
     colors,  // primary and secondary
     back_colors,
-    texcoords,  // s, t and then q, or r for a cube map
+    texcoords,  // s, t, r, q
     fog_distance,
     position,
     normal,
@@ -47,7 +47,7 @@ enum class Op : std::uint8_t {
   interpolate_colors,  // `count` colours
   destination,
   // Floats in
-  project,         // s/q, t/q
+  project,         // s/q, t/q, r/q
   sample,          // coordinates
   fog,             // distance; gives 1 - f in RGB, and 0 in alpha
   perturb_normal,  // normal, tangent, bitangent, texel

@@ -21,9 +21,9 @@ Value emit_coordinates(ProgramBuilder& b, const std::vector<TextureUnit>& units,
   const TextureUnit& unit = units[index];
   Varying varying{Varying::texcoords};
   while (varying.unit < index && !have_same_coordinates(units[varying.unit], unit)) ++varying.unit;
-  if (unit.texture->is_cube_map()) return b.interpolate(varying, 3);
-  if (is_projective(unit)) return b.emit(Op::project, b.interpolate(varying, 3));
-  return b.interpolate(varying, 2);
+  // A cube map's direction is divided by q too, as in Mesa: a negative q turns it around.
+  if (is_projective(unit)) return b.emit(Op::project, b.interpolate(varying, 4));
+  return b.interpolate(varying, unit.texture->is_cube_map() ? 3 : 2);
 }
 
 Value emit_texturing(ProgramBuilder& b, const std::vector<TextureUnit>& units, Value primary) {

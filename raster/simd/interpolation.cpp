@@ -120,6 +120,7 @@ void interpolate(const Batch& batch, const Stage& stage, const Register& weights
   if (stage.count == 1) interpolate_floats<1>(batch, stage.slot, weights, out);
   if (stage.count == 2) interpolate_floats<2>(batch, stage.slot, weights, out);
   if (stage.count == 3) interpolate_floats<3>(batch, stage.slot, weights, out);
+  if (stage.count == 4) interpolate_floats<4>(batch, stage.slot, weights, out);
 }
 
 void interpolate_colors(const Batch& batch, const Stage& stage, const Register& weights,

@@ -59,9 +59,8 @@ void fog_share(const Fog fog, const Operands& r) {
 
 void project(const Operands& r) {
   for (int i = 0; i < r.count; i += lanes) {
-    const Float inverse = 1.0F / load(r.a[2], i);
-    store(load(r.a[0], i) * inverse, r.out[0], i);
-    store(load(r.a[1], i) * inverse, r.out[1], i);
+    const Float inverse = 1.0F / load(r.a[3], i);
+    store(load_vec3(r.a, i) * inverse, r.out, i);
   }
 }
 

@@ -30,17 +30,15 @@ RC_INLINE Float generate(const TexGen& texgen, int axis, const TexGenInputs& in,
 
 void generate_coordinates(const TextureUnit& unit, const TexGenInputs& inputs, int count,
                           Register& coordinates) {
-  const int last_row = unit.texture->is_cube_map() ? 2 : 3;
   for (int i = 0; i < count; i += lanes) {
     Float strq[4] = {load(coordinates[0], i), load(coordinates[1], i), 0.0F, 1.0F};
     for (int axis = 0; axis < 4; ++axis) {
       if (unit.texgen[axis]) strq[axis] = generate(*unit.texgen[axis], axis, inputs, i);
     }
-    const auto transformed = [&](int row) RC_LAMBDA {
+    for (int row = 0; row < 4; ++row) {
       const vec4 m = row_of(unit.matrix, row);
-      return m.x * strq[0] + m.y * strq[1] + m.z * strq[2] + m.w * strq[3];
-    };
-    store(Vec3{transformed(0), transformed(1), transformed(last_row)}, coordinates, i);
+      store(m.x * strq[0] + m.y * strq[1] + m.z * strq[2] + m.w * strq[3], coordinates[row], i);
+    }
   }
 }
 

@@ -11,7 +11,7 @@ struct TexGenInputs {
   const Register& unit_normal;
 };
 
-// Takes the mesh's (u, v) to what fragments interpolate: (s, t, q), or (s, t, r) for a cube map.
+// Takes the mesh's (u, v) to what fragments interpolate: (s, t, r, q).
 void generate_coordinates(const TextureUnit& unit, const TexGenInputs& inputs, int count,
                           Register& coordinates);
 

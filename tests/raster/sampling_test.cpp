@@ -54,6 +54,19 @@ TEST_CASE("a texture drawn at a quarter of its size is its third mip level") {
         shrink(shrink(image, {64, 32}), {32, 16}));
 }
 
+TEST_CASE("a direction picks its cube face, and a negative q the opposite one") {
+  const int face = GENERATE(range(0, 6));
+  const float q = GENERATE(1.0F, 3.0F, -2.0F);
+  std::vector<Image> faces(6);
+  for (int i = 0; i < 6; ++i) faces[i] = Image({2, 2}, Rgba8(40 * i));
+  TextureUnit unit{.texture = std::make_shared<Texture>(faces, TextureFormat::rgba, Sampler{}),
+                   .matrix = mat4(0)};
+  unit.matrix[3] = vec4(0.2F, -0.3F, 0.1F, q);
+  unit.matrix[3][face / 2] = face % 2 == 0 ? 1 : -1;
+  CHECK(only_pixel({square_draw(FixedFunction{.units = {unit}})}).r ==
+        40 * (q > 0 ? face : face ^ 1));
+}
+
 TEST_CASE("coordinates that overflow or divide by zero still read inside the texture") {
   const auto wrap = static_cast<Wrap>(GENERATE(range(0, 5)));
   const float scale = GENERATE(0.0F, 3e38F, -3e38F);
