@@ -18,17 +18,25 @@ unsigned char* zlib_compress(unsigned char* data, int size, int* compressed_size
   const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
   auto* compressed = static_cast<unsigned char*>(std::malloc(capacity));  // stb frees it
   isal_zstream stream;
-  isal_deflate_stateless_init(&stream);
+  isal_deflate_init(&stream);
   stream.level = 1;
   stream.level_buf = scratch.get();
   stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
   stream.gzip_flag = IGZIP_ZLIB;
-  stream.end_of_stream = 1;
   stream.next_in = data;
-  stream.avail_in = size;
   stream.next_out = compressed;
   stream.avail_out = capacity;
-  if (compressed == nullptr || isal_deflate_stateless(&stream) != COMP_OK) {
+  const auto feed = [&](int count, bool is_last) {
+    stream.avail_in = count;
+    stream.flush = is_last ? NO_FLUSH : SYNC_FLUSH;
+    stream.end_of_stream = is_last ? 1 : 0;
+    return isal_deflate(&stream) == COMP_OK;
+  };
+  // If ISA-L's main loop meets a stream's first byte, it hashes the address of `stream`, and now
+  // and then the file differs from run to run. So we start with too few bytes for that loop.
+  const int first = std::min(size, 8);
+  if (compressed == nullptr || !feed(first, false) || !feed(size - first, true) ||
+      stream.internal_state.state != ZSTATE_END) {
     std::free(compressed);
     return nullptr;
   }

@@ -1,5 +1,10 @@
 #include "core/png.h"
 
+#include <pthread.h>
+#include <sys/mman.h>
+
+#include <set>
+
 #include "core/files.h"
 #include "core/image_decoder.h"
 #include "tests/support/catch.h"
@@ -50,6 +55,40 @@ TEST_CASE("a PNG that is cut short or damaged anywhere has no text") {
     CHECK_FALSE(read_png_text(damaged));
     CHECK_FALSE(read_png_text(png.substr(0, i)));
   }
+}
+
+TEST_CASE("a PNG's bytes depend neither on where the stack is nor on what it held") {
+  struct Job {
+    Image image{{64, 4}};
+    std::set<std::string> files;
+  } job;
+  for (int i = 0; i < 256; ++i) job.image.pixels[i] = Rgba8(i % 7, i % 7 + 10, i % 7 + 20, 255);
+  const auto encode = [](void* argument) -> void* {
+    Job& ours = *static_cast<Job*>(argument);
+    ours.files.insert(encode_png(ours.image, PngChannels::rgba));
+    return nullptr;
+  };
+
+  // A place for each of the compressor's hash buckets.
+  constexpr std::size_t places = 8192, step = 1 << 16, stack_size = 8 * step;
+  constexpr std::size_t length = places * step + stack_size;
+  auto* memory = static_cast<char*>(mmap(nullptr, length, PROT_READ | PROT_WRITE,
+                                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+  REQUIRE(memory != MAP_FAILED);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  for (std::size_t place = 0; place < places; ++place) {
+    char* stack = memory + place * step;
+    if (place < 16) std::fill_n(reinterpret_cast<std::uint16_t*>(stack), stack_size / 2, place);
+    pthread_attr_setstack(&attributes, stack, stack_size);
+    pthread_t thread{};
+    if (pthread_create(&thread, &attributes, encode, &job) != 0) FAIL("cannot start a thread");
+    pthread_join(thread, nullptr);
+    madvise(stack, step, MADV_DONTNEED);
+  }
+  pthread_attr_destroy(&attributes);
+  munmap(memory, length);
+  CHECK(job.files.size() == 1);
 }
 
 }  // namespace rc::test
