@@ -9,6 +9,7 @@
 #include <cstring>
 #include <memory>
 #include <new>
+#include <span>
 
 namespace rc {
 namespace {
@@ -85,11 +86,11 @@ std::string text_chunk(const std::string& keyword, const std::string& text) {
 }
 
 std::unique_ptr<std::uint8_t[]> without_alpha(const Image& image) {
-  auto rgb = std::make_unique_for_overwrite<std::uint8_t[]>(image.pixels.size() * 3 + 1);
-  std::uint8_t* out = rgb.get();
-  for (const Rgba8& pixel : image.pixels) {
-    std::memcpy(out, &pixel, 4);  // the next pixel overwrites this alpha
-    out += 3;
+  const std::span<const Rgba8> pixels = image.pixels;
+  auto rgb = std::make_unique_for_overwrite<std::uint8_t[]>(pixels.size() * 3 + 1);
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    std::memcpy(&rgb[3 * i], &pixels[i], 4);  // the next pixel overwrites this alpha
   }
   return rgb;
 }
