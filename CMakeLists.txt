@@ -14,6 +14,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The driver is a shared library that exports only OpenGL.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # A fused multiply-add rounds once where other CPUs round twice, and the pixels would differ.
 add_compile_options(-ffp-contract=off -fno-math-errno)
@@ -31,8 +35,10 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 
-foreach(folder core scenes raster gl_backend golden cli)
+include(cmake/Folders.cmake)
+foreach(folder base images frame models scenes raster gl_backend golden cli)
   add_subdirectory(${folder})
 endforeach()
 if(RENDER_CUBE_BENCH)

@@ -6,8 +6,8 @@
 
 #include "bench/measurement.h"
 #include "bench/tables.h"
-#include "core/image_decoder.h"
 #include "golden/agreement.h"
+#include "images/image_decoder.h"
 #include "raster/rasterizer.h"
 #include "scenes/scene.h"
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/frame.h"
+#include "frame/frame.h"
 
 namespace rc::bench {
 

@@ -1,7 +1,15 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(render-cube ${sources})
+add_folder(cli USES scenes raster gl_backend golden SOURCES
+  command_line.cpp failure.cpp option_values.cpp scene_access.cpp
+  batch/batch.cpp batch/leftovers.cpp batch/progress.cpp batch/workers.cpp
+  commands/check_command.cpp commands/compare_command.cpp commands/explain_command.cpp
+  commands/explanation_json.cpp commands/explanation_text.cpp commands/golden_folder.cpp
+  commands/info_command.cpp commands/render_command.cpp commands/scene_search.cpp
+  commands/validate_command.cpp
+  output/console.cpp output/destinations.cpp output/file_writer.cpp)
+target_link_libraries(rc_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
+
+add_executable(render-cube main.cpp)
 set_target_properties(render-cube PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(render-cube PRIVATE rc_scenes rc_raster rc_gl_backend rc_golden CLI11::CLI11
-                                          nlohmann_json::nlohmann_json TBB::tbb)
+target_link_libraries(render-cube PRIVATE rc_cli)

@@ -5,12 +5,12 @@
 #include <array>
 #include <climits>
 
+#include "base/errors.h"
+#include "base/limits.h"
+#include "base/spelling.h"
 #include "cli/help.h"
 #include "cli/option_values.h"
 #include "cli/options.h"
-#include "core/errors.h"
-#include "core/limits.h"
-#include "core/spelling.h"
 
 namespace rc::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "core/errors.h"
+#include "base/errors.h"
 
 namespace rc::cli {
 

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <exception>
 
-#include "cli/commands.h"
-#include "cli/console.h"
+#include "cli/commands/commands.h"
+#include "cli/output/console.h"
 
 namespace rc::cli {
 namespace {

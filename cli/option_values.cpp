@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/errors.h"
-#include "core/limits.h"
-#include "core/spelling.h"
+#include "base/errors.h"
+#include "base/limits.h"
+#include "base/spelling.h"
 #include "raster/rasterizer.h"
 
 namespace rc::cli {

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/enum.h"
+#include "base/enum.h"
 #include "scenes/scene.h"
 
 namespace rc::cli {

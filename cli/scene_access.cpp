@@ -4,9 +4,9 @@
 
 #include <numeric>
 
-#include "cli/console.h"
-#include "core/errors.h"
-#include "core/frame_list.h"
+#include "base/errors.h"
+#include "base/frame_list.h"
+#include "cli/output/console.h"
 
 namespace rc::cli {
 

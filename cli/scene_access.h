@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/backend.h"
-#include "golden/provenance.h"
+#include "frame/backend.h"
+#include "images/provenance.h"
 #include "scenes/scene.h"
 
 namespace rc::cli {

@@ -2,7 +2,7 @@
 find_path(GL_INCLUDE_DIR GL/glext.h REQUIRED)
 find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(rc_gl_backend STATIC ${sources})
+add_folder(gl_backend USES frame SOURCES
+  api.cpp egl_context.cpp fragment_state.cpp gl_backend.cpp lighting_state.cpp osmesa_context.cpp
+  programs.cpp resources.cpp texture_state.cpp transform_state.cpp vertex_arrays.cpp)
 target_include_directories(rc_gl_backend SYSTEM PRIVATE ${GL_INCLUDE_DIR} ${EGL_INCLUDE_DIR})
-target_link_libraries(rc_gl_backend PUBLIC rc_core)

@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "core/errors.h"
+#include "base/errors.h"
 
 namespace rc::gl {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/image.h"
 #include "gl_backend/api.h"
+#include "images/image.h"
 
 namespace rc::gl {
 

@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/errors.h"
-#include "core/shared_library.h"
+#include "base/errors.h"
+#include "base/shared_library.h"
 #include "gl_backend/context.h"
 
 namespace rc::gl {

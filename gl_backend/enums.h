@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/frame.h"
+#include "frame/frame.h"
 #include "gl_backend/api.h"
 
 namespace rc::gl {

@@ -1,7 +1,7 @@
 // Fog and the per-fragment operations.
 #pragma once
 
-#include "core/frame.h"
+#include "frame/frame.h"
 #include "gl_backend/api.h"
 #include "gl_backend/shadow.h"
 

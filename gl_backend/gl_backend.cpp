@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/errors.h"
+#include "base/errors.h"
 #include "gl_backend/context.h"
 #include "gl_backend/fragment_state.h"
 #include "gl_backend/lighting_state.h"

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "core/backend.h"
+#include "frame/backend.h"
 
 namespace rc::gl {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/limits.h"
+#include "base/limits.h"
 #include "gl_backend/enums.h"
 
 namespace rc::gl {

@@ -1,7 +1,7 @@
 // Lights and material. The shaders read the same state as fixed function does.
 #pragma once
 
-#include "core/shading.h"
+#include "frame/shading.h"
 #include "gl_backend/transform_state.h"
 
 namespace rc::gl {

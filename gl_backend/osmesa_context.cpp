@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "core/errors.h"
-#include "core/shared_library.h"
+#include "base/errors.h"
+#include "base/shared_library.h"
 #include "gl_backend/context.h"
 
 namespace rc::gl {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "core/errors.h"
+#include "base/errors.h"
 #include "gl_backend/shaders.h"
 
 namespace rc::gl {

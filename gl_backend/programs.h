@@ -5,8 +5,8 @@
 #include <compare>
 #include <map>
 
-#include "core/frame.h"
-#include "core/limits.h"
+#include "base/limits.h"
+#include "frame/frame.h"
 #include "gl_backend/api.h"
 #include "gl_backend/shadow.h"
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "core/errors.h"
+#include "base/errors.h"
 #include "gl_backend/enums.h"
 
 namespace rc::gl {

@@ -5,9 +5,9 @@
 #include <memory>
 #include <unordered_map>
 
-#include "core/limits.h"
-#include "core/mesh.h"
-#include "core/texture.h"
+#include "base/limits.h"
+#include "frame/mesh.h"
+#include "frame/texture.h"
 #include "gl_backend/api.h"
 
 namespace rc::gl {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/errors.h"
+#include "base/errors.h"
 #include "gl_backend/enums.h"
 
 namespace rc::gl {

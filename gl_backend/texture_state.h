@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "core/shading.h"
+#include "frame/shading.h"
 #include "gl_backend/resources.h"
 #include "gl_backend/transform_state.h"
 

@@ -1,6 +1,6 @@
 #include "gl_backend/transform_state.h"
 
-#include "core/limits.h"
+#include "base/limits.h"
 #include "gl_backend/enums.h"
 
 namespace rc::gl {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/frame.h"
+#include "frame/frame.h"
 #include "gl_backend/api.h"
 #include "gl_backend/shadow.h"
 

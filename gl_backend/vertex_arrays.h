@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "core/frame.h"
+#include "frame/frame.h"
 #include "gl_backend/resources.h"
 #include "gl_backend/shadow.h"
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "golden/text.h"
+#include "base/text.h"
 
 namespace rc {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/backend.h"
+#include "frame/backend.h"
 
 namespace rc {
 

@@ -1,8 +1,8 @@
 #include "golden/checks.h"
 
-#include "core/errors.h"
-#include "core/files.h"
-#include "core/image_decoder.h"
+#include "base/errors.h"
+#include "base/files.h"
+#include "images/image_decoder.h"
 
 namespace rc {
 namespace {

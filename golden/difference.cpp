@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "golden/text.h"
+#include "base/text.h"
 
 namespace rc {
 namespace {

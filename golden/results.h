@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "golden/agreement.h"
+#include "golden/causes.h"
 #include "golden/difference.h"
-#include "golden/provenance.h"
 
 namespace rc {
 

@@ -1,32 +1,52 @@
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(rc_raster STATIC ${sources})
-target_link_libraries(rc_raster PUBLIC rc_core PRIVATE TBB::tbb)
+add_folder(raster USES frame HOT SOURCES
+  clipping.cpp kernels.cpp pipeline.cpp rasterizer.cpp texel_store.cpp
+  explain/probe.cpp
+  plan/blending.cpp plan/combining.cpp plan/draw_plan.cpp plan/lighting_plan.cpp
+  plan/program_builder.cpp plan/shading.cpp)
+target_link_libraries(rc_raster PRIVATE TBB::tbb)
 
 # simd/ is compiled once for each target. Highway turns the instructions on function by function,
 # not by -m flags, so no inline function that the rest of the program shares is built with them.
-file(GLOB kernel_sources CONFIGURE_DEPENDS simd/*.cpp)
-function(add_simd_target name highway_target)
+set(kernel_sources
+  batching.cpp binning.cpp coverage.cpp depth_stencil.cpp filtering.cpp interpolation.cpp
+  lighting.cpp output.cpp passes.cpp resolve.cpp sampling.cpp setup.cpp stages.cpp texgen.cpp
+  tiles.cpp vertices.cpp)
+list(TRANSFORM kernel_sources PREPEND simd/)
+set(highway_avx512 HWY_AVX3)
+set(highway_avx2 HWY_AVX2)
+set(highway_sse4 HWY_SSE4)
+set(highway_neon HWY_NEON)
+set(highway_portable HWY_EMU128)
+
+set(all_targets portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  list(PREPEND all_targets avx512 avx2 sse4)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(PREPEND all_targets neon)
+endif()
+set(RENDER_CUBE_SIMD ${all_targets} CACHE STRING "The SIMD targets to build the kernels for")
+
+foreach(name ${RENDER_CUBE_SIMD})
   add_library(rc_raster_${name} OBJECT ${kernel_sources})
   set_target_properties(rc_raster_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_link_libraries(rc_raster_${name} PRIVATE rc_core)
+  target_link_libraries(rc_raster_${name} PRIVATE rc_frame)
+  target_include_directories(rc_raster_${name} PRIVATE ${PROJECT_BINARY_DIR}/include/raster)
   target_include_directories(rc_raster_${name} SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
   # Highway distrusts its portable target under GCC 12 for a bug in type-based alias analysis.
   target_compile_options(rc_raster_${name} PRIVATE -fno-strict-aliasing)
   target_compile_definitions(rc_raster_${name} PRIVATE
-    HWY_BROKEN_EMU128=0 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=${highway_target}
+    HWY_BROKEN_EMU128=0 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=${highway_${name}}
     HWY_IS_DEBUG_BUILD=0 RC_KERNELS=${name}_kernels)
   target_sources(rc_raster PRIVATE $<TARGET_OBJECTS:rc_raster_${name}>)
-endfunction()
+  target_compile_definitions(rc_raster PRIVATE RC_HAS_${name})
+  if(NOT name STREQUAL portable)
+    target_compile_options(rc_raster_${name} PRIVATE ${RC_HOT_OPTIONS})
+  endif()
+endforeach()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  add_simd_target(avx512 HWY_AVX3)
-  add_simd_target(avx2 HWY_AVX2)
-  add_simd_target(sse4 HWY_SSE4)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  add_simd_target(neon HWY_NEON)
+if(TARGET rc_raster_neon)
   # Highway turns on +crypto, which implicit constructors need to inline it. None of it is emitted.
   target_compile_options(rc_raster_neon PRIVATE -march=armv8-a+crypto)
 endif()
-add_simd_target(portable HWY_EMU128)

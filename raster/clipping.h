@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/limits.h"
+#include "base/limits.h"
 #include "raster/geometry.h"
 
 namespace rc::raster {

@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/large_pages.h"
-#include "raster/draw_plan.h"
+#include "base/large_pages.h"
+#include "raster/plan/draw_plan.h"
 
 namespace rc::raster {
 

@@ -1,12 +1,12 @@
 #include "raster/kernels.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #ifdef __aarch64__
 #include <sys/auxv.h>
 #endif
 
-#include "core/errors.h"
+#include "base/errors.h"
 #include "raster/rasterizer.h"
 
 namespace rc::raster {
@@ -20,23 +20,35 @@ struct SimdTarget {
   const Kernels* kernels;
 };
 
+#if defined(RC_HAS_avx512) || defined(RC_HAS_avx2)
+bool has_avx2() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+         __builtin_cpu_supports("fma");
+}
+#endif
+
 // Highway's own detection is in a library that spends milliseconds on its timer when it loads.
 // These are the features that its targets are compiled with.
 std::vector<SimdTarget> supported_targets() {
   std::vector<SimdTarget> targets;
-#if defined(__x86_64__)
-  const bool sse4 = __builtin_cpu_supports("sse4.2");
-  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-                    __builtin_cpu_supports("fma");
-  const bool avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                      __builtin_cpu_supports("avx512vl");
-  if (avx2 && avx512) targets.push_back({"avx512", &avx512_kernels});
-  if (avx2) targets.push_back({"avx2", &avx2_kernels});
-  if (sse4) targets.push_back({"sse4", &sse4_kernels});
-#elif defined(__aarch64__)
+#ifdef RC_HAS_avx512
+  if (has_avx2() && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+      __builtin_cpu_supports("avx512vl")) {
+    targets.push_back({"avx512", &avx512_kernels});
+  }
+#endif
+#ifdef RC_HAS_avx2
+  if (has_avx2()) targets.push_back({"avx2", &avx2_kernels});
+#endif
+#ifdef RC_HAS_sse4
+  if (__builtin_cpu_supports("sse4.2")) targets.push_back({"sse4", &sse4_kernels});
+#endif
+#ifdef RC_HAS_neon
   if ((getauxval(AT_HWCAP) & HWCAP_ASIMD) != 0) targets.push_back({"neon", &neon_kernels});
 #endif
+#ifdef RC_HAS_portable
   targets.push_back({"portable", &portable_kernels});
+#endif
   return targets;
 }
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "raster/probe.h"
+#include "raster/explain/probe.h"
 
 namespace rc::raster {
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/errors.h"
-#include "core/limits.h"
+#include "base/errors.h"
+#include "base/limits.h"
 
 namespace rc::raster {
 namespace {

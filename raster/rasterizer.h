@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/backend.h"
-#include "raster/pixel_history.h"
+#include "frame/backend.h"
+#include "raster/explain/pixel_history.h"
 
 namespace rc::raster {
 

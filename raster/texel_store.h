@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/texture.h"
+#include "frame/texture.h"
 
 namespace rc::raster {
 

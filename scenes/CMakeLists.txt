@@ -9,8 +9,17 @@ foreach(path ${builtin_scenes})
 endforeach()
 file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp models/*.cpp patterns/*.cpp techniques/*.cpp)
-add_library(rc_scenes STATIC ${sources})
+add_folder(scenes USES models SOURCES
+  camera.cpp camera_fit.cpp lights.cpp material.cpp object.cpp overlay.cpp pass.cpp scene.cpp
+  document/document.cpp document/json_parser.cpp document/json_printer.cpp document/overrides.cpp
+  document/request.cpp
+  meshes/mesh_library.cpp meshes/shapes.cpp meshes/tangents.cpp
+  read/object_reader.cpp read/pass_reader.cpp read/values.cpp
+  techniques/dot3.cpp techniques/emboss.cpp techniques/generated_coordinates.cpp
+  techniques/lighting_models.cpp techniques/surface.cpp techniques/technique.cpp
+  techniques/vertex_colors.cpp
+  textures/height_field.cpp textures/texture_library.cpp textures/texture_source.cpp
+  textures/patterns/bricks.cpp textures/patterns/charts.cpp textures/patterns/medallion.cpp
+  textures/patterns/noise.cpp textures/patterns/pattern.cpp textures/patterns/surroundings.cpp)
 target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(rc_scenes PUBLIC rc_core PRIVATE nlohmann_json::nlohmann_json)
-include(models/Assimp.cmake)
+target_link_libraries(rc_scenes PRIVATE nlohmann_json::nlohmann_json)

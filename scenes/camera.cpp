@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "scenes/mesh_library.h"
-#include "scenes/values.h"
+#include "scenes/meshes/mesh_library.h"
+#include "scenes/read/values.h"
 
 namespace rc {
 namespace {

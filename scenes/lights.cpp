@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/limits.h"
-#include "scenes/tangents.h"
-#include "scenes/values.h"
+#include "base/limits.h"
+#include "scenes/meshes/tangents.h"
+#include "scenes/read/values.h"
 
 namespace rc {
 namespace {

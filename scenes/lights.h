@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "scenes/animated.h"
-#include "scenes/document.h"
+#include "scenes/document/document.h"
 #include "scenes/view.h"
 
 namespace rc {

@@ -1,6 +1,6 @@
 #include "scenes/material.h"
 
-#include "scenes/values.h"
+#include "scenes/read/values.h"
 
 namespace rc {
 namespace {

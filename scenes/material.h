@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/lighting.h"
+#include "frame/lighting.h"
 #include "scenes/animated.h"
-#include "scenes/texture_library.h"
+#include "scenes/textures/texture_library.h"
 
 namespace rc {
 

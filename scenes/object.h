@@ -6,7 +6,7 @@
 
 #include "scenes/material.h"
 #include "scenes/pass.h"
-#include "scenes/technique.h"
+#include "scenes/techniques/technique.h"
 
 namespace rc {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/limits.h"
-#include "scenes/technique.h"
-#include "scenes/values.h"
+#include "base/limits.h"
+#include "scenes/read/values.h"
+#include "scenes/techniques/technique.h"
 
 namespace rc {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/frame.h"
+#include "frame/frame.h"
 #include "scenes/animated.h"
-#include "scenes/texture_library.h"
+#include "scenes/textures/texture_library.h"
 
 namespace rc {
 

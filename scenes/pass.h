@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/frame.h"
+#include "frame/frame.h"
 #include "scenes/animated.h"
-#include "scenes/texture_library.h"
+#include "scenes/textures/texture_library.h"
 #include "scenes/view.h"
 
 namespace rc {

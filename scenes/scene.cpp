@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "core/frame_list.h"
-#include "core/limits.h"
+#include "base/frame_list.h"
+#include "base/limits.h"
 #include "scenes/camera_fit.h"
+#include "scenes/document/request.h"
 #include "scenes/lights.h"
-#include "scenes/object_reader.h"
 #include "scenes/overlay.h"
-#include "scenes/request.h"
-#include "scenes/values.h"
+#include "scenes/read/object_reader.h"
+#include "scenes/read/values.h"
 
 namespace rc {
 

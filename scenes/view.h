@@ -4,7 +4,7 @@
 #include <glm/matrix.hpp>
 #include <memory>
 
-#include "core/lighting.h"
+#include "frame/lighting.h"
 
 namespace rc {
 

@@ -3,30 +3,27 @@ set(RENDER_CUBE_SHARED "" CACHE PATH "Folder of public test files; enables the [
 
 # Assertions are slow to optimise, and the work under test is done in the libraries.
 add_compile_options(-O0)
+include_directories(${PROJECT_SOURCE_DIR})
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(rc_test_support STATIC ${sources})
+add_library(rc_test_support STATIC support/folders.cpp support/main.cpp)
 set_target_properties(rc_test_support PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(rc_test_support PUBLIC rc_core Catch2::Catch2)
+target_link_libraries(rc_test_support PUBLIC rc_frame Catch2::Catch2)
 target_compile_definitions(rc_test_support PRIVATE RENDER_CUBE_SOURCE="${PROJECT_SOURCE_DIR}")
 
-# One test program per folder, linked with the libraries named after it.
+# One test program per folder. With SHARED, some of its tests read the public test files.
 function(add_folder_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_executable(test_${folder} ${sources})
-  target_link_libraries(test_${folder} PRIVATE rc_test_support ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED" "" "LIBRARIES;SOURCES")
+  add_executable(test_${folder} ${arg_SOURCES})
+  target_link_libraries(test_${folder} PRIVATE rc_test_support ${arg_LIBRARIES})
   add_test(NAME ${folder} COMMAND test_${folder})
-  if(RENDER_CUBE_SHARED)
-    add_test(NAME ${folder}.shared COMMAND test_${folder} "[shared]"
-             $<$<VERSION_GREATER_EQUAL:${Catch2_VERSION},3>:--allow-running-no-tests>
-             COMMAND_EXPAND_LISTS)
-    set_tests_properties(${folder}.shared PROPERTIES
+  if(arg_SHARED AND RENDER_CUBE_SHARED)
+    add_test(NAME ${folder}.shared COMMAND test_${folder} "[shared]")
+    set_tests_properties(${folder}.shared PROPERTIES FAIL_REGULAR_EXPRESSION "No tests ran"
                          ENVIRONMENT "RENDER_CUBE_SHARED=${RENDER_CUBE_SHARED}")
   endif()
 endfunction()
 
-file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(folder ${folders})
-  cmake_path(GET folder PARENT_PATH folder)
+foreach(folder base images frame models scenes raster gl_backend golden cli
+               differential examples fuzz packaging)
   add_subdirectory(${folder})
 endforeach()

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "raster/probe.h"
+#include "raster/explain/probe.h"
 #include "raster/simd/functions.h"
 
 RC_SIMD_BEGIN

@@ -3,7 +3,7 @@
 #include <limits>
 #include <utility>
 
-#include "raster/shading.h"
+#include "raster/plan/shading.h"
 #include "raster/simd/lighting.h"
 #include "raster/simd/passes.h"
 #include "raster/simd/texgen.h"

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "scenes/mesh_library.h"
+#include "scenes/meshes/mesh_library.h"
 #include "scenes/object.h"
 
 namespace rc {

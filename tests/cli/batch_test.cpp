@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/png.h"
+#include "images/png.h"
 #include "tests/cli/shell.h"
 
 namespace rc::test {

@@ -1,4 +1,4 @@
-#include "core/png.h"
+#include "images/png.h"
 #include "tests/cli/shell.h"
 
 namespace rc::test {

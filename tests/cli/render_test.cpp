@@ -1,5 +1,5 @@
-#include "core/files.h"
-#include "core/png.h"
+#include "base/files.h"
+#include "images/png.h"
 #include "tests/cli/shell.h"
 
 namespace rc::test {

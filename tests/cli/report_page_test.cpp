@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "core/files.h"
+#include "base/files.h"
 #include "tests/cli/shell.h"
 
 namespace rc::test {

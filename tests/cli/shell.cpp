@@ -8,9 +8,9 @@
 
 #include <algorithm>
 
-#include "core/files.h"
-#include "core/image_decoder.h"
-#include "core/png.h"
+#include "base/files.h"
+#include "images/image_decoder.h"
+#include "images/png.h"
 
 namespace rc::test {
 

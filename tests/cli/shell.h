@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/image.h"
+#include "images/image.h"
 #include "tests/support/catch.h"
 #include "tests/support/folders.h"
 

@@ -1,1 +1,2 @@
-add_folder_tests(differential rc_scenes rc_raster rc_gl_backend rc_golden nlohmann_json::nlohmann_json TBB::tbb)
+add_folder_tests(differential LIBRARIES rc_scenes rc_raster rc_gl_backend rc_golden nlohmann_json::nlohmann_json TBB::tbb SOURCES
+  agreement_test.cpp differential_test.cpp random_mesh.cpp random_pass.cpp random_scene.cpp)

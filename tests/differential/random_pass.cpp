@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/frame.h"
+#include "frame/frame.h"
 #include "tests/differential/dice.h"
 
 namespace rc::test {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/files.h"
-#include "core/png.h"
-#include "core/texture.h"
+#include "base/files.h"
+#include "frame/texture.h"
+#include "images/png.h"
 #include "tests/differential/dice.h"
 
 namespace rc::test {

@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "core/errors.h"
+#include "base/errors.h"
 #include "raster/rasterizer.h"
-#include "scenes/request.h"
+#include "scenes/document/request.h"
 
 namespace rc {
 namespace {

@@ -1,6 +1,6 @@
 #include <future>
 
-#include "core/errors.h"
+#include "base/errors.h"
 #include "tests/gl_backend/fixture.h"
 
 namespace rc::test {

@@ -1,7 +1,8 @@
+#include "base/text.h"
+#include "frame/picture.h"
+#include "golden/causes.h"
 #include "golden/difference.h"
-#include "golden/picture.h"
-#include "golden/provenance.h"
-#include "golden/text.h"
+
 #include "tests/support/catch.h"
 
 namespace rc {

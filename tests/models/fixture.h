@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "core/errors.h"
-#include "core/png.h"
-#include "scenes/models/model.h"
+#include "base/errors.h"
+#include "images/png.h"
+#include "models/model.h"
 #include "tests/support/catch.h"
 #include "tests/support/folders.h"
 

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "core/files.h"
+#include "base/files.h"
 #include "tests/models/fixture.h"
 
 namespace rc::test {

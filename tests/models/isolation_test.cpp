@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "scenes/models/isolation.h"
+#include "models/isolation.h"
 #include "tests/support/catch.h"
 
 namespace rc::models {

@@ -1,1 +1,3 @@
-add_folder_tests(raster rc_raster)
+add_folder_tests(raster LIBRARIES rc_raster SOURCES
+  blending_test.cpp combining_test.cpp coverage_test.cpp draw_plan_test.cpp lighting_test.cpp
+  probe_test.cpp sampling_test.cpp texgen_test.cpp)

@@ -1,4 +1,4 @@
-#include "raster/draw_plan.h"
+#include "raster/plan/draw_plan.h"
 
 #include "tests/raster/frames.h"
 

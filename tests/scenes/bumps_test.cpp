@@ -1,7 +1,7 @@
 // Both backends draw the passes that a technique built, so only known answers can show its
 // mistakes.
-#include "core/files.h"
-#include "scenes/height_field.h"
+#include "base/files.h"
+#include "scenes/textures/height_field.h"
 #include "tests/scenes/fixture.h"
 
 namespace rc::test {

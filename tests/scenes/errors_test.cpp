@@ -1,4 +1,4 @@
-#include "core/limits.h"
+#include "base/limits.h"
 #include "tests/scenes/fixture.h"
 
 namespace rc::test {

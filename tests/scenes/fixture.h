@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "core/errors.h"
-#include "core/png.h"
+#include "base/errors.h"
 #include "golden/difference.h"
+#include "images/png.h"
 #include "raster/rasterizer.h"
 #include "scenes/scene.h"
 #include "tests/support/catch.h"

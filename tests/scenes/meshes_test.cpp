@@ -1,7 +1,7 @@
 #include <numbers>
 
-#include "scenes/shapes.h"
-#include "scenes/tangents.h"
+#include "scenes/meshes/shapes.h"
+#include "scenes/meshes/tangents.h"
 #include "tests/scenes/fixture.h"
 
 namespace rc::test {

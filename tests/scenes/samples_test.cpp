@@ -1,6 +1,6 @@
-#include "core/image_decoder.h"
 #include "gl_backend/gl_backend.h"
 #include "golden/agreement.h"
+#include "images/image_decoder.h"
 #include "tests/scenes/fixture.h"
 
 namespace rc::test {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "core/files.h"
+#include "base/files.h"
 #include "tests/scenes/fixture.h"
 
 namespace rc::test {

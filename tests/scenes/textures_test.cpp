@@ -1,4 +1,4 @@
-#include "scenes/patterns/pattern.h"
+#include "scenes/textures/patterns/pattern.h"
 #include "tests/scenes/fixture.h"
 
 namespace rc::test {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <random>
 
-#include "core/enum.h"
-#include "core/image.h"
+#include "base/enum.h"
+#include "images/image.h"
 
 namespace rc::test {
 

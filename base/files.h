@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/limits.h"
+
+namespace rc {
+
+// Throws an InputError that starts with the path.
+std::string read_file(const std::filesystem::path& path, std::int64_t limit = limits::asset_bytes);
+
+// Creates folders, writes under a temporary name and renames, so that the file is whole or as it
+// was. A device or a pipe is written in place. Throws OutputError.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// How the names of write_file's temporary files for `path` begin. They lie beside it.
+std::string temporary_prefix(const std::filesystem::path& path);
+
+// Sixteen hex digits that change when the bytes do. Not proof against forgery.
+std::string content_hash(std::string_view bytes);
+
+}  // namespace rc

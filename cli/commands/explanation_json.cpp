@@ -1,0 +1,100 @@
+#include "cli/commands/explanation.h"
+#include "golden/report/json.h"
+
+namespace rc::cli {
+namespace {
+
+OutputJson combiner_json(const Combiner& combiner) {
+  OutputJson json{{"combine", name_of(combiner.combine)}};
+  for (int i = 0; i < argument_count(combiner.combine); ++i) {
+    json["sources"].push_back(name_of(combiner.sources[i]));
+    json["operands"].push_back(name_of(combiner.operands[i]));
+  }
+  json["scale"] = combiner.scale;
+  return json;
+}
+
+OutputJson lookup_json(const Draw& draw, const raster::LookupRecord& lookup) {
+  OutputJson json{{"name", lookup.name}, {"coordinates", json_array(lookup.coordinates)}};
+  if (lookup.level_of_detail) json["level_of_detail"] = *lookup.level_of_detail;
+  json["texel"] = json_array(lookup.texel);
+  if (const TextureUnit* unit = unit_of(draw, lookup)) {
+    json["env"] = name_of(unit->env);
+    if (unit->env == TextureEnv::combine) {
+      json["rgb"] = combiner_json(unit->rgb);
+      json["alpha"] = combiner_json(unit->alpha);
+    }
+  }
+  if (lookup.result) json["result"] = json_array(*lookup.result);
+  return json;
+}
+
+OutputJson blend_json(const Blend& blend) {
+  return {{"src", name_of(blend.src)},
+          {"dst", name_of(blend.dst)},
+          {"src_alpha", name_of(blend.src_alpha)},
+          {"dst_alpha", name_of(blend.dst_alpha)},
+          {"equation", name_of(blend.equation)},
+          {"color", json_array(blend.color)}};
+}
+
+OutputJson test_json(const raster::TestRecord& test) {
+  return {{"name", test.name},
+          {"incoming", test.incoming},
+          {"func", name_of(test.func)},
+          {"reference", test.reference},
+          {"passed", test.passed}};
+}
+
+OutputJson fragment_json(const Draw& draw, const raster::FragmentRecord& fragment) {
+  OutputJson json{{"draw", fragment.draw},
+                  {"label", draw.label},
+                  {"triangle", fragment.triangle},
+                  {"front_facing", fragment.front_facing},
+                  {"depth", fragment.depth}};
+  if (fragment.primary_color) json["primary_color"] = json_array(*fragment.primary_color);
+  json["lookups"] = OutputJson::array();
+  for (const auto& lookup : fragment.lookups) json["lookups"].push_back(lookup_json(draw, lookup));
+  if (fragment.normal) json["normal"] = json_array(*fragment.normal);
+  if (fragment.specular_color) json["specular"] = json_array(*fragment.specular_color);
+  if (fragment.fog_factor) json["fog_factor"] = *fragment.fog_factor;
+  json["color"] = json_array(fragment.color);
+  json["tests"] = OutputJson::array();
+  for (const auto& test : fragment.tests) json["tests"].push_back(test_json(test));
+  json["passed"] = fragment.passed;
+  if (draw.ops.blend) json["blend"] = blend_json(*draw.ops.blend);
+  json["color_mask"] = draw.ops.color_mask;
+  json["stencil_before"] = fragment.stencil_before;
+  json["stencil_after"] = fragment.stencil_after;
+  json["color_before"] = json_array(fragment.color_before);
+  json["color_after"] = json_array(fragment.color_after);
+  return json;
+}
+
+OutputJson sample_json(const Frame& frame, const raster::SampleHistory& sample) {
+  OutputJson fragments = OutputJson::array();
+  for (const raster::FragmentRecord& fragment : sample.fragments) {
+    fragments.push_back(fragment_json(frame.draws[fragment.draw], fragment));
+  }
+  return {{"position", json_array(sample.position)},
+          {"fragments", fragments},
+          {"color", json_array(sample.color)}};
+}
+
+}  // namespace
+
+std::string explanation_json(const Explanation& explanation) {
+  const raster::PixelHistory& history = explanation.history;
+  OutputJson json{{"pixel", json_array(explanation.pixel)},
+                  {"frame", explanation.frame_index},
+                  {"size", json_array(explanation.frame.size)},
+                  {"background", json_array(history.clear_color)}};
+  for (const raster::SampleHistory& sample : history.samples) {
+    json["samples"].push_back(sample_json(explanation.frame, sample));
+  }
+  json["framebuffer"] = json_array(history.color);
+  json["color"] = json_array(explanation.picture_color());
+  return json_text(json);
+}
+
+}  // namespace rc::cli

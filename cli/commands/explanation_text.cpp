@@ -1,0 +1,125 @@
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "cli/commands/explanation.h"
+#include "golden/difference.h"
+
+namespace rc::cli {
+namespace {
+
+std::string row(std::string_view name, std::string_view content) {
+  return fmt::format("  {:16}{}\n", name, content);
+}
+
+template <int length>
+std::string numbers(const glm::vec<length, float>& vector) {
+  return fmt::format("[{:.4f}]", fmt::join(&vector[0], &vector[0] + length, ", "));
+}
+
+std::string levels(Rgba8 color) {
+  return fmt::format("[{}, {}, {}, {}]", color.r, color.g, color.b, color.a);
+}
+
+// Such as "add(previous.src_color, texture.src_color), scale 2".
+std::string combiner_text(const Combiner& combiner) {
+  std::vector<std::string> arguments(argument_count(combiner.combine));
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    arguments[i] =
+        fmt::format("{}.{}", name_of(combiner.sources[i]), name_of(combiner.operands[i]));
+  }
+  return fmt::format("{}({}){}", name_of(combiner.combine), fmt::join(arguments, ", "),
+                     combiner.scale == 1 ? "" : fmt::format(", scale {}", combiner.scale));
+}
+
+std::string lookup_rows(const Draw& draw, const raster::LookupRecord& lookup) {
+  const TextureUnit* unit = unit_of(draw, lookup);
+  std::string place = unit != nullptr && unit->texture->is_cube_map()
+                          ? "direction " + numbers(lookup.coordinates)
+                          : "coordinates " + numbers(vec2(lookup.coordinates));
+  if (const auto& level = lookup.level_of_detail) {
+    place += fmt::format(", level of detail {:.2f}", *level);
+  }
+  std::string text = row(lookup.name, place) + row("  texel", numbers(lookup.texel));
+  if (unit == nullptr || !lookup.result) return text;
+  if (unit->env == TextureEnv::combine) {
+    text += row("  rgb", combiner_text(unit->rgb));
+    if (unit->rgb.combine != CombineFunc::dot3_rgba) {
+      text += row("  alpha", combiner_text(unit->alpha));
+    }
+  }
+  return text + row(fmt::format("  {}", name_of(unit->env)), numbers(*lookup.result));
+}
+
+std::string blend_text(const Blend& blend) {
+  std::string text = fmt::format("src {}, dst {}", name_of(blend.src), name_of(blend.dst));
+  if (blend.src_alpha != blend.src || blend.dst_alpha != blend.dst) {
+    text += fmt::format(", src_alpha {}, dst_alpha {}", name_of(blend.src_alpha),
+                        name_of(blend.dst_alpha));
+  }
+  if (blend.color != vec4(0)) text += ", color " + numbers(blend.color);
+  return fmt::format("{}, equation {}", text, name_of(blend.equation));
+}
+
+std::string shading_rows(const Draw& draw, const raster::FragmentRecord& fragment) {
+  std::string text;
+  if (fragment.primary_color) text += row("primary_color", numbers(*fragment.primary_color));
+  for (const raster::LookupRecord& lookup : fragment.lookups) text += lookup_rows(draw, lookup);
+  if (fragment.normal) text += row("normal", numbers(*fragment.normal) + " in eye space");
+  if (fragment.specular_color) text += row("specular", numbers(*fragment.specular_color));
+  if (fragment.fog_factor) text += row("fog", fmt::format("factor {:.4f}", *fragment.fog_factor));
+  return text + row("color", numbers(fragment.color));
+}
+
+std::string operation_rows(const FragmentOps& ops, const raster::FragmentRecord& fragment) {
+  std::string text;
+  for (const raster::TestRecord& test : fragment.tests) {
+    text += row(test.name, fmt::format("{:.8g} {} {:.8g}: {}", test.incoming, name_of(test.func),
+                                       test.reference, test.passed ? "passed" : "FAILED"));
+  }
+  if (fragment.stencil_before != fragment.stencil_after) {
+    text += row("stencil buffer",
+                fmt::format("{} -> {}", fragment.stencil_before, fragment.stencil_after));
+  }
+  if (!fragment.passed) return text + row("framebuffer", levels(fragment.color_after) + " stays");
+  if (ops.blend) text += row("blend", blend_text(*ops.blend));
+  if (ops.color_mask != FragmentOps().color_mask) {
+    text += row("color_mask", fmt::format("[{}]", fmt::join(ops.color_mask, ", ")));
+  }
+  return text +
+         row("framebuffer", levels(fragment.color_before) + " -> " + levels(fragment.color_after));
+}
+
+std::string sample_text(const Frame& frame, const raster::SampleHistory& sample) {
+  if (sample.fragments.empty()) return "\nNo draw touched it.\n";
+  std::string text;
+  for (const raster::FragmentRecord& fragment : sample.fragments) {
+    const Draw& draw = frame.draws[fragment.draw];
+    text +=
+        fmt::format("\nDraw {}, {}: triangle {}, {} face\n", fragment.draw, printable(draw.label),
+                    fragment.triangle, fragment.front_facing ? "front" : "back");
+    text += shading_rows(draw, fragment) + operation_rows(draw.ops, fragment);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string explanation_text(const Explanation& explanation) {
+  const Frame& frame = explanation.frame;
+  const raster::PixelHistory& history = explanation.history;
+  std::string text = fmt::format("Pixel {},{} of frame {} ({}x{}) starts as the background, {}\n",
+                                 explanation.pixel.x, explanation.pixel.y, explanation.frame_index,
+                                 frame.size.x, frame.size.y, levels(history.clear_color));
+  const bool supersampled = history.samples.size() > 1;
+  for (const raster::SampleHistory& sample : history.samples) {
+    if (supersampled) {
+      text += fmt::format("\n== Sample {},{} ==\n", sample.position.x, sample.position.y);
+    }
+    text += sample_text(frame, sample);
+  }
+  if (supersampled) text += fmt::format("\nThe samples' mean is {}\n", levels(history.color));
+  const Rgba8 color = explanation.picture_color();
+  return text + fmt::format("\nThe picture has {}, {}\n", levels(color), hex_color(color));
+}
+
+}  // namespace rc::cli

@@ -1,0 +1,86 @@
+#include "cli/commands/golden_folder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace rc::cli {
+namespace {
+
+// "name" for "name.0007", and otherwise the same.
+std::string without_frame_number(const std::string& name) {
+  const std::size_t dot = name.find_last_not_of("0123456789");
+  const bool numbered = dot != std::string::npos && name[dot] == '.' && name.size() - dot > 4;
+  return numbered ? name.substr(0, dot) : name;
+}
+
+// The folder that a scene's name starts from.
+std::filesystem::path root_of(const SceneFile& scene) {
+  std::filesystem::path root = scene.path.parent_path();
+  for (auto depth = std::ranges::count(scene.name, '/'); depth > 0; --depth) {
+    root = root.parent_path();
+  }
+  return root;
+}
+
+}  // namespace
+
+std::filesystem::path golden_path(const std::filesystem::path& folder, const std::string& name,
+                                  std::optional<int> frame) {
+  return folder / (frame ? fmt::format("{}.{:04}.png", name, *frame) : name + ".png");
+}
+
+std::map<std::filesystem::path, std::filesystem::path> find_clashes(
+    std::span<const SceneFile> scenes) {
+  std::map<std::string, std::filesystem::path> owners;
+  for (const SceneFile& scene : scenes) owners.emplace(scene.name, scene.path);
+  std::map<std::filesystem::path, std::filesystem::path> clashes;
+  for (const SceneFile& scene : scenes) {
+    for (const std::string& name : {scene.name, without_frame_number(scene.name)}) {
+      const auto owner = owners.find(name);
+      if (owner == owners.end() || owner->second == scene.path) continue;
+      clashes.emplace(scene.path, owner->second);
+      clashes.emplace(owner->second, scene.path);
+    }
+  }
+  return clashes;
+}
+
+std::vector<std::string> find_orphans(const std::filesystem::path& folder,
+                                      std::span<const SceneFile> found,
+                                      std::span<const SceneResult> checked) {
+  std::error_code ignored;
+  if (!is_directory(folder, ignored)) return {};
+  std::set<std::string> used;
+  std::set<std::string> finished;
+  for (const SceneResult& scene : checked) {
+    if (scene.error.empty()) finished.insert(scene.name);
+    for (const FrameResult& frame : scene.frames) {
+      if (frame.golden) used.insert(frame.golden->file);
+    }
+  }
+  std::set<std::string> names;
+  std::set<std::filesystem::path> roots;
+  for (const SceneFile& scene : found) {
+    names.insert(scene.name);
+    roots.insert(root_of(scene));
+  }
+  const auto is_unchecked_scene = [&](const std::string& name) {
+    const auto holds_it = [&](const auto& root) {
+      return exists(root / (name + ".json"), ignored);
+    };
+    return !finished.contains(name) &&
+           (names.contains(name) || std::ranges::any_of(roots, holds_it));
+  };
+  std::vector<std::string> orphans;
+  for (const std::filesystem::path& file : files_under(folder, ".png")) {
+    if (used.contains(file)) continue;
+    const std::string name = file.lexically_relative(folder).replace_extension();
+    if (is_unchecked_scene(name) || is_unchecked_scene(without_frame_number(name))) continue;
+    orphans.push_back(file);
+  }
+  return orphans;
+}
+
+}  // namespace rc::cli

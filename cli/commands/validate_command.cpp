@@ -1,0 +1,38 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "cli/batch/workers.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/scene_search.h"
+#include "cli/output/console.h"
+#include "cli/scene_access.h"
+
+namespace rc::cli {
+
+ExitCode run(const ValidateOptions& options) {
+  const int threads = thread_count({});
+  ExitCode code = ExitCode::done;
+  for (const SceneFile& file : find_scenes(options.inputs)) {
+    int frames = 0;
+    try {
+      const Scene scene = load_and_warn({.input = file.path});
+      frames = scene.frame_count();
+      // Keys can make any frame the bad one.
+      run_in_lanes(threads, threads, frames,
+                   [&](int /*lane*/, std::size_t index) { scene.frame(static_cast<int>(index)); });
+    } catch (...) {
+      const Failure failure = current_failure();
+      print_error(failure.message);
+      code = std::max(code, failure.code);
+      continue;
+    }
+    if (options.quiet) continue;
+    print_output(
+        fmt::format("{}: ok, {}\n", printable(file.path.native()), counted(frames, "frame")));
+  }
+  return code;
+}
+
+}  // namespace rc::cli

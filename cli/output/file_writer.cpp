@@ -1,0 +1,66 @@
+#include "cli/output/file_writer.h"
+
+#include <csignal>
+#include <cstdlib>
+#include <mutex>
+#include <shared_mutex>
+#include <thread>
+
+#include "base/files.h"
+#include "cli/output/console.h"
+
+namespace rc::cli {
+namespace {
+
+sigset_t stopping_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  struct sigaction hang_up {};
+  sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);  // nohup ignores it
+  return signals;
+}
+
+}  // namespace
+
+struct FileWriter::Gate {
+  std::mutex entrance;        // or a stream of new writes could keep a signal waiting
+  std::shared_mutex writing;  // shared by the writes under way
+};
+
+FileWriter::FileWriter() : gate_(std::make_shared<Gate>()) {
+  // Ignored, these two make the write fail, which can be cleaned up and reported.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  const sigset_t signals = stopping_signals();
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread([signals, gate = gate_] {
+    int number = 0;
+    sigwait(&signals, &number);
+    const std::lock_guard no_new_writes(gate->entrance);
+    const std::lock_guard no_writes(gate->writing);
+    // Dying of the signal itself tells a calling shell to stop its loop too.
+    std::signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+    std::raise(number);
+    std::_Exit(128 + number);  // a container's first process survives its own signals
+  }).detach();
+}
+
+void FileWriter::write(const std::filesystem::path& path, std::string_view bytes) const {
+  if (path == "-") {
+    print_output(bytes);
+    return;
+  }
+  std::shared_lock writing(gate_->writing, std::defer_lock);
+  // A pipe or a device has no temporary file, and may block for ever.
+  if (std::error_code ignored; !is_other(path, ignored)) {
+    const std::lock_guard entering(gate_->entrance);
+    writing.lock();
+  }
+  write_file(path, bytes);
+}
+
+}  // namespace rc::cli

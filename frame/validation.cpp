@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/limits.h"
+#include "frame/frame.h"
+
+namespace rc {
+namespace {
+
+// The message is formatted only on failure: this runs for every draw of every frame.
+template <class... Args>
+void require(bool condition, fmt::format_string<Args...> message, Args&&... args) {
+  if (!condition) throw InputError(fmt::format(message, std::forward<Args>(args)...));
+}
+
+void validate_light(const Light& light) {
+  require(is_finite(light.position) && light.position != vec4(0),
+          "a light's position or direction is zero or too large");
+  const vec3& k = light.attenuation;
+  require(is_finite(k) && std::min({k.x, k.y, k.z}) >= 0 && k != vec3(0),
+          "a light's attenuation must not be negative, nor all zero");
+  if (!light.spot) return;
+  require(light.position.w != 0, "a spot light needs a position");
+  require(is_finite(light.spot->direction) && light.spot->direction != vec3(0),
+          "a spot light's direction is zero or too large");
+  require(light.spot->cutoff >= 0 && light.spot->cutoff <= 90, "cutoff must be from 0 to 90");
+  require(light.spot->exponent >= 0 && light.spot->exponent <= 128,
+          "exponent must be from 0 to 128");
+}
+
+void validate_lighting(const Lighting& lighting) {
+  require(lighting.lights && lighting.lights->sources.size() <= limits::lights,
+          "lighting takes up to {} lights", limits::lights);
+  for (const Light& light : lighting.lights->sources) validate_light(light);
+  require(lighting.material.shininess >= 0, "shininess must not be negative");
+}
+
+void validate_combiner(const Combiner& combiner, std::size_t unit, const char* name,
+                       std::size_t unit_count) {
+  require(combiner.scale == 1 || combiner.scale == 2 || combiner.scale == 4,
+          "units[{}].{}.scale must be 1, 2 or 4", unit, name);
+  for (int i = 0; i < argument_count(combiner.combine); ++i) {
+    require(crossbar_unit(combiner.sources[i]).value_or(0) < static_cast<int>(unit_count),
+            "units[{}].{}.sources[{}] names {}, but the pass has no such unit", unit, name, i,
+            name_of(combiner.sources[i]));
+  }
+}
+
+void validate_unit(const FixedFunction& shading, std::size_t index, const Mesh& mesh) {
+  const TextureUnit& unit = shading.units[index];
+  require(unit.texture != nullptr, "units[{}] needs a texture", index);
+  require(!unit.uvs || unit.uvs->size() == mesh.positions.size(),
+          "units[{}] needs one coordinate pair for each vertex", index);
+  require(is_finite(unit.matrix), "units[{}].matrix is not finite", index);
+  for (int axis = 0; axis < 4; ++axis) {
+    if (!unit.texgen[axis]) continue;
+    const TexGenMode mode = unit.texgen[axis]->mode;
+    const bool linear = mode == TexGenMode::object_linear || mode == TexGenMode::eye_linear;
+    require(linear || axis < (mode == TexGenMode::sphere_map ? 2 : 3),
+            "units[{}].texgen.{}: OpenGL cannot generate this coordinate by {}", index,
+            "strq"[axis], name_of(mode));
+    require(is_finite(unit.texgen[axis]->plane), "units[{}].texgen.{}.plane is not finite", index,
+            "strq"[axis]);
+  }
+  if (unit.env != TextureEnv::combine) return;
+  validate_combiner(unit.rgb, index, "rgb", shading.units.size());
+  validate_combiner(unit.alpha, index, "alpha", shading.units.size());
+  require(unit.alpha.combine < CombineFunc::dot3_rgb,
+          "units[{}].alpha.combine cannot be dot3; set rgb.combine to dot3_rgba", index);
+  require(std::ranges::min(unit.alpha.operands) >= CombineOperand::src_alpha,
+          "units[{}].alpha.operands must be src_alpha or one_minus_src_alpha", index);
+}
+
+void validate_shading(const FixedFunction& shading, const Mesh& mesh) {
+  require(!shading.colors || shading.colors->size() == mesh.positions.size(),
+          "needs one colour for each vertex");
+  if (shading.lighting) {
+    validate_lighting(*shading.lighting);
+    require(shading.lighting->material.shininess <= 128,
+            "fixed-function lighting takes a shininess up to 128; lower it, or light per pixel");
+  }
+  require(shading.units.size() <= limits::texture_units, "takes up to {} texture units",
+          limits::texture_units);
+  for (std::size_t i = 0; i < shading.units.size(); ++i) validate_unit(shading, i, mesh);
+  if (const auto& fog = shading.fog) {
+    require(fog->density >= 0, "fog.density must not be negative");
+    require(fog->mode != FogMode::linear || fog->start != fog->end,
+            "fog.start and fog.end must differ");
+  }
+}
+
+void validate_shading(const LightingModel& shading, const Mesh& mesh) {
+  validate_lighting(shading.lighting);
+  require(!shading.lighting.color_material || !mesh.colors.empty(), "needs vertex colours");
+  require(shading.roughness > 0, "roughness must be above 0");
+  require(shading.ior >= 1, "ior must be at least 1");
+  require(!shading.base_map || !shading.base_map->is_cube_map(), "base_map cannot be a cube map");
+  if (!shading.normal_map) return;
+  require(!shading.normal_map->is_cube_map(), "normal_map cannot be a cube map");
+  require(shading.per_pixel && !mesh.tangents.empty(),
+          "a normal map needs per-pixel lighting and a mesh with tangents");
+}
+
+void validate_draw(const Draw& draw) {
+  require(draw.mesh != nullptr, "needs a mesh");
+  require(is_finite(draw.modelview) && is_finite(draw.projection),
+          "its transform or the camera's overflows; use smaller numbers");
+  require(draw.clip_planes.size() <= limits::clip_planes, "takes up to {} clip planes",
+          limits::clip_planes);
+  for (const vec4& plane : draw.clip_planes) require(is_finite(plane), "a clip plane overflows");
+  if (const auto& blend = draw.ops.blend) {
+    require(std::max(blend->dst, blend->dst_alpha) != BlendFactor::src_alpha_saturate,
+            "blend: src_alpha_saturate is a source factor only");
+  }
+  std::visit([&](const auto& shading) { validate_shading(shading, *draw.mesh); }, draw.shading);
+}
+
+}  // namespace
+
+void validate(const Frame& frame) {
+  const int longest = std::max(frame.size.x, frame.size.y);
+  require(std::min(frame.size.x, frame.size.y) >= 1 && longest <= limits::image_side,
+          "the image is {}x{}; each side must be from 1 to {}", frame.size.x, frame.size.y,
+          limits::image_side);
+  require(frame.sample_grid >= 1 && frame.sample_grid <= 4, "samples must be 1, 4, 9 or 16");
+  require(longest * frame.sample_grid <= limits::sample_side,
+          "the image is {} samples across, and the limit is {}; use fewer samples",
+          longest * frame.sample_grid, limits::sample_side);
+  require(std::ssize(frame.draws) <= limits::draws, "the frame has {} draws; the limit is {}",
+          frame.draws.size(), limits::draws);
+  std::int64_t triangles = 0;
+  for (const Draw& draw : frame.draws) {
+    try {
+      validate_draw(draw);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", draw.label, error.what()));
+    }
+    triangles += static_cast<std::int64_t>(draw.mesh->triangle_count());
+  }
+  require(triangles <= limits::triangles, "the frame has {} triangles; the limit is {}", triangles,
+          limits::triangles);
+}
+
+}  // namespace rc

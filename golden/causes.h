@@ -1,0 +1,25 @@
+// Why two pictures differ.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/enum.h"
+#include "images/provenance.h"
+
+namespace rc {
+
+RC_ENUM(CauseKind, scene, asset, frame, backend, driver, program, unknown)
+
+struct Cause {
+  CauseKind kind = CauseKind::unknown;
+  std::string message;
+  std::string asset;  // its name, if that is the kind
+};
+
+// Why two pictures that differ do so, as far as their records tell. Never empty.
+std::vector<Cause> find_causes(const std::optional<Provenance>& before,
+                               const std::optional<Provenance>& after);
+
+}  // namespace rc

@@ -1,0 +1,61 @@
+// How a pixel got its colour, as the pipeline's own stages saw it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "frame/fragment_ops.h"
+#include "images/image.h"
+
+namespace rc::raster {
+
+struct LookupRecord {
+  std::string name;     // "units[0]", "base_map" or "normal_map"
+  vec3 coordinates{0};  // s and t after the division by q, or a cube map's direction
+  std::optional<float> level_of_detail;  // where the filters depend on it
+  vec4 texel{0};                         // filtered
+  std::optional<vec4> result;            // of a unit's environment
+};
+
+struct TestRecord {
+  std::string name;  // "alpha_test", "stencil" or "depth"
+  CompareFunc func = CompareFunc::always;
+  double incoming = 0;  // the test passes if `incoming func reference`
+  double reference = 0;
+  bool passed = false;
+};
+
+struct FragmentRecord {
+  std::size_t draw = 0;  // an index into Frame::draws
+  std::size_t triangle = 0;
+  bool front_facing = true;
+  double depth = 0;  // from 0 to 1
+  std::optional<vec4> primary_color;
+  std::optional<vec3> specular_color;
+  std::optional<vec3> normal;  // in eye space, under per-pixel lighting
+  std::vector<LookupRecord> lookups;
+  std::optional<float> fog_factor;
+  vec4 color{0};                  // what reaches the tests and the blend
+  std::vector<TestRecord> tests;  // in GL's order, up to the first that fails
+  bool passed = false;
+  Rgba8 color_before{0};
+  Rgba8 color_after{0};
+  std::uint8_t stencil_before = 0;
+  std::uint8_t stencil_after = 0;
+};
+
+struct SampleHistory {
+  ivec2 position{0};  // in the pixel's grid of samples
+  std::vector<FragmentRecord> fragments;
+  Rgba8 color{0};  // after the last fragment
+};
+
+struct PixelHistory {
+  Rgba8 clear_color{0};
+  std::vector<SampleHistory> samples;
+  Rgba8 color{0};  // in the framebuffer: the rounded mean of the samples
+};
+
+}  // namespace rc::raster

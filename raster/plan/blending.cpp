@@ -1,0 +1,70 @@
+#include "raster/plan/blending.h"
+
+namespace rc::raster {
+namespace {
+
+struct BlendInputs {
+  Value source;
+  Value destination;
+  Value constant;
+};
+
+// Table 4.2.
+Value blend_factor(ProgramBuilder& b, BlendFactor factor, const BlendInputs& in) {
+  using enum BlendFactor;
+  switch (factor) {
+    case zero: return b.zero();
+    case one: return b.one();
+    case src_color: return in.source;
+    case one_minus_src_color: return b.invert(in.source);
+    case dst_color: return in.destination;
+    case one_minus_dst_color: return b.invert(in.destination);
+    case src_alpha: return b.alpha_of(in.source);
+    case one_minus_src_alpha: return b.invert(b.alpha_of(in.source));
+    case dst_alpha: return b.alpha_of(in.destination);
+    case one_minus_dst_alpha: return b.invert(b.alpha_of(in.destination));
+    case constant_color: return in.constant;
+    case one_minus_constant_color: return b.invert(in.constant);
+    case constant_alpha: return b.alpha_of(in.constant);
+    case one_minus_constant_alpha: return b.invert(b.alpha_of(in.constant));
+    case src_alpha_saturate: break;
+  }
+  const Value room = b.invert(b.alpha_of(in.destination));
+  const Value saturated = b.emit(Op::minimum, b.alpha_of(in.source), room);
+  return b.merge(saturated, b.one());
+}
+
+Value blend_term(ProgramBuilder& b, Value color, BlendFactor rgb, BlendFactor alpha,
+                 const BlendInputs& in) {
+  const Value rgb_factor = blend_factor(b, rgb, in);
+  const Value alpha_factor = blend_factor(b, alpha, in);
+  return b.multiply(color, b.merge(rgb_factor, alpha_factor));
+}
+
+bool is_over(const Blend& blend) {
+  return blend.equation == BlendEquation::func_add && blend.src == BlendFactor::src_alpha &&
+         blend.dst == BlendFactor::one_minus_src_alpha && blend.dst_alpha == blend.dst &&
+         (blend.src_alpha == blend.src || blend.src_alpha == BlendFactor::one);
+}
+
+}  // namespace
+
+Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source) {
+  const BlendInputs in{source, b.emit(Op::destination), b.constant(blend.color)};
+  if (is_over(blend)) {  // one stage instead of five
+    const Value top = blend.src_alpha == BlendFactor::one ? b.merge(source, b.one()) : source;
+    return b.mix(in.destination, top, b.alpha_of(source));
+  }
+  const Value src = blend_term(b, in.source, blend.src, blend.src_alpha, in);
+  const Value dst = blend_term(b, in.destination, blend.dst, blend.dst_alpha, in);
+  switch (blend.equation) {  // table 4.1
+    case BlendEquation::func_add: break;
+    case BlendEquation::func_subtract: return b.emit(Op::subtract, src, dst);
+    case BlendEquation::func_reverse_subtract: return b.emit(Op::subtract, dst, src);
+    case BlendEquation::min: return b.emit(Op::minimum, in.source, in.destination);
+    case BlendEquation::max: return b.emit(Op::maximum, in.source, in.destination);
+  }
+  return b.add(src, dst);
+}
+
+}  // namespace rc::raster

@@ -1,0 +1,165 @@
+#include "raster/plan/program_builder.h"
+
+#include <algorithm>
+#include <bit>
+#include <stdexcept>
+
+namespace rc::raster {
+namespace {
+
+constexpr std::size_t most_stages = 512;  // eight units of full combiners come to about half
+
+std::int16_t to_fixed(float value) {
+  return static_cast<std::int16_t>(value > 0 ? std::min(value, 1.0F) * fixed_one + 0.5F : 0);
+}
+
+bool is_effect(Op op) { return op >= Op::alpha_test; }
+
+}  // namespace
+
+ProgramBuilder::ProgramBuilder(Program& program, bool recording)
+    : stages_(program), recording_(recording) {
+  stages_.clear();
+}
+
+Value ProgramBuilder::emit(const Stage& stage) {
+  const auto repeats = [&](const Stage& other) { return other.op == stage.op && other == stage; };
+  const auto earlier = is_effect(stage.op) ? stages_.end() : std::ranges::find_if(stages_, repeats);
+  const auto value = static_cast<Value>(earlier - stages_.begin());
+  if (earlier == stages_.end()) stages_.push_back(stage);
+  return value;
+}
+
+Value ProgramBuilder::emit(Op op, Value a, Value b, Value c, Value d) {
+  return emit({.op = op, .in = {a, b, c, d}});
+}
+
+void ProgramBuilder::record(Note note, Value value) {
+  if (recording_) {
+    emit({.op = Op::record, .in = {value, no_value, no_value, no_value}, .note = note});
+  }
+}
+
+Value ProgramBuilder::constant(const vec4& color) {
+  return fixed_constant({.r = to_fixed(color.r),
+                         .b = to_fixed(color.b),
+                         .g = to_fixed(color.g),
+                         .a = to_fixed(color.a)});
+}
+
+Value ProgramBuilder::interpolate(Varying varying, int floats) {
+  return emit({.op = Op::interpolate,
+               .in = {emit(Op::barycentrics), no_value, no_value, no_value},
+               .varying = varying,
+               .count = static_cast<std::uint8_t>(floats)});
+}
+
+Value ProgramBuilder::interpolate_colors(int count) {
+  return emit({.op = Op::interpolate_colors,
+               .in = {emit(Op::barycentrics), no_value, no_value, no_value},
+               .count = static_cast<std::uint8_t>(count)});
+}
+
+Value ProgramBuilder::sample(const Texture& texture, Value coordinates) {
+  record(Note::coordinates, coordinates);
+  const Value texel = emit({.op = Op::sample,
+                            .in = {coordinates, no_value, no_value, no_value},
+                            .texture = &TexelStore::of(texture)});
+  record(Note::texel, texel);
+  return texel;
+}
+
+Value ProgramBuilder::alpha_of(Value color) {
+  if (is_opaque(color)) return one();
+  if (const FixedColor* c = as_constant(color)) return fixed_constant({c->a, c->a, c->a, c->a});
+  if (stages_[color].op == Op::merge) return alpha_of(stages_[color].in[1]);
+  return stages_[color].op == Op::alpha_of ? color : emit(Op::alpha_of, color);
+}
+
+Value ProgramBuilder::invert(Value color) {
+  if (const FixedColor* c = as_constant(color)) {
+    return fixed_constant(
+        std::bit_cast<FixedColor>(std::bit_cast<std::uint64_t>(*c) ^ 0x7FFF'7FFF'7FFF'7FFF));
+  }
+  return emit(Op::invert, color);
+}
+
+Value ProgramBuilder::merge(Value rgb, Value alpha) {
+  if (stages_[rgb].op == Op::merge) return merge(stages_[rgb].in[0], alpha);
+  if (stages_[alpha].op == Op::alpha_of && alpha != rgb) return merge(rgb, stages_[alpha].in[0]);
+  if (rgb == alpha || (is_opaque(rgb) && is_opaque(alpha))) return rgb;
+  const FixedColor* c = as_constant(rgb);
+  const FixedColor* a = as_constant(alpha);
+  if (c != nullptr && a != nullptr) return fixed_constant({c->r, c->b, c->g, a->a});
+  return emit(Op::merge, rgb, alpha);
+}
+
+Value ProgramBuilder::multiply(Value a, Value b) {
+  if (is_uniformly(a, fixed_one) || is_uniformly(b, 0)) return b;
+  if (is_uniformly(b, fixed_one) || is_uniformly(a, 0)) return a;
+  return emit(Op::multiply, std::min(a, b), std::max(a, b));
+}
+
+Value ProgramBuilder::add(Value a, Value b) {
+  if (is_uniformly(a, 0)) return b;
+  return is_uniformly(b, 0) ? a : emit(Op::add, a, b);
+}
+
+Value ProgramBuilder::mix(Value from, Value to, Value weight) {
+  if (is_uniformly(weight, 0) || from == to) return from;
+  if (is_uniformly(weight, fixed_one)) return to;
+  if (stages_[weight].op != Op::alpha_of) return emit(Op::mix, from, to, weight);
+  return emit(Op::mix_by_alpha, from, to, stages_[weight].in[0]);
+}
+
+void ProgramBuilder::finish() {
+  if (stages_.size() > most_stages) throw std::logic_error("a draw has too many stages");
+  const auto count = static_cast<Value>(stages_.size());
+  std::array<Value, most_stages> last_use;
+  std::fill_n(last_use.begin(), count, no_value);
+  const auto is_live = [&](Value i) { return last_use[i] != no_value || is_effect(stages_[i].op); };
+  for (auto i = static_cast<Value>(count - 1); i >= 0; --i) {
+    for (const Value input : stages_[i].in) {
+      if (input != no_value && is_live(i)) last_use[input] = std::max(last_use[input], i);
+    }
+  }
+
+  // The lowest free register keeps the working set small. A stage never writes over its inputs.
+  std::array<Value, most_stages> register_of;
+  std::uint32_t busy = 0;
+  std::size_t kept = 0;
+  for (Value i = 0; i < count; ++i) {
+    if (!is_live(i)) continue;
+    Stage stage = stages_[i];
+    stage.out = register_of[i] = static_cast<Value>(std::countr_one(busy));
+    if (stage.out >= register_count) throw std::logic_error("a draw needs too many registers");
+    if (!is_effect(stage.op)) busy |= 1U << stage.out;
+    for (Value& input : stage.in) {
+      if (input != no_value && last_use[input] == i) busy &= ~(1U << register_of[input]);
+      input = input != no_value ? register_of[input] : stage.out;  // any register, never read
+    }
+    stages_[kept++] = stage;
+  }
+  stages_.resize(kept);
+}
+
+const FixedColor* ProgramBuilder::as_constant(Value value) const {
+  return stages_[value].op == Op::constant ? &stages_[value].constant : nullptr;
+}
+
+bool ProgramBuilder::is_uniformly(Value value, int level) const {
+  const FixedColor* c = as_constant(value);
+  return c != nullptr && c->r == level && c->g == level && c->b == level && c->a == level;
+}
+
+bool ProgramBuilder::is_opaque(Value color) const {
+  const Stage& stage = stages_[color];
+  return (stage.op == Op::constant && stage.constant.a == fixed_one) ||
+         (stage.op == Op::sample && stage.texture->is_opaque);
+}
+
+Value ProgramBuilder::fixed_constant(FixedColor color) {
+  return emit({.op = Op::constant, .constant = color});
+}
+
+}  // namespace rc::raster

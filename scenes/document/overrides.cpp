@@ -1,0 +1,129 @@
+#include "scenes/document/overrides.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+#include "base/errors.h"
+#include "base/limits.h"
+
+namespace rc {
+namespace {
+
+// "a.0.b" and "a[0].b" both give a, 0, b.
+std::vector<std::string> steps_of(std::string_view path) {
+  std::vector<std::string> steps(1);
+  for (const char letter : path) {
+    if (letter == '.' || letter == '[') {
+      steps.emplace_back();
+    } else if (letter != ']') {
+      steps.back() += letter;
+    }
+  }
+  if (std::ranges::count(steps, "") > 0 || steps.size() > limits::json_depth) {
+    throw InputError("write the path like objects.0.scale or objects[0].scale");
+  }
+  return steps;
+}
+
+// People type .5 for 0.5.
+std::string with_leading_zeros(std::string_view text) {
+  std::string numbers;
+  for (const char letter : text) {
+    if (letter == '.' && (numbers.empty() || numbers.back() < '0' || numbers.back() > '9')) {
+      numbers += '0';
+    }
+    numbers += letter;
+  }
+  return numbers;
+}
+
+// A shell takes quotes away, so what isn't JSON is a string; and 1,2,3 needs no brackets.
+Json value_of(const std::string& text) {
+  if (text.starts_with('[') || text.starts_with('{') || Json::accept(text)) return parse_json(text);
+  const std::string numbers = with_leading_zeros(text);
+  if (Json::accept(numbers)) return parse_json(numbers);
+  const std::string list = '[' + numbers + ']';
+  return !text.empty() && Json::accept(list) ? parse_json(list) : Json(text);
+}
+
+std::optional<std::size_t> as_index(std::string_view step) {
+  std::size_t index = 0;
+  const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
+  if (error != std::errc() || end != step.data() + step.size()) return std::nullopt;
+  return index;
+}
+
+Json& step_into(Json& parent, const std::string& parent_name, const std::string& step) {
+  const auto index = as_index(step);
+  if (parent_name == "mesh" && parent.is_string()) parent = Json::object({{"shape", parent}});
+  if (parent.is_null()) parent = index ? Json::array() : Json::object();
+  if (parent.is_object()) return parent[step];
+  if (!parent.is_array()) {
+    throw InputError(fmt::format("{} has no parts; set it as a whole", parent_name));
+  }
+  if (!index || *index > parent.size()) {
+    throw InputError(fmt::format(
+        "{} is a list of {}, counted from 0, and has no \"{}\"; index {} would add to it",
+        parent_name, parent.size(), step, parent.size()));
+  }
+  return parent[*index];
+}
+
+// Setting a key takes away those that cannot stand beside it.
+void remove_rivals(Json& parent, std::string_view key) {
+  const std::map<std::string_view, std::vector<const char*>> rivals{
+      {"technique", {"passes"}},
+      {"passes", {"technique", "cull"}},
+      {"fov", {"ortho"}},
+      {"ortho", {"fov"}},
+      {"file", {"pattern", "size", "faces", "shape", "segments"}},
+      {"pattern", {"file", "faces"}},
+      {"faces", {"file", "pattern", "size"}},
+      {"shape", {"file"}}};
+  const auto row = rivals.find(key);
+  if (row == rivals.end() || !parent.is_object()) return;
+  for (const char* rival : row->second) parent.erase(rival);
+}
+
+void assign(Json& root, const std::vector<std::string>& steps, Json value) {
+  Json* parent = nullptr;
+  Json* target = &root;
+  std::string name = "the scene";
+  for (const std::string& step : steps) {
+    parent = target;
+    if (!value.is_null() && name != "textures") remove_rivals(*parent, step);
+    target = &step_into(*parent, name, step);
+    name = step;
+  }
+  if (!value.is_null()) {
+    *target = std::move(value);
+  } else if (target->is_null()) {
+    throw InputError("the scene has no such value to remove");
+  } else if (parent->is_object()) {
+    parent->erase(name);
+  } else {
+    parent->erase(static_cast<std::size_t>(target - &parent->front()));
+  }
+}
+
+}  // namespace
+
+void apply_override(Json& root, std::string_view assignment) {
+  try {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) {
+      throw InputError("write PATH=VALUE, such as objects.0.material.emboss=0.02");
+    }
+    const std::vector<std::string> steps = steps_of(assignment.substr(0, equals));
+    assign(root, steps, value_of(std::string(assignment.substr(equals + 1))));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("-D {}: {}", assignment, error.what()));
+  }
+}
+
+}  // namespace rc

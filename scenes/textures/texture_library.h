@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "models/assets.h"
+#include "models/model.h"
+#include "scenes/document/document.h"
+#include "scenes/textures/texture_source.h"
+
+namespace rc {
+
+// Every texture that a scene can use, each made once.
+class TextureLibrary {
+ public:
+  explicit TextureLibrary(Assets& assets) : assets_(assets) {}
+
+  // Reads the scene's `textures` section.
+  void define(const Node& section);
+
+  // The texture that a string of the scene names.
+  TextureSource& named(const Node& name);
+  TextureSource& named_2d(const Node& name);
+
+  TextureSource& of_model(const ModelMap& map);
+  TextureSource& of_pattern(std::string_view name, const Sampler& sampler);
+
+ private:
+  using SharedKey = std::tuple<const void*, MinFilter, MagFilter, std::array<Wrap, 2>>;
+
+  TextureSource& shared(const void* origin, const Sampler& sampler,
+                        const TextureSource::Load& load);
+
+  Assets& assets_;
+  std::map<std::string_view, TextureSource> named_;
+  std::map<SharedKey, TextureSource> shared_;
+};
+
+}  // namespace rc

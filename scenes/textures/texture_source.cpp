@@ -1,0 +1,67 @@
+#include "scenes/textures/texture_source.h"
+
+#include <algorithm>
+
+namespace rc {
+
+TextureHandle TextureSource::build(bool keep_alpha) const {
+  std::vector<Image> faces;
+  TextureFormat format = TextureFormat::rgba;
+  for (DecodedImage& picture : load_()) {
+    format = keep_alpha ? picture.format : TextureFormat::rgb;
+    faces.push_back(std::move(picture.image));
+  }
+  return std::make_shared<const Texture>(std::move(faces), format, sampler_);
+}
+
+TextureHandle TextureSource::texture() {
+  if (!texture_) texture_ = build(true);
+  return texture_;
+}
+
+TextureHandle TextureSource::texture_without_alpha() {
+  if (!texture_without_alpha_) texture_without_alpha_ = build(false);
+  return texture_without_alpha_;
+}
+
+bool TextureSource::is_translucent() {
+  if (!is_translucent_) {
+    const TextureFormat format = texture()->format();
+    const auto lets_through = [&](Rgba8 color) { return color.a < 255; };
+    const bool shows_border = std::ranges::any_of(sampler_.wrap, [](Wrap wrap) {
+      return wrap == Wrap::clamp || wrap == Wrap::clamp_to_border;
+    });
+    is_translucent_ =
+        format != TextureFormat::rgb && format != TextureFormat::luminance &&
+        ((shows_border && lets_through(apply_format(to_rgba8(sampler_.border), format))) ||
+         std::ranges::any_of(texture()->level(0).pixels, lets_through));
+  }
+  return *is_translucent_;
+}
+
+std::shared_ptr<const HeightField> TextureSource::heights() {
+  if (heights_) return heights_;
+  DecodedImage picture = std::move(load_()[0]);
+  const int channel = picture.format == TextureFormat::alpha ? 3 : 0;
+  HeightField field{picture.image.size(), std::move(picture.deep_red), sampler_};
+  field.sampler.border.r = sampler_.border[channel];
+  if (field.heights.empty() || channel != 0) {
+    field.heights.resize(picture.image.pixels.size());
+    std::ranges::transform(picture.image.pixels, field.heights.begin(),
+                           [channel](const Rgba8& texel) { return texel[channel] * 257; });
+  }
+  return heights_ = std::make_shared<const HeightField>(std::move(field));
+}
+
+const EmbossMaps& TextureSource::emboss_maps() {
+  if (!emboss_maps_.half) emboss_maps_ = make_emboss_maps(*heights());
+  return emboss_maps_;
+}
+
+TextureHandle TextureSource::normal_map(float bump_scale) {
+  TextureHandle& map = normal_maps_[bump_scale];
+  if (!map) map = make_normal_map(*heights(), bump_scale);
+  return map;
+}
+
+}  // namespace rc

@@ -1,0 +1,2 @@
+add_folder_tests(base SOURCES
+  files_test.cpp frame_list_test.cpp math_test.cpp)

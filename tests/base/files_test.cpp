@@ -1,0 +1,44 @@
+#include "base/files.h"
+
+#include "base/errors.h"
+#include "tests/support/catch.h"
+#include "tests/support/folders.h"
+
+namespace rc::test {
+
+namespace fs = std::filesystem;
+
+TEST_CASE("writing a file makes its folders and leaves nothing else") {
+  const ScratchFolder folder;
+  const fs::path path = folder / "새 폴더/a b.bin";
+  write_file(path, "old");
+  write_file(path, std::string("n\0w", 3));
+  CHECK(read_file(path) == std::string("n\0w", 3));
+  CHECK(std::distance(fs::directory_iterator(path.parent_path()), {}) == 1);
+}
+
+TEST_CASE("writing through a link changes its target") {
+  const ScratchFolder folder;
+  fs::create_symlink(folder.write("target", "old"), folder / "link");
+  write_file(folder / "link", "new");
+  CHECK(fs::is_symlink(folder / "link"));
+  CHECK(read_file(folder / "target") == "new");
+}
+
+TEST_CASE("a file that cannot be written is an output error") {
+  const ScratchFolder folder;
+  CHECK_THROWS_AS(write_file(folder.write("file", "") / "below", "x"), OutputError);
+  CHECK_THROWS_AS(write_file("/dev/full", "x"), OutputError);
+}
+
+TEST_CASE("a file past its limit is refused") {
+  const ScratchFolder folder;
+  CHECK(read_file(folder.write("four", "1234"), 4) == "1234");
+  CHECK_THROWS_AS(read_file(folder / "four", 3), InputError);
+}
+
+TEST_CASE("content hashes are CRC-64/XZ, since stored pictures record them") {
+  CHECK(content_hash("123456789") == "995dc9bbdf1939fa");
+}
+
+}  // namespace rc::test

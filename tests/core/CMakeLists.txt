@@ -1,1 +1,0 @@
-add_folder_tests(core)

@@ -1,0 +1,2 @@
+add_folder_tests(frame SOURCES
+  texture_test.cpp)

@@ -1,0 +1,2 @@
+add_folder_tests(images SOURCES
+  png_test.cpp)
