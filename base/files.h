@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "base/limits.h"
 
@@ -13,8 +14,17 @@ namespace rc {
 std::string read_file(const std::filesystem::path& path, std::int64_t limit = limits::asset_bytes);
 
 // Creates folders, writes under a temporary name and renames, so that the file is whole or as it
-// was. A device or a pipe is written in place. Throws OutputError.
+// was. Links are followed, and a file keeps its mode. A stream is written in place. Throws
+// OutputError.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+std::error_code write_all(int descriptor, std::string_view bytes);
+
+// The name that writing to `path` creates or replaces. It need not exist.
+std::filesystem::path link_target(std::filesystem::path path);
+
+// Whether it is a device, a pipe, or an open file such as /dev/stdout. These are never replaced.
+bool is_stream(const std::filesystem::path& path);
 
 // How the names of write_file's temporary files for `path` begin. They lie beside it.
 std::string temporary_prefix(const std::filesystem::path& path);

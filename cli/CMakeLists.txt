@@ -1,13 +1,16 @@
-find_package(CLI11 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
 
 add_folder(cli USES scenes raster gl_backend golden SOURCES
-  command_line.cpp failure.cpp option_values.cpp scene_access.cpp
-  batch/batch.cpp batch/leftovers.cpp batch/progress.cpp batch/workers.cpp
-  commands/check_command.cpp commands/compare_command.cpp commands/explain_command.cpp
-  commands/explanation_json.cpp commands/explanation_text.cpp commands/golden_folder.cpp
+  failure.cpp scene_access.cpp
+  arguments/command_line.cpp arguments/help.cpp arguments/parser.cpp arguments/shared_options.cpp
+  arguments/syntax.cpp arguments/values.cpp
+  batch/batch.cpp batch/progress.cpp batch/workers.cpp
+  commands/check_command.cpp commands/compare_command.cpp commands/golden_folder.cpp
+  commands/explain_command.cpp commands/explanation_json.cpp commands/explanation_text.cpp
   commands/info_command.cpp commands/render_command.cpp commands/scene_search.cpp
   commands/validate_command.cpp
-  output/console.cpp output/destinations.cpp output/file_writer.cpp)
+  output/console.cpp output/destinations.cpp output/file_writer.cpp output/input_files.cpp
+  output/leftovers.cpp output/report_files.cpp)
 target_link_libraries(rc_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
 
 add_executable(render-cube main.cpp)

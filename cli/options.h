@@ -40,18 +40,25 @@ struct RenderOptions {
 };
 
 struct CompareOptions {
+  std::vector<std::string> arguments;  // the whole command line, less the program
   std::filesystem::path expected;
   std::filesystem::path actual;
   int tolerance = 0;
   int outliers = 0;
+  bool visible = false;
   std::optional<std::filesystem::path> diff;
+  std::optional<std::filesystem::path> report;
+  std::optional<std::filesystem::path> junit;
   bool json = false;
   bool quiet = false;
 };
 
 struct CheckOptions {
+  std::vector<std::string> arguments;  // the whole command line, less the program
   std::vector<std::string> inputs;
   std::vector<std::string> filters;
+  SceneRequest scene;                          // for every input
+  std::vector<std::string> picture_arguments;  // the options that set `scene`
   std::optional<ivec2> size;
   Engine engine;
   std::optional<std::filesystem::path> golden;
@@ -73,6 +80,7 @@ struct ExplainOptions {
 
 struct ValidateOptions {
   std::vector<std::string> inputs;
+  SceneRequest scene;  // for every input
   bool quiet = false;
 };
 

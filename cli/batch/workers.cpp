@@ -45,18 +45,23 @@ int thread_count(const Engine& engine) {
   return engine.jobs ? *engine.jobs : tbb::this_task_arena::max_concurrency();
 }
 
-void run_in_lanes(int threads, int lanes, std::size_t count,
-                  const std::function<void(int, std::size_t)>& work) {
+void run_on_workers(int threads, int workers, std::size_t count, const Work& work) {
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(threads).execute([&] { share_out(workers, count, work); });
+}
+
+void share_out(int workers, std::size_t count, const Work& work) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::map<std::size_t, std::exception_ptr> failures;
-  const auto run_lane = [&](int lane) {
+  const auto run_worker = [&](int worker) {
     for (std::size_t item = next++; item < count; item = next++) {
-      // An exception that reached oneTBB would cancel the other lanes' loops in mid-frame, and
+      // An exception that reached oneTBB would cancel the other workers' loops in mid-frame, and
       // they would save what they had drawn so far.
       try {
-        // Isolated, or a thread that waits for its frame's tiles could take up a whole other lane.
-        tbb::this_task_arena::isolate([&] { work(lane, item); });
+        // Isolated, or a thread that waits for its frame's tiles could take up a whole other
+        // worker.
+        tbb::this_task_arena::isolate([&] { work(worker, item); });
       } catch (...) {
         next = count;
         const std::lock_guard lock(mutex);
@@ -64,31 +69,28 @@ void run_in_lanes(int threads, int lanes, std::size_t count,
       }
     }
   };
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute([&] {
-    tbb::task_group group;
-    for (int lane = 1; lane < lanes && std::size_t(lane) < count; ++lane) {
-      group.run([&run_lane, lane] { run_lane(lane); });
-    }
-    run_lane(0);
-    group.wait();
-  });
+  tbb::task_group group;
+  for (int worker = 1; worker < workers && std::size_t(worker) < count; ++worker) {
+    group.run([&run_worker, worker] { run_worker(worker); });
+  }
+  run_worker(0);
+  group.wait();
   if (!failures.empty()) std::rethrow_exception(failures.begin()->second);
 }
 
 Backends::Backends(BackendName name, const Engine& engine)
-    : name_(name), simd_(engine.simd), lanes_(thread_count(engine)) {
+    : name_(name), simd_(engine.simd), backends_(thread_count(engine)) {
   // llvmpipe reads this when it loads. The user's own setting stands.
   if (engine.jobs) setenv("LP_NUM_THREADS", std::to_string(*engine.jobs).c_str(), 0);
-  lanes_[0] = make_named_backend(name, simd_);
+  backends_[0] = make_named_backend(name, simd_);
   if (name == BackendName::gl) {
-    name_ = lanes_[0]->name() == "osmesa" ? BackendName::osmesa : BackendName::egl;
+    name_ = backends_[0]->name() == "osmesa" ? BackendName::osmesa : BackendName::egl;
   }
 }
 
-Backend& Backends::operator[](int lane) {
-  if (!lanes_[lane]) lanes_[lane] = make_named_backend(name_, simd_);
-  return *lanes_[lane];
+Backend& Backends::operator[](int worker) {
+  if (!backends_[worker]) backends_[worker] = make_named_backend(name_, simd_);
+  return *backends_[worker];
 }
 
 }  // namespace rc::cli

@@ -13,24 +13,29 @@ namespace rc::cli {
 
 int thread_count(const Engine& engine);
 
-// Calls work(lane, item) for the items from 0 to `count`, starting them in order. A lane does one
-// item at a time, so it can own a backend and buffers. Threads beyond `lanes` help the rasterizer.
-// After an exception no item is started, and the earliest item's exception is rethrown.
-void run_in_lanes(int threads, int lanes, std::size_t count,
-                  const std::function<void(int lane, std::size_t item)>& work);
+using Work = std::function<void(int worker, std::size_t item)>;
 
-// A backend for each lane, made when it is first used.
+// Calls work(worker, item) for the items from 0 to `count`, starting them in order. A worker does
+// one item at a time, so it can own a backend and buffers. Threads beyond `workers` help the
+// rasterizer. After an exception no item is started, and the earliest item's exception is rethrown.
+void run_on_workers(int threads, int workers, std::size_t count, const Work& work);
+inline constexpr auto run_in_lanes = run_on_workers;
+
+// The same within an item of run_on_workers(), on whichever of its threads are idle.
+void share_out(int workers, std::size_t count, const Work& work);
+
+// A backend for each worker, made when it is first used.
 class Backends {
  public:
   // Makes the first at once, so that a missing driver is reported before any work is done.
   Backends(BackendName name, const Engine& engine);
 
-  Backend& operator[](int lane);
+  Backend& operator[](int worker);
 
  private:
   BackendName name_;
   std::string simd_;
-  std::vector<std::unique_ptr<Backend>> lanes_;
+  std::vector<std::unique_ptr<Backend>> backends_;
 };
 
 }  // namespace rc::cli

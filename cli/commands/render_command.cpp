@@ -1,13 +1,14 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/errors.h"
 #include "base/text.h"
 #include "cli/batch/batch.h"
-#include "cli/batch/leftovers.h"
 #include "cli/batch/progress.h"
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"
 #include "cli/output/destinations.h"
+#include "cli/output/leftovers.h"
 #include "cli/scene_access.h"
 
 namespace rc::cli {
@@ -93,20 +94,21 @@ ExitCode run(const RenderOptions& options, const FileWriter& writer) {
   }
   const std::vector<int> chosen = chosen_frames(scene, options.frames);
   const std::vector<int> frames = take_shard(chosen, options.shard);
-  std::vector<std::filesystem::path> leftovers;
+  Leftovers leftovers;
   if (!options.no_output) {
     // Counted before sharding, or shards of one frame each would overwrite one another.
     require_frame_number(options.output, chosen.size());
     require_png_destination("-o", options.output);
-    if (options.resume || chosen.size() > 1) leftovers = find_leftovers(options.output, frames);
+    if (options.resume || chosen.size() > 1) {
+      for (const int frame : frames) leftovers.look_beside(frame_path(options.output, frame));
+    }
   }
   const BatchResult result = render_batch(scene, frames, options, writer);
-  // Only now, when any that a live process was writing has long been renamed.
-  for (std::error_code ignored; const auto& path : leftovers) remove(path, ignored);
+  leftovers.remove();
 
   warn_of_blank_frames(result.blank, scene);
   if (!options.quiet) {
-    print_message(batch_summary(result, frames, options, stopwatch.seconds()) + '\n');
+    print_note(batch_summary(result, frames, options, stopwatch.seconds()));
   }
   return ExitCode::done;
 }

@@ -9,7 +9,7 @@
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/spelling.h"
-#include "cli/option_values.h"
+#include "cli/arguments/values.h"
 
 namespace rc::cli {
 namespace {

@@ -17,11 +17,14 @@ ExitCode run(const ValidateOptions& options) {
   for (const SceneFile& file : find_scenes(options.inputs)) {
     int frames = 0;
     try {
-      const Scene scene = load_and_warn({.input = file.path});
+      SceneRequest request = options.scene;
+      request.input = file.path;
+      const Scene scene = load_and_warn(request);
       frames = scene.frame_count();
       // Keys can make any frame the bad one.
-      run_in_lanes(threads, threads, frames,
-                   [&](int /*lane*/, std::size_t index) { scene.frame(static_cast<int>(index)); });
+      run_on_workers(threads, threads, frames, [&](int /*worker*/, std::size_t index) {
+        scene.frame(static_cast<int>(index));
+      });
     } catch (...) {
       const Failure failure = current_failure();
       print_error(failure.message);

@@ -21,6 +21,8 @@ void print_output(std::string_view bytes) {
 
 void print_message(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
+void print_note(std::string_view text) { print_message(printable(text) + '\n'); }
+
 void print_warning(std::string_view text) {
   print_message(fmt::format("warning: {}\n", printable_lines(text)));
 }

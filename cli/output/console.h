@@ -13,6 +13,7 @@ void print_output(std::string_view bytes);
 void print_message(std::string_view text);
 
 // These may quote a file, so they pass on no control characters.
+void print_note(std::string_view text);
 void print_warning(std::string_view text);
 void print_error(std::string_view text);
 

@@ -1,7 +1,6 @@
 #include "cli/output/destinations.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -17,12 +16,6 @@ constexpr auto other_formats = std::to_array<std::string_view>(
     {".avi", ".avif", ".bmp", ".exr", ".gif",  ".glb",  ".gltf", ".hdr", ".jpeg",
      ".jpg", ".json", ".mkv", ".mov", ".mp4",  ".obj",  ".pdf",  ".ply", ".ppm",
      ".stl", ".svg",  ".tga", ".tif", ".tiff", ".webm", ".webp"});
-
-std::optional<std::pair<dev_t, ino_t>> file_identity(const std::filesystem::path& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  return std::pair(status.st_dev, status.st_ino);
-}
 
 }  // namespace
 
@@ -52,24 +45,6 @@ void require_png_destination(std::string_view option, const std::filesystem::pat
   if (std::ranges::count(other_formats, lower_case(path.extension().native())) > 0) {
     throw InputError(fmt::format("{} {}: pictures are written as PNG; end the name in .png", option,
                                  path.string()));
-  }
-}
-
-void InputFiles::add(const std::filesystem::path& path) {
-  if (const auto identity = file_identity(path)) identities_.insert(*identity);
-}
-
-void InputFiles::add(const SceneRequest& request, const Scene& scene) {
-  const std::filesystem::path input = request.input.value_or("");
-  add(input);
-  for (const auto& [name, hash] : scene.asset_hashes()) add(input.parent_path() / name);
-}
-
-void InputFiles::protect_from(const std::filesystem::path& output) const {
-  if (identities_.empty()) return;
-  if (const auto identity = file_identity(output); identity && identities_.contains(*identity)) {
-    throw InputError(
-        fmt::format("{}: will not write over an input; choose another name", output.string()));
   }
 }
 

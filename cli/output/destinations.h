@@ -1,14 +1,10 @@
 // Where pictures go, and where they must not.
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
-#include <set>
 #include <string_view>
-#include <utility>
 
-#include "scenes/scene.h"
+#include "cli/output/input_files.h"
 
 namespace rc::cli {
 
@@ -19,20 +15,5 @@ std::filesystem::path frame_path(const std::filesystem::path& pattern, int frame
 
 // Throws for a terminal, a folder, or a name that promises another format.
 void require_png_destination(std::string_view option, const std::filesystem::path& path);
-
-// The files that a command reads, by whatever name or link they are reached.
-class InputFiles {
- public:
-  void add(const std::filesystem::path& path);
-
-  // The scene's own file and its assets.
-  void add(const SceneRequest& request, const Scene& scene);
-
-  // Throws an InputError if it is one of them.
-  void protect_from(const std::filesystem::path& output) const;
-
- private:
-  std::set<std::pair<dev_t, ino_t>> identities_;
-};
 
 }  // namespace rc::cli

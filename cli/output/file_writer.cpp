@@ -15,11 +15,12 @@ namespace {
 sigset_t stopping_signals() {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  struct sigaction hang_up {};
-  sigaction(SIGHUP, nullptr, &hang_up);
-  if (hang_up.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);  // nohup ignores it
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    // nohup ignores SIGHUP, and a script ignores SIGINT for its background jobs.
+    struct sigaction inherited {};
+    sigaction(number, nullptr, &inherited);
+    if (inherited.sa_handler != SIG_IGN) sigaddset(&signals, number);
+  }
   return signals;
 }
 
@@ -50,13 +51,14 @@ FileWriter::FileWriter() : gate_(std::make_shared<Gate>()) {
 }
 
 void FileWriter::write(const std::filesystem::path& path, std::string_view bytes) const {
+  inputs_.protect_from(path);
   if (path == "-") {
     print_output(bytes);
     return;
   }
   std::shared_lock writing(gate_->writing, std::defer_lock);
-  // A pipe or a device has no temporary file, and may block for ever.
-  if (std::error_code ignored; !is_other(path, ignored)) {
+  // A stream has no temporary file, and may block for ever.
+  if (!is_stream(path)) {
     const std::lock_guard entering(gate_->entrance);
     writing.lock();
   }

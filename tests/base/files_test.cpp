@@ -25,6 +25,28 @@ TEST_CASE("writing through a link changes its target") {
   CHECK(read_file(folder / "target") == "new");
 }
 
+TEST_CASE("a dangling link is followed, through any number of links") {
+  const ScratchFolder folder;
+  fs::create_symlink("new/target", folder / "second");
+  fs::create_symlink("second", folder / "first");
+  write_file(folder / "first", "new");
+  CHECK(fs::is_symlink(folder / "first"));
+  CHECK(fs::is_symlink(folder / "second"));
+  CHECK(read_file(folder / "new/target") == "new");
+
+  fs::create_symlink("loop", folder / "loop");
+  CHECK_THROWS_AS(write_file(folder / "loop", "x"), OutputError);
+  CHECK(fs::is_symlink(folder / "loop"));
+}
+
+TEST_CASE("a file that is written over keeps its mode") {
+  const ScratchFolder folder;
+  const auto mode = static_cast<fs::perms>(GENERATE(0600, 0664, 0755));
+  fs::permissions(folder.write("file", "old"), mode);
+  write_file(folder / "file", "new");
+  CHECK(fs::status(folder / "file").permissions() == mode);
+}
+
 TEST_CASE("a file that cannot be written is an output error") {
   const ScratchFolder folder;
   CHECK_THROWS_AS(write_file(folder.write("file", "") / "below", "x"), OutputError);

@@ -23,7 +23,7 @@ void check_only_whole_frames(const Shell& shell, const std::string& folder) {
 
 // Sends the signal to a long batch once its third frame exists.
 std::string interrupted_batch(const std::string& signal) {
-  return R"(render-cube --size 64x48 --turntable 100000 -o 'f/#.png' &
+  return R"(env --default-signal render-cube --size 64x48 --turntable 100000 -o 'f/#.png' &
             until [ -e f/2.png ]; do kill -0 $! || exit; sleep 0.01; done
             kill -)" +
          signal + " $!; wait $!";

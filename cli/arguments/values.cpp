@@ -1,4 +1,4 @@
-#include "cli/option_values.h"
+#include "cli/arguments/values.h"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,90 @@
+// Which command the arguments ask for.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/spelling.h"
+#include "cli/arguments/syntax.h"
+
+namespace rc::cli {
+namespace {
+
+struct CommandWord {
+  std::string_view word;
+  Command options;
+};
+
+std::vector<CommandWord> command_words() {
+  return {{"compare", CompareOptions()},
+          {"check", CheckOptions()},
+          {"explain", ExplainOptions()},
+          {"validate", ValidateOptions()},
+          {"info", InfoOptions()}};
+}
+
+bool takes_value(Command command, std::string_view argument) {
+  if (!argument.starts_with('-')) return false;
+  for (const OptionGroup& group : syntax_of(command).groups) {
+    for (const Option& option : group.options) {
+      const std::string_view short_name = option.names.substr(0, option.names.find(','));
+      if (argument == short_name || argument == option.long_name()) return !option.is_flag();
+    }
+  }
+  return false;
+}
+
+// Takes the command's word out of the arguments. It may stand anywhere, so that order never
+// matters, but in `-o check` it is a value.
+CommandWord take_command_word(std::vector<std::string>& arguments) {
+  for (std::size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
+    for (const CommandWord& command : command_words()) {
+      if (arguments[i] != command.word) continue;
+      if (i > 0 && (takes_value(RenderOptions(), arguments[i - 1]) ||
+                    takes_value(command.options, arguments[i - 1]))) {
+        continue;
+      }
+      arguments.erase(arguments.begin() + i);
+      return command;
+    }
+  }
+  return {"", RenderOptions()};
+}
+
+// A bare word that names no file is more likely a slip than an INPUT.
+void reject_stray_word(const std::string& word) {
+  const bool is_bare = !word.starts_with('-') && word.find_first_of("./") == std::string::npos;
+  std::error_code ignored;
+  if (!is_bare || word.empty() || std::filesystem::exists(word, ignored)) return;
+  const std::vector<std::string_view> techniques = technique_names();
+  if (std::ranges::find(techniques, word) != techniques.end()) {
+    throw InputError(fmt::format("{0}: no such file; for the technique, write -t {0}", word));
+  }
+  std::vector<std::string_view> words{"--help", "--version"};
+  for (const CommandWord& command : command_words()) words.push_back(command.word);
+  throw InputError(fmt::format(
+      "{}: no such file or command; {}", word,
+      word == "render" ? "rendering needs no command, so leave it out" : suggest(word, words)));
+}
+
+}  // namespace
+
+Command parse_command_line(std::vector<std::string> arguments) {
+  const auto keep_arguments = [all = arguments](auto& options) {
+    if constexpr (requires { options.arguments; }) options.arguments = all;
+  };
+  CommandWord chosen = take_command_word(arguments);
+  std::visit(keep_arguments, chosen.options);
+  if (chosen.word.empty() && !arguments.empty()) reject_stray_word(arguments[0]);
+  const Syntax syntax = syntax_of(chosen.options);
+  const auto program = fmt::format("render-cube{}{}", chosen.word.empty() ? "" : " ", chosen.word);
+  switch (parse_arguments(syntax, std::move(arguments), program)) {
+    case Parsed::help: return Notice{help_text(syntax)};
+    case Parsed::version: return Notice{"render-cube " RENDER_CUBE_VERSION "\n"};
+    default:
+      if (auto* check = std::get_if<CheckOptions>(&chosen.options)) check->size = check->scene.size;
+      return chosen.options;
+  }
+}
+
+}  // namespace rc::cli

@@ -1,0 +1,48 @@
+// What a command takes, as plain data for the parser and for --help.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/options.h"
+
+namespace rc::cli {
+
+struct Option {
+  std::string_view names;        // "-o,--output", or "INPUT" for an operand
+  std::string_view placeholder;  // of its value; a flag and an operand have none
+  std::string_view help;
+  std::function<void(const std::string&)> store;  // may throw an InputError, to follow the name
+  bool repeats = false;
+  bool required = false;
+
+  bool is_operand() const { return !names.starts_with('-'); }
+  bool is_flag() const { return placeholder.empty() && !is_operand(); }
+  std::string_view long_name() const { return names.substr(names.find(',') + 1); }
+};
+
+struct OptionGroup {
+  std::string_view title;
+  std::vector<Option> options;
+  std::string_view epilogue;  // printed as it is
+};
+
+struct Syntax {
+  std::string_view usage;  // what follows the program's name
+  std::string_view description;
+  std::vector<OptionGroup> groups;
+};
+
+// Its options store into `command`.
+Syntax syntax_of(Command& command);
+
+std::string help_text(const Syntax& syntax);
+
+// Stores the arguments. Throws an InputError, which sends the user to `program --help`.
+enum class Parsed { stored, help, version };
+Parsed parse_arguments(const Syntax& syntax, std::vector<std::string> arguments,
+                       const std::string& program);
+
+}  // namespace rc::cli

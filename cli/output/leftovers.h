@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace rc::cli {
+
+// The temporary files that a run which was killed outright leaves behind. Any thread may call it.
+class Leftovers {
+ public:
+  // Notes those of one output, before it is written. Those of other outputs may be another shard's,
+  // and in use.
+  void look_beside(const std::filesystem::path& output);
+
+  // For the end of the run, when any that a live process was writing has long been renamed.
+  void remove();
+
+ private:
+  std::mutex mutex_;
+  std::set<std::string> listed_folders_;
+  std::set<std::string> hidden_files_;
+  std::vector<std::filesystem::path> found_;
+};
+
+}  // namespace rc::cli
