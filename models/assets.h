@@ -3,30 +3,62 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "models/file_bytes.h"
 
 namespace rc {
+
+struct AssetRules {
+  bool allow_missing = false;         // a model's missing texture or material file is a warning
+  bool needs_material_files = false;  // without this, a missing material file always is
+  std::optional<std::filesystem::path> confine;  // no file outside this folder is read
+};
 
 // Finds and reads the files that a scene or a model names, and remembers their hashes.
 class Assets {
  public:
   // Hashes are listed by their path from `root`.
-  explicit Assets(std::filesystem::path root) : root_(std::move(root)) {}
+  explicit Assets(std::filesystem::path root, AssetRules rules = {})
+      : root_(std::move(root)), rules_(std::move(rules)) {}
+
+  const AssetRules& rules() const { return rules_; }
 
   // The file that `name` means in the file `named_by`, even if it was written with backslashes or
   // in another letter case. Throws an InputError if that is ambiguous.
   static std::optional<std::filesystem::path> find(std::string_view name,
                                                    const std::filesystem::path& named_by);
 
-  // Throws InputError.
-  std::string read(const std::filesystem::path& path);
+  // As find(), but lists each folder only once.
+  std::optional<std::filesystem::path> locate(std::string_view name,
+                                              const std::filesystem::path& named_by);
+
+  // Throws an InputError if the rules forbid reading the file. Reading checks this.
+  void check_confinement(const std::filesystem::path& path) const;
+
+  // These throw InputError.
+  FileBytes open(const std::filesystem::path& path);
+  std::string read(const std::filesystem::path& path) { return std::string(open(path).view()); }
 
   const std::map<std::string, std::string>& hashes() const { return hashes_; }
 
+  // Each file that was read, by its absolute path.
+  const std::set<std::filesystem::path>& files() const { return files_; }
+
  private:
+  using Listing = std::multimap<std::string, std::string>;  // names, by their lower case
+
+  std::optional<std::filesystem::path> in_any_case(const std::filesystem::path& folder,
+                                                   const std::filesystem::path& name);
+
   std::filesystem::path root_;
+  AssetRules rules_;
   std::map<std::string, std::string> hashes_;
+  std::set<std::filesystem::path> files_;
+  std::map<std::filesystem::path, Listing> listings_;
 };
 
 }  // namespace rc

@@ -1,0 +1,85 @@
+// A model's materials, each in two forms: for the classic techniques, and for physical shading.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "frame/texture.h"
+#include "images/image_decoder.h"
+
+namespace rc {
+
+struct ModelMap {
+  std::shared_ptr<const DecodedImage> image;  // shared by all that use one file
+  Sampler sampler;
+
+  // The lookup is at uv_transform * (u, v, 1), of the mesh's `uvs` (0) or `uvs2` (1), which it is
+  // sure to have. For the classic techniques' maps, these two are always as they are here.
+  int uv_set = 0;
+  glm::dmat3 uv_transform{1};
+};
+
+enum class AlphaMode {
+  from_colors,  // the file doesn't say: translucent if the diffuse colour or the base map is
+  opaque,
+  cut_out,
+  blended,
+};
+
+// Each has glTF's channels, and multiplies the factor of its name. Those of base, emission,
+// specular_color and sheen_color are sRGB. A normal map has the file's scale applied already.
+RC_ENUM(MapRole, base, metallic_roughness, normal, occlusion, emission, specular, specular_color,
+        clearcoat, clearcoat_roughness, clearcoat_normal, sheen_color, sheen_roughness,
+        transmission)
+
+// glTF's metallic-roughness material and its extensions, in linear light. Other formats' materials
+// are converted to it.
+struct PhysicalMaterial {
+  std::optional<vec4> base_color;  // empty if the file has none, or the mesh's colours replace it
+  float metallic = 0;
+  std::optional<float> roughness;  // perceptual: alpha is its square
+  float occlusion_strength = 1;
+  vec3 emission{0};  // with the emissive strength, so it may exceed 1
+  float ior = 1.5F;
+  float specular = 1;
+  vec3 specular_color{1};  // may exceed 1
+  float clearcoat = 0;
+  float clearcoat_roughness = 0;
+  vec3 sheen_color{0};
+  float sheen_roughness = 0;
+  float transmission = 0;
+  bool unlit = false;
+  std::map<MapRole, ModelMap> maps;  // empty unless the model was loaded with MapChoice::all
+};
+
+// Colours are sRGB, as a scene's are. So are a mesh's colours, whatever the format, and they have
+// the diffuse colour multiplied in and replace it. What the file leaves out is empty.
+struct ModelMaterial {
+  std::string name;
+  std::optional<vec3> ambient;
+  std::optional<vec4> diffuse;
+  std::optional<vec3> specular;
+  std::optional<vec3> emission;
+  std::optional<float> shininess;
+  std::optional<float> roughness;
+  std::optional<float> bump_scale;
+  std::optional<ModelMap> base_map;  // with any separate opacity map as its alpha
+  std::optional<ModelMap> height_map;
+  std::optional<ModelMap> normal_map;
+  bool flip_green = false;
+  bool unlit = false;  // no light can show it: the classic techniques draw it as `unlit` does
+
+  // These three hold for both forms.
+  AlphaMode alpha_mode = AlphaMode::from_colors;
+  float alpha_cutoff = 0.5F;
+  bool double_sided = true;  // if not, its back faces are culled
+
+  PhysicalMaterial physical;
+};
+
+// Which of a model's images are read and decoded.
+enum class MapChoice { none, classic, all };
+
+}  // namespace rc

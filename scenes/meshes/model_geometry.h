@@ -1,0 +1,72 @@
+// A model file as the parts of a scene's object.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "frame/mesh.h"
+#include "models/assets.h"
+#include "models/material.h"
+#include "models/rig.h"
+
+namespace rc {
+
+struct Model;
+
+// A part's vertices are at ModelGeometry::placement * transform * position.
+struct PartPose {
+  MeshHandle mesh;
+  dmat4 transform{1};  // the identity, unless the mesh is shared by many parts or a clip plays
+};
+
+struct ModelGeometry {
+  struct Part {
+    std::string name;
+    std::shared_ptr<const ModelMaterial> material;
+
+    // At rest, or as the clip starts. Triangles always have normals, and have tangents if the file
+    // gives them for a normal map. Lines and points without normals have an unlit material.
+    MeshHandle mesh;
+    dmat4 transform{1};
+
+    // For each triangle, bit k is set if the edge from corner k to the next is no edge of the
+    // file's own polygon. Null if the file has only triangles. It holds for every pose.
+    std::shared_ptr<const std::vector<std::uint8_t>> diagonals;
+
+    // Of points: the side of the square that each must cover to close the surface, in mesh units.
+    double point_spacing = 0;
+  };
+
+  struct Moment {
+    std::vector<PartPose> parts;  // a mesh that the clip doesn't bend is the part's own handle
+    std::vector<ModelCamera> cameras;
+    std::vector<ModelLight> lights;
+  };
+
+  std::vector<Part> parts;
+  std::int64_t triangles = 0;  // a line or a point counts as one
+  dmat4 placement{1};          // as in Geometry
+  std::vector<ModelCamera> cameras;
+  std::vector<ModelLight> lights;
+  std::vector<std::string> warnings;
+  double clip_seconds = 0;
+
+  // For a model that was loaded with a clip. Safe to call from many threads. Throws InputError.
+  Moment at(double seconds) const;
+
+  std::shared_ptr<const Model> model;  // kept only for a clip
+};
+
+// `clip` is a name or an index; an unknown one is an error that lists the clips. Throws InputError.
+ModelGeometry load_model_geometry(const std::filesystem::path& path, Assets& assets, MapChoice maps,
+                                  const std::optional<std::string>& clip);
+
+// A posed mesh, changed as its part's was while loading: `prepared` may have gained tangents, or
+// lost its colours.
+MeshHandle prepared_like(const Mesh& prepared, const MeshHandle& posed);
+
+}  // namespace rc
