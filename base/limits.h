@@ -8,7 +8,7 @@ namespace rc::limits {
 inline constexpr int image_side = 16384;
 inline constexpr int sample_side = 30720;  // an image's side times that of its sample grid
 inline constexpr int texture_side = 16384;
-inline constexpr std::int64_t triangles = 50'000'000;  // in a frame, counting each pass
+inline constexpr std::int64_t triangles = 50'000'000;  // or lines or points, in all passes
 inline constexpr std::int64_t draws = 1'000'000;       // in a frame
 inline constexpr int frames = 1'000'000;
 inline constexpr std::int64_t scene_bytes = std::int64_t{256} << 20;
@@ -17,5 +17,7 @@ inline constexpr int json_depth = 64;
 inline constexpr int lights = 8;
 inline constexpr int texture_units = 8;
 inline constexpr int clip_planes = 6;
+inline constexpr int line_width = 255;  // in a pass's pixels
+inline constexpr int point_size = 1024;
 
 }  // namespace rc::limits

@@ -1,24 +1,37 @@
 #pragma once
 
+#include <any>
+#include <deque>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 namespace rc {
 
-// A value derived from an immutable object on first use, and kept as long as that object. The
-// object need not know the value's type, but every caller must ask for the same one.
+// Values derived from an immutable object on first use, and kept with it. The object need not know
+// their types. Only the latest few are kept, so a key that keeps changing costs no memory.
 class Memo {
  public:
-  template <class Value, class Source>
-  const Value& get(const Source& source) const {
+  // Makes Value(source, key) unless it is there.
+  template <class Value, class Source, class Key>
+  std::shared_ptr<const Value> get(const Source& source, const Key& key) const {
+    using Entry = std::pair<Key, std::shared_ptr<const Value>>;
     const std::lock_guard lock(mutex_);
-    if (!value_) value_ = std::make_shared<Value>(source);
-    return *static_cast<const Value*>(value_.get());
+    for (const std::any& any : entries_) {
+      const auto* entry = std::any_cast<Entry>(&any);
+      if (entry != nullptr && entry->first == key) return entry->second;
+    }
+    auto value = std::make_shared<const Value>(source, key);
+    if (entries_.size() == most_entries) entries_.pop_front();
+    entries_.emplace_back(Entry(key, value));
+    return value;
   }
 
  private:
+  static constexpr std::size_t most_entries = 8;
+
   mutable std::mutex mutex_;
-  mutable std::shared_ptr<const void> value_;
+  mutable std::deque<std::any> entries_;
 };
 
 }  // namespace rc

@@ -1,2 +1,2 @@
 add_folder(frame USES images HOT SOURCES
-  frame.cpp mesh.cpp picture.cpp texture.cpp validation.cpp)
+  frame.cpp mesh.cpp picture.cpp texels.cpp texture.cpp validation.cpp)

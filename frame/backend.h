@@ -1,10 +1,21 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
+#include "base/large_pages.h"
 #include "frame/frame.h"
 
 namespace rc {
+
+// What a frame yields. The surfaces are in the order of the colours, and empty unless a pass asks
+// for them. Each is that of the last fragment at the pixel's centre to have an id, or else 0.
+struct Framebuffer {
+  Image color;                     // premultiplied
+  LargeVector<float> depth;        // along the eye's axis
+  LargeVector<vec3> normals;       // unit shading normals in world space; reversed on back faces
+  LargeVector<std::uint32_t> ids;  // below 2^24
+};
 
 // Keeps buffers and uploaded assets between frames. One thread at a time may use a backend, though
 // not always the same one; separate backends run side by side.
@@ -19,13 +30,13 @@ class Backend {
   virtual std::string renderer() const = 0;
 
   // Resizes `framebuffer` to the frame's size and fills it. Throws BackendError.
-  virtual void render(const Frame& frame, Image& framebuffer) = 0;
+  virtual void render(const Frame& frame, Framebuffer& framebuffer) = 0;
 };
 
 inline Image render(Backend& backend, const Frame& frame) {
-  Image framebuffer;
+  Framebuffer framebuffer;
   backend.render(frame, framebuffer);
-  return framebuffer;
+  return std::move(framebuffer.color);
 }
 
 }  // namespace rc

@@ -17,6 +17,17 @@ RC_ENUM(BlendEquation, func_add, func_subtract, func_reverse_subtract, min, max)
 RC_ENUM(BlendFactor, zero, one, src_color, one_minus_src_color, dst_color, one_minus_dst_color,
         src_alpha, one_minus_src_alpha, dst_alpha, one_minus_dst_alpha, constant_color,
         one_minus_constant_color, constant_alpha, one_minus_constant_alpha, src_alpha_saturate)
+// In GL's order: bits 0 to 3 of a value give the result for s & d, s & ~d, ~s & d and ~s & ~d.
+RC_ENUM(LogicOp, clear, and_, and_reverse, copy, and_inverted, noop, xor_, or_, nor, equiv, invert,
+        or_reverse, copy_inverted, or_inverted, nand, set)
+
+// Section 4.1.3. Each applies only in a pass that has several samples.
+struct MultisampleOps {
+  bool alpha_to_coverage = false;
+  bool alpha_to_one = false;
+  std::uint8_t sample_mask = 0xF;
+  bool operator==(const MultisampleOps&) const = default;
+};
 
 struct AlphaTest {
   CompareFunc func = CompareFunc::always;
@@ -48,6 +59,7 @@ struct Blend {
   BlendFactor dst_alpha = dst;
   BlendEquation equation = BlendEquation::func_add;
   vec4 color{0};
+  std::optional<BlendEquation> alpha_equation;  // where it differs
   bool operator==(const Blend&) const = default;
 };
 
@@ -57,6 +69,9 @@ struct FragmentOps {
   DepthTest depth;
   std::optional<Blend> blend;
   std::array<bool, 4> color_mask{true, true, true, true};
+  std::optional<StencilTest> back_stencil;  // for back faces, in place of `stencil` if that is set
+  std::optional<LogicOp> logic_op;          // in place of blending
+  MultisampleOps multisample;
   bool operator==(const FragmentOps&) const = default;
 };
 

@@ -1,4 +1,4 @@
-// The two ways in which a draw colours its fragments.
+// The ways in which a draw colours its fragments.
 #pragma once
 
 #include <memory>
@@ -25,14 +25,12 @@ struct Fog {
 };
 
 struct FixedFunction {
-  // The vertex colour is `colors` if set, else the mesh's if it has any, else `color`.
-  vec4 color{1};
-  std::shared_ptr<const std::vector<vec4>> colors;
+  vec4 color{1};  // of primitives that have no colours
   std::optional<Lighting> lighting;
   bool separate_specular = false;
-  ShadeModel shade_model = ShadeModel::smooth;  // flat takes a triangle's last vertex
+  ShadeModel shade_model = ShadeModel::smooth;  // flat takes a primitive's last vertex
   std::vector<TextureUnit> units;
-  std::optional<Fog> fog;
+  bool operator==(const FixedFunction&) const = default;
 };
 
 RC_ENUM(Highlight, phong, blinn_phong, cook_torrance, color_shift)
@@ -50,8 +48,16 @@ struct LightingModel {
   // (the last two through the modelview matrix) and are normalised again at each pixel.
   TextureHandle normal_map;
   bool flip_green = false;
+  bool operator==(const LightingModel&) const = default;
 };
 
 using Shading = std::variant<FixedFunction, LightingModel>;
+
+// Null for an unlit draw.
+inline const Lighting* lighting_of(const Shading& shading) {
+  if (const auto* model = std::get_if<LightingModel>(&shading)) return &model->lighting;
+  const auto* fixed = std::get_if<FixedFunction>(&shading);
+  return fixed != nullptr && fixed->lighting ? &*fixed->lighting : nullptr;
+}
 
 }  // namespace rc

@@ -1,12 +1,15 @@
+// Texels, or what a pass drew, with a way of sampling them.
 #pragma once
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/enum.h"
-#include "base/memo.h"
-#include "images/image.h"
+#include "frame/fragment_ops.h"
+#include "frame/renderbuffer.h"
+#include "frame/texels.h"
 
 namespace rc {
 
@@ -18,47 +21,45 @@ RC_ENUM(Wrap, repeat, mirrored_repeat, clamp, clamp_to_edge, clamp_to_border)
 struct Sampler {
   MinFilter min_filter = MinFilter::linear_mipmap_linear;
   MagFilter mag_filter = MagFilter::linear;
-  std::array<Wrap, 2> wrap{Wrap::repeat, Wrap::repeat};
-  vec4 border{0};
+  std::array<Wrap, 2> wrap{Wrap::repeat, Wrap::repeat};  // a cube map is clamped to its edges
+  vec4 border{0};                                        // red is a depth texture's
+  Wrap wrap_r = Wrap::repeat;
+  float min_lod = -1000;
+  float max_lod = 1000;
+  int anisotropy = 1;                  // 1 to 16; for 2D texels
+  std::optional<CompareFunc> compare;  // for a depth buffer: gives 1 where `r compare depth`
+  bool seamless = false;               // a cube map is filtered across its edges
+  bool operator==(const Sampler&) const = default;
 };
 
 constexpr bool uses_mipmaps(MinFilter filter) {
   return filter != MinFilter::nearest && filter != MinFilter::linear;
 }
 
-// What a lookup returns for a stored colour: (L, L, L, 1) for luminance, (0, 0, 0, A) for alpha,
-// and so on. One-channel formats take red, except `alpha`.
-Rgba8 apply_format(Rgba8 color, TextureFormat format);
+// A 1D texture is one row high, and a rectangle's coordinates count texels.
+RC_ENUM(TextureTarget, texture_2d, cube_map, texture_1d, texture_3d, rectangle)
 
-// A 2D texture or a cube map, with its sampler and, if that needs one, its mip chain.
-class Texture {
- public:
-  // `faces` is one image, or six square ones of a size (+x -x +y -y +z -z), as they are in a file.
-  // Throws InputError.
-  Texture(std::vector<Image> faces, TextureFormat format, const Sampler& sampler);
+// Has either texels or a buffer.
+struct Texture {
+  TexelsHandle texels;
+  Sampler sampler;
+  TextureTarget target = TextureTarget::texture_2d;
 
-  TextureFormat format() const { return format_; }
-  const Sampler& sampler() const { return sampler_; }
-  bool is_cube_map() const { return face_count() == 6; }
-  int face_count() const { return static_cast<int>(chains_.size()); }
-  int level_count() const { return static_cast<int>(chains_[0].size()); }
+  // Of one sample, and stored by an earlier pass. Colours get mipmaps if the sampler needs them. A
+  // depth buffer has only the one level, and its value stands in every channel of `buffer_format`.
+  RenderbufferHandle buffer;
+  TextureFormat buffer_format = TextureFormat::rgba;
 
-  // As glTexImage2D takes it: row 0 is at t = 0. The format is already applied.
-  const Image& level(int index, int face = 0) const { return chains_[face][index]; }
-
-  // For the rasterizer's own layout of the texels, which all its threads share.
-  const Memo& memo() const { return memo_; }
-
- private:
-  TextureFormat format_;
-  Sampler sampler_;
-  std::vector<std::vector<Image>> chains_;
-  Memo memo_;
+  TextureFormat format() const { return texels ? texels->format() : buffer_format; }
+  ivec2 size() const { return texels ? texels->image().size() : buffer->size; }
+  bool is_cube_map() const { return target == TextureTarget::cube_map; }
+  bool is_depth() const { return buffer && buffer->is_depth(); }
 };
 
 using TextureHandle = std::shared_ptr<const Texture>;
 
-// A 2D texture.
+// A 2D texture or a cube map, from what make_texels() takes. Throws InputError.
+TextureHandle make_texture(std::vector<Image> faces, TextureFormat format, const Sampler& sampler);
 TextureHandle make_texture(Image image, TextureFormat format = TextureFormat::rgba,
                            const Sampler& sampler = {});
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "base/enum.h"
 #include "frame/texture.h"
@@ -46,14 +45,17 @@ struct TexGen {
 
 struct TextureUnit {
   TextureHandle texture;
-  std::shared_ptr<const std::vector<vec2>> uvs;  // in place of the mesh's
-  std::array<std::optional<TexGen>, 4> texgen;   // s, t, r, q
+  int uv_set = 0;                               // which of the primitives' texcoords
+  std::array<std::optional<TexGen>, 4> texgen;  // s, t, r, q
   mat4 matrix{1};
   TextureEnv env = TextureEnv::modulate;
   vec4 color{0};
   Combiner rgb;
   Combiner alpha{.operands = {CombineOperand::src_alpha, CombineOperand::src_alpha,
                               CombineOperand::src_alpha}};
+  bool point_sprite = false;  // on a point, s runs from 0 to 1 across it, and t down it
+  float lod_bias = 0;
+  bool operator==(const TextureUnit&) const = default;
 };
 
 }  // namespace rc

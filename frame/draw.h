@@ -1,0 +1,61 @@
+// Primitives, and all that decides how they are drawn.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/shared.h"
+#include "frame/fragment_ops.h"
+#include "frame/primitives.h"
+#include "frame/rasterization.h"
+#include "frame/renderbuffer.h"
+#include "frame/shading.h"
+
+namespace rc {
+
+// What happens to a normal's length after the inverse transpose of the modelview matrix.
+RC_ENUM(NormalScaling, normalize, rescale, none)
+
+// A backend plans a state once for all the draws of a pass that share it.
+struct DrawState {
+  Shading shading;
+  FragmentOps ops;
+  std::optional<Fog> fog;
+  PolygonRasterization polygons;
+  LineRasterization lines;
+  PointRasterization points;
+  std::vector<vec4> clip_planes;  // in eye space
+  NormalScaling normals = NormalScaling::normalize;
+  bool multisample = true;  // if not, a pixel's samples are all at its centre
+  bool operator==(const DrawState&) const = default;
+};
+
+struct DepthRange {
+  double near = 0;  // both from 0 to 1
+  double far = 1;
+  bool clips_at_zero = false;  // the near plane is at z = 0, not z = -w (ARB_clip_control)
+  bool operator==(const DepthRange&) const = default;
+};
+
+struct Draw {
+  std::string label;  // its place in the scene, such as "objects[0].passes[1]"
+  PrimitivesHandle primitives;
+  mat4 modelview{1};
+  mat4 projection{1};
+  Shared<DrawState> state;
+  std::optional<Rect> viewport;  // without one, the whole pass
+  std::optional<Rect> scissor;
+  DepthRange depth_range;
+
+  // In a pass that has Surfaces, a fragment that passes the tests writes them, unless this is 0.
+  std::uint32_t id = 0;
+
+  // An occlusion query, to which the rasterizer adds the samples that pass the tests.
+  std::shared_ptr<std::atomic<std::uint64_t>> samples_passed;
+};
+
+}  // namespace rc

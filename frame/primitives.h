@@ -1,0 +1,102 @@
+// What a draw draws: views of vertex attributes and indices, wherever those are kept.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/enum.h"
+#include "base/limits.h"
+#include "base/math.h"
+
+namespace rc {
+
+RC_ENUM(Topology, triangles, lines, line_strip, points)
+
+constexpr std::size_t primitives_in(Topology topology, std::size_t elements) {
+  switch (topology) {
+    case Topology::triangles: return elements / 3;
+    case Topology::lines: return elements / 2;
+    case Topology::line_strip: return elements > 0 ? elements - 1 : 0;
+    case Topology::points: break;
+  }
+  return elements;
+}
+
+// `size` floats for each vertex. Those that are missing are (0, 0, 0, 1), as in GL.
+struct Attribute {
+  const float* data = nullptr;
+  std::uint32_t stride = 0;  // in floats; 0 gives every vertex the same value
+  std::uint32_t size = 0;
+
+  Attribute() = default;
+  Attribute(const float* first, std::uint32_t step, std::uint32_t floats)
+      : data(first), stride(step), size(floats) {}
+  template <int n>
+  Attribute(const std::vector<glm::vec<n, float>>& values)
+      : data(values.empty() ? nullptr : &values[0].x), stride(n), size(values.empty() ? 0 : n) {}
+
+  explicit operator bool() const { return data != nullptr; }
+  bool operator==(const Attribute&) const = default;
+
+  vec4 operator[](std::size_t vertex) const {
+    vec4 value(0, 0, 0, 1);
+    for (std::uint32_t c = 0; c < size; ++c) value[c] = data[vertex * stride + c];
+    return value;
+  }
+};
+
+struct Bounds {
+  vec3 lower{0};
+  vec3 upper{0};
+};
+
+// Any float may be anything, but indices must be in range. Every vertex is shaded, used or not.
+struct Primitives {
+  Topology topology = Topology::triangles;
+  std::uint32_t vertex_count = 0;
+  std::span<const std::uint32_t> indices;  // without them, the vertices in order
+
+  // For each triangle, bit k says that the edge from its vertex k is an edge of the polygon that it
+  // came from. Only those, and their first vertices, show under PolygonMode. Without them, all do.
+  std::span<const std::uint8_t> edge_flags;
+  std::optional<Bounds> bounds;  // of three-component positions; lets a draw out of view be skipped
+
+  Attribute positions;
+  Attribute normals;           // without them, (0, 0, 1)
+  Attribute colors;            // without them, the state's colour
+  Attribute secondary_colors;  // added after texturing, in an unlit draw
+  Attribute fog_coordinates;   // without them, fog goes by the distance along the eye's axis
+  Attribute tangents;          // toward growing u; the bitangent is w * cross(normal, tangent)
+  std::array<Attribute, limits::texture_units> texcoords;  // chosen by TextureUnit::uv_set
+
+  std::vector<std::shared_ptr<const void>> owners;  // of all that the views point into
+
+  std::size_t element_count() const { return indices.empty() ? vertex_count : indices.size(); }
+  std::size_t count() const { return primitives_in(topology, element_count()); }
+  std::uint32_t vertex_of(std::size_t element) const {
+    return indices.empty() ? static_cast<std::uint32_t>(element) : indices[element];
+  }
+
+  // Takes values, one for each vertex, and returns the view to put in an attribute.
+  template <int n>
+  Attribute own(std::vector<glm::vec<n, float>> values) {
+    auto kept = std::make_shared<const std::vector<glm::vec<n, float>>>(std::move(values));
+    owners.push_back(kept);
+    return *kept;
+  }
+};
+
+using PrimitivesHandle = std::shared_ptr<const Primitives>;
+
+// Primitives like those of `base`, whose views can be replaced.
+inline std::shared_ptr<Primitives> variant_of(const PrimitivesHandle& base) {
+  auto variant = std::make_shared<Primitives>(*base);
+  variant->owners = {base};
+  return variant;
+}
+
+}  // namespace rc

@@ -1,0 +1,62 @@
+// Draws and clears into one set of attachments, as in Vulkan and WebGPU.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "frame/draw.h"
+#include "frame/renderbuffer.h"
+
+namespace rc {
+
+RC_ENUM(LoadOp, clear, load)
+RC_ENUM(StoreOp, store, discard)
+
+// Without a buffer, it is cleared and lasts as long as the pass. What no draw uses costs nothing.
+template <class Value>
+struct Attachment {
+  Value clear_value{};
+  RenderbufferHandle buffer;  // of the pass's size and samples
+  LoadOp load = LoadOp::clear;
+  StoreOp store = StoreOp::store;  // `discard` leaves the buffer's contents undefined
+
+  bool is_loaded() const { return buffer && load == LoadOp::load; }
+  bool is_stored() const { return buffer && store == StoreOp::store; }
+};
+
+// A clear in the middle of a pass, or of part of its pixels or bits.
+struct Clear {
+  std::size_t draws_before = 0;
+  std::optional<Rgba8> color;
+  std::optional<double> depth;
+  std::optional<std::uint8_t> stencil;
+  std::optional<Rect> scissor;
+  std::array<bool, 4> color_mask{true, true, true, true};
+  std::uint8_t stencil_mask = 0xFF;
+};
+
+// The outputs beside colour: see Framebuffer. One pass of a frame may have them, if it has the
+// frame's size and one sample. An antialiased picture has no sample at its pixels' centres, so it
+// gets them from an earlier pass that stores nothing else, and so shades no colours.
+struct Surfaces {
+  bool depth = false;
+  bool normals = false;
+  bool ids = false;
+  float depth_scale = 1;  // from eye space to the user's lengths
+  mat3 eye_to_world{1};   // a rotation
+};
+
+struct RenderPass {
+  ivec2 size{640, 480};
+  int samples = 1;  // 1, or 4 on the standard pattern
+  Attachment<Rgba8> color;
+  Attachment<double> depth{1};  // 24 bits, unless its buffer says otherwise
+  Attachment<std::uint8_t> stencil;
+  std::vector<Draw> draws;
+  std::vector<Clear> clears;  // in order
+  std::optional<Surfaces> surfaces;
+};
+
+}  // namespace rc

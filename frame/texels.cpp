@@ -1,0 +1,70 @@
+#include "frame/texels.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/limits.h"
+
+namespace rc {
+namespace {
+
+void check_faces(const std::vector<Image>& faces) {
+  if (faces.size() != 1 && faces.size() != 6) throw InputError("a cube map needs six faces");
+  const Image& first = faces[0];
+  if (std::min(first.width, first.height) < 1 ||
+      std::max(first.width, first.height) > limits::texture_side) {
+    throw InputError(fmt::format("the texture is {}x{}; each side must be from 1 to {}",
+                                 first.width, first.height, limits::texture_side));
+  }
+  if (faces.size() == 1) return;
+  for (std::size_t i = 0; i < faces.size(); ++i) {
+    if (faces[i].size() != ivec2(first.width)) {
+      throw InputError(
+          fmt::format("face {} is {}x{}; a cube map's faces must be squares of one size", i,
+                      faces[i].width, faces[i].height));
+    }
+  }
+}
+
+}  // namespace
+
+Rgba8 apply_format(Rgba8 color, TextureFormat format) {
+  switch (format) {
+    case TextureFormat::rgba: break;
+    case TextureFormat::rgb: return {color.r, color.g, color.b, 255};
+    case TextureFormat::luminance: return {color.r, color.r, color.r, 255};
+    case TextureFormat::luminance_alpha: return {color.r, color.r, color.r, color.a};
+    case TextureFormat::alpha: return {0, 0, 0, color.a};
+    case TextureFormat::intensity: return Rgba8(color.r);
+  }
+  return color;
+}
+
+void add_mipmaps(std::vector<Texels::Level>& levels) {
+  while (levels.back()[0]->size() != ivec2(1)) {
+    Texels::Level next;
+    for (const auto& image : levels.back()) {
+      next.push_back(std::make_shared<const Image>(shrink(*image, glm::max(image->size() / 2, 1))));
+    }
+    levels.push_back(std::move(next));
+  }
+}
+
+TexelsHandle make_texels(std::vector<Image> faces, TextureFormat format, Mipmaps mipmaps) {
+  check_faces(faces);
+  std::vector<Texels::Level> levels(1);
+  for (Image& face : faces) {
+    // A cube map's t runs down its faces, so only 2D textures are turned over.
+    if (faces.size() == 1) flip_rows(face);
+    if (format != TextureFormat::rgba) {
+      for (Rgba8& texel : face.pixels) texel = apply_format(texel, format);
+    }
+    levels[0].push_back(std::make_shared<const Image>(std::move(face)));
+  }
+  if (mipmaps == Mipmaps::yes) add_mipmaps(levels);
+  return std::make_shared<const Texels>(format, std::move(levels));
+}
+
+}  // namespace rc

@@ -1,0 +1,62 @@
+// A renderbuffer with contents, laid out as tiles are, so that passes draw into it in place.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "base/large_pages.h"
+#include "frame/renderbuffer.h"
+#include "images/image.h"
+
+namespace rc::raster {
+
+// A pass that is given one of these uses it, instead of contents of the rasterizer's own.
+class Buffer final : public Renderbuffer {
+ public:
+  // Starts as zeros, or at depth 1. Throws bad_alloc.
+  Buffer(BufferFormat buffer_format, ivec2 buffer_size, int sample_count = 1);
+
+  // These take a rectangle inside the buffer, with rows from the bottom and no padding. A colour is
+  // read as the mean of its samples, and depth (0 to 1) and stencil as the first. All are written.
+  void read(const Rect& area, Rgba8* colors) const;
+  void read(const Rect& area, double* depths) const;
+  void read(const Rect& area, std::uint8_t* stencils) const;
+  void write(const Rect& area, const Rgba8* colors);
+  void write(const Rect& area, const double* depths);
+  void write(const Rect& area, const std::uint8_t* stencils);
+
+  // Sample for sample, between buffers of one format and sample count.
+  void copy(const Buffer& from, const Rect& area, ivec2 to);
+
+  // The rest is for the rasterizer. Each sample is a word, and a tile has a plane for each sample.
+
+  // Touches no memory.
+  void clear(std::uint32_t word);
+  std::uint32_t clear_word() const { return clear_word_; }
+  bool is_clear(int tile) const { return has_words_[tile] == 0; }
+
+  // Where a tile that is not clear has its words.
+  const std::uint32_t* words(int tile) const;
+
+  // The tile is no longer clear afterwards. Threads may take different tiles at once.
+  std::uint32_t* words_to_write(int tile);
+
+  ivec2 tiles() const { return tiles_; }
+  const std::int32_t* tile_flags() const { return has_words_.data(); }  // 0 where clear
+
+ private:
+  template <class Visit>
+  void for_each_row_of_tile(const Rect& area, const Visit& visit) const;
+  template <class Value, class Convert>
+  void read_first_samples(const Rect& area, Value* out, const Convert& convert) const;
+  template <class Value, class Convert>
+  void write_all_samples(const Rect& area, const Value* in, const Convert& convert);
+
+  ivec2 tiles_;
+  std::uint32_t clear_word_ = 0;
+  std::vector<std::int32_t> has_words_;
+  LargeVector<std::uint32_t> words_;
+};
+
+}  // namespace rc::raster
