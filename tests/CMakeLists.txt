@@ -1,14 +1,15 @@
-find_package(Catch2 REQUIRED)
 set(RENDER_CUBE_SHARED "" CACHE PATH "Folder of public test files; enables the [.shared] tests")
 
 # Assertions are slow to optimise, and the work under test is done in the libraries.
 add_compile_options(-O0)
 include_directories(${PROJECT_SOURCE_DIR})
 
-add_library(rc_test_support STATIC support/folders.cpp support/main.cpp)
+add_library(rc_test_support STATIC support/folders.cpp support/gl_backends.cpp support/main.cpp)
 set_target_properties(rc_test_support PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(rc_test_support PUBLIC rc_frame Catch2::Catch2)
-target_compile_definitions(rc_test_support PRIVATE RENDER_CUBE_SOURCE="${PROJECT_SOURCE_DIR}")
+list(JOIN RENDER_CUBE_GL_BACKENDS [[","]] gl_backends)
+target_compile_definitions(rc_test_support PRIVATE RENDER_CUBE_SOURCE="${PROJECT_SOURCE_DIR}"
+                                                   RENDER_CUBE_GL_BACKENDS="${gl_backends}")
 
 # One test program per folder. With SHARED, some of its tests read the public test files.
 function(add_folder_tests folder)
