@@ -10,10 +10,12 @@ endforeach()
 file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONLY)
 
 add_folder(scenes USES models SOURCES
-  camera.cpp camera_fit.cpp lights.cpp material.cpp object.cpp overlay.cpp pass.cpp scene.cpp
+  lights.cpp material.cpp scene.cpp
+  cameras/camera.cpp cameras/camera_fit.cpp
   document/document.cpp document/json_parser.cpp document/json_printer.cpp document/overrides.cpp
   document/request.cpp
-  meshes/mesh_library.cpp meshes/shapes.cpp meshes/tangents.cpp
+  meshes/mesh_library.cpp meshes/model_geometry.cpp meshes/shapes.cpp meshes/tangents.cpp
+  objects/draw_list.cpp objects/object.cpp objects/overlay.cpp objects/pass.cpp
   read/object_reader.cpp read/pass_reader.cpp read/values.cpp
   techniques/dot3.cpp techniques/emboss.cpp techniques/generated_coordinates.cpp
   techniques/lighting_models.cpp techniques/surface.cpp techniques/technique.cpp

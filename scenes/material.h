@@ -10,7 +10,7 @@
 namespace rc {
 
 // The numbers of a material, at one time.
-struct Finish : Material {
+struct MaterialFactors : Material {
   float emboss = 0.01F;
   float bump_scale = 1;
   float roughness = 0.35F;
@@ -30,7 +30,7 @@ struct Finish : Material {
 
 // An object's material over that of a model's part, while loading.
 struct SurfaceMaterial {
-  Animated<Finish> finish;
+  Animated<MaterialFactors> factors;
   TextureSource* base_map = nullptr;
   TextureSource* height_map = nullptr;
   TextureSource* normal_map = nullptr;

@@ -6,10 +6,10 @@
 
 #include "base/frame_list.h"
 #include "base/limits.h"
-#include "scenes/camera_fit.h"
+#include "scenes/cameras/camera_fit.h"
 #include "scenes/document/request.h"
 #include "scenes/lights.h"
-#include "scenes/overlay.h"
+#include "scenes/objects/overlay.h"
 #include "scenes/read/object_reader.h"
 #include "scenes/read/values.h"
 
@@ -19,6 +19,7 @@ struct Timeline {
   int frames = 1;
   bool loop = true;
   bool turntable = false;
+  double fps = 30;
 };
 
 struct Scene::Data {
@@ -34,6 +35,7 @@ struct Scene::Data {
   CheckSettings check;
   std::string hash;
   std::map<std::string, std::string> asset_hashes;
+  std::set<std::filesystem::path> asset_files;
   std::vector<std::string> warnings;
 
   double aspect() const { return static_cast<double>(image.size.x) / image.size.y; }
@@ -58,7 +60,9 @@ Frame read_image_section(const Node& node) {
                     .field("samples", &Frame::sample_grid, read_sample_grid)
                     .finish()
                     .initial();
-  node.blame([&] { validate(frame); });
+  Frame empty = frame;
+  empty.add_picture_pass();
+  node.blame([&] { validate(empty); });
   return frame;
 }
 
@@ -135,7 +139,7 @@ void read_sections(Scene::Data& scene, Assets& assets) {
 Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) {
   const auto data = std::make_shared<Scene::Data>();
   data->document = std::move(document);
-  Assets assets(request.input.value_or("").parent_path());
+  Assets assets(request.input.value_or("").parent_path(), request.asset_rules);
   read_sections(*data, assets);
 
   if (request.technique && std::ranges::none_of(data->objects, &Object::technique)) {
@@ -147,6 +151,7 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
   data->camera = fit_camera(std::move(data->camera), subject, data->aspect());
   data->hash = data->document->hash();
   data->asset_hashes = assets.hashes();
+  data->asset_files = assets.files();
   const std::vector<std::string>& warnings = data->document->warnings();
   data->warnings.insert(data->warnings.end(), warnings.begin(), warnings.end());
 
@@ -181,11 +186,12 @@ Frame Scene::frame(int index) const {
   try {
     const View view = view_of(*data_, index);
     Frame frame = data_->image;
-    frame.draws.reserve(data_->objects.size() + data_->overlays.size());
-    for (const Object& object : data_->objects) draw_object(object, view, frame.draws);
+    DrawList draws(data_->objects.size() + data_->overlays.size());
+    for (const Object& object : data_->objects) draw_object(object, view, draws);
     for (std::size_t i = 0; i < data_->overlays.size(); ++i) {
-      frame.draws.push_back(draw_overlay(data_->overlays[i].at(view.time), i));
+      draw_overlay(data_->overlays[i].at(view.time), i, draws);
     }
+    frame.add_picture_pass(draws.take());
     validate(frame);
     return frame;
   } catch (const InputError& error) {
@@ -194,11 +200,32 @@ Frame Scene::frame(int index) const {
   }
 }
 
+FrameCamera Scene::camera(int index) const {
+  const View view = view_of(*data_, index);
+  const Camera camera = data_->camera.at(view.time);
+  const glm::dvec2 half = glm::dvec2(data_->image.size) / 2.0;
+  const double focal = half.y * cos_degrees(camera.fov / 2) / sin_degrees(camera.fov / 2);
+  dmat4 pose = view.eye_to_world;
+  for (int axis = 0; axis < 3; ++axis) pose[axis] /= view.unit;
+  return {data_->image.size, {focal, focal, half}, pose, camera.ortho, *camera.near, *camera.far};
+}
+
+std::vector<std::string> Scene::part_names() const {
+  std::vector<std::string> names;
+  for (const Object& object : data_->objects) {
+    for (const Part& part : object.parts) names.push_back(object.label + part.name);
+  }
+  return names;
+}
+
+double Scene::fps() const { return data_->timeline.fps; }
+
 std::string Scene::text() const { return data_->document->text(); }
 const std::string& Scene::hash() const { return data_->hash; }
 const std::map<std::string, std::string>& Scene::asset_hashes() const {
   return data_->asset_hashes;
 }
+const std::set<std::filesystem::path>& Scene::asset_files() const { return data_->asset_files; }
 const CheckSettings& Scene::check_settings() const { return data_->check; }
 const std::vector<std::string>& Scene::warnings() const { return data_->warnings; }
 

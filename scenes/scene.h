@@ -5,11 +5,13 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "frame/frame.h"
+#include "models/assets.h"
 
 namespace rc {
 
@@ -21,6 +23,35 @@ struct SceneRequest {
   std::optional<int> samples;
   std::optional<int> turntable;
   std::vector<std::string> overrides;  // each PATH=VALUE
+
+  // Each of these is short for the scene value beside it.
+  bool edges = false;                                // objects[].edges
+  std::optional<int> msaa;                           // image.msaa
+  std::optional<glm::dvec2> view;                    // camera.azimuth and camera.elevation
+  std::optional<std::string> up;                     // objects[].up
+  std::optional<std::string> background;             // image.background
+  std::optional<std::filesystem::path> environment;  // environment.file
+  bool studio = false;                               // whatever the scene leaves out
+  std::optional<std::string> animation;              // objects[].clip
+  std::optional<double> fps;                         // animation.fps
+  std::optional<int> views;                          // animation.views
+  std::optional<std::filesystem::path> cameras;      // camera.file
+
+  // These leave the scene, and its hash, as they are.
+  AssetRules asset_rules;
+  bool wants_depth = false;  // the surfaces of Framebuffer
+  bool wants_normals = false;
+  bool wants_ids = false;
+};
+
+// The camera of one frame, in the scene's own lengths.
+struct FrameCamera {
+  ivec2 size{0};
+  dvec4 intrinsics{0};          // fx, fy, cx, cy: in pixels, from the top left corner
+  dmat4 pose{1};                // camera to world: x right, y up, looking along -z
+  std::optional<double> ortho;  // the height of an orthographic view, which has no intrinsics
+  double near = 0;
+  double far = 0;
 };
 
 // A scene's `check` section.
@@ -41,6 +72,14 @@ class Scene {
   // The frame has passed validate(). Throws InputError.
   Frame frame(int index) const;
 
+  FrameCamera camera(int index) const;
+
+  // The part whose id is i + 1 has name i.
+  std::vector<std::string> part_names() const;
+
+  // Frames a second, for a video.
+  double fps() const;
+
   // The scene in effect as JSON that renders the same when saved in the current folder.
   std::string text() const;
 
@@ -49,6 +88,9 @@ class Scene {
 
   // Each file that was read besides the scene file, by its path from the input's folder.
   const std::map<std::string, std::string>& asset_hashes() const;
+
+  // The same files, by their absolute paths.
+  const std::set<std::filesystem::path>& asset_files() const;
 
   const CheckSettings& check_settings() const;
   const std::vector<std::string>& warnings() const;

@@ -8,45 +8,33 @@
 
 #include "base/limits.h"
 #include "models/geometry.h"
+#include "models/model.h"
 #include "scenes/meshes/tangents.h"
 #include "scenes/read/values.h"
 
 namespace rc {
 namespace {
 
-// Two-sided lighting trusts the winding, so it must agree with the normals that the file gives.
-void wind_by_normals(MeshData& mesh) {
-  for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-    std::uint32_t* corners = &mesh.indices[i];
-    const dvec3 origin = mesh.positions[corners[0]];
-    const dvec3 facing = glm::cross(dvec3(mesh.positions[corners[1]]) - origin,
-                                    dvec3(mesh.positions[corners[2]]) - origin);
-    const vec3 normal =
-        mesh.normals[corners[0]] + mesh.normals[corners[1]] + mesh.normals[corners[2]];
-    if (glm::dot(facing, dvec3(normal)) < 0) std::swap(corners[0], corners[1]);
-  }
+MeshAsset asset_of(MeshHandle mesh) {
+  MeshAsset asset;
+  asset.parts.push_back(
+      {.material = std::make_shared<const ModelMaterial>(), .mesh = std::move(mesh)});
+  return asset;
 }
 
-Geometry geometry_of(Model model, bool is_model) {
+// The placement keeps a mesh that is far away, huge or tiny within what floats do well.
+MeshAsset placed_at(const dvec3& origin, MeshData mesh) {
   float reach = 0;
-  for (const ModelPart& part : model.parts) {
-    for (const vec3& p : part.mesh.positions) {
-      reach = std::max({reach, std::abs(p.x), std::abs(p.y), std::abs(p.z)});
-    }
+  for (const vec3& p : mesh.positions) {
+    reach = std::max({reach, std::abs(p.x), std::abs(p.y), std::abs(p.z)});
   }
   const double unit = working_unit(reach);
-  Geometry geometry{.is_model = is_model, .placement = dmat4(unit)};
-  geometry.placement[3] = dvec4(model.origin, 1);
-  for (ModelPart& part : model.parts) {
-    for (vec3& position : part.mesh.positions) position = dvec3(position) / unit;
-    if (is_model) wind_by_normals(part.mesh);
-    if (part.material.alpha_mode == AlphaMode::opaque) {
-      for (vec4& color : part.mesh.colors) color.a = 1;
-    }
-    geometry.triangles += static_cast<std::int64_t>(part.mesh.triangle_count());
-    geometry.parts.push_back({part.name, part.material, make_mesh(std::move(part.mesh))});
-  }
-  return geometry;
+  for (vec3& position : mesh.positions) position = dvec3(position) / unit;
+  MeshAsset asset = asset_of(make_mesh(std::move(mesh)));
+  asset.triangles = static_cast<std::int64_t>(asset.parts[0].mesh->primitive_count());
+  asset.placement = dmat4(unit);
+  asset.placement[3] = dvec4(origin, 1);
+  return asset;
 }
 
 struct InlineNodes {
@@ -91,18 +79,18 @@ std::vector<std::uint32_t> read_indices(const InlineNodes& nodes, std::size_t ve
   return indices;
 }
 
-Geometry read_inline_mesh(const InlineNodes& nodes) {
+MeshAsset read_inline_mesh(const InlineNodes& nodes) {
   const std::size_t count = nodes.positions->list().size();
   const auto points = read_attribute(nodes.positions, count, read_attribute_value<dvec3>);
-  Model model{.origin = models::origin_of(points)};
-  MeshData& mesh = model.parts.emplace_back().mesh;
-  for (const dvec3& point : points) mesh.positions.emplace_back(point - model.origin);
+  const dvec3 origin = models::origin_of(points);
+  MeshData mesh;
+  for (const dvec3& point : points) mesh.positions.emplace_back(point - origin);
   mesh.normals = read_attribute(nodes.normals, count, read_attribute_value<vec3>);
   mesh.uvs = read_attribute(nodes.uvs, count, read_attribute_value<vec2>);
   mesh.colors = read_attribute(nodes.colors, count, read_fixed_color);
   mesh.indices = read_indices(nodes, count);
   if (mesh.normals.empty()) mesh = models::with_normals_and_welded(mesh);
-  return geometry_of(std::move(model), false);
+  return placed_at(origin, std::move(mesh));
 }
 
 }  // namespace
@@ -112,7 +100,7 @@ double working_unit(double length) {
   return is_extreme ? std::ldexp(1.0, std::ilogb(length)) : 1;
 }
 
-const Geometry& MeshLibrary::read(const Node& node) {
+const MeshAsset& MeshLibrary::read(const Node& node) {
   if (node.is_string() && is_model_file(node.string())) {
     node.fail(fmt::format(R"(write a model as {{"file": "{}"}})", node.string()));
   }
@@ -135,7 +123,7 @@ const Geometry& MeshLibrary::read(const Node& node) {
   return file ? model(*file) : inline_meshes_.emplace_back(read_inline_mesh(nodes));
 }
 
-const Geometry& MeshLibrary::shape(const Node& name, const std::optional<Node>& segments) {
+const MeshAsset& MeshLibrary::shape(const Node& name, const std::optional<Node>& segments) {
   const Shape& shape = shapes()[name.choice(names_in(shapes()))];
   const ivec2 cells =
       segments ? read_integer_pair(*segments, 1, limits::triangles / 2) : shape.segments;
@@ -143,32 +131,31 @@ const Geometry& MeshLibrary::shape(const Node& name, const std::optional<Node>& 
     segments->fail(fmt::format("a {} needs at least [{}, {}]", shape.name, shape.fewest_segments.x,
                                shape.fewest_segments.y));
   }
-  Geometry& geometry = shapes_[{&shape, cells.x, cells.y}];
-  geometry.parts.resize(1);
-  geometry.triangles = std::int64_t{2} * shape.grids * cells.x * cells.y;
-  if (geometry.triangles > limits::triangles) {
+  MeshAsset& asset = shapes_[{&shape, cells.x, cells.y}];
+  if (asset.parts.empty()) asset = asset_of(nullptr);
+  asset.triangles = std::int64_t{2} * shape.grids * cells.x * cells.y;
+  if (asset.triangles > limits::triangles) {
     segments->fail(
-        fmt::format("makes {} triangles; the limit is {}", geometry.triangles, limits::triangles));
+        fmt::format("makes {} triangles; the limit is {}", asset.triangles, limits::triangles));
   }
-  return geometry;
+  return asset;
 }
 
-const Geometry& MeshLibrary::model(const Node& file) {
+const MeshAsset& MeshLibrary::model(const Node& file) {
   const std::filesystem::path path = file.file();
-  Geometry& geometry = models_[path];
-  if (geometry.parts.empty()) {
-    const auto load = [&] { return load_model(path, assets_); };
-    Model model = file.names_the_input() ? load() : file.blame(load);
-    warnings_.insert(warnings_.end(), model.warnings.begin(), model.warnings.end());
-    geometry = geometry_of(std::move(model), true);
+  MeshAsset& asset = models_[path];
+  if (asset.parts.empty()) {
+    const auto load = [&] { return load_model_geometry(path, assets_, MapChoice::classic, {}); };
+    asset = {file.names_the_input() ? load() : file.blame(load), true};
+    warnings_.insert(warnings_.end(), asset.warnings.begin(), asset.warnings.end());
   }
-  return geometry;
+  return asset;
 }
 
 void MeshLibrary::build_shapes() {
-  for (auto& [key, geometry] : shapes_) {
+  for (auto& [key, asset] : shapes_) {
     const auto& [shape, around, up] = key;
-    geometry.parts[0].mesh = make_mesh(shape->build({around, up}));
+    asset.parts[0].mesh = make_mesh(shape->build({around, up}));
   }
 }
 
@@ -182,7 +169,9 @@ MeshHandle MeshLibrary::without_colors(const MeshHandle& mesh) {
   if (mesh->colors.empty()) return mesh;
   MeshHandle& variant = without_colors_[mesh];
   if (!variant) {
-    variant = make_mesh({mesh->positions, mesh->normals, mesh->uvs, {}, {}, mesh->indices});
+    MeshData data = *mesh;
+    data.colors = {};
+    variant = make_mesh(std::move(data));
   }
   return variant;
 }

@@ -24,6 +24,7 @@ std::uint32_t copy_vertex(MeshData& mesh, std::uint32_t index) {
   mesh.positions.push_back(mesh.positions[index]);
   mesh.normals.push_back(mesh.normals[index]);
   mesh.uvs.push_back(mesh.uvs[index]);
+  if (!mesh.uvs2.empty()) mesh.uvs2.push_back(mesh.uvs2[index]);
   if (!mesh.colors.empty()) mesh.colors.push_back(mesh.colors[index]);
   return static_cast<std::uint32_t>(mesh.positions.size() - 1);
 }

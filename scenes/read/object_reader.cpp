@@ -15,7 +15,7 @@ namespace {
 struct Draft {
   Object object;
   Node node;
-  const Geometry* geometry = nullptr;
+  const MeshAsset* asset = nullptr;
   std::optional<Node> material;
 };
 
@@ -67,8 +67,8 @@ struct Workload {
     const Object& object = draft.object;
     const std::int64_t passes =
         object.technique != nullptr ? object.technique->passes : std::ssize(object.passes);
-    triangles += passes * draft.geometry->triangles;
-    draws += passes * std::ssize(draft.geometry->parts);
+    triangles += passes * draft.asset->triangles;
+    draws += passes * std::ssize(draft.asset->parts);
     if (triangles > limits::triangles) {
       draft.node.fail(
           fmt::format("brings a frame to {} triangles, counting each pass; the limit is {}",
@@ -81,10 +81,10 @@ struct Workload {
   }
 };
 
-bool is_ever_translucent(const Animated<Finish>& finish) {
-  return finish.initial().diffuse.a < 1 ||
-         std::ranges::any_of(finish.key_times(),
-                             [&](double time) { return finish.at(time).diffuse.a < 1; });
+bool is_ever_translucent(const Animated<MaterialFactors>& factors) {
+  return factors.initial().diffuse.a < 1 ||
+         std::ranges::any_of(factors.key_times(),
+                             [&](double time) { return factors.at(time).diffuse.a < 1; });
 }
 
 void decide_translucency(const SurfaceMaterial& material, Part& part) {
@@ -92,7 +92,7 @@ void decide_translucency(const SurfaceMaterial& material, Part& part) {
       !part.mesh->uvs.empty() && material.base_map->is_translucent()) {
     part.alpha_map = material.base_map->texture();
   }
-  const bool by_diffuse = is_ever_translucent(material.finish);
+  const bool by_diffuse = is_ever_translucent(material.factors);
   if (!part.alpha_map && !by_diffuse &&
       std::ranges::all_of(part.mesh->colors, [](const vec4& color) { return color.a >= 1; })) {
     return;
@@ -117,15 +117,15 @@ void warn_of_missing_uvs(const Draft& draft) {
 
 Object complete(Draft draft, MeshLibrary& meshes, TextureLibrary& textures, bool has_light) {
   Object& object = draft.object;
-  object.placement = draft.geometry->placement;
-  object.is_model = draft.geometry->is_model;
+  object.placement = draft.asset->placement;
+  object.is_model = draft.asset->is_model;
   std::vector<SurfaceMaterial> materials;
-  for (const Geometry::Part& source : draft.geometry->parts) {
-    materials.push_back(read_material(draft.material, source.material, textures));
-    const bool is_named = draft.geometry->parts.size() > 1;
+  for (const MeshAsset::Part& source : draft.asset->parts) {
+    materials.push_back(read_material(draft.material, *source.material, textures));
+    const bool is_named = draft.asset->parts.size() > 1;
     object.parts.push_back({.name = is_named ? fmt::format(" (part \"{}\")", source.name) : "",
                             .mesh = source.mesh,
-                            .finish = materials.back().finish});
+                            .factors = materials.back().factors});
   }
   if (object.technique == nullptr) {
     warn_of_missing_uvs(draft);
@@ -137,7 +137,7 @@ Object complete(Draft draft, MeshLibrary& meshes, TextureLibrary& textures, bool
     if (materials[i].overrides_diffuse) part.mesh = meshes.without_colors(part.mesh);
     decide_translucency(materials[i], part);
     Surface surface(context, part, materials[i]);
-    part.painter = object.technique->prepare(surface);
+    part.effect = object.technique->prepare(surface);
   }
   return std::move(object);
 }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "scenes/meshes/mesh_library.h"
-#include "scenes/object.h"
+#include "scenes/objects/object.h"
 
 namespace rc {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "scenes/pass.h"
+#include "scenes/objects/pass.h"
 #include "scenes/read/values.h"
 
 namespace rc {

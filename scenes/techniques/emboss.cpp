@@ -7,6 +7,8 @@
 namespace rc {
 namespace {
 
+constexpr int shifted_uv_set = 1;
+
 struct Relief {
   EmbossMaps maps;
 
@@ -14,47 +16,54 @@ struct Relief {
 
   TextureUnit half() const { return {.texture = maps.half, .env = TextureEnv::replace}; }
 
-  TextureUnit shifted_inverse(const Shot& shot, TextureEnv env) const {
-    const std::vector<vec3> toward_light = shot.light_in_tangent_space();
-    std::vector<vec2> uvs = shot.mesh().uvs;
-    for (std::size_t i = 0; i < uvs.size(); ++i) {
-      uvs[i] += shot.finish.emboss * vec2(toward_light[i]);
-    }
-    return {.texture = maps.inverted_half,
-            .uvs = std::make_shared<const std::vector<vec2>>(std::move(uvs)),
-            .env = env};
+  // Its pass needs shift_toward_light().
+  TextureUnit shifted_inverse(TextureEnv env) const {
+    return {.texture = maps.inverted_half, .uv_set = shifted_uv_set, .env = env};
   }
 };
 
+void shift_toward_light(const Instance& instance, TechniquePass& pass) {
+  const std::vector<vec3> toward_light = instance.light_in_tangent_space();
+  std::vector<vec2> uvs = instance.mesh->uvs;
+  for (std::size_t i = 0; i < uvs.size(); ++i) {
+    uvs[i] += instance.factors.emboss * vec2(toward_light[i]);
+  }
+  Primitives& primitives = pass.own_primitives();
+  primitives.texcoords[shifted_uv_set] = primitives.own(std::move(uvs));
+}
+
 // src * dst + dst * src doubles the product.
-void add_doubled_base(const Shot& shot, const TextureHandle& base) {
-  shot.add_blended(shot.lambert({modulating(base)}), BlendFactor::dst_color,
-                   BlendFactor::src_color);
+void add_doubled_base(Instance& instance, const TextureHandle& base) {
+  instance.add_blended(instance.lambert({modulating(base)}), BlendFactor::dst_color,
+                       BlendFactor::src_color);
 }
 
 }  // namespace
 
-Painter prepare_emboss(Surface& surface) {
+Effect prepare_emboss(Surface& surface) {
   const Relief relief(surface);
-  return [relief, base = surface.base_map()](const Shot& shot) {
-    shot.add(shot.unlit({relief.half(), relief.shifted_inverse(shot, TextureEnv::add)}));
-    add_doubled_base(shot, base);
+  return [relief, base = surface.base_map()](Instance& instance) {
+    shift_toward_light(
+        instance,
+        instance.add(instance.unlit({relief.half(), relief.shifted_inverse(TextureEnv::add)})));
+    add_doubled_base(instance, base);
   };
 }
 
-Painter prepare_emboss_3pass(Surface& surface) {
+Effect prepare_emboss_3pass(Surface& surface) {
   const Relief relief(surface);
-  return [relief, base = surface.base_map()](const Shot& shot) {
-    shot.add(shot.unlit({relief.half()}));
-    shot.add_blended(shot.unlit({relief.shifted_inverse(shot, TextureEnv::replace)}),
-                     BlendFactor::one, BlendFactor::one);
-    add_doubled_base(shot, base);
+  return [relief, base = surface.base_map()](Instance& instance) {
+    instance.add(instance.unlit({relief.half()}));
+    shift_toward_light(instance, instance.add_blended(
+                                     instance.unlit({relief.shifted_inverse(TextureEnv::replace)}),
+                                     BlendFactor::one, BlendFactor::one));
+    add_doubled_base(instance, base);
   };
 }
 
-Painter prepare_emboss_1pass(Surface& surface) {
+Effect prepare_emboss_1pass(Surface& surface) {
   const Relief relief(surface);
-  return [relief, base = surface.base_map()](const Shot& shot) {
+  return [relief, base = surface.base_map()](Instance& instance) {
     // GL skips a unit that has no texture, so this one holds a texture that it doesn't read.
     const TextureUnit lit = combining(relief.maps.half, CombineFunc::modulate,
                                       CombineSource::previous, CombineSource::primary_color);
@@ -62,16 +71,18 @@ Painter prepare_emboss_1pass(Surface& surface) {
     if (base && base->format() == TextureFormat::alpha) {  // it has no colour to multiply by
       times_base.rgb = {.combine = CombineFunc::replace, .sources = {CombineSource::previous}};
     }
-    FixedFunction shading = shot.lambert(
-        {relief.half(), relief.shifted_inverse(shot, TextureEnv::add), lit, times_base});
+    FixedFunction shading =
+        instance.lambert({relief.half(), relief.shifted_inverse(TextureEnv::add), lit, times_base});
     shading.units.back().rgb.scale = 2;
-    shot.add(std::move(shading));
+    shift_toward_light(instance, instance.add(std::move(shading)));
   };
 }
 
-Painter prepare_emboss_only(Surface& surface) {
-  return [relief = Relief(surface), alpha = surface.base_alpha()](const Shot& shot) {
-    shot.add(shot.unlit({relief.half(), relief.shifted_inverse(shot, TextureEnv::add), alpha}));
+Effect prepare_emboss_only(Surface& surface) {
+  return [relief = Relief(surface), alpha = surface.base_alpha()](Instance& instance) {
+    shift_toward_light(instance,
+                       instance.add(instance.unlit(
+                           {relief.half(), relief.shifted_inverse(TextureEnv::add), alpha})));
   };
 }
 

@@ -10,39 +10,39 @@ TextureUnit tinting(TextureHandle map) {
                    CombineSource::previous);
 }
 
-Painter prepare_ramp(Surface& surface, TextureHandle ramp, Generator along) {
-  if (!surface.material().finish.initial().ramp_plane) {
+Effect prepare_ramp(Surface& surface, TextureHandle ramp, Generator along) {
+  if (!surface.material().factors.initial().ramp_plane) {
     along.plane = surface.height_plane(along.space);
   }
-  return [base = surface.base_map(), ramp = std::move(ramp), along](const Shot& shot) {
-    const Generator s{along.mode, shot.finish.ramp_plane.value_or(along.plane), along.space};
+  return [base = surface.base_map(), ramp = std::move(ramp), along](Instance& instance) {
+    const Generator s{along.mode, instance.factors.ramp_plane.value_or(along.plane), along.space};
     TextureUnit unit = tinting(ramp);
-    unit.texgen[0] = resolve(s, shot.view, shot.pose);
+    unit.texgen[0] = resolve(s, instance.view, instance.pose);
     unit.texgen[1] = TexGen{TexGenMode::object_linear, {0, 0, 0, 0.5}};  // the ramp's middle row
-    shot.add(shot.lambert({modulating(base), unit}));
+    instance.add(instance.lambert({modulating(base), unit}));
   };
 }
 
 }  // namespace
 
-Painter prepare_object_linear(Surface& surface) {
+Effect prepare_object_linear(Surface& surface) {
   return prepare_ramp(
       surface, surface.map_or_pattern(surface.material().ramp_map, "altitude", Wrap::clamp_to_edge),
       {.mode = TexGenMode::object_linear, .space = PlaneSpace::object});
 }
 
-Painter prepare_eye_linear(Surface& surface) {
+Effect prepare_eye_linear(Surface& surface) {
   return prepare_ramp(surface,
                       surface.map_or_pattern(surface.material().ramp_map, "contours", Wrap::repeat),
                       {.mode = TexGenMode::eye_linear, .space = PlaneSpace::world});
 }
 
-Painter prepare_sphere_map(Surface& surface) {
+Effect prepare_sphere_map(Surface& surface) {
   TextureUnit reflection =
       tinting(surface.map_or_pattern(surface.material().sphere_map, "chrome", Wrap::clamp_to_edge));
   reflection.texgen[0] = reflection.texgen[1] = TexGen{TexGenMode::sphere_map};
-  return [reflection, alpha = surface.base_alpha()](const Shot& shot) {
-    shot.add(shot.unlit({reflection, alpha}));
+  return [reflection, alpha = surface.base_alpha()](Instance& instance) {
+    instance.add(instance.unlit({reflection, alpha}));
   };
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "scenes/camera_fit.h"
+#include "scenes/cameras/camera_fit.h"
 
 namespace rc {
 
@@ -51,22 +51,22 @@ EmbossMaps Surface::emboss_maps() {
   return material_.height_map->emboss_maps();
 }
 
-std::function<NormalMap(const Finish&)> Surface::normal_map() {
+std::function<NormalMap(const MaterialFactors&)> Surface::normal_map() {
   require(material_.normal_map != nullptr || material_.height_map != nullptr,
           part_.mesh->uvs.empty()
               ? "a mesh with UVs, and a material.normal_map or material.height_map"
               : "bumps; set material.normal_map or material.height_map to a texture's name");
   add_tangents();
   if (material_.normal_map != nullptr) {
-    return [texture = material_.normal_map->texture()](const Finish& finish) {
-      return NormalMap{texture, finish.flip_green};
+    return [texture = material_.normal_map->texture()](const MaterialFactors& factors) {
+      return NormalMap{texture, factors.flip_green};
     };
   }
-  const float scale = material_.finish.initial().bump_scale;
+  const float scale = material_.factors.initial().bump_scale;
   return [scale, texture = material_.height_map->normal_map(scale),
-          heights = material_.height_map->heights()](const Finish& finish) {
-    const bool has_moved = finish.bump_scale != scale;
-    return NormalMap{has_moved ? make_normal_map(*heights, finish.bump_scale) : texture};
+          heights = material_.height_map->heights()](const MaterialFactors& factors) {
+    const bool has_moved = factors.bump_scale != scale;
+    return NormalMap{has_moved ? make_normal_map(*heights, factors.bump_scale) : texture};
   };
 }
 

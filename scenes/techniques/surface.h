@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "scenes/meshes/mesh_library.h"
-#include "scenes/object.h"
+#include "scenes/objects/object.h"
 
 namespace rc {
 
@@ -38,7 +38,7 @@ class Surface {
 
   // These two give the mesh tangents. The second derives a missing normal map from the height map.
   EmbossMaps emboss_maps();
-  std::function<NormalMap(const Finish&)> normal_map();
+  std::function<NormalMap(const MaterialFactors&)> normal_map();
 
   TextureHandle map_or_pattern(TextureSource* map, std::string_view pattern, Wrap wrap) const;
 

@@ -9,7 +9,7 @@
 namespace rc {
 
 // Each is defined in techniques/.
-using Prepare = Painter(Surface&);
+using Prepare = Effect(Surface&);
 Prepare prepare_unlit, prepare_lambert, prepare_blinn_phong_vertex;
 Prepare prepare_emboss, prepare_emboss_3pass, prepare_emboss_1pass, prepare_emboss_only;
 Prepare prepare_object_linear, prepare_eye_linear, prepare_sphere_map;
@@ -49,16 +49,18 @@ std::string_view builtin_scene(const Technique& technique) {
   return scenes.at(technique.name);
 }
 
-Lighting Shot::lighting() const { return {view.lights, finish, !mesh().colors.empty(), two_side}; }
+Lighting Instance::lighting() const {
+  return {view.lights, factors, !mesh->colors.empty(), two_side};
+}
 
-FixedFunction Shot::unlit(std::initializer_list<TextureUnit> units) const {
-  FixedFunction shading{.color = finish.has_diffuse ? finish.diffuse : vec4(1)};
+FixedFunction Instance::unlit(std::initializer_list<TextureUnit> units) const {
+  FixedFunction shading{.color = factors.has_diffuse ? factors.diffuse : vec4(1)};
   std::ranges::copy_if(units, std::back_inserter(shading.units),
                        [](const TextureUnit& unit) { return unit.texture != nullptr; });
   return shading;
 }
 
-FixedFunction Shot::lambert(std::initializer_list<TextureUnit> units) const {
+FixedFunction Instance::lambert(std::initializer_list<TextureUnit> units) const {
   FixedFunction shading = unlit(units);
   shading.lighting = lighting();
   shading.lighting->material.specular = vec3(0);
@@ -66,9 +68,9 @@ FixedFunction Shot::lambert(std::initializer_list<TextureUnit> units) const {
   return shading;
 }
 
-std::vector<vec3> Shot::light_in_tangent_space() const {
+std::vector<vec3> Instance::light_in_tangent_space() const {
   const dvec4 light = glm::inverse(pose.mesh_to_eye) * dvec4(view.lights->sources[0].position);
-  const Mesh& m = mesh();
+  const Mesh& m = *mesh;
   std::vector<vec3> directions(m.positions.size());
   for (std::size_t i = 0; i < directions.size(); ++i) {
     const dvec3 normal = unit_or(m.normals[i], {0, 0, 1});
@@ -80,14 +82,20 @@ std::vector<vec3> Shot::light_in_tangent_space() const {
   return directions;
 }
 
-Draw& Shot::add(Shading shading) const {
-  Draw& draw = draws.emplace_back(blank);
-  draw.shading = std::move(shading);
-  return draw;
+TechniquePass& Instance::add(Shading shading) {
+  return passes.emplace_back(TechniquePass{primitives_of(mesh), {std::move(shading)}});
 }
 
-void Shot::add_blended(Shading shading, BlendFactor src, BlendFactor dst) const {
-  add(std::move(shading)).ops.blend = Blend{src, dst};
+TechniquePass& Instance::add_blended(Shading shading, BlendFactor src, BlendFactor dst) {
+  TechniquePass& pass = add(std::move(shading));
+  pass.state.ops.blend = Blend{src, dst};
+  return pass;
+}
+
+Primitives& TechniquePass::own_primitives() {
+  const std::shared_ptr<Primitives> variant = variant_of(primitives);
+  primitives = variant;
+  return *variant;
 }
 
 }  // namespace rc

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "frame/frame.h"
+#include "frame/mesh.h"
 #include "scenes/material.h"
 #include "scenes/view.h"
 
@@ -19,17 +20,26 @@ inline constexpr Blend blend_over{BlendFactor::src_alpha, BlendFactor::one_minus
 
 inline TextureUnit modulating(TextureHandle texture) { return {.texture = std::move(texture)}; }
 
-// One part of an object in one frame, and the place for its draws. Units that have no texture are
+// One of the draws that make up an instance.
+struct TechniquePass {
+  PrimitivesHandle primitives;
+  DrawState state;
+  std::string note;  // for the end of its label
+
+  // Gives the pass primitives of its own, whose attributes can be replaced.
+  Primitives& own_primitives();
+};
+
+// One part of an object in one frame, and the passes that draw it. Units that have no texture are
 // left out, so that a technique can list its optional maps.
-struct Shot {
+struct Instance {
   const View& view;
   const Pose& pose;
-  Finish finish;
+  MeshHandle mesh;
+  MaterialFactors factors;
   bool two_side;
-  const Draw& blank;
-  std::vector<Draw>& draws;
+  std::vector<TechniquePass> passes;
 
-  const Mesh& mesh() const { return *blank.mesh; }
   Lighting lighting() const;
 
   // Diffuse, or white if the material has none, and then the units.
@@ -41,17 +51,20 @@ struct Shot {
   // From each vertex toward the first light: a unit vector in the vertex's tangent frame.
   std::vector<vec3> light_in_tangent_space() const;
 
-  Draw& add(Shading shading) const;
-  void add_blended(Shading shading, BlendFactor src, BlendFactor dst) const;
+  // The reference is good until the next pass is added.
+  TechniquePass& add(Shading shading);
+  TechniquePass& add_blended(Shading shading, BlendFactor src, BlendFactor dst);
 };
 
 class Surface;
-using Painter = std::function<void(const Shot&)>;
+
+// A technique bound to one part's maps.
+using Effect = std::function<void(Instance&)>;
 
 struct Technique {
   std::string_view name;
-  Painter (*prepare)(Surface&);  // takes what the technique needs, once, while the scene loads
-  int passes = 1;                // at least
+  Effect (*prepare)(Surface&);  // takes what the technique needs, once, while the scene loads
+  int passes = 1;               // at least
 };
 
 std::span<const Technique> techniques();

@@ -3,23 +3,25 @@
 
 namespace rc {
 
-Painter prepare_unlit(Surface& surface) {
-  return
-      [base = surface.base_map()](const Shot& shot) { shot.add(shot.unlit({modulating(base)})); };
+Effect prepare_unlit(Surface& surface) {
+  return [base = surface.base_map()](Instance& instance) {
+    instance.add(instance.unlit({modulating(base)}));
+  };
 }
 
-Painter prepare_lambert(Surface& surface) {
-  return
-      [base = surface.base_map()](const Shot& shot) { shot.add(shot.lambert({modulating(base)})); };
+Effect prepare_lambert(Surface& surface) {
+  return [base = surface.base_map()](Instance& instance) {
+    instance.add(instance.lambert({modulating(base)}));
+  };
 }
 
-Painter prepare_blinn_phong_vertex(Surface& surface) {
-  return [base = surface.base_map()](const Shot& shot) {
-    FixedFunction shading = shot.unlit({modulating(base)});
-    shading.lighting = shot.lighting();
-    shading.lighting->material = shot.finish.for_fixed_function();
+Effect prepare_blinn_phong_vertex(Surface& surface) {
+  return [base = surface.base_map()](Instance& instance) {
+    FixedFunction shading = instance.unlit({modulating(base)});
+    shading.lighting = instance.lighting();
+    shading.lighting->material = instance.factors.for_fixed_function();
     shading.separate_specular = true;
-    shot.add(std::move(shading));
+    instance.add(std::move(shading));
   };
 }
 

@@ -11,7 +11,7 @@ TextureHandle TextureSource::build(bool keep_alpha) const {
     format = keep_alpha ? picture.format : TextureFormat::rgb;
     faces.push_back(std::move(picture.image));
   }
-  return std::make_shared<const Texture>(std::move(faces), format, sampler_);
+  return make_texture(std::move(faces), format, sampler_);
 }
 
 TextureHandle TextureSource::texture() {
@@ -34,7 +34,7 @@ bool TextureSource::is_translucent() {
     is_translucent_ =
         format != TextureFormat::rgb && format != TextureFormat::luminance &&
         ((shows_border && lets_through(apply_format(to_rgba8(sampler_.border), format))) ||
-         std::ranges::any_of(texture()->level(0).pixels, lets_through));
+         std::ranges::any_of(texture()->texels->image().pixels, lets_through));
   }
   return *is_translucent_;
 }

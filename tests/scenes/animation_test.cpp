@@ -6,7 +6,7 @@ namespace {
 std::vector<float> path_along_x(const Overrides& changes) {
   const Scene scene = SceneFile(flat_card).load(changes);
   std::vector<float> path(scene.frame_count());
-  for (int i = 0; i < scene.frame_count(); ++i) path[i] = scene.frame(i).draws[0].modelview[3].x;
+  for (int i = 0; i < scene.frame_count(); ++i) path[i] = scene.frame(i).draw(0).modelview[3].x;
   return path;
 }
 
@@ -36,13 +36,13 @@ TEST_CASE("the camera, lights, materials and passes follow their keys") {
     "objects": [{"mesh": "cube", "material": {"shininess": {"keys": [[0, 10], [1, 30]]}},
                  "passes": [{"lighting": true, "fog": {"density": {"keys": [[0, 1], [1, 2]]}},
                              "stencil": {"ref": {"keys": [[0, 0], [1, 8]]}}}]}]})");
-  const Draw draw = file.load().frame(1).draws[0];
+  const Draw draw = file.load().frame(1).draw(0);
   const FixedFunction& shading = fixed_function(draw);
   CHECK(draw.modelview[3].z == -6);
   CHECK(shading.lighting->lights->sources[1].diffuse == vec3(0.5, 0.25, 0));
   CHECK(shading.lighting->material.shininess == 20);
   CHECK(shading.fog->density == 1.5);
-  CHECK(draw.ops.stencil->ref == 4);
+  CHECK(draw.state->ops.stencil->ref == 4);
 }
 
 TEST_CASE("keys out of order, empty or nested are errors") {
@@ -64,9 +64,9 @@ TEST_CASE("a turntable turns the objects about the centre of their bounds, but n
   REQUIRE(scene.frame_count() == 4);
   const std::vector<vec3> places{{8, 1, -20}, {5, 1, -23}, {2, 1, -20}, {5, 1, -17}};
   for (int i = 0; i < 4; ++i) {
-    const Draw draw = scene.frame(i).draws[1];
+    const Draw draw = scene.frame(i).draw(1);
     CHECK(vec3(draw.modelview[3]) == places[i]);
-    CHECK(std::get<LightingModel>(draw.shading).lighting.lights->sources[0].position ==
+    CHECK(std::get<LightingModel>(draw.state->shading).lighting.lights->sources[0].position ==
           vec4(1, 2, -17, 1));
   }
 }

@@ -44,9 +44,10 @@ TEST_CASE("the emboss offset leans toward the light in object space") {
           .first_draw({"camera.position=0,0,5", "lights.0.position=0,0,7",
                        "textures.h.pattern=checker", "objects.0.rotate=0,45,0",
                        "objects.0.technique=emboss", "objects.0.material.height_map=h"});
-  REQUIRE(draw.mesh->positions[0] == vec3(-1, -1, 1));
-  REQUIRE(draw.mesh->normals[0] == vec3(0, 0, 1));
-  const vec2 offset = fixed_function(draw).units.at(1).uvs->at(0) - draw.mesh->uvs[0];
+  REQUIRE(vec3(draw.primitives->positions[0]) == vec3(-1, -1, 1));
+  REQUIRE(vec3(draw.primitives->normals[0]) == vec3(0, 0, 1));
+  const auto& texcoords = draw.primitives->texcoords;
+  const vec2 offset = texcoords[fixed_function(draw).units.at(1).uv_set][0] - texcoords[0][0];
   CHECK(gap(offset, vec2(-0.006960, 0.001762)) < 1e-6);
 }
 
@@ -54,13 +55,13 @@ TEST_CASE("emboss derives h >> 1 and (255 - h) >> 1, with their borders and filt
   const EmbossMaps maps = make_emboss_maps(
       {{3, 1}, {0, 201 * 257, 65535}, {.min_filter = MinFilter::nearest, .border = vec4(0.2F)}});
   const auto levels = [](const Texture& map) {
-    const Image& image = map.level(0);
+    const Image& image = map.texels->image();
     return glm::ivec4(image.at(0, 0).g, image.at(1, 0).g, image.at(2, 0).g,
-                      to_rgba8(map.sampler().border).g);
+                      to_rgba8(map.sampler.border).g);
   };
   CHECK(levels(*maps.half) == glm::ivec4(0, 100, 127, 25));
   CHECK(levels(*maps.inverted_half) == glm::ivec4(127, 27, 0, 102));
-  CHECK(maps.inverted_half->sampler().min_filter == MinFilter::nearest);
+  CHECK(maps.inverted_half->sampler.min_filter == MinFilter::nearest);
 }
 
 TEST_CASE("a flat height map, or a light along the normal, leaves the lit base as it is") {
@@ -132,7 +133,7 @@ TEST_CASE("a normal follows from the differences between neighbours, which obey 
   CHECK(gap(normal_of_slope({0.2F, 0.4F}), vec3(-0.09759, -0.19518, 0.97590)) < 1e-5);
   const auto first_red = [](Wrap wrap) {
     const HeightField field{{3, 1}, {13107, 26214, 65535}, {.wrap = {wrap, Wrap::repeat}}};
-    return make_normal_map(field, 1)->level(0).at(0, 0).r / 127.5 - 1;
+    return make_normal_map(field, 1)->texels->image().at(0, 0).r / 127.5 - 1;
   };
   CHECK(first_red(Wrap::repeat) == Approx(normal_of_slope({0.4 - 1, 0}).x).margin(0.004));
   CHECK(first_red(Wrap::clamp_to_edge) == Approx(normal_of_slope({0.2, 0}).x).margin(0.004));
@@ -172,7 +173,7 @@ TEST_CASE("a 16-bit height map is one even slope", "[.shared]") {
   const Draw draw = file.first_draw(
       {"objects.0.technique=normal-map", R"(textures.h={"file": "ramp16.png", "wrap": "clamp"})",
        R"(objects.0.material={"height_map": "h", "bump_scale": 10000})"});
-  const Image& normals = std::get<LightingModel>(draw.shading).normal_map->level(0);
+  const Image& normals = std::get<LightingModel>(draw.state->shading).normal_map->texels->image();
   const Rgba8 middle = normals.at(normals.width / 2, normals.height / 2);
   CHECK(gap(middle, Rgba8(128, 128, 255, 255)) > 10);
   int uneven = 0;

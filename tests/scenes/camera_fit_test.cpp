@@ -7,8 +7,9 @@ namespace {
 vec3 reach_in_view(const Scene& scene) {
   vec3 reach(0);
   for (int i = 0; i < scene.frame_count(); ++i) {
-    for (const Draw& draw : scene.frame(i).draws) {
-      for (const vec3& position : draw.mesh->positions) {
+    const Frame frame = scene.frame(i);
+    for (const Draw& draw : frame.passes.back().draws) {
+      for (const vec3& position : values_of(draw, &Primitives::positions)) {
         const vec4 clip = draw.projection * draw.modelview * vec4(position, 1);
         reach = glm::max(reach, clip.w > 0 ? glm::abs(vec3(clip)) / clip.w : vec3(9));
       }
@@ -30,7 +31,7 @@ TEST_CASE("a fitted camera shows all of the objects in every frame, and not much
   const vec3 reach = reach_in_view(scene);
   CHECK(std::max({reach.x, reach.y, reach.z}) < 1);
   CHECK(std::max(reach.x, reach.y) > 0.6);
-  CHECK(scene.frame(0).draws[0].projection == scene.frame(17).draws[0].projection);
+  CHECK(scene.frame(0).draw(0).projection == scene.frame(17).draws[0].projection);
 }
 
 TEST_CASE("a fitted camera gives the same picture at any scale or offset") {

@@ -112,7 +112,7 @@ TEST_CASE("a camera that degenerates on its way names the frame") {
   const Scene scene = SceneFile(plain_cube)
                           .load({"animation.frames=4",
                                  R"(camera.position={"keys": [[0, [0,0,5]], [1, [0,0,-5]]]})"});
-  CHECK(scene.frame(1).draws.size() == 1);
+  CHECK(scene.frame(1).draw_count() == 1);
   CHECK_THAT(refusal([&] { scene.frame(2); }), ContainsSubstring("(in frame 2)"));
 }
 

@@ -49,7 +49,7 @@ struct SceneFile : ScratchFolder {
   }
   Image draw(const Overrides& overrides = {}) const { return picture(load(overrides)); }
   Draw first_draw(const Overrides& overrides = {}) const {
-    return load(overrides).frame(0).draws.at(0);
+    return load(overrides).frame(0).draw(0);
   }
   std::string error(const Overrides& overrides = {}) const {
     return refusal([&] { load(overrides); });
@@ -91,8 +91,14 @@ double gap(const A& a, const B& b) {
   return largest;
 }
 
+inline std::vector<vec3> values_of(const Draw& draw, Attribute Primitives::*attribute) {
+  std::vector<vec3> values(draw.primitives->vertex_count);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = (*draw.primitives.*attribute)[i];
+  return values;
+}
+
 inline const FixedFunction& fixed_function(const Draw& draw) {
-  return std::get<FixedFunction>(draw.shading);
+  return std::get<FixedFunction>(draw.state->shading);
 }
 
 }  // namespace rc::test

@@ -14,7 +14,7 @@ TEST_CASE("what is left out has the documented default") {
   const Frame frame = parse_scene(R"({"objects": [{"mesh": "cube"}]})").frame(0);
   CHECK(frame.size == ivec2(640, 480));
   CHECK(frame.background == vec4(0, 0, 0, 1));
-  const auto& shading = std::get<LightingModel>(frame.draws.at(0).shading);
+  const auto& shading = std::get<LightingModel>(frame.draw(0).shading);
   CHECK(shading.highlight == Highlight::blinn_phong);
   CHECK(shading.lighting.material == Material());
   CHECK(shading.lighting.lights->ambient == vec3(0.2F));
@@ -49,7 +49,7 @@ TEST_CASE("a path may have backslashes, another letter case, spaces or Hangul") 
 TEST_CASE("an enumerated value may be spelled as in GL, or with hyphens") {
   const SceneFile file(plain_cube);
   for (const std::string name : {"src_alpha", "GL_SRC_ALPHA", "src-alpha"}) {
-    CHECK(file.first_draw({"objects.0.passes.0.blend.src=" + name}).ops.blend ==
+    CHECK(file.first_draw({"objects.0.passes.0.blend.src=" + name}).state->ops.blend ==
           Blend{BlendFactor::src_alpha, BlendFactor::zero, BlendFactor::src_alpha});
   }
 }
@@ -91,8 +91,8 @@ TEST_CASE("-D sets, creates and removes values") {
   CHECK(scene_with({"objects[0].scale=1,.5,-.25"}) == scaled);
   CHECK(scene_with({"objects.0.scale=1,1,-0.25", "objects[0].scale[1]=.5"}) == scaled);
   CHECK(scene_with({"objects.0.scale=2", "objects.0.scale=null"}) == scene_with({}));
-  CHECK(file.load({"objects.1.mesh=torus"}).frame(0).draws.size() == 2);
-  CHECK(file.first_draw({"objects.0.mesh.segments=2,3"}).mesh->triangle_count() == 72);
+  CHECK(file.load({"objects.1.mesh=torus"}).frame(0).draw_count() == 2);
+  CHECK(file.first_draw({"objects.0.mesh.segments=2,3"}).primitives->count() == 72);
   CHECK_THAT(scene_with({"camera.fov=30", "camera.ortho=3"}), !ContainsSubstring("fov"));
 
   CHECK_THAT(file.error({"objects.2.mesh=cube"}), ContainsSubstring("index 1 would add to it"));
@@ -103,8 +103,8 @@ TEST_CASE("-D sets, creates and removes values") {
 
 TEST_CASE("-D turns any built-in object into passes") {
   const Frame frame = load_scene({.overrides = {"objects.0.passes.0.lighting=true"}}).frame(0);
-  REQUIRE(frame.draws.size() == 1);
-  CHECK(fixed_function(frame.draws[0]).lighting);
+  REQUIRE(frame.draw_count() == 1);
+  CHECK(fixed_function(frame.draw(0)).lighting);
 }
 
 TEST_CASE("--technique replaces techniques, but leaves passes alone") {
@@ -112,8 +112,8 @@ TEST_CASE("--technique replaces techniques, but leaves passes alone") {
                                       {"mesh": "cube", "passes": [{"lighting": true}]}]})",
                                   {.technique = "unlit"})
                           .frame(0);
-  CHECK_FALSE(fixed_function(frame.draws.at(0)).lighting);
-  CHECK(fixed_function(frame.draws.at(1)).lighting);
+  CHECK_FALSE(fixed_function(frame.draw(0)).lighting);
+  CHECK(fixed_function(frame.draw(1)).lighting);
 }
 
 TEST_CASE("the printed scene renders the same from another folder, options included") {

@@ -33,16 +33,17 @@ TEST_CASE("every shape fits the unit cube, and is wound as its unit normals poin
 }
 
 TEST_CASE("a sphere's points follow from its UVs") {
-  const MeshHandle mesh = SceneFile(plain_cube)
-                              .first_draw({"objects.0.mesh=sphere", "objects.0.mesh.segments=5,3"})
-                              .mesh;
-  REQUIRE(mesh->positions.size() == 24);
+  const PrimitivesHandle mesh =
+      SceneFile(plain_cube)
+          .first_draw({"objects.0.mesh=sphere", "objects.0.mesh.segments=5,3"})
+          .primitives;
+  REQUIRE(mesh->vertex_count == 24);
   for (std::size_t i = 0; i < 24; ++i) {
-    const double around = 2 * std::numbers::pi * mesh->uvs[i].x;
-    const double up = std::numbers::pi * mesh->uvs[i].y;
+    const double around = 2 * std::numbers::pi * mesh->texcoords[0][i].x;
+    const double up = std::numbers::pi * mesh->texcoords[0][i].y;
     const dvec3 point(std::sin(up) * std::sin(around), std::cos(up),
                       std::sin(up) * std::cos(around));
-    CHECK(gap(mesh->positions[i], -point) < 1e-6);
+    CHECK(gap(vec3(mesh->positions[i]), -point) < 1e-6);
   }
 }
 
@@ -50,8 +51,8 @@ TEST_CASE("inline triangles get indices and normals if they lack them") {
   const Draw draw =
       SceneFile(plain_cube)
           .first_draw({R"(objects.0.mesh={"positions": [[0,0,0], [0,1,0], [0,0,1]]})"});
-  CHECK(draw.mesh->triangle_count() == 1);
-  CHECK(draw.mesh->normals == std::vector(3, vec3(1, 0, 0)));
+  CHECK(draw.primitives->count() == 1);
+  CHECK(values_of(draw, &Primitives::normals) == std::vector(3, vec3(1, 0, 0)));
 }
 
 TEST_CASE("the tangent follows u, and its w turns the bitangent toward v") {

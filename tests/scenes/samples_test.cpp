@@ -23,7 +23,8 @@ TEST_CASE("every sample scene matches its expected picture on both backends", "[
       CAPTURE(backend->name());
       // The expected pictures have no alpha channel, and the rule compares framebuffers.
       Frame colors_only = frame;
-      for (Draw& draw : colors_only.draws) draw.ops.color_mask[3] = false;
+      for (Draw& draw : colors_only.passes.back().draws)
+        draw.state.edit().ops.color_mask[3] = false;
       const Image actual = render(*backend, colors_only);
       const Agreement agreement = judge_agreement(colors_only, *backend, actual, expected, bounds);
       INFO(agreement.failure);

@@ -17,7 +17,7 @@ struct TextureFile : SceneFile {
     return fixed_function(first_draw(changes)).units[0].texture;
   }
   Rgba8 bottom_right(const Overrides& changes = {}) const {
-    return texture(changes)->level(0).at(1, 0);
+    return texture(changes)->texels->image().at(1, 0);
   }
 };
 
@@ -25,7 +25,7 @@ TEST_CASE("a texture has its file's channels, and its bottom row at t = 0") {
   const TextureFile file;
   CHECK(file.texture()->format() == TextureFormat::rgb);
   CHECK(file.bottom_right() == Rgba8(200, 100, 50, 255));
-  CHECK(file.texture()->level(1).at(0, 0) == Rgba8(200, 50, 25, 255));
+  CHECK(file.texture()->texels->image(1).at(0, 0) == Rgba8(200, 50, 25, 255));
 }
 
 TEST_CASE("alpha_file gives alpha, and format picks among the channels") {
@@ -55,17 +55,17 @@ TEST_CASE("filters, wrap modes and the border reach the sampler") {
   const TextureHandle texture = TextureFile().texture(
       {"textures.t.min_filter=nearest", "textures.t.mag_filter=nearest",
        R"(textures.t.wrap=["clamp", "mirrored_repeat"])", "textures.t.border=0.5,0.25,0"});
-  CHECK(texture->level_count() == 1);
-  CHECK(texture->sampler().mag_filter == MagFilter::nearest);
-  CHECK(texture->sampler().wrap == std::array{Wrap::clamp, Wrap::mirrored_repeat});
-  CHECK(texture->sampler().border == vec4(0.5, 0.25, 0, 1));
+  CHECK(texture->texels->level_count() == 1);
+  CHECK(texture->sampler.mag_filter == MagFilter::nearest);
+  CHECK(texture->sampler.wrap == std::array{Wrap::clamp, Wrap::mirrored_repeat});
+  CHECK(texture->sampler.border == vec4(0.5, 0.25, 0, 1));
 }
 
 TEST_CASE("a cube map is six squares of one size, for units only") {
   const TextureFile file;
   const std::string faces =
       R"(textures.t.faces=["colors.png", "colors.png", "alpha.png", "colors.png", "colors.png", "colors.png"])";
-  CHECK(file.texture({faces})->level(0, 2).at(0, 0).r == 80);
+  CHECK(file.texture({faces})->texels->image(0, 2).at(0, 0).r == 80);
   CHECK_THAT(file.error({faces, "objects.0.material.base_map=t"}), ContainsSubstring("a cube map"));
   file.write_image("alpha.png", {2, 3}, [](int, int) { return Rgba8(0); });
   CHECK_THAT(file.error({faces}), ContainsSubstring("textures.t.faces[2]: is 2x3"));

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "frame/frame.h"
+#include "frame/mesh.h"
 #include "scenes/animated.h"
+#include "scenes/objects/draw_list.h"
 #include "scenes/textures/texture_library.h"
 
 namespace rc {
@@ -14,6 +15,6 @@ struct Overlay {
 
 std::vector<Animated<Overlay>> read_overlays(const Node& list, TextureLibrary& textures);
 
-Draw draw_overlay(const Overlay& overlay, std::size_t index);
+void draw_overlay(const Overlay& overlay, std::size_t index, DrawList& draws);
 
 }  // namespace rc

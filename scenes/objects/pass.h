@@ -46,8 +46,6 @@ Animated<Pass> read_pass(const Node& node, TextureLibrary& textures);
 // With the plane in the space that GL keeps it in.
 TexGen resolve(const Generator& generator, const View& view, const Pose& pose);
 
-// Gives the draw the pass's state.
-void apply_pass(const Pass& pass, const Material& material, const View& view, const Pose& pose,
-                Draw& draw);
+DrawState state_of(const Pass& pass, const Material& material, const View& view, const Pose& pose);
 
 }  // namespace rc

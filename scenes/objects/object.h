@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "scenes/material.h"
-#include "scenes/pass.h"
+#include "scenes/objects/draw_list.h"
+#include "scenes/objects/pass.h"
 #include "scenes/techniques/technique.h"
 
 namespace rc {
@@ -23,10 +24,10 @@ dmat4 matrix_of(const Transform& transform);
 struct Part {
   std::string name;  // empty if the object has only one part
   MeshHandle mesh;
-  Animated<Finish> finish;
+  Animated<MaterialFactors> factors;
 
   // The rest serves techniques.
-  Painter painter;
+  Effect effect;
   bool is_translucent = false;
   std::optional<float> cutoff;  // it has holes where its alpha is below this
   TextureHandle alpha_map;      // the base map, if its alpha matters
@@ -36,7 +37,7 @@ struct Object {
   std::string label;
   Animated<Transform> transform;
   dmat4 initial_matrix{1};
-  dmat4 placement{1};  // as in Geometry
+  dmat4 placement{1};  // as in MeshAsset
   std::vector<Part> parts;
   bool is_model = false;
 
@@ -46,7 +47,7 @@ struct Object {
 };
 
 // Throws an InputError that starts with the object's label.
-void draw_object(const Object& object, const View& view, std::vector<Draw>& draws);
+void draw_object(const Object& object, const View& view, DrawList& draws);
 
 // Calls visit(position) for each vertex, taken from object space through `matrix`.
 template <class Visit>

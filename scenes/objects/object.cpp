@@ -1,4 +1,4 @@
-#include "scenes/object.h"
+#include "scenes/objects/object.h"
 
 #include <fmt/core.h>
 
@@ -9,90 +9,83 @@
 namespace rc {
 namespace {
 
-Draw blank_draw(const Object& object, const Part& part, const View& view, const Pose& pose) {
-  return {.label = object.label,
-          .mesh = part.mesh,
-          .modelview = pose.mesh_to_eye,
-          .projection = view.projection};
-}
-
-void draw_passes(const Object& object, const View& view, const Pose& pose,
-                 std::vector<Draw>& draws) {
+void draw_passes(const Object& object, const View& view, const Pose& pose, DrawList& draws) {
   for (std::size_t i = 0; i < object.passes.size(); ++i) {
     const Animated<Pass>& pass = object.passes[i];
     const std::optional<Pass> moved =
         pass.moves() ? std::optional(pass.at(view.time)) : std::nullopt;
     for (const Part& part : object.parts) {
-      Draw& draw = draws.emplace_back(blank_draw(object, part, view, pose));
-      draw.label += fmt::format(".passes[{}]{}", i, part.name);
-      apply_pass(moved ? *moved : pass.initial(), part.finish.at(view.time).for_fixed_function(),
-                 view, pose, draw);
+      draws.add(fmt::format("{}.passes[{}]{}", object.label, i, part.name),
+                primitives_of(part.mesh), pose.mesh_to_eye, view.projection,
+                state_of(moved ? *moved : pass.initial(),
+                         part.factors.at(view.time).for_fixed_function(), view, pose));
     }
   }
 }
 
-void blend_translucent(const Object& object, std::size_t first, std::vector<Draw>& draws) {
-  if (draws.size() > first + 1) {
+void blend_translucent(const Object& object, const Part& part, std::vector<TechniquePass>& passes) {
+  if (passes.size() > 1) {
     throw InputError(fmt::format(
-        "{}: {} draws several passes here, so it cannot be translucent; make diffuse opaque and "
+        "{}{}: {} draws several passes here, so it cannot be translucent; make diffuse opaque and "
         "give base_map the format \"rgb\", or use a technique of one pass, such as emboss-1pass "
         "or normal-map",
-        draws[first].label, object.technique->name));
+        object.label, part.name, object.technique->name));
   }
-  draws.back().ops.blend = blend_over;
+  passes[0].state.ops.blend = blend_over;
   if (!object.is_model) return;
   // A model's triangles come in no useful order. Clear texels must not hide what is drawn later,
   // and the far side of a closed part goes before its near side.
-  draws.back().ops.alpha_test = AlphaTest{CompareFunc::greater, 0};
+  passes[0].state.ops.alpha_test = AlphaTest{CompareFunc::greater, 0};
   if (object.cull != Cull::none) return;
-  draws.push_back(draws.back());
-  draws[first].cull = Cull::front;
-  draws[first].label += " (back faces)";
-  draws.back().cull = Cull::back;
+  passes.push_back(passes[0]);
+  passes[0].state.polygons.cull = Cull::front;
+  passes[0].note = " (back faces)";
+  passes[1].state.polygons.cull = Cull::back;
 }
 
-void cut_out(const Part& part, const Shot& shot, std::size_t first, std::vector<Draw>& draws) {
+void cut_out(const Part& part, Instance& instance) {
   const AlphaTest test{CompareFunc::gequal, *part.cutoff};
-  if (draws.size() == first + 1) {
-    draws.back().ops.alpha_test = test;
+  std::vector<TechniquePass>& passes = instance.passes;
+  if (passes.size() == 1) {
+    passes[0].state.ops.alpha_test = test;
   } else {  // the holes are cut in the depth buffer, once for all the passes
-    for (Draw& pass : std::span(draws).subspan(first)) pass.ops.depth.func = CompareFunc::equal;
-    Draw& holes = shot.add(shot.unlit({modulating(part.alpha_map)}));
-    holes.label += " (cut-out)";
-    holes.ops.alpha_test = test;
-    holes.ops.color_mask = {};
-    std::rotate(draws.begin() + static_cast<std::ptrdiff_t>(first), draws.end() - 1, draws.end());
+    for (TechniquePass& pass : passes) pass.state.ops.depth.func = CompareFunc::equal;
+    TechniquePass& holes = instance.add(instance.unlit({modulating(part.alpha_map)}));
+    holes.note = " (cut-out)";
+    holes.state.ops.alpha_test = test;
+    holes.state.ops.color_mask = {};
+    std::rotate(passes.begin(), passes.end() - 1, passes.end());
   }
-  if (shot.view.is_opaque || part.is_translucent) return;
+  if (instance.view.is_opaque || part.is_translucent) return;
   // What passes the test is solid, but writes the alpha that it was tested with.
-  const auto white = std::make_shared<const std::vector<vec4>>(part.mesh->colors.size(), vec4(1));
-  Draw& solid = shot.add(FixedFunction{.colors = white->empty() ? nullptr : white});
-  solid.label += " (alpha)";
-  solid.ops.depth.func = CompareFunc::equal;
-  solid.ops.color_mask = {false, false, false, true};
+  TechniquePass& solid = instance.add(FixedFunction{});
+  solid.own_primitives().colors = {};
+  solid.note = " (alpha)";
+  solid.state.ops.depth.func = CompareFunc::equal;
+  solid.state.ops.color_mask = {false, false, false, true};
 }
 
 void draw_part(const Object& object, const Part& part, const View& view, const Pose& pose,
-               std::vector<Draw>& draws) {
-  Draw blank = blank_draw(object, part, view, pose);
-  blank.label += part.name;
-  blank.cull = object.cull;
-  if (glm::determinant(glm::dmat3(pose.mesh_to_eye)) < 0) blank.front_face = FrontFace::cw;
-
-  const Shot shot{view, pose, part.finish.at(view.time), object.is_model, blank, draws};
-  const std::size_t first = draws.size();
-  part.painter(shot);
-  const std::size_t passes = draws.size() - first;
-  if (part.is_translucent) blend_translucent(object, first, draws);
-  for (std::size_t i = 0; passes > 1 && i < passes; ++i) {
-    draws[first + i].label += fmt::format(" ({}, pass {})", object.technique->name, i + 1);
+               DrawList& draws) {
+  Instance instance{view, pose, part.mesh, part.factors.at(view.time), object.is_model};
+  part.effect(instance);
+  std::vector<TechniquePass>& passes = instance.passes;
+  for (std::size_t i = 0; passes.size() > 1 && i < passes.size(); ++i) {
+    passes[i].note = fmt::format(" ({}, pass {})", object.technique->name, i + 1);
   }
-  if (part.cutoff) cut_out(part, shot, first, draws);
+  if (part.is_translucent) blend_translucent(object, part, passes);
+  if (part.cutoff) cut_out(part, instance);
+  const bool is_mirrored = glm::determinant(glm::dmat3(pose.mesh_to_eye)) < 0;
+  for (TechniquePass& pass : passes) {
+    if (object.cull != Cull::none) pass.state.polygons.cull = object.cull;
+    if (is_mirrored) pass.state.polygons.front_face = FrontFace::cw;
+    draws.add(object.label + part.name + pass.note, std::move(pass.primitives), pose.mesh_to_eye,
+              view.projection, std::move(pass.state));
+  }
 }
 
 // The solid parts, and then the translucent ones from back to front.
-void draw_parts(const Object& object, const View& view, const Pose& pose,
-                std::vector<Draw>& draws) {
+void draw_parts(const Object& object, const View& view, const Pose& pose, DrawList& draws) {
   std::vector<std::pair<double, const Part*>> translucent;
   for (const Part& part : object.parts) {
     if (part.is_translucent) {
@@ -129,7 +122,7 @@ dmat4 matrix_of(const Transform& transform) {
   return matrix;
 }
 
-void draw_object(const Object& object, const View& view, std::vector<Draw>& draws) {
+void draw_object(const Object& object, const View& view, DrawList& draws) {
   const dmat4 matrix =
       object.transform.moves() ? matrix_of(object.transform.at(view.time)) : object.initial_matrix;
   if (matrix[0] == dvec4(0)) return;  // scaled to nothing

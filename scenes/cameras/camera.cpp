@@ -1,4 +1,4 @@
-#include "scenes/camera.h"
+#include "scenes/cameras/camera.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "scenes/pass.h"
+#include "scenes/objects/pass.h"
 
 namespace rc {
 
@@ -16,17 +16,14 @@ TexGen resolve(const Generator& generator, const View& view, const Pose& pose) {
   return {generator.mode, in_world * view.eye_to_world};
 }
 
-void apply_pass(const Pass& pass, const Material& material, const View& view, const Pose& pose,
-                Draw& draw) {
-  draw.ops = static_cast<const FragmentOps&>(pass);
-  draw.cull = pass.cull;
-  draw.front_face = pass.front_face;
-  draw.polygon_offset = pass.polygon_offset;
+DrawState state_of(const Pass& pass, const Material& material, const View& view, const Pose& pose) {
+  DrawState state{.ops = static_cast<const FragmentOps&>(pass),
+                  .polygons = {pass.cull, pass.front_face, pass.polygon_offset}};
   for (const dvec4& plane : pass.clip_planes) {
-    draw.clip_planes.emplace_back(plane * view.eye_to_world / view.unit);
+    state.clip_planes.emplace_back(plane * view.eye_to_world / view.unit);
   }
 
-  FixedFunction& shading = draw.shading.emplace<FixedFunction>();
+  FixedFunction& shading = state.shading.emplace<FixedFunction>();
   shading.color = pass.color;
   shading.separate_specular = pass.separate_specular;
   shading.shade_model = pass.shade_model;
@@ -34,7 +31,7 @@ void apply_pass(const Pass& pass, const Material& material, const View& view, co
     shading.lighting = Lighting{view.lights, material, pass.color_material, pass.two_side};
   }
   if (const auto& fog = pass.fog) {
-    shading.fog =
+    state.fog =
         Fog{fog->mode, fog->color, static_cast<float>(fog->density * view.unit),
             static_cast<float>(fog->start / view.unit), static_cast<float>(fog->end / view.unit)};
   }
@@ -45,6 +42,7 @@ void apply_pass(const Pass& pass, const Material& material, const View& view, co
       if (generator) shading.units[i].texgen[axis] = resolve(*generator, view, pose);
     }
   }
+  return state;
 }
 
 }  // namespace rc

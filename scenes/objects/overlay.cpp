@@ -1,4 +1,4 @@
-#include "scenes/overlay.h"
+#include "scenes/objects/overlay.h"
 
 #include <fmt/core.h>
 
@@ -25,17 +25,15 @@ std::vector<Animated<Overlay>> read_overlays(const Node& list, TextureLibrary& t
   return overlays;
 }
 
-Draw draw_overlay(const Overlay& overlay, std::size_t index) {
+void draw_overlay(const Overlay& overlay, std::size_t index, DrawList& draws) {
   const dvec4& rect = overlay.rect;
   dmat4 projection(1);
   projection[0][0] = 2 * rect[2];
   projection[1][1] = 2 * rect[3];
   projection[3] = {2 * rect[0] - 1, 1 - 2 * (rect[1] + rect[3]), 0, 1};
-  return {.label = fmt::format("overlays[{}]", index),
-          .mesh = overlay.plane,
-          .projection = projection,
-          .shading = FixedFunction{.units = {modulating(overlay.texture)}},
-          .ops = {.depth = {CompareFunc::always, false}, .blend = blend_over}};
+  draws.add(fmt::format("overlays[{}]", index), primitives_of(overlay.plane), mat4(1), projection,
+            {.shading = FixedFunction{.units = {modulating(overlay.texture)}},
+             .ops = {.depth = {CompareFunc::always, false}, .blend = blend_over}});
 }
 
 }  // namespace rc

@@ -1,4 +1,4 @@
-#include "scenes/camera_fit.h"
+#include "scenes/cameras/camera_fit.h"
 
 #include <algorithm>
 #include <cmath>

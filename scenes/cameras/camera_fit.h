@@ -4,8 +4,8 @@
 #include <limits>
 #include <span>
 
-#include "scenes/camera.h"
-#include "scenes/object.h"
+#include "scenes/cameras/camera.h"
+#include "scenes/objects/object.h"
 
 namespace rc {
 

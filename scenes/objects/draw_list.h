@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "frame/draw.h"
+
+namespace rc {
+
+// Collects the draws of a render pass. Those with equal state share it, and so are planned once.
+class DrawList {
+ public:
+  explicit DrawList(std::size_t expected = 0) { draws_.reserve(expected); }
+
+  Draw& add(std::string label, PrimitivesHandle primitives, const mat4& modelview,
+            const mat4& projection, DrawState&& state);
+
+  std::vector<Draw> take() { return std::move(draws_); }
+
+ private:
+  Shared<DrawState> share(DrawState&& state);
+
+  // A set-associative cache of indices, from 1, of draws: states that differ only in what the hash
+  // leaves out cannot make a search long.
+  std::array<std::array<std::uint32_t, 4>, 256> recent_{};
+  std::vector<Draw> draws_;
+};
+
+}  // namespace rc
