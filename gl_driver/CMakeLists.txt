@@ -1,0 +1,30 @@
+find_file(GL_REGISTRY gl.xml PATH_SUFFIXES share/khronos-api REQUIRED)
+find_package(Threads REQUIRED)
+
+set(root ${PROJECT_BINARY_DIR}/include/gl_driver)
+file(MAKE_DIRECTORY ${root})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/gl_driver SYMBOLIC)
+include(api/Registry.cmake)
+generate_from_registry(${GL_REGISTRY} ${root}/gl_registry)
+
+# One library has every door, so that a thread has one current context whichever door made it.
+add_library(rc_gl_driver SHARED
+  context.cpp
+  api/commands.cpp api/entry.cpp)
+set_source_files_properties(api/commands.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -O0)
+target_include_directories(rc_gl_driver PRIVATE ${root})
+target_link_libraries(rc_gl_driver PRIVATE rc_raster Threads::Threads)
+
+# It is never unloaded, since its threads may outlive the last context. Its own calls and addresses
+# are bound within it, whatever other GL the host has.
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+target_link_options(rc_gl_driver PRIVATE
+  LINKER:--version-script=${exports},-Bsymbolic,-z,nodelete,--as-needed,--gc-sections)
+set_target_properties(rc_gl_driver PROPERTIES
+  OUTPUT_NAME OSMesa SOVERSION 8 LINK_DEPENDS ${exports}
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/render-cube)
+
+foreach(folder state vertices lists drawing textures pixels framebuffers osmesa egl)
+  add_subdirectory(${folder})
+endforeach()

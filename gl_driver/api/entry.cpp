@@ -1,0 +1,53 @@
+#include "gl_driver/api/entry.h"
+
+#include <cstdio>
+#include <exception>
+#include <mutex>
+#include <new>
+#include <set>
+#include <stdexcept>
+#include <string>
+
+namespace rc::gl {
+namespace {
+
+void say_once(const char* what, const char* predicate) noexcept try {
+  static std::mutex mutex;
+  static auto& said = *new std::set<std::string>;  // hosts call GL from their exit handlers
+  const std::scoped_lock lock(mutex);
+  if (said.insert(what).second) std::fprintf(stderr, "render-cube: %s%s\n", what, predicate);
+} catch (const std::bad_alloc&) {
+  // The GL error still stands.
+}
+
+void set_error(Context& c, GLenum code) {
+  if (c.error == GL_NO_ERROR) c.error = code;
+}
+
+}  // namespace
+
+void fail(GLenum code) { throw GlError{code}; }
+
+void record_exception(Context& c) noexcept {
+  try {
+    throw;
+  } catch (const GlError& error) {
+    set_error(c, error.code);
+  } catch (const std::bad_alloc&) {
+    set_error(c, GL_OUT_OF_MEMORY);
+  } catch (const std::length_error&) {
+    set_error(c, GL_OUT_OF_MEMORY);
+  } catch (const std::exception& error) {
+    say_once(error.what(), "");
+    set_error(c, GL_INVALID_OPERATION);
+  }
+}
+
+void report_unimplemented(const char* what) noexcept {
+  say_once(what, " is not implemented: this driver has OpenGL 1.5, without shaders");
+  if (current_context != nullptr) set_error(*current_context, GL_INVALID_OPERATION);
+}
+
+GL_UNLISTED(glGetError, [](Context& c) { return std::exchange(c.error, GL_NO_ERROR); })
+
+}  // namespace rc::gl

@@ -1,0 +1,102 @@
+// Entry points. A command is a function whose first parameter is the Context, and one line beside
+// it, in namespace rc::gl, gives it its C name, with the registry's signature and aliases:
+//
+//   GL_LISTED(glDepthFunc, depth_func)       compiled into display lists
+//   GL_UNLISTED(glGenBuffers, gen_buffers)   always executed at once (section 5.4)
+//
+// Both are errors between Begin and End. A list keeps arguments by value, so a command that takes a
+// pointer, or has many variants, is a GL_ENTRY: that only finds the context and catches errors. Its
+// function copies what is pointed to, and passes it on to listed().
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include "gl_driver/api/commands.h"
+#include "gl_driver/api/float_mode.h"
+#include "gl_driver/context.h"
+#include "gl_registry/signatures.h"
+
+#define GL_ENTRY(name, ...) GL_SIGNATURE_##name(__VA_ARGS__)
+#define GL_LISTED(name, ...) GL_SIGNATURE_##name(::rc::gl::Listed<__VA_ARGS__>{})
+#define GL_UNLISTED(name, ...) GL_SIGNATURE_##name(::rc::gl::Unlisted{__VA_ARGS__})
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define GL_DEFINE(Result, name, parameters, arguments, ...)          \
+  extern "C" [[gnu::visibility("default")]] Result name parameters { \
+    return ::rc::gl::entry<Result>(__VA_ARGS__) arguments;           \
+  }
+#define GL_ALIAS(name, other) \
+  extern "C" [[gnu::visibility("default"), gnu::alias(#name)]] decltype(name) other;
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace rc::gl {
+
+// For a catch block: makes the exception the context's error.
+void record_exception(Context& c) noexcept;
+
+inline void require_outside_begin_end(const Context& c) {
+  require(!c.is_between_begin_and_end, GL_INVALID_OPERATION);
+}
+
+// Calls function(c, arguments...) now, or whenever the open display list is called, or both.
+template <auto function, class... Arguments>
+void listed_anywhere(Context& c, const Arguments&... arguments) {
+  static_assert((!std::is_pointer_v<Arguments> && ...), "copy what is pointed to");
+  if (c.lists.is_compiling()) [[unlikely]] {
+    record(c, [arguments...](Context& later) { function(later, arguments...); });
+    if (!c.lists.also_executes) return;
+  }
+  function(c, arguments...);
+}
+
+template <auto function, class... Arguments>
+void call_outside_begin_end(Context& c, const Arguments&... arguments) {
+  require_outside_begin_end(c);
+  function(c, arguments...);
+}
+
+// The same, for a command that is an error between Begin and End, as most are.
+template <auto function, class... Arguments>
+void listed(Context& c, const Arguments&... arguments) {
+  listed_anywhere<call_outside_begin_end<function, Arguments...>>(c, arguments...);
+}
+
+template <auto function>
+struct Listed {
+  template <class... Arguments>
+  void operator()(Context& c, Arguments... arguments) const {
+    listed<function>(c, arguments...);
+  }
+};
+
+template <class Function>
+struct Unlisted {
+  Function function;
+
+  template <class... Arguments>
+  auto operator()(Context& c, Arguments... arguments) const {
+    require_outside_begin_end(c);
+    return function(c, arguments...);
+  }
+};
+template <class Function>
+Unlisted(Function) -> Unlisted<Function>;
+
+// Without a context, and after an error, a command returns 0.
+template <class Result, class Function>
+[[gnu::always_inline]] inline auto entry(Function function) {
+  return [function](auto... arguments) __attribute__((always_inline))->Result {
+    if (Context* const c = current_context) {
+      const StandardFloatMode mode;
+      try {
+        return function(*c, arguments...);
+      } catch (...) {
+        record_exception(*c);
+      }
+    }
+    return Result();
+  };
+}
+
+}  // namespace rc::gl

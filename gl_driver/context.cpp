@@ -1,0 +1,25 @@
+#include "gl_driver/context.h"
+
+#include "gl_driver/api/entry.h"
+
+namespace rc::gl {
+
+constinit thread_local Context* current_context = nullptr;
+
+Context::Context(const Context* other)
+    : shared(other != nullptr ? other->shared : std::make_shared<ShareGroup>()) {}
+
+Context::~Context() = default;
+
+void make_current(Context* context, ivec2 window_size) {
+  entry<void>(flush)();
+  current_context = context;
+  if (context == nullptr) return;
+  context->changed(stale::all);
+  if (!context->has_had_window && window_size != ivec2(0)) {
+    context->has_had_window = true;
+    context->viewport.area = context->scissor.box = {{0, 0}, window_size};
+  }
+}
+
+}  // namespace rc::gl

@@ -1,0 +1,47 @@
+// From a context's state to draws, and from draws to pixels.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "frame/render_pass.h"
+#include "gl_driver/api/errors.h"
+#include "raster/buffer.h"
+
+namespace rc::gl {
+
+struct Context;
+
+// What draws and clears go into. Any buffer may be missing; the others have this size and samples.
+struct Target {
+  std::shared_ptr<raster::Buffer> color;
+  std::shared_ptr<raster::Buffer> depth;
+  std::shared_ptr<raster::Buffer> stencil;
+  ivec2 size{0};
+  int samples = 1;
+  // The others are left alone. Without alpha, blending takes it for 1.
+  std::array<bool, 4> channels{true, true, true, true};
+  std::shared_ptr<raster::Buffer> second_color;  // under GL_FRONT_AND_BACK
+  bool operator==(const Target&) const = default;
+};
+
+// As of the present state. Throws for an incomplete framebuffer, as do the next three.
+const Target& current_target(Context& c);
+const Shared<DrawState>& current_draw_state(Context& c);
+
+// These queue work for the current target, inside the scissor box. A draw counts toward the active
+// occlusion query. A clear's masks are the caller's to set.
+void submit(Context& c, Draw draw);
+void submit(Context& c, Clear clear);
+
+// Counts memory that queued work keeps alive, such as a replaced texture. Too much causes a flush.
+void hold_bytes(Context& c, std::size_t bytes);
+
+// Does all that is queued. It comes before any reading or writing of a raster::Buffer.
+void flush(Context& c);
+
+// In feedback and selection, reports a pixel command such as GL_BITMAP_TOKEN at the raster
+// position, and returns true: then nothing is to be drawn.
+bool report_pixel_command(Context& c, GLenum token);
+
+}  // namespace rc::gl

@@ -1,0 +1,1 @@
+target_sources(rc_gl_driver PRIVATE)
