@@ -52,15 +52,14 @@ class Environment {
   // The mean radiance that a surface of roughness level / (level_count - 1) mirrors head on.
   const OctahedralMap& specular(int level) const { return specular_[level]; }
 
-  // Irradiance over pi, by normal.
-  const OctahedralMap& diffuse() const { return diffuse_; }
+  // Irradiance over pi, by normal. At a roughness of 1 the GGX lobe is a plain cosine.
+  const OctahedralMap& diffuse() const { return specular_.back(); }
 
   // For the rasterizer's own layout of the texels.
   const Memo& memo() const { return memo_; }
 
  private:
   std::array<OctahedralMap, level_count> specular_;
-  OctahedralMap diffuse_;
   Memo memo_;
 };
 

@@ -1,0 +1,103 @@
+#include "frame/pbr_color.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+#include <vector>
+
+namespace rc {
+namespace {
+
+// Linear light in 16 bits, which tell even the darkest levels apart.
+struct SrgbTables {
+  std::array<std::uint32_t, 256> decoded{};
+  std::vector<std::uint8_t> encoded;
+
+  SrgbTables() {
+    const auto decode = [](float level) { return linear_of(level / 255) * 65535; };
+    for (int level = 0; level < 256; ++level) {
+      const auto middle = static_cast<float>(level);
+      decoded[level] = static_cast<std::uint32_t>(std::lround(decode(middle)));
+      encoded.resize(static_cast<std::size_t>(decode(middle + 0.5F)) + 1, level);
+    }
+  }
+};
+
+// The texels of a row or column that texel `i` of the next level covers, and by how much.
+struct Span {
+  int first, count;
+  std::array<float, 3> weights;
+};
+
+Span span_of(int i, int side) {
+  if (side == 1) return {0, 1, {1}};
+  if (side % 2 == 0) return {2 * i, 2, {0.5F, 0.5F}};
+  const int half = side / 2;
+  const vec3 weights = vec3(half - i, half, i + 1) / static_cast<float>(side);
+  return {2 * i, 3, {weights.x, weights.y, weights.z}};
+}
+
+Image halve(const Image& source) {
+  static const SrgbTables tables;
+  Image image(glm::max(source.size() / 2, 1));
+  for (int y = 0; y < image.height; ++y) {
+    const Span rows = span_of(y, source.height);
+    for (int x = 0; x < image.width; ++x) {
+      const Span columns = span_of(x, source.width);
+      vec4 sum(0.5F);
+      for (int j = 0; j < rows.count; ++j) {
+        for (int i = 0; i < columns.count; ++i) {
+          const Rgba8 c = source.at(columns.first + i, rows.first + j);
+          sum += vec4(tables.decoded[c.r], tables.decoded[c.g], tables.decoded[c.b], c.a) *
+                 (rows.weights[j] * columns.weights[i]);
+        }
+      }
+      const glm::ivec4 mean(sum);
+      image.at(x, y) = {tables.encoded[mean.r], tables.encoded[mean.g], tables.encoded[mean.b],
+                        mean.a};
+    }
+  }
+  return image;
+}
+
+}  // namespace
+
+double power(double x, double exponent) {
+  if (x <= 0) return 0;
+  int octave = 0;
+  const double mantissa = std::frexp(x, &octave) * std::numbers::sqrt2;  // about 1
+  const double s = (mantissa - 1) / (mantissa + 1);
+  double atanh = 0;
+  for (int n = 19; n > 0; n -= 2) atanh = atanh * s * s + 1.0 / n;
+  const double log2 = octave - 0.5 + 2 * s * atanh * std::numbers::log2e;
+
+  const double scaled = std::clamp(log2 * exponent, -2000.0, 2000.0);
+  const double whole = std::round(scaled);
+  const double rest = (scaled - whole) * std::numbers::ln2;
+  double exp = 1;
+  for (int n = 12; n > 0; --n) exp = 1 + exp * rest / n;
+  return std::ldexp(exp, static_cast<int>(whole));
+}
+
+float linear_of(float srgb) {
+  if (srgb <= 0.04045F) return std::max(srgb, 0.0F) / 12.92F;
+  return static_cast<float>(std::min(power((srgb + 0.055) / 1.055, 2.4), 1e12));
+}
+
+vec3 linear_of(const vec3& srgb) {
+  return {linear_of(srgb.r), linear_of(srgb.g), linear_of(srgb.b)};
+}
+
+vec4 linear_of(const vec4& srgb) { return {linear_of(vec3(srgb)), srgb.a}; }
+
+TexelsHandle with_linear_mipmaps(const TexelsHandle& texels) {
+  std::vector<Texels::Level> levels{{std::shared_ptr<const Image>(texels, &texels->image())}};
+  while (levels.back()[0]->size() != ivec2(1)) {
+    levels.push_back({std::make_shared<const Image>(halve(*levels.back()[0]))});
+  }
+  return std::make_shared<const Texels>(texels->format(), std::move(levels));
+}
+
+}  // namespace rc
