@@ -48,13 +48,13 @@ OctahedralMap sample_sky(const Sky& sky, int side, int samples) {
   return map;
 }
 
-Environment::Environment(OctahedralMap radiance) {
+Environment::Environment(OctahedralMap radiance, int detail) {
   // Enough texels for each level's lobe to be round.
-  constexpr std::array<int, level_count> sides{0, 256, 96, 48, 32, 32, 24, 24, 32};
-  const EnvironmentFilter filter(radiance);
+  constexpr std::array<int, level_count> sides{0, 192, 96, 48, 32, 32, 24, 24, 32};
+  const EnvironmentFilter filter(radiance, std::min({radiance.side, 2 * detail, 256}));
   for (int level = 1; level < level_count; ++level) {
     const float roughness = static_cast<float>(level) / (level_count - 1);
-    specular_[level] = filter.convolve(roughness, std::min(sides[level], radiance.side / 2));
+    specular_[level] = filter.convolve(roughness, std::min(sides[level], detail));
   }
   specular_[0] = std::move(radiance);
 }

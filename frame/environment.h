@@ -46,8 +46,9 @@ class Environment {
   static constexpr int level_count = 9;
   static constexpr float brightest = 0x1p24F;
 
-  // The side of `radiance` is a power of two, and at least 32.
-  explicit Environment(OctahedralMap radiance);
+  // The side of `radiance` is a power of two, and at least 32. No blurred level has a side above
+  // `detail`, a power of two too. A sky without small lights needs little, and that saves time.
+  Environment(OctahedralMap radiance, int detail);
 
   // The mean radiance that a surface of roughness level / (level_count - 1) mirrors head on.
   const OctahedralMap& specular(int level) const { return specular_[level]; }

@@ -11,7 +11,6 @@ namespace {
 
 using Patch = EnvironmentFilter::Patch;
 
-constexpr int finest_patches = 256;  // a side
 constexpr int coarsest_depth = 2;    // above it, a patch has no one direction
 constexpr int block_side = 4;        // of the texels that share a list of patches
 constexpr int block_texels = block_side * block_side;
@@ -73,8 +72,7 @@ struct EnvironmentFilter::Cone {
   float lobe_width;
 };
 
-EnvironmentFilter::EnvironmentFilter(const OctahedralMap& radiance) {
-  const int leaves = std::min(radiance.side, finest_patches);
+EnvironmentFilter::EnvironmentFilter(const OctahedralMap& radiance, int leaves) {
   const int shift = std::countr_zero(static_cast<unsigned>(radiance.side / leaves));
   for (std::size_t side = 1; side <= static_cast<std::size_t>(leaves); side *= 2) {
     tree_.emplace_back(side * side);

@@ -12,7 +12,8 @@ namespace rc {
 
 class EnvironmentFilter {
  public:
-  explicit EnvironmentFilter(const OctahedralMap& radiance);
+  // The finest patches are `leaves` to a side: a power of two, and no more than the map has.
+  EnvironmentFilter(const OctahedralMap& radiance, int leaves);
 
   // For normal = view = reflection, as in Karis's split sum (2013). `side` is a multiple of 4.
   OctahedralMap convolve(float roughness, int side) const;

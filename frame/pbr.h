@@ -69,6 +69,8 @@ enum class PbrOutput : std::uint8_t {
   glass_light,   // (K * alpha, 1 - m)
 };
 
+constexpr bool is_glass(PbrOutput output) { return output >= PbrOutput::glass_filter; }
+
 struct Pbr {
   // In linear light. A source gives pi * BRDF * N.L * diffuse, and has no other colours. `ambient`
   // is a uniform environment or, if there is an `environment`, multiplies it.

@@ -34,4 +34,8 @@ RC_INLINE Float encode_srgb(Float linear) {
   return select(linear > knee, curve, max(linear, 0.0F) * 12.92F);
 }
 
+RC_INLINE Vec3 encode_srgb(const Vec3& c) {
+  return {encode_srgb(c.x), encode_srgb(c.y), encode_srgb(c.z)};
+}
+
 RC_SIMD_END

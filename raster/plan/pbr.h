@@ -1,0 +1,58 @@
+// Physically based shading as one stage, which reads the texels of many others.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "base/limits.h"
+#include "frame/pbr.h"
+#include "raster/plan/environment_store.h"
+
+namespace rc::raster {
+
+// Places in the stage's list of inputs. A normal map's place holds the normal that it has bent.
+namespace pbr_input {
+inline constexpr std::size_t position = 0;
+inline constexpr std::size_t vertex_color = 1;
+constexpr std::size_t of(PbrRole role) { return 2 + static_cast<std::size_t>(role); }
+constexpr std::size_t shadow(std::size_t light) { return 2 + pbr_role_count + light; }
+inline constexpr std::size_t count = shadow(limits::lights);
+}  // namespace pbr_input
+
+struct PbrSpot {
+  vec3 direction;  // a unit vector
+  float cutoff;    // a cosine
+  float exponent;
+  std::optional<float> fade;  // per unit of cosine within the cutoff
+};
+
+struct PbrLight {
+  bool is_directional;
+  vec3 position;  // or the unit vector toward a directional light
+  vec3 color;
+  vec3 attenuation;
+  float inverse_range;  // 0 for none
+  std::optional<PbrSpot> spot;
+};
+
+struct PbrPlan {
+  PbrFactors factors;
+  vec3 dielectric_f0{0};  // before the specular maps, and not yet held to 1
+  bool is_opaque = false;
+
+  std::vector<PbrLight> lights;
+  std::shared_ptr<const EnvironmentStore> environment;
+  vec3 ambient{0};  // multiplies the environment's texels, which are 1 if there is none
+  mat3 eye_to_environment{1};
+  const AlbedoStore* albedos = nullptr;
+  bool local_viewer = true;
+
+  float exposure = 1;
+  ToneMap tone_map = ToneMap::neutral;
+  PbrOutput output = PbrOutput::shaded;
+};
+
+PbrPlan plan_pbr(const Pbr& pbr);
+
+}  // namespace rc::raster

@@ -1,0 +1,64 @@
+// What the steps of physically based shading hand to each other.
+#pragma once
+
+#include <span>
+
+#include "raster/plan/pbr.h"
+#include "raster/simd/color.h"
+
+RC_SIMD_BEGIN
+
+// A specular lobe: the base's, or the clear coat's.
+struct Lobe {
+  Register normal;  // N, and then |N.V|
+  Plane roughness;
+};
+
+struct PbrBatch {
+  const PbrPlan& plan;
+  std::span<const Register* const> inputs;  // by pbr_input; null for what the draw lacks
+  float side;                               // -1 reverses the normals
+  int count;
+
+  Register view;  // V
+  Lobe base;
+  Register diffuse;        // its colour, before Fresnel takes a share; and then the alpha
+  Register reflectance;    // f0, and then f90
+  Plane dielectric_f0;     // the largest channel
+  Plane dielectric_f90;
+  Register transmittance;  // only for glass
+  Register radiance;       // the sum so far, and then the occlusion
+
+  // NOLINTNEXTLINE(*-member-init): the registers are written before they are read
+  PbrBatch(const PbrPlan& of_plan, std::span<const Register* const> registers, float facing,
+           int fragments)
+      : plan(of_plan), inputs(registers), side(facing), count(fragments) {}
+
+  bool is_glass() const { return plan.factors.transmission > 0; }
+  const Register* input(PbrRole role) const { return inputs[pbr_input::of(role)]; }
+
+  // A factor, times one channel of its map or all three.
+  RC_INLINE Float scalar(float factor, PbrRole role, int channel, int i) const {
+    const Register* texels = input(role);
+    if (texels == nullptr) return factor;
+    const Pair pair = load<Pair>((*texels)[channel % 2], i);
+    return (channel < 2 ? low_half(pair) : high_half(pair)) * (factor / fixed_one);
+  }
+  RC_INLINE Vec3 color(const vec3& factor, PbrRole role, int i) const {
+    const Register* texels = input(role);
+    if (texels == nullptr) return broadcast(factor);
+    return scaled_rgb(load_color(*texels, i)) * broadcast(factor * (1.0F / fixed_one));
+  }
+};
+
+enum Channel { red, green, blue, alpha_channel };
+
+// Fills in a lobe's normal from the input of that role.
+void orient(const PbrBatch& batch, PbrRole role, Lobe& lobe);
+
+// Each works on `radiance` and `transmittance`, from the innermost layer out.
+void light_base(PbrBatch& batch);
+void add_sheen(PbrBatch& batch);
+void add_clearcoat(PbrBatch& batch);
+
+RC_SIMD_END

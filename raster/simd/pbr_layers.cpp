@@ -1,0 +1,216 @@
+// The layers of a material, under the lights and the environment. Each loop is short, so that its
+// iterations overlap.
+#include "raster/simd/pbr_batch.h"
+#include "raster/simd/pbr_brdf.h"
+#include "raster/simd/pbr_lookups.h"
+
+RC_SIMD_BEGIN
+namespace {
+
+// A perfect mirror would never catch a point of light.
+constexpr float least_roughness = 0.045F;
+
+RC_INLINE Float squared(Float x) { return x * x; }
+RC_INLINE Float alpha_squared(Float roughness) {
+  return squared(squared(max(roughness, least_roughness)));
+}
+RC_INLINE void accumulate(const Vec3& term, Register& sum, int i) {
+  store(load_vec3(sum, i) + term, sum, i);
+}
+
+// Writes L, and then the share of the light that arrives.
+void find_incidence(const PbrBatch& batch, std::size_t index, Register& out) {
+  const PbrLight light = batch.plan.lights[index];
+  const Register* shadow = batch.inputs[pbr_input::shadow(index)];
+  for (int i = 0; i < batch.count; i += lanes) {
+    Vec3 l = broadcast(light.position);
+    Float share = shadow != nullptr ? load((*shadow)[0], i) : Float(1.0F);
+    if (!light.is_directional) {
+      l = l - load_vec3(*batch.inputs[pbr_input::position], i);
+      const Float square = max(dot(l, l), tiny);
+      const Float inverse = inverse_sqrt(square);
+      const Float distance = square * inverse;
+      const Float window = max(1.0F - squared(squared(distance * light.inverse_range)), 0.0F);
+      const vec3& k = light.attenuation;
+      l = l * inverse;
+      share = share * window / max(k.x + k.y * distance + k.z * square, 1e-20F);
+    }
+    if (const auto& spot = light.spot) {
+      const Float cosine = -dot(l, broadcast(spot->direction));
+      const Float cone = spot->fade ? squared(min((cosine - spot->cutoff) * *spot->fade, 1.0F))
+                                    : power(cosine, spot->exponent);
+      share = select(cosine >= spot->cutoff, share * cone, 0.0F);
+    }
+    store(l, out, i);
+    store(share, out[3], i);
+  }
+}
+
+struct Angles {
+  Vec3 n, h;
+  Float nl, nv, vh;
+};
+
+// Adds brdf(angles, i) * N.L of each light, where `brdf` includes the factor pi.
+template <class Brdf>
+RC_INLINE void add_lights(const PbrBatch& batch, const Lobe& lobe, Register& sum, Brdf brdf) {
+  Register incidence;
+  for (std::size_t light = 0; light < batch.plan.lights.size(); ++light) {
+    const Vec3 color = broadcast(batch.plan.lights[light].color);
+    find_incidence(batch, light, incidence);
+    for (int i = 0; i < batch.count; i += lanes) {
+      const Vec3 n = load_vec3(lobe.normal, i);
+      const Vec3 l = load_vec3(incidence, i);
+      const Vec3 v = load_vec3(batch.view, i);
+      const Vec3 h = normalize(l + v);
+      const Angles angles{n, h, max(dot(n, l), 0.0F), load(lobe.normal[3], i), dot(v, h)};
+      accumulate(brdf(angles, i) * color * (angles.nl * load(incidence[3], i)), sum, i);
+    }
+  }
+}
+
+RC_INLINE Float microfacets(const Angles& a, Float roughness) {
+  const Float alpha2 = alpha_squared(roughness);
+  return d_ggx(a.n, a.h, alpha2) * v_smith(a.nl, a.nv, alpha2);
+}
+
+// A pixel holds a spread of normals, which is as good as roughness (Kaplanyan and others, 2016).
+// Without this, a sun in the environment would sparkle on a curved mirror.
+RC_INLINE Float roughness_over_pixel(const Vec3& n, Float roughness) {
+  const Vec3 across = n - Vec3{swap_quad_columns(n.x), swap_quad_columns(n.y), swap_quad_columns(n.z)};
+  const Vec3 down = n - Vec3{swap_quad_rows(n.x), swap_quad_rows(n.y), swap_quad_rows(n.z)};
+  const Float variance = min(0.0625F * (dot(across, across) + dot(down, down)), 0.02F);
+  return root(root(squared(squared(roughness)) + variance));
+}
+
+// The environment as a lobe sees it, less what is occluded.
+void gather_specular(const PbrBatch& batch, const Lobe& lobe, Register& out) {
+  const EnvironmentStore* environment = batch.plan.environment.get();
+  const mat3 to_environment = batch.plan.eye_to_environment;
+  for (int i = 0; environment != nullptr && i < batch.count; i += lanes) {
+    const Vec3 n = load_vec3(lobe.normal, i);
+    const Vec3 v = load_vec3(batch.view, i);
+    const Float roughness = load(lobe.roughness, i);
+    // A rough lobe leans toward the normal (Lagarde and de Rousiers, 2014).
+    const Float smoothness = 1.0F - squared(roughness);
+    const Float lean = smoothness * (root(smoothness) + squared(roughness));
+    store(to_environment * lerp(n, n * (2.0F * dot(n, v)) - v, lean), out, i);
+    store(roughness_over_pixel(n, roughness), out[3], i);
+  }
+  const Vec3 ambient = broadcast(batch.plan.ambient);
+  for (int i = 0; i < batch.count; i += lanes) {
+    Vec3 light = ambient * load(batch.radiance[3], i);
+    if (environment != nullptr) {
+      light = light * look_up_specular(*environment, load_vec3(out, i), load(out[3], i));
+    }
+    store(light, out, i);
+  }
+}
+
+void gather_diffuse(const PbrBatch& batch, Register& out) {
+  const EnvironmentStore* environment = batch.plan.environment.get();
+  const mat3 to_environment = batch.plan.eye_to_environment;
+  const Vec3 ambient = broadcast(batch.plan.ambient);
+  for (int i = 0; i < batch.count; i += lanes) {
+    Vec3 light = ambient * load(batch.radiance[3], i);
+    if (environment != nullptr) {
+      light = light * look_up_level(*environment, Environment::level_count - 1,
+                                    to_environment * load_vec3(batch.base.normal, i));
+    }
+    store(light, out, i);
+  }
+}
+
+// An outer layer lets `passed` of the light from within through, and adds its own.
+RC_INLINE void cover(PbrBatch& batch, Float passed, const Vec3& added, int i) {
+  store(load_vec3(batch.radiance, i) * passed + added, batch.radiance, i);
+  if (batch.is_glass()) store(load_vec3(batch.transmittance, i) * passed, batch.transmittance, i);
+}
+
+}  // namespace
+
+void orient(const PbrBatch& batch, PbrRole role, Lobe& lobe) {
+  const Register& normals = *batch.input(role);
+  for (int i = 0; i < batch.count; i += lanes) {
+    const Vec3 n = normalize(load_vec3(normals, i)) * batch.side;
+    store(n, lobe.normal, i);
+    store(max(abs(dot(n, load_vec3(batch.view, i))), 1e-4F), lobe.normal[3], i);
+  }
+}
+
+void light_base(PbrBatch& batch) {
+  Register mirrored;
+  Register scattered;
+  gather_specular(batch, batch.base, mirrored);
+  gather_diffuse(batch, scattered);
+  const Footprint* table = batch.plan.albedos->specular.data();
+  for (int i = 0; i < batch.count; i += lanes) {
+    const Albedos albedos =
+        look_up_albedos(table, load(batch.base.normal[3], i), load(batch.base.roughness, i));
+    const Vec3 f0 = load_vec3(batch.reflectance, i);
+    const Vec3 once = f0 * albedos.of_f0 + grey(load(batch.reflectance[3], i) * albedos.of_f90);
+    // Light that bounces between facets makes up what one bounce loses (Turquin, 2019).
+    const Vec3 specular = once + once * f0 * (1.0F / (albedos.of_f0 + albedos.of_f90) - 1.0F);
+    const Float entering = 1.0F - (load(batch.dielectric_f0, i) * albedos.of_f0 +
+                                   load(batch.dielectric_f90, i) * albedos.of_f90);
+    store(specular * load_vec3(mirrored, i), batch.radiance, i);
+    accumulate(load_vec3(batch.diffuse, i) * load_vec3(scattered, i) * entering, batch.radiance, i);
+    if (batch.is_glass()) {
+      store(load_vec3(batch.transmittance, i) * entering, batch.transmittance, i);
+    }
+  }
+  add_lights(batch, batch.base, batch.radiance, [&](const Angles& a, int i) RC_LAMBDA {
+    const Float grazing = f_schlick(a.vh);
+    const Float f0 = load(batch.dielectric_f0, i);
+    const Float entering = 1.0F - (f0 + (load(batch.dielectric_f90, i) - f0) * grazing);
+    const Vec3 fresnel =
+        lerp(load_vec3(batch.reflectance, i), grey(load(batch.reflectance[3], i)), grazing);
+    return load_vec3(batch.diffuse, i) * entering +
+           fresnel * microfacets(a, load(batch.base.roughness, i));
+  });
+}
+
+void add_sheen(PbrBatch& batch) {
+  const PbrFactors& factors = batch.plan.factors;
+  const auto roughness = [&](int i) RC_LAMBDA {
+    return batch.scalar(factors.sheen_roughness, PbrRole::sheen_roughness, alpha_channel, i);
+  };
+  Register white;  // what white fibres would reflect, and then their albedo
+  gather_diffuse(batch, white);
+  const Footprint* table = batch.plan.albedos->sheen.data();
+  for (int i = 0; i < batch.count; i += lanes) {
+    const Float albedo = look_up_albedos(table, load(batch.base.normal[3], i), roughness(i)).of_f0;
+    store(load_vec3(white, i) * albedo, white, i);
+    store(albedo, white[3], i);
+  }
+  add_lights(batch, batch.base, white, [&](const Angles& a, int i) RC_LAMBDA {
+    const Float alpha = squared(max(roughness(i), least_sheen_roughness));
+    return grey(d_charlie(dot(a.n, a.h), alpha) * v_ashikhmin(a.nl, a.nv));
+  });
+  for (int i = 0; i < batch.count; i += lanes) {
+    const Vec3 color = batch.color(factors.sheen_color, PbrRole::sheen_color, i);
+    cover(batch, 1.0F - largest(color) * load(white[3], i), color * load_vec3(white, i), i);
+  }
+}
+
+void add_clearcoat(PbrBatch& batch) {
+  const PbrFactors& factors = batch.plan.factors;
+  Lobe coat;
+  orient(batch, PbrRole::clearcoat_normal, coat);
+  for (int i = 0; i < batch.count; i += lanes) {
+    store(batch.scalar(factors.clearcoat_roughness, PbrRole::clearcoat_roughness, green, i),
+          coat.roughness, i);
+  }
+  Register mirrored;
+  gather_specular(batch, coat, mirrored);
+  add_lights(batch, coat, mirrored, [&](const Angles& a, int i) RC_LAMBDA {
+    return grey(microfacets(a, load(coat.roughness, i)));
+  });
+  for (int i = 0; i < batch.count; i += lanes) {
+    const Float weight = batch.scalar(factors.clearcoat, PbrRole::clearcoat, red, i) *
+                         (0.04F + 0.96F * f_schlick(load(coat.normal[3], i)));
+    cover(batch, 1.0F - weight, load_vec3(mirrored, i) * weight, i);
+  }
+}
+
+RC_SIMD_END
