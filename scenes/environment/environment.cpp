@@ -1,0 +1,119 @@
+#include "scenes/environment/environment.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <numbers>
+
+#include "base/limits.h"
+#include "frame/mesh.h"
+#include "frame/pbr_color.h"
+#include "scenes/environment/environment_file.h"
+#include "scenes/environment/studio_sky.h"
+#include "scenes/read/values.h"
+
+namespace rc {
+namespace {
+
+EnvironmentHandle read_environment_file(const Node& node, bool is_visible, Assets& assets) {
+  const std::filesystem::path path = node.file();
+  Panorama panorama =
+      node.blame([&] { return decode_panorama(assets.open(path).view(), path.string()); });
+  if (std::abs(panorama.size.x - 2 * panorama.size.y) > 1 + panorama.size.x / 50) {
+    node.warn(fmt::format("the picture is {}x{}, but is taken as equirectangular, which is twice "
+                          "as wide as it is high",
+                          panorama.size.x, panorama.size.y));
+  }
+  return make_environment(std::move(panorama), is_visible);
+}
+
+// glTF's lux and candela multiply the BRDF, where a scene's light multiplies pi times that.
+Light light_of_model(const ModelLight& source, const View& view) {
+  const dmat4 pose = view.world_to_eye * source.pose;
+  const vec3 backward = glm::normalize(dvec3(pose[2]));
+  Light light{.position = vec4(backward, 0),
+              .diffuse = source.color * (source.intensity * std::numbers::inv_pi_v<float>)};
+  if (source.kind == ModelLight::Kind::directional) return light;
+  light.position = vec4(dvec3(pose[3]), 1);
+  light.attenuation = vec3(0, 0, view.unit * view.unit);
+  if (source.range) light.range = *source.range / view.unit;
+  if (source.kind == ModelLight::Kind::spot) {
+    light.spot = Spot{.direction = -backward,
+                      .cutoff = static_cast<float>(source.outer_cone),
+                      .inner = source.inner_cone};
+  }
+  return light;
+}
+
+Lights linear_lights(const View& view) {
+  Lights lights{linear_of(view.lights->ambient), {}};
+  if (!view.has_default_lights || view.model_lights.empty()) lights.sources = view.lights->sources;
+  for (std::size_t i = 0; i < lights.sources.size(); ++i) {
+    Light& light = lights.sources[i];
+    light.diffuse = linear_of(light.diffuse) * view.world_lights[i].intensity;
+    lights.ambient += linear_of(light.ambient);
+  }
+  for (const ModelLight& light : view.model_lights) {
+    if (lights.sources.size() < limits::lights) lights.sources.push_back(light_of_model(light, view));
+  }
+  return lights;
+}
+
+}  // namespace
+
+Animated<Surroundings> read_environment(const Node& node, Assets& assets) {
+  Section<Surroundings> section(node);
+  const auto file = section.find("file");
+  const auto pattern = section.find("pattern");
+  Animated<Surroundings> surroundings =
+      section.field("color", &Surroundings::color, read_color)
+          .field("intensity", &Surroundings::intensity, not_negative)
+          .field("rotate", &Surroundings::rotate, any_number)
+          .field("visible", &Surroundings::visible)
+          .finish();
+  if (file && pattern) node.fail(R"(give "file" or "pattern", not both)");
+  if (!file && !pattern && !Fields(node).find("color")) {
+    node.fail(R"(needs a "file", a "pattern" or a "color")");
+  }
+  EnvironmentHandle map;
+  if (file) map = read_environment_file(*file, surroundings.initial().visible, assets);
+  if (pattern) {
+    pattern->choice(std::array<std::string_view, 1>{"studio"});
+    map = studio_environment();
+  }
+  surroundings.drive(Animated(map),
+                     [](Surroundings& whole, const EnvironmentHandle& part) { whole.map = part; });
+  return surroundings;
+}
+
+void light_physically(const std::optional<Surroundings>& surroundings, View& view) {
+  Lights lights = linear_lights(view);
+  if (surroundings) {
+    lights.ambient = linear_of(surroundings->color) * surroundings->intensity;
+    const glm::dmat3 turned(rotation(-surroundings->rotate, {0, 1, 0}) * view.eye_to_world);
+    view.physical.environment = surroundings->map;
+    view.physical.eye_to_environment = turned / glm::length(turned[0]);
+  }
+  view.physical.lights = std::make_shared<const Lights>(std::move(lights));
+  view.physical.local_viewer = view.projection[2][3] != 0;
+}
+
+Draw draw_backdrop(const View& view) {
+  const dmat4 clip_to_eye = glm::inverse(dmat4(view.projection));
+  MeshData quad{.indices = {0, 1, 2, 2, 1, 3}};
+  for (int corner = 0; corner < 4; ++corner) {
+    const dvec4 point = clip_to_eye * dvec4(corner % 2 == 0 ? -2 : 2, corner < 2 ? -2 : 2, 0, 1);
+    quad.positions.emplace_back(point / point.w);
+  }
+  Pbr shading = view.physical;
+  shading.lights = std::make_shared<const Lights>(Lights{shading.lights->ambient, {}});
+  shading.output = PbrOutput::backdrop;
+  DrawState state{.shading = std::move(shading)};
+  state.ops.depth = {CompareFunc::always, false};
+  return {.label = "environment",
+          .primitives = primitives_of(std::move(quad)),
+          .projection = view.projection,
+          .state = std::move(state)};
+}
+
+}  // namespace rc

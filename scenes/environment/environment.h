@@ -1,0 +1,32 @@
+// What physically based surfaces are lit by, and how their light becomes a picture.
+#pragma once
+
+#include <optional>
+
+#include "frame/draw.h"
+#include "frame/pbr.h"
+#include "models/assets.h"
+#include "scenes/animated.h"
+#include "scenes/document/document.h"
+#include "scenes/view.h"
+
+namespace rc {
+
+// A scene's `environment` section, at one time.
+struct Surroundings {
+  EnvironmentHandle map;
+  vec3 color{1};  // sRGB; it tints a map
+  float intensity = 1;
+  double rotate = 0;
+  bool visible = false;
+};
+
+Animated<Surroundings> read_environment(const Node& node, Assets& assets);
+
+// Fills in the lights and the environment of `view.physical`, from the view's own lights.
+void light_physically(const std::optional<Surroundings>& surroundings, View& view);
+
+// Fills the picture with the environment, and leaves depth alone.
+Draw draw_backdrop(const View& view);
+
+}  // namespace rc

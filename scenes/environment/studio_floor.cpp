@@ -1,0 +1,103 @@
+#include "scenes/environment/studio_floor.h"
+
+#include <algorithm>
+
+#include "frame/mesh.h"
+#include "scenes/environment/studio_shadow.h"
+#include "scenes/read/values.h"
+#include "scenes/techniques/technique.h"
+
+namespace rc {
+namespace {
+
+constexpr int floor_cells = ContactShadow::side;
+
+// As shares of the objects' size.
+constexpr double floor_margin = 0.3;
+constexpr double shadow_reach = 0.6;
+
+std::vector<float> occlusion_by(std::span<const Draw> objects, const dmat4& eye_to_cells, float reach) {
+  ContactShadow shadow(reach);
+  const Draw* last = nullptr;
+  for (const Draw& draw : objects) {
+    const bool is_another_pass = last != nullptr && last->modelview == draw.modelview &&
+                                 last->primitives->positions == draw.primitives->positions &&
+                                 last->primitives->indices.data() == draw.primitives->indices.data();
+    if (!is_another_pass) shadow.add(*draw.primitives, eye_to_cells * dmat4(draw.modelview));
+    last = &draw;
+  }
+  return shadow.occlusion();
+}
+
+// 1 in the middle of the square from -1 to 1, falling to 0 over the last `width` of each side.
+float faded_at_edges(vec2 place, float width) {
+  const vec2 inside = glm::smoothstep(vec2(0), vec2(width), 1.0F - glm::abs(place));
+  return inside.x * inside.y;
+}
+
+// The shadow ends softly within the floor and the picture, so that no edge shows on a page.
+TextureHandle shadow_texture(const std::vector<float>& occlusion, float opacity,
+                             const mat4& cells_to_clip) {
+  Image image{ivec2(floor_cells)};
+  for (int z = 0; z < floor_cells; ++z) {
+    for (int x = 0; x < floor_cells; ++x) {
+      const vec2 cell = vec2(x, z) + 0.5F;
+      const vec4 clip = cells_to_clip * vec4(cell.x, 0, cell.y, 1);
+      if (clip.w <= 0) continue;
+      const float fade = faded_at_edges(cell * (2.0F / floor_cells) - 1.0F, 0.35F) *
+                         faded_at_edges(vec2(clip) * (1.02F / clip.w), 0.2F);
+      const float alpha = opacity * occlusion[z * floor_cells + x] * fade;
+      image.at(x, floor_cells - 1 - z) = to_rgba8({0, 0, 0, alpha});
+    }
+  }
+  return make_texture(std::move(image), TextureFormat::rgba,
+                      {.min_filter = MinFilter::linear,
+                       .wrap = {Wrap::clamp_to_edge, Wrap::clamp_to_edge}});
+}
+
+PrimitivesHandle floor_square() {
+  constexpr float far = floor_cells;
+  return primitives_of(MeshData{.positions = {{0, 0, 0}, {0, 0, far}, {far, 0, 0}, {far, 0, far}},
+                                .uvs = {{0, 0}, {0, 1}, {1, 0}, {1, 1}},
+                                .indices = {0, 1, 2, 2, 1, 3}});
+}
+
+}  // namespace
+
+Animated<Floor> read_floor(const Node& node) {
+  if (!node.is_object()) return node.boolean() ? Floor() : Floor{0};
+  return Section<Floor>(node).field("opacity", &Floor::opacity, zero_to_one).finish();
+}
+
+Draw draw_floor(const Floor& floor, const dvec3& lower, const dvec3& upper, const View& view,
+                std::span<const Draw> objects) {
+  const dvec3 extent = upper - lower;
+  const double width = std::max(extent.x, extent.z);
+  const double size = std::max({width, extent.y * 0.75, view.unit * 1e-9});
+  const double cell = (width + 2 * floor_margin * size) / floor_cells;
+  dmat4 cells_to_world(cell);
+  cells_to_world[3] = dvec4((lower.x + upper.x - cell * floor_cells) / 2, lower.y,
+                            (lower.z + upper.z - cell * floor_cells) / 2, 1);
+  const dmat4 cells_to_eye = view.world_to_eye * view.turntable * cells_to_world;
+  const std::vector<float> occlusion = occlusion_by(objects, glm::inverse(cells_to_eye),
+                                                    static_cast<float>(shadow_reach * size / cell));
+
+  // The near and far planes were fitted to the objects alone. The floor needs no depth, so it gets
+  // one that is in range everywhere in front of the eye.
+  mat4 projection = view.projection;
+  for (int column = 0; column < 3; ++column) projection[column][2] = 0;
+  projection[3][2] = static_cast<float>(-std::min(cell / view.unit, 0.5));
+
+  const TextureHandle shadow = shadow_texture(occlusion, floor.opacity, projection * mat4(cells_to_eye));
+  DrawState state{.shading = FixedFunction{.units = {modulating(shadow)}}};
+  state.ops.depth = {CompareFunc::always, false};
+  state.ops.blend = blend_over;
+  state.polygons.cull = Cull::back;
+  return {.label = "floor",
+          .primitives = floor_square(),
+          .modelview = cells_to_eye,
+          .projection = projection,
+          .state = std::move(state)};
+}
+
+}  // namespace rc

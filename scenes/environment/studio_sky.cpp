@@ -1,0 +1,66 @@
+#include "scenes/environment/studio_sky.h"
+
+#include <array>
+#include <cmath>
+#include <memory>
+
+namespace rc {
+namespace {
+
+// A glowing rectangle that faces the middle of the room. Angles are in degrees, as for a camera.
+class SoftBox {
+ public:
+  SoftBox(double azimuth, double elevation, vec2 spread, float radiance)
+      : to_box_(glm::transpose(rotation(azimuth, {0, 1, 0}) * rotation(-elevation, {1, 0, 0}))),
+        half_size_(tangent(spread.x / 2), tangent(spread.y / 2)),
+        radiance_(radiance) {}
+
+  vec3 in_front_of(const vec3& behind, const vec3& direction) const {
+    const vec3 local = to_box_ * direction;
+    if (local.z <= 0) return behind;
+    const vec2 place = vec2(local) / (half_size_ * local.z);
+    const vec2 inside = 1.0F - glm::smoothstep(vec2(0.75F), vec2(1.15F), glm::abs(place));
+    const float hot_spot = 1.15F - 0.2F * glm::dot(place, place);  // gives flat gloss a gradient
+    return glm::mix(behind, vec3(radiance_ * hot_spot), inside.x * inside.y);
+  }
+
+ private:
+  static double tangent(double degrees) { return sin_degrees(degrees) / cos_degrees(degrees); }
+
+  mat3 to_box_;
+  vec2 half_size_;
+  float radiance_;
+};
+
+// Never black, so that metal keeps its colour; and darkest at the sides and behind, so that a white
+// object has an outline on a white page.
+float room(const vec3& d) {
+  const float floor = 0.27F + 0.07F * d.z - 0.08F * d.x;
+  const float walls = 0.17F + 0.06F * d.z + 0.2F * d.y;
+  return glm::mix(floor, walls, glm::smoothstep(-0.25F, 0.05F, d.y));
+}
+
+EnvironmentHandle make_studio() {
+  const std::array boxes{
+      SoftBox(-42, 36, {50, 42}, 4.0F),   // key
+      SoftBox(62, 12, {28, 60}, 2.0F),    // fill
+      SoftBox(170, 66, {60, 36}, 2.4F),   // hair
+      SoftBox(135, 18, {14, 56}, 4.5F),   // rim
+      SoftBox(-122, 14, {12, 56}, 3.5F),  // kicker
+  };
+  const Sky sky = [&](const vec3& direction) {
+    vec3 light(room(glm::normalize(direction)));
+    for (const SoftBox& box : boxes) light = box.in_front_of(light, direction);
+    return light;
+  };
+  return std::make_shared<const Environment>(sample_sky(sky, 256, 1), 64);
+}
+
+}  // namespace
+
+EnvironmentHandle studio_environment() {
+  static const EnvironmentHandle studio = make_studio();
+  return studio;
+}
+
+}  // namespace rc

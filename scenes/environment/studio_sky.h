@@ -1,0 +1,10 @@
+#pragma once
+
+#include "frame/environment.h"
+
+namespace rc {
+
+// A grey room with soft boxes, set up for a camera toward +z. It is made once.
+EnvironmentHandle studio_environment();
+
+}  // namespace rc

@@ -1,0 +1,132 @@
+// glTF's metallic-roughness model. The scene's material overrides the file's key by key.
+#include "frame/pbr.h"
+
+#include "frame/pbr_color.h"
+#include "scenes/techniques/pbr_primitives.h"
+#include "scenes/techniques/surface.h"
+
+namespace rc {
+namespace {
+
+static_assert(enumerator_list(MapRole{}) == enumerator_list(PbrRole{}));
+
+TextureHandle texture_for(PbrRole role, TextureSource& source) {
+  return is_srgb(role) ? source.srgb_texture() : source.texture();
+}
+
+// A scene's map is laid out as the one that it replaces was not: plainly, on the first UV set.
+PbrMaps maps_of(Surface& surface) {
+  const SurfaceMaterial& material = surface.material();
+  PbrMaps maps;
+  for (const auto& [file_role, map] : material.file->physical.maps) {
+    const auto role = static_cast<PbrRole>(file_role);
+    maps[role] = {texture_for(role, surface.textures().of_model(map)), map.uv_set,
+                  mat3(map.uv_transform)};
+  }
+  const auto take = [&](PbrRole role, std::string_view key, TextureSource* source) {
+    if (!material.is_given(key)) return;
+    surface.require_uvs();
+    maps[role] = {texture_for(role, *source)};
+  };
+  take(PbrRole::base, "base_map", material.base_map);
+  take(PbrRole::metallic_roughness, "metallic_roughness_map", material.metallic_roughness_map);
+  take(PbrRole::normal, "normal_map", material.normal_map);
+  take(PbrRole::occlusion, "occlusion_map", material.occlusion_map);
+  take(PbrRole::emission, "emission_map", material.emission_map);
+  return maps;
+}
+
+// What the file says, or else what lets the scene's maps speak for themselves.
+PbrFactors factors_of_file(const SurfaceMaterial& material, bool has_colors) {
+  const PhysicalMaterial& file = material.file->physical;
+  const MaterialFactors& plain = material.factors.initial();
+  const bool is_mapped = material.is_given("metallic_roughness_map");
+  return {.base_color = file.base_color.value_or(has_colors ? vec4(1) : linear_of(plain.diffuse)),
+          .metallic = is_mapped ? 1 : file.metallic,
+          .roughness = is_mapped ? 1 : file.roughness.value_or(plain.roughness),
+          .occlusion_strength = file.occlusion_strength,
+          .emission = material.is_given("emission_map") ? vec3(1) : file.emission,
+          .ior = file.ior,
+          .specular = file.specular,
+          .specular_color = file.specular_color,
+          .clearcoat = file.clearcoat,
+          .clearcoat_roughness = file.clearcoat_roughness,
+          .sheen_color = file.sheen_color,
+          .sheen_roughness = file.sheen_roughness,
+          .transmission = file.transmission};
+}
+
+// Which factors the scene gives. They may follow keys, so each frame takes them anew.
+struct GivenFactors {
+  bool diffuse, emission, roughness;
+
+  PbrFactors over(PbrFactors factors, const MaterialFactors& scene) const {
+    if (diffuse) factors.base_color = linear_of(scene.diffuse);
+    if (emission) factors.emission = linear_of(scene.emission);
+    if (roughness) factors.roughness = std::min(scene.roughness, 1.0F);
+    factors.metallic = scene.metallic.value_or(factors.metallic);
+    factors.ior = scene.ior.value_or(factors.ior);
+    return factors;
+  }
+};
+
+// Filters what is behind, and then adds the surface's own light. Where nothing is behind, one alpha
+// cannot filter three channels, so the colour that white would take on is added as well.
+void add_glass(Instance& instance, Pbr shading) {
+  using enum BlendFactor;
+  const auto add = [&](PbrOutput output, const Blend& blend, const char* note) {
+    shading.output = output;
+    TechniquePass& pass = instance.add(shading);
+    pass.state.ops.blend = blend;
+    pass.note = note;
+  };
+  add(PbrOutput::glass_filter, {zero, src_color, zero, one}, " (filter)");
+  if (!instance.view.is_opaque) {
+    add(PbrOutput::glass_tint, {one_minus_dst_alpha, one, zero, one}, " (tint)");
+  }
+  add(PbrOutput::glass_light, {one, one, one, one_minus_src_alpha}, " (light)");
+}
+
+}  // namespace
+
+Effect prepare_pbr(Surface& surface) {
+  const SurfaceMaterial& material = surface.material();
+  Part& part = surface.part();
+  const bool is_unlit = material.file->physical.unlit;
+  PbrMaps maps = maps_of(surface);
+
+  std::function<NormalMap(const MaterialFactors&)> from_heights;
+  if (!maps[PbrRole::normal] && material.height_map != nullptr && !part.mesh->uvs.empty()) {
+    from_heights = surface.normal_map();
+  }
+  const PbrPrimitives primitives(part.mesh, maps[maps[PbrRole::normal] ? PbrRole::normal
+                                                                       : PbrRole::clearcoat_normal]);
+  const PbrFactors of_file =
+      factors_of_file(material, maps[PbrRole::base] || !part.mesh->colors.empty());
+  const GivenFactors given{material.is_given("diffuse"), material.is_given("emission"),
+                           material.is_given("roughness")};
+  const bool is_opaque = !part.is_translucent && !part.cutoff;
+  const bool is_glass = of_file.transmission > 0 && !is_unlit;
+  part.is_translucent = part.is_translucent || is_glass;
+
+  return [=](Instance& instance) {
+    Pbr shading = instance.view.physical;
+    shading.factors = given.over(of_file, instance.factors);
+    shading.maps = maps;
+    shading.flip_green = instance.factors.flip_green && !from_heights;
+    if (from_heights) shading.maps[PbrRole::normal] = {from_heights(instance.factors).texture};
+    shading.vertex_colors = !instance.mesh->colors.empty();
+    shading.two_side = instance.two_side;
+    shading.is_opaque = is_opaque;
+    shading.output = is_unlit ? PbrOutput::unlit : PbrOutput::shaded;
+    if (is_glass) {
+      add_glass(instance, std::move(shading));
+    } else {
+      instance.add(std::move(shading));
+    }
+    const PrimitivesHandle prepared = primitives.of(instance.mesh);
+    for (TechniquePass& pass : instance.passes) pass.primitives = prepared;
+  };
+}
+
+}  // namespace rc
