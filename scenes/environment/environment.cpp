@@ -1,6 +1,6 @@
 #include "scenes/environment/environment.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <numbers>
@@ -20,9 +20,10 @@ EnvironmentHandle read_environment_file(const Node& node, bool is_visible, Asset
   Panorama panorama =
       node.blame([&] { return decode_panorama(assets.open(path).view(), path.string()); });
   if (std::abs(panorama.size.x - 2 * panorama.size.y) > 1 + panorama.size.x / 50) {
-    node.warn(fmt::format("the picture is {}x{}, but is taken as equirectangular, which is twice "
-                          "as wide as it is high",
-                          panorama.size.x, panorama.size.y));
+    node.warn(
+        fmt::format("the picture is {}x{}, but is taken as equirectangular, which is twice "
+                    "as wide as it is high",
+                    panorama.size.x, panorama.size.y));
   }
   return make_environment(std::move(panorama), is_visible);
 }
@@ -54,7 +55,8 @@ Lights linear_lights(const View& view) {
     lights.ambient += linear_of(light.ambient);
   }
   for (const ModelLight& light : view.model_lights) {
-    if (lights.sources.size() < limits::lights) lights.sources.push_back(light_of_model(light, view));
+    if (lights.sources.size() < limits::lights)
+      lights.sources.push_back(light_of_model(light, view));
   }
   return lights;
 }

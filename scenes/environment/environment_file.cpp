@@ -1,6 +1,6 @@
 #include "scenes/environment/environment_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -50,8 +50,9 @@ Panorama decode_radiance(std::string_view bytes, std::string_view name) {
   ivec2 size(0);
   if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), std::ssize(bytes),
                             &size.x, &size.y, nullptr) == 0) {
-    fail("a Radiance header needs the lines \"FORMAT=32-bit_rle_rgbe\" and \"-Y height +X width\", "
-         "each ended by a line feed alone; export it again");
+    fail(
+        "a Radiance header needs the lines \"FORMAT=32-bit_rle_rgbe\" and \"-Y height +X width\", "
+        "each ended by a line feed alone; export it again");
   }
   if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > limits::texture_side) {
     fail(fmt::format("the picture is {}x{}; each side must be from 1 to {}", size.x, size.y,
@@ -77,7 +78,8 @@ float turns_of(float y, float x) {
   const float t = std::min(std::abs(x), std::abs(y)) / std::max({std::abs(x), std::abs(y), 1e-30F});
   const float t2 = t * t;
   float turns =
-      t * (0.999866F + t2 * (-0.3302995F + t2 * (0.180141F + t2 * (-0.085133F + t2 * 0.0208351F)))) *
+      t *
+      (0.999866F + t2 * (-0.3302995F + t2 * (0.180141F + t2 * (-0.085133F + t2 * 0.0208351F)))) *
       (std::numbers::inv_pi_v<float> / 2);
   if (std::abs(y) > std::abs(x)) turns = 0.25F - turns;
   if (x < 0) turns = 0.5F - turns;
@@ -135,7 +137,8 @@ EnvironmentHandle make_environment(Panorama panorama, bool is_visible) {
   // Samples lie closer together than the pixels, so that a small sun keeps its power.
   const int samples = (around() + side - 1) / side;
   const Sky sky = [&](const vec3& direction) { return radiance_toward(panorama, direction); };
-  return std::make_shared<const Environment>(sample_sky(sky, side, samples), std::min(side / 2, 256));
+  return std::make_shared<const Environment>(sample_sky(sky, side, samples),
+                                             std::min(side / 2, 256));
 }
 
 }  // namespace rc
