@@ -92,12 +92,20 @@ vec3 linear_of(const vec3& srgb) {
 
 vec4 linear_of(const vec4& srgb) { return {linear_of(vec3(srgb)), srgb.a}; }
 
-TexelsHandle with_linear_mipmaps(const TexelsHandle& texels) {
-  std::vector<Texels::Level> levels{{std::shared_ptr<const Image>(texels, &texels->image())}};
-  while (levels.back()[0]->size() != ivec2(1)) {
+TextureHandle make_srgb_texture(Image image, TextureFormat format, const Sampler& sampler) {
+  if (format == TextureFormat::alpha) {
+    for (Rgba8& texel : image.pixels) texel = {255, 255, 255, texel.a};
+    format = TextureFormat::rgba;
+  }
+  std::vector<Image> faces;
+  faces.push_back(std::move(image));
+  const TexelsHandle first = make_texels(std::move(faces), format, Mipmaps::no);
+  std::vector<Texels::Level> levels{{std::shared_ptr<const Image>(first, &first->image())}};
+  while (uses_mipmaps(sampler.min_filter) && levels.back()[0]->size() != ivec2(1)) {
     levels.push_back({std::make_shared<const Image>(halve(*levels.back()[0]))});
   }
-  return std::make_shared<const Texels>(texels->format(), std::move(levels));
+  return std::make_shared<const Texture>(
+      Texture{std::make_shared<const Texels>(format, std::move(levels)), sampler});
 }
 
 }  // namespace rc

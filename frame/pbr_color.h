@@ -1,7 +1,7 @@
 // Between sRGB and linear light, with the same result on every machine.
 #pragma once
 
-#include "frame/texels.h"
+#include "frame/texture.h"
 
 namespace rc {
 
@@ -13,7 +13,7 @@ float linear_of(float srgb);
 vec3 linear_of(const vec3& srgb);
 vec4 linear_of(const vec4& srgb);  // alpha stays
 
-// The first level of 2D `texels`, with mipmaps that are averaged in linear light.
-TexelsHandle with_linear_mipmaps(const TexelsHandle& texels);
+// As make_texture(), but mipmaps are averaged in linear light, and an `alpha` texture is white.
+TextureHandle make_srgb_texture(Image image, TextureFormat format, const Sampler& sampler);
 
 }  // namespace rc
