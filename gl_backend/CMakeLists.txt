@@ -3,6 +3,9 @@ find_path(GL_INCLUDE_DIR GL/glext.h REQUIRED)
 find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 
 add_folder(gl_backend USES frame SOURCES
-  api.cpp egl_context.cpp fragment_state.cpp gl_backend.cpp lighting_state.cpp osmesa_context.cpp
-  programs.cpp resources.cpp texture_state.cpp transform_state.cpp vertex_arrays.cpp)
+  api.cpp draw_encoder.cpp egl_context.cpp frame_encoder.cpp gl_backend.cpp osmesa_context.cpp
+  glsl/fixed_function.cpp glsl/lighting_model.cpp glsl/programs.cpp
+  objects/framebuffers.cpp objects/textures.cpp objects/vertex_buffers.cpp
+  state/fragment_state.cpp state/lighting_state.cpp state/rasterization_state.cpp
+  state/texture_state.cpp state/transform_state.cpp state/vertex_arrays.cpp)
 target_include_directories(rc_gl_backend SYSTEM PRIVATE ${GL_INCLUDE_DIR} ${EGL_INCLUDE_DIR})

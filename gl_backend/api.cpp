@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <utility>
@@ -9,6 +10,32 @@
 #include "base/errors.h"
 
 namespace rc::gl {
+namespace {
+
+struct FeatureSource {
+  Feature feature;
+  const char* description;
+  std::pair<int, int> version;  // since which it is in the core
+  const char* extension;        // that offers it before
+};
+
+constexpr std::pair never_in_core{99, 0};
+
+constexpr std::array<FeatureSource, 10> feature_sources{{
+    {Feature::anisotropy, "anisotropic filtering", {4, 6}, "GL_EXT_texture_filter_anisotropic"},
+    {Feature::clip_control, "clip control", {4, 5}, "GL_ARB_clip_control"},
+    {Feature::float_buffers, "floating-point buffers", {3, 0}, nullptr},
+    {Feature::framebuffers, "framebuffer objects", {3, 0}, "GL_ARB_framebuffer_object"},
+    {Feature::glsl, "GLSL 1.20", {2, 1}, nullptr},
+    {Feature::opengl_2, "OpenGL 2.0", {2, 0}, nullptr},
+    {Feature::point_sprites, "point sprites", {2, 0}, "GL_ARB_point_sprite"},
+    {Feature::rectangles, "rectangle textures", {3, 1}, "GL_ARB_texture_rectangle"},
+    {Feature::sample_mask, "a sample mask", {3, 2}, "GL_ARB_texture_multisample"},
+    {Feature::seamless_cube_maps, "seamless cube maps", never_in_core,
+     "GL_ARB_seamless_cubemap_per_texture"},
+}};
+
+}  // namespace
 
 void Api::load(Function (*address_of)(const char*)) {
 #define RC_GL_LOAD(name) name = reinterpret_cast<decltype(name)>(address_of("gl" #name));
@@ -36,6 +63,21 @@ bool Api::has_version(int major, int minor) const {
 bool Api::has_extension(std::string_view name) const {
   return fmt::format(" {} ", string(GL_EXTENSIONS)).find(fmt::format(" {} ", name)) !=
          std::string::npos;
+}
+
+void Api::find_features() {
+  for (const auto& [feature, description, version, extension] : feature_sources) {
+    features_[static_cast<std::size_t>(feature)] =
+        has_version(version.first, version.second) ||
+        (extension != nullptr && has_extension(extension));
+  }
+}
+
+void Api::require(Feature feature) const {
+  if (has(feature)) return;
+  throw BackendError(fmt::format(
+      "needs {}, which this OpenGL driver lacks; use --backend raster",
+      std::ranges::find(feature_sources, feature, &FeatureSource::feature)->description));
 }
 
 void Api::check(std::string_view activity) const {

@@ -41,6 +41,32 @@ struct Egl {
                   reason));
 }
 
+std::vector<EGLDeviceEXT> list_devices(const Egl& egl) {
+  const auto query =
+      reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(egl.GetProcAddress("eglQueryDevicesEXT"));
+  EGLint count = 0;
+  if (query == nullptr || query(0, nullptr, &count) == EGL_FALSE) return {};
+  std::vector<EGLDeviceEXT> devices(count);
+  query(count, devices.data(), &count);
+  return devices;
+}
+
+// Only Mesa has the surfaceless platform. The whole process shares a display, so it is never
+// terminated.
+EGLDisplay open_display(const Egl& egl) {
+  const auto open = [&](EGLenum platform, void* native) {
+    EGLDisplay display = egl.GetPlatformDisplay(platform, native, nullptr);
+    const bool works =
+        display != EGL_NO_DISPLAY && egl.Initialize(display, nullptr, nullptr) == EGL_TRUE;
+    return works ? display : EGL_NO_DISPLAY;
+  };
+  if (EGLDisplay display = open(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) return display;
+  for (EGLDeviceEXT device : list_devices(egl)) {
+    if (EGLDisplay display = open(EGL_PLATFORM_DEVICE_EXT, device)) return display;
+  }
+  refuse_egl("no driver offers a surfaceless display or a device");
+}
+
 // EGL takes sizes as lower bounds and lists deeper formats first, so they are checked one by one.
 EGLConfig choose_config(const Egl& egl, EGLDisplay display) {
   constexpr std::array<EGLint, 5> kind{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
@@ -70,11 +96,7 @@ class EglContext final : public Context {
   EglContext() {
     if (!egl_.library) refuse_egl(egl_.library.error());
     if (egl_.GetPlatformDisplay == nullptr) refuse_egl("the library is older than EGL 1.5");
-    // The whole process shares this display, so it is never terminated.
-    display_ = egl_.GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-    if (display_ == EGL_NO_DISPLAY || egl_.Initialize(display_, nullptr, nullptr) == EGL_FALSE) {
-      refuse_egl("no driver offers a surfaceless display");
-    }
+    display_ = open_display(egl_);
     config_ = choose_config(egl_, display_);
     egl_.BindAPI(EGL_OPENGL_API);
     context_ = egl_.CreateContext(display_, config_, EGL_NO_CONTEXT, nullptr);
@@ -106,6 +128,7 @@ class EglContext final : public Context {
     if (!driver_flips_) driver_flips_ = gl.has_extension("GL_MESA_pack_invert");
     if (*driver_flips_) gl.PixelStorei(GL_PACK_INVERT_MESA, GL_TRUE);
     gl.ReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, target.pixels.data());
+    if (*driver_flips_) gl.PixelStorei(GL_PACK_INVERT_MESA, GL_FALSE);
     if (!*driver_flips_) flip_rows(target);
   }
 

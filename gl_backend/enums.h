@@ -81,8 +81,27 @@ constexpr GLint to_gl(TexGenMode value) {
                   GL_NORMAL_MAP);
 }
 
-inline GLenum target_of(const Texture& texture) {
-  return texture.is_cube_map() ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+constexpr GLint to_gl(TextureTarget value) {
+  return token_of(value, GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_1D, GL_TEXTURE_3D,
+                  GL_TEXTURE_RECTANGLE);
+}
+
+constexpr GLint to_gl(Topology value) {
+  return token_of(value, GL_TRIANGLES, GL_LINES, GL_LINE_STRIP, GL_POINTS);
+}
+
+constexpr GLint to_gl(PolygonMode value) { return token_of(value, GL_FILL, GL_LINE, GL_POINT); }
+
+constexpr GLint to_gl(LogicOp value) { return GL_CLEAR + static_cast<int>(value); }
+
+constexpr GLint to_gl(TrackedColor value) {
+  return token_of(value, GL_AMBIENT_AND_DIFFUSE, GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION,
+                  GL_NONE);
+}
+
+// A driver need not take depth and stencil apart, so both are always packed.
+constexpr GLint to_gl(BufferFormat value) {
+  return token_of(value, GL_RGBA8, GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8, GL_DEPTH24_STENCIL8);
 }
 
 }  // namespace rc::gl

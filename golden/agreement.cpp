@@ -1,5 +1,5 @@
-// An outlier has a reason if the rasterizer's own value there jumps, or reaches the other
-// picture's, once an input moves by less than drivers may differ. A hole inside a face has none.
+// An outlier has a reason only if OpenGL itself draws our value there, once an input moves by less
+// than drivers may differ. What our own pixel does under a nudge proves nothing: a crack jumps too.
 #include "golden/agreement.h"
 
 #include <fmt/core.h>
@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/errors.h"
 #include "base/text.h"
 
 namespace rc {
@@ -19,7 +20,7 @@ using Levels = glm::ivec4;
 constexpr int plain_tolerance = 2;
 constexpr int amplified_tolerance = 4;
 constexpr double outlier_share = 0.0005;
-constexpr double mean_error_share = 0.25;  // of the tolerance
+constexpr double mean_error_limit = 0.75;
 
 // In samples. Vertices snap to 1/256, and llvmpipe interpolates between the unsnapped ones.
 constexpr float fine_shift = 1.0F / 96;
@@ -33,13 +34,43 @@ struct Nudge {
   float back_faces = 0;  // 1 pushes them back by a rounding error, and -1 pulls them forward
 };
 
-struct Outlier {
-  std::size_t pixel;
-  Levels ours;
-  Levels theirs;
-  Levels lowest{255};  // of the nudged values so far
+struct Range {
+  Levels lowest{255};
   Levels highest{0};
+
+  void add(Levels value) {
+    lowest = glm::min(lowest, value);
+    highest = glm::max(highest, value);
+  }
+  bool reaches(Levels value, int tolerance) const {
+    return value == glm::clamp(value, lowest - tolerance, highest + tolerance);
+  }
+  // No smooth picture changes by as much within the finest shifts: the pixel is on an edge.
+  bool jumps() const { return highest - lowest != glm::min(highest - lowest, steepest_change); }
 };
+
+// One backend's side of an outlier.
+struct Testimony {
+  Levels value;
+  Range around;  // the neighbouring pixels
+  Range nudged;  // so far
+};
+
+struct Outlier {
+  ivec2 pixel;
+  Testimony ours;
+  Testimony theirs;
+};
+
+Testimony testimony_at(const Image& image, ivec2 pixel) {
+  Testimony testimony{Levels(image.at(pixel.x, pixel.y))};
+  const ivec2 first = glm::max(pixel - 1, 0);
+  const ivec2 last = glm::min(pixel + 1, image.size() - 1);
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) testimony.around.add(Levels(image.at(x, y)));
+  }
+  return testimony;
+}
 
 bool amplifies(const TextureUnit& unit) {
   return unit.env == TextureEnv::combine &&
@@ -47,28 +78,54 @@ bool amplifies(const TextureUnit& unit) {
 }
 
 bool amplifies_rounding(const Draw& draw) {
-  if (draw.ops.blend) return true;
-  if (const auto* model = std::get_if<LightingModel>(&draw.shading)) return !!model->normal_map;
-  const std::vector<TextureUnit>& units = std::get<FixedFunction>(draw.shading).units;
-  return units.size() > 1 || std::ranges::any_of(units, amplifies);
+  const Shading& shading = draw.state->shading;
+  if (draw.state->ops.blend) return true;
+  if (const auto* model = std::get_if<LightingModel>(&shading)) return !!model->normal_map;
+  const auto* fixed = std::get_if<FixedFunction>(&shading);
+  return fixed == nullptr || fixed->units.size() > 1 ||
+         std::ranges::any_of(fixed->units, amplifies);
+}
+
+bool amplifies_rounding(const Frame& frame) {
+  return std::ranges::any_of(frame.passes, [](const RenderPass& pass) {
+    return std::ranges::any_of(pass.draws, [](const Draw& d) { return amplifies_rounding(d); });
+  });
+}
+
+void add_nudged(Draw draw, const Nudge& nudge, ivec2 pass_size, std::vector<Draw>& draws) {
+  const ivec2 viewport = glm::max(draw.viewport ? draw.viewport->size : pass_size, 1);
+  mat4 shift(1);
+  shift[3] = vec4(2.0F * nudge.shift / vec2(viewport), 0, 1);
+  draw.projection = shift * draw.projection;
+  draw.samples_passed = nullptr;
+  if (nudge.alpha != 0 && draw.state->ops.alpha_test) {
+    float& ref = draw.state.edit().ops.alpha_test->ref;
+    ref = std::clamp(ref + nudge.alpha, 0.0F, 1.0F);
+  }
+  if (nudge.back_faces == 0 || draw.primitives->topology != Topology::triangles) {
+    draws.push_back(std::move(draw));
+    return;
+  }
+  for (const Cull cull : {Cull::back, Cull::front}) {
+    if (draw.state->polygons.cull != Cull::none && draw.state->polygons.cull != cull) continue;
+    PolygonRasterization& polygons = draws.emplace_back(draw).state.edit().polygons;
+    const float push = cull == Cull::front ? nudge.back_faces : -nudge.back_faces;
+    polygons.cull = cull;
+    polygons.offset.factor += push * fine_shift;
+    polygons.offset.units += push * 2;
+  }
 }
 
 Frame nudged(Frame frame, const Nudge& nudge) {
-  mat4 shift(1);
-  shift[3] = vec4(2.0F * nudge.shift / vec2(frame.size * frame.sample_grid), 0, 1);
   frame.lod_bias += nudge.lod;
-  for (Draw draw : std::exchange(frame.draws, {})) {
-    draw.projection = shift * draw.projection;
-    if (draw.ops.alpha_test) draw.ops.alpha_test->ref += nudge.alpha;
-    if (nudge.back_faces != 0 && draw.cull == Cull::none) {
-      draw.cull = Cull::back;
-      frame.draws.push_back(draw);
-      draw.cull = Cull::front;
+  for (RenderPass& pass : frame.passes) {
+    pass.surfaces.reset();
+    std::vector<std::size_t> new_numbers{0};
+    for (Draw& draw : std::exchange(pass.draws, {})) {
+      add_nudged(std::move(draw), nudge, pass.size, pass.draws);
+      new_numbers.push_back(pass.draws.size());
     }
-    const float push = draw.cull == Cull::front ? nudge.back_faces : -nudge.back_faces;
-    draw.polygon_offset.factor += push * fine_shift;
-    draw.polygon_offset.units += push * 2;
-    frame.draws.push_back(std::move(draw));
+    for (Clear& clear : pass.clears) clear.draws_before = new_numbers[clear.draws_before];
   }
   return frame;
 }
@@ -91,37 +148,63 @@ std::vector<Nudge> threshold_moves(int tolerance) {
   return nudges;
 }
 
-using Reason = bool (*)(const Outlier& outlier, int tolerance);
+// Whether one backend bears out the other's value.
+using Reason = bool (*)(const Testimony& witness, Levels other, int tolerance);
 
-bool spans_both(const Outlier& outlier, int tolerance) {
-  const auto spans = [&](Levels value) {
-    return value == glm::clamp(value, outlier.lowest - tolerance, outlier.highest + tolerance);
-  };
-  return spans(outlier.ours) && spans(outlier.theirs);
+bool draws_both(const Testimony& witness, Levels other, int tolerance) {
+  return witness.nudged.reaches(witness.value, tolerance) &&
+         witness.nudged.reaches(other, tolerance);
 }
 
-// No smooth picture changes by as much within the finest shift: the pixel is on an edge.
-bool jumps_or_spans_both(const Outlier& outlier, int tolerance) {
-  const Levels range = outlier.highest - outlier.lowest;
-  return range != glm::min(range, steepest_change) || spans_both(outlier, tolerance);
+// On a sliver the backends interpolate differently, so that no nudge gives the same value.
+bool draws_both_or_jumps_nearby(const Testimony& witness, Levels other, int tolerance) {
+  Range nearby = witness.around;
+  nearby.add(witness.nudged.lowest);
+  nearby.add(witness.nudged.highest);
+  return draws_both(witness, other, tolerance) ||
+         (witness.nudged.jumps() && nearby.reaches(other, tolerance));
 }
 
-// Removes the outliers that the nudges explain, and returns their number.
-std::int64_t explain_outliers(const Frame& frame, Backend& rasterizer, int tolerance,
-                              const std::vector<Nudge>& nudges, Reason has_reason,
-                              std::vector<Outlier>& outliers) {
-  const std::int64_t before = std::ssize(outliers);
-  Image moved;
-  for (const Nudge& nudge : nudges) {
-    if (outliers.empty()) break;
-    rasterizer.render(nudged(frame, nudge), moved);
-    for (Outlier& outlier : outliers) {
-      outlier.lowest = glm::min(outlier.lowest, Levels(moved.pixels[outlier.pixel]));
-      outlier.highest = glm::max(outlier.highest, Levels(moved.pixels[outlier.pixel]));
+struct Inquiry {
+  const Frame& frame;
+  Backend& rasterizer;
+  Backend& witness;
+  int tolerance;
+  std::vector<Outlier> outliers;
+
+  // Removes the outliers that the nudges explain, and returns their number.
+  std::int64_t explain(const std::vector<Nudge>& nudges, Reason bears_out) {
+    const std::int64_t before = std::ssize(outliers);
+    for (const Nudge& nudge : nudges) {
+      if (outliers.empty()) break;
+      const Frame moved = nudged(frame, nudge);
+      const Image ours = render(rasterizer, moved);
+      const Image theirs = render(witness, moved);
+      for (Outlier& outlier : outliers) {
+        outlier.ours.nudged.add(Levels(ours.at(outlier.pixel.x, outlier.pixel.y)));
+        outlier.theirs.nudged.add(Levels(theirs.at(outlier.pixel.x, outlier.pixel.y)));
+      }
+      std::erase_if(outliers, [&](const Outlier& outlier) {
+        return bears_out(outlier.theirs, outlier.ours.value, tolerance) &&
+               bears_out(outlier.ours, outlier.theirs.value, tolerance);
+      });
     }
-    std::erase_if(outliers, [&](const Outlier& outlier) { return has_reason(outlier, tolerance); });
+    return before - std::ssize(outliers);
   }
-  return before - std::ssize(outliers);
+};
+
+// Over the pixels that either backend drew, and that are no outliers.
+double mean_error(const Image& ours, const Image& theirs, Rgba8 background, int tolerance) {
+  dvec4 sum(0);
+  double drawn = 0;
+  for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
+    if (ours.pixels[i] == background && theirs.pixels[i] == background) continue;
+    const Levels error = Levels(ours.pixels[i]) - Levels(theirs.pixels[i]);
+    if (error == glm::clamp(error, -tolerance, tolerance)) sum += error;
+    ++drawn;
+  }
+  const auto is_smaller = [](double a, double b) { return std::abs(a) < std::abs(b); };
+  return std::max({sum.r, sum.g, sum.b, sum.a}, is_smaller) / std::max(drawn, 1.0);
 }
 
 std::string describe_failure(const Agreement& a, const AgreementBounds& bounds,
@@ -142,7 +225,7 @@ std::string describe_failure(const Agreement& a, const AgreementBounds& bounds,
         "a difference of more than {1} at {0} on edges or thresholds, where {2} may have one",
         counted(total, "pixel"), a.tolerance, allowed);
   }
-  if (std::abs(a.mean_error) > mean_error_share * a.tolerance) {
+  if (std::abs(a.mean_error) > mean_error_limit) {
     return fmt::format("one picture is {:.2f} levels brighter on average", std::abs(a.mean_error));
   }
   return {};
@@ -150,41 +233,69 @@ std::string describe_failure(const Agreement& a, const AgreementBounds& bounds,
 
 }  // namespace
 
-Agreement judge_agreement(const Frame& frame, Backend& rasterizer, const Image& ours,
-                          const Image& theirs, const AgreementBounds& bounds) {
-  const bool is_amplified = std::ranges::any_of(frame.draws, amplifies_rounding);
-  Agreement result{
-      .tolerance = bounds.tolerance.value_or(is_amplified ? amplified_tolerance : plain_tolerance)};
-  std::vector<Outlier> outliers;
-  dvec4 error_sum(0);
-  for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
-    const Levels value(ours.pixels[i]);
-    const Levels error = value - Levels(theirs.pixels[i]);
-    if (error == glm::clamp(error, -result.tolerance, result.tolerance)) {
-      error_sum += error;
-    } else {
-      outliers.push_back({i, value, value - error});
+void require_independent(const Backend& witness) {
+  if (witness.name() == "raster" || !witness.renderer().starts_with("render-cube")) return;
+  throw BackendError(fmt::format(
+      "the {} backend has loaded render-cube's own OpenGL driver, so the rasterizer would be "
+      "compared with itself; compare outside `render-cube run` and the settings that it prints",
+      witness.name()));
+}
+
+Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rendering& theirs,
+                          const AgreementBounds& bounds) {
+  require_independent(theirs.backend);
+  const int tolerance =
+      bounds.tolerance.value_or(amplifies_rounding(frame) ? amplified_tolerance : plain_tolerance);
+  Inquiry inquiry{frame, ours.backend, theirs.backend, tolerance};
+  for (int y = 0; y < ours.colors.height; ++y) {
+    for (int x = 0; x < ours.colors.width; ++x) {
+      if (ours.colors.at(x, y) == theirs.colors.at(x, y)) continue;
+      const Levels error = Levels(ours.colors.at(x, y)) - Levels(theirs.colors.at(x, y));
+      if (error == glm::clamp(error, -tolerance, tolerance)) continue;
+      inquiry.outliers.push_back(
+          {{x, y}, testimony_at(ours.colors, {x, y}), testimony_at(theirs.colors, {x, y})});
     }
   }
-  for (int c = 0; c < 4; ++c) {
-    const double mean = error_sum[c] / static_cast<double>(ours.pixels.size());
-    if (std::abs(mean) > std::abs(result.mean_error)) result.mean_error = mean;
-  }
 
-  const auto explain = [&](const std::vector<Nudge>& nudges, Reason has_reason) {
-    return explain_outliers(frame, rasterizer, result.tolerance, nudges, has_reason, outliers);
-  };
-  result.on_edges = explain(shifts(fine_shift / 4), jumps_or_spans_both);
-  result.on_edges += explain(shifts(fine_shift), jumps_or_spans_both);
-  result.on_edges += explain(shifts(coarse_shift), spans_both);
-  result.on_thresholds = explain(threshold_moves(result.tolerance), spans_both);
-  result.unexplained = std::ssize(outliers);
-  if (!outliers.empty()) {
-    result.first_unexplained =
-        ivec2(outliers[0].pixel % ours.width, outliers[0].pixel / ours.width);
-  }
-  result.failure = describe_failure(result, bounds, ours.pixels.size());
+  Agreement result{.tolerance = tolerance};
+  result.mean_error = mean_error(ours.colors, theirs.colors, frame.clear_color(), tolerance);
+  result.on_edges = inquiry.explain(shifts(fine_shift / 4), draws_both_or_jumps_nearby);
+  result.on_edges += inquiry.explain(shifts(fine_shift), draws_both_or_jumps_nearby);
+  result.on_edges += inquiry.explain(shifts(coarse_shift), draws_both);
+  result.on_thresholds = inquiry.explain(threshold_moves(tolerance), draws_both);
+  result.unexplained = std::ssize(inquiry.outliers);
+  if (result.unexplained > 0) result.first_unexplained = inquiry.outliers[0].pixel;
+  result.failure = describe_failure(result, bounds, ours.colors.pixels.size());
   return result;
+}
+
+// Draws ever longer prefixes of each pass. A later draw can hide a disagreement, so only a scan is
+// sure to find the first. Its cost is quadratic, so a long pass is bisected.
+std::optional<std::size_t> first_disagreement(const Frame& frame, Backend& rasterizer,
+                                              Backend& witness, const AgreementBounds& bounds) {
+  constexpr std::size_t scanned = 32;
+  std::size_t start = 0;
+  for (std::size_t pass = 0; pass < frame.passes.size(); ++pass) {
+    const auto agree_after = [&](std::size_t count) {
+      const Frame view = view_of_pass(first_draws(frame, count), pass);
+      const Image ours = render(rasterizer, view);
+      const Image theirs = render(witness, view);
+      return judge_agreement(view, {rasterizer, ours}, {witness, theirs}, bounds).agrees();
+    };
+    const std::size_t end = start + frame.passes[pass].draws.size();
+    const bool is_last = pass + 1 == frame.passes.size();
+    if (end > start && (is_last || !agree_after(end))) {
+      if (!agree_after(start)) return std::nullopt;
+      std::size_t good = start;
+      for (std::size_t bad = end; good + 1 < bad;) {
+        const std::size_t count = good < start + scanned ? good + 1 : (good + bad) / 2;
+        (agree_after(count) ? good : bad) = count;
+      }
+      return good;
+    }
+    start = end;
+  }
+  return std::nullopt;
 }
 
 }  // namespace rc

@@ -1,6 +1,8 @@
 // The rule by which the rasterizer and a GL driver count as drawing the same picture.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -20,15 +22,29 @@ struct Agreement {
   std::int64_t on_thresholds = 0;  // likewise, on the threshold of a mip level or of a test
   std::int64_t unexplained = 0;
   ivec2 first_unexplained{-1};
-  double mean_error = 0;  // signed, of the channel in which it is largest
+  double mean_error = 0;  // signed, over the pixels drawn, of the channel in which it is largest
   std::string failure;    // why they disagree; empty if they agree
 
   bool agrees() const { return failure.empty(); }
 };
 
-// `ours` is the framebuffer that `rasterizer` drew of `frame`, and `theirs` another of that size.
-// The rasterizer draws the frame again, nudged, to find the reason for each outlier.
-Agreement judge_agreement(const Frame& frame, Backend& rasterizer, const Image& ours,
-                          const Image& theirs, const AgreementBounds& bounds = {});
+// The colours that a backend drew of a frame.
+struct Rendering {
+  Backend& backend;
+  const Image& colors;
+};
+
+// Both backends draw the frame again, nudged, to find the reason for each outlier. Throws a
+// BackendError if the witness is an OpenGL backend that runs on the project's own driver.
+Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rendering& theirs,
+                          const AgreementBounds& bounds = {});
+
+// The same error, for a command to raise before it starts.
+void require_independent(const Backend& witness);
+
+// The number of a draw after which backends that disagree on a frame no longer agree. It is the
+// first such, unless that lies deep in a long pass and later draws hide it.
+std::optional<std::size_t> first_disagreement(const Frame& frame, Backend& rasterizer,
+                                              Backend& witness, const AgreementBounds& bounds);
 
 }  // namespace rc

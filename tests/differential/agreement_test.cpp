@@ -1,8 +1,7 @@
 #include "golden/agreement.h"
-#include "gl_backend/gl_backend.h"
 #include "raster/rasterizer.h"
 #include "scenes/scene.h"
-#include "tests/support/catch.h"
+#include "tests/gl_backend/fixture.h"
 
 namespace rc::test {
 namespace {
@@ -17,7 +16,7 @@ TEST_CASE("a single hole inside a face is caught, in either picture") {
   const Frame frame = builtin_frame(GENERATE("emboss", "lambert"));
   const auto rasterizer = raster::make_backend();
   const Image ours = render(*rasterizer, frame);
-  const Image theirs = render(*gl::make_backend(gl::Platform::osmesa), frame);
+  const Image theirs = render(witness(), frame);
   int holes = 0;
   for (int y = 20; y < frame.size.y; y += 23) {
     for (int x = 20; x < frame.size.x; x += 29) {
@@ -32,8 +31,10 @@ TEST_CASE("a single hole inside a face is caught, in either picture") {
         return image;
       };
       CAPTURE(x, y);
-      CHECK(judge_agreement(frame, *rasterizer, ours, punched(theirs)).unexplained == 1);
-      CHECK(judge_agreement(frame, *rasterizer, punched(ours), theirs).unexplained == 1);
+      CHECK(judge_agreement(frame, {*rasterizer, ours}, {witness(), punched(theirs)}).unexplained ==
+            1);
+      CHECK(judge_agreement(frame, {*rasterizer, punched(ours)}, {witness(), theirs}).unexplained ==
+            1);
       ++holes;
     }
   }
@@ -46,7 +47,7 @@ TEST_CASE("a picture that is a little too bright all over is caught") {
   const Image ours = render(*rasterizer, frame);
   Image brighter = ours;
   for (Rgba8& pixel : brighter.pixels) pixel.g = std::min(pixel.g + 1, 255);
-  CHECK_FALSE(judge_agreement(frame, *rasterizer, ours, brighter).agrees());
+  CHECK_FALSE(judge_agreement(frame, {*rasterizer, brighter}, {*rasterizer, ours}).agrees());
 }
 
 TEST_CASE("a depth tie between a front and a back face is a reason") {
@@ -56,13 +57,13 @@ TEST_CASE("a depth tie between a front and a back face is a reason") {
     sheet.positions.insert(sheet.positions.end(), {{0, 0, 0}, {0.03F, 0, 0}, {0, 0.03F, 0}});
     sheet.colors.insert(sheet.colors.end(), 3, color);
   }
-  Frame frame{.draws = {{.mesh = make_mesh(sheet)}}};
+  const Frame frame = with_draws({}, {draw_of(FixedFunction{}, sheet)});
   const auto rasterizer = raster::make_backend();
   const Image ours = render(*rasterizer, frame);
   Frame front_wins = frame;
-  front_wins.draws[0].cull = Cull::back;
+  front_wins.passes[0].draws[0].state.edit().polygons.cull = Cull::back;
   const Agreement agreement =
-      judge_agreement(frame, *rasterizer, ours, render(*rasterizer, front_wins));
+      judge_agreement(frame, {*rasterizer, ours}, {witness(), render(witness(), front_wins)});
   CHECK(agreement.on_thresholds > 20);
   CHECK(agreement.agrees());
 }

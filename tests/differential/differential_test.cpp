@@ -5,12 +5,11 @@
 
 #include <cstdlib>
 
-#include "gl_backend/gl_backend.h"
 #include "golden/agreement.h"
 #include "raster/rasterizer.h"
 #include "scenes/scene.h"
 #include "tests/differential/random_scene.h"
-#include "tests/support/catch.h"
+#include "tests/gl_backend/fixture.h"
 #include "tests/support/folders.h"
 #include "tests/support/random.h"
 
@@ -35,30 +34,35 @@ std::string save_case(int seed) {
 
 // The random scenes are all fixed function. This turns their lit draws over to lighting models.
 void use_lighting_models(Frame& frame, Random& random) {
-  for (Draw& draw : frame.draws) {
-    const FixedFunction fixed = std::get<FixedFunction>(draw.shading);
+  for (Draw& draw : frame.passes.back().draws) {
+    const FixedFunction fixed = std::get<FixedFunction>(draw.state->shading);
     if (!fixed.lighting) continue;
     LightingModel model{*fixed.lighting, random.value<Highlight>(), random.chance(0.7F)};
-    model.lighting.color_material &= !draw.mesh->colors.empty();
+    model.lighting.color_material &= !!draw.primitives->colors;
     model.roughness = random.real(0.2F, 0.8F);
     model.ior = random.real(1.2F, 20);
     const bool has_map = !fixed.units.empty() && !fixed.units[0].texture->is_cube_map();
     if (has_map) model.base_map = fixed.units[0].texture;
-    draw.shading = model;
+    draw.state.edit().shading = model;
   }
+}
+
+void resize(Frame& frame, ivec2 size, int sample_grid) {
+  frame.size = size;
+  frame.sample_grid = sample_grid;
+  frame.passes.back().size = size * sample_grid;
 }
 
 }  // namespace
 
-TEST_CASE("the rasterizer agrees with OSMesa on random state and geometry") {
+TEST_CASE("the rasterizer agrees with OpenGL on random state and geometry") {
   const auto rasterizer = raster::make_backend();
-  const auto osmesa = gl::make_backend(gl::Platform::osmesa);
   const int first = setting("RENDER_CUBE_FIRST_SEED", 0);
   Choices choices;
   for (int seed = first; seed < first + setting("RENDER_CUBE_CASES", 300); ++seed) {
     const Frame frame = random_frame(seed, choices);
-    const Agreement agreement =
-        judge_agreement(frame, *rasterizer, render(*rasterizer, frame), render(*osmesa, frame));
+    const Agreement agreement = judge_agreement(frame, {*rasterizer, render(*rasterizer, frame)},
+                                                {witness(), render(witness(), frame)});
     INFO((agreement.agrees() ? "" : save_case(seed) + ": " + agreement.failure));
     CHECK(agreement.agrees());
   }
@@ -74,9 +78,8 @@ TEST_CASE("every SIMD target and thread count gives the same pixels") {
   for (int seed = 0; seed < setting("RENDER_CUBE_CASES", 60); ++seed) {
     Random random(seed);
     Frame frame = random_frame(seed, choices);
-    frame.size /= 3;
     if (seed % 3 == 0) use_lighting_models(frame, random);
-    if (seed % 10 == 0) frame.sample_grid = random.integer(2, 4);
+    resize(frame, frame.size / 3, seed % 10 == 0 ? random.integer(2, 4) : 1);
     const Image expected = render(*raster::make_backend(), frame);
     for (const std::string& simd : raster::simd_targets()) {
       const int threads = random.integer(1, 5);
@@ -93,9 +96,8 @@ TEST_CASE("a pixel's history ends in the rendered pixel") {
   for (int seed = 0; seed < 60; ++seed) {
     Random random(seed);
     Frame frame = random_frame(seed, choices);
-    frame.size /= 3;
     if (seed % 3 == 0) use_lighting_models(frame, random);
-    if (seed % 10 == 0) frame.sample_grid = 2;
+    resize(frame, frame.size / 3, seed % 10 == 0 ? 2 : 1);
     const Image image = render(*raster::make_backend(), frame);
     for (int i = 0; i < 10; ++i) {
       const ivec2 pixel(vec2(frame.size) * random.vector<2>(0.25F, 0.75F));

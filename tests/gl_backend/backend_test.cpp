@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <future>
 
 #include "base/errors.h"
@@ -17,11 +19,11 @@ TEST_CASE("the driver's features are detected") {
 
 TEST_CASE("an empty frame is the premultiplied background, at any size") {
   Backend& backend = backend_on(EACH_PLATFORM);
-  Image framebuffer;
+  Framebuffer framebuffer;
   for (const ivec2 size : {ivec2(1, 1), ivec2(67, 3), ivec2(3, 67), ivec2(3, 67), ivec2(5000, 2)}) {
-    framebuffer.pixels.assign(framebuffer.pixels.size(), Rgba8(9));
-    backend.render({.size = size, .background = {1, 0.5F, 0, 0.4F}}, framebuffer);
-    CHECK(framebuffer == Image(size, {102, 51, 0, 102}));
+    std::ranges::fill(framebuffer.color.pixels, Rgba8(9));
+    backend.render(with_draws({.size = size, .background = {1, 0.5F, 0, 0.4F}}), framebuffer);
+    CHECK(framebuffer.color == Image(size, {102, 51, 0, 102}));
   }
 }
 
@@ -29,7 +31,7 @@ TEST_CASE("rows run from the top, and samples are averaged") {
   Backend& backend = backend_on(EACH_PLATFORM);
   Draw upper_part = plain({1, 0, 0, 1});
   upper_part.modelview[3].y = 1.5F;
-  const Image image = render(backend, {.size = {1, 2}, .sample_grid = 4, .draws = {upper_part}});
+  const Image image = render(backend, with_draws({.size = {1, 2}, .sample_grid = 4}, {upper_part}));
   REQUIRE(image.size() == ivec2(1, 2));
   CHECK(image.at(0, 0) == Rgba8(128, 0, 0, 255));
   CHECK(image.at(0, 1) == Rgba8(0, 0, 0, 255));
@@ -37,29 +39,31 @@ TEST_CASE("rows run from the top, and samples are averaged") {
 
 TEST_CASE("a frame too large for the driver is refused, and the backend still works") {
   Backend& backend = backend_on(EACH_PLATFORM);
-  CHECK_THROWS_AS(render(backend, {.size = {16384, 1}, .sample_grid = 4}), BackendError);
+  CHECK_THROWS_AS(render(backend, with_draws({.size = {16384, 1}, .sample_grid = 4})),
+                  BackendError);
   CHECK(centre(backend, {plain(vec4(1))}) == Rgba8(255));
 }
 
 TEST_CASE("a new mesh or texture at the address of a dead one is uploaded afresh") {
   Backend& backend = backend_on(EACH_PLATFORM);
   std::optional<Mesh> mesh;
-  std::optional<Texture> texture;
+  std::optional<Texels> texels;
   for (int i = 0; i < 3; ++i) {
     MeshData data = quad();
     data.colors.assign(4, vec4(0.2F * i, 1, 1, 1));
     mesh.emplace(data);
-    texture.emplace(std::vector{Image(ivec2(1), Rgba8(255, 100 * i, 255, 255))},
-                    TextureFormat::rgba, Sampler{});
+    const auto image = std::make_shared<const Image>(ivec2(1), Rgba8(255, 100 * i, 255, 255));
+    texels.emplace(TextureFormat::rgba, std::vector<Texels::Level>{{image}});
     const auto keep = [](const void*) {};
-    const Draw draw{.mesh = MeshHandle(&*mesh, keep),
-                    .shading = FixedFunction{.units = {{TextureHandle(&*texture, keep)}}}};
+    const auto texture = std::make_shared<const Texture>(Texture{TexelsHandle(&*texels, keep)});
+    const Draw draw{.primitives = primitives_of(MeshHandle(&*mesh, keep)),
+                    .state = DrawState{FixedFunction{.units = {{texture}}}}};
     CHECK(centre(backend, {draw}) == Rgba8(51 * i, 100 * i, 255, 255));
   }
 }
 
 TEST_CASE("frames of ever-changing sizes stay right when the context is renewed") {
-  Backend& backend = backend_on(gl::Platform::osmesa);
+  Backend& backend = witness();
   const Draw draw = draw_of(FixedFunction{.units = {{solid({1, 2, 3, 4})}}});
   for (int i = 0; i < 20; ++i) {
     CHECK(paint(backend, {draw}, ivec2(1024 + i)).at(500, 500) == Rgba8(1, 2, 3, 4));
@@ -70,6 +74,7 @@ TEST_CASE("the backend keeps no mesh or texture alive") {
   const TextureHandle texture = solid(Rgba8(255));
   paint(backend_on(EACH_PLATFORM), {draw_of(FixedFunction{.units = {{texture}}})});
   CHECK(texture.use_count() == 1);
+  CHECK(texture->texels.use_count() == 1);
 }
 
 TEST_CASE("backends move between threads and run side by side") {
@@ -110,17 +115,20 @@ TEST_CASE("no state leaks from one draw or frame into the next") {
   busy.rgb.scale = 4;
   Draw noisy = draw_of(FixedFunction{.lighting = Lighting{lights, lighting.material, true, true},
                                      .shade_model = ShadeModel::flat,
-                                     .units = {busy, busy},
-                                     .fog = Fog{.color = vec4(1)}},
+                                     .units = {busy, busy}},
                        rich);
-  noisy.clip_planes = {{0, 0, 0, -1}};
-  noisy.cull = Cull::back;
-  noisy.front_face = FrontFace::cw;
-  noisy.ops = {AlphaTest{CompareFunc::never},
-               StencilTest{.func = CompareFunc::never, .write_mask = 0},
-               {CompareFunc::never, false},
-               Blend{BlendFactor::zero},
-               {}};
+  noisy.viewport = noisy.scissor = Rect{{0, 0}, {1, 1}};
+  noisy.depth_range = {1, 1};
+  noisy.state.edit().fog = Fog{.color = vec4(1)};
+  noisy.state.edit().polygons.mode.fill(PolygonMode::line);
+  noisy.state.edit().clip_planes = {{0, 0, 0, -1}};
+  noisy.state.edit().polygons.cull = Cull::back;
+  noisy.state.edit().polygons.front_face = FrontFace::cw;
+  noisy.state.edit().ops = {AlphaTest{CompareFunc::never},
+                            StencilTest{.func = CompareFunc::never, .write_mask = 0},
+                            {CompareFunc::never, false},
+                            Blend{BlendFactor::zero},
+                            {}};
 
   MeshData bare = quad();
   bare.uvs.clear();

@@ -4,21 +4,35 @@
 #include <fmt/core.h>
 
 #include <utility>
+#include <vector>
 
+#include "frame/mesh.h"
 #include "gl_backend/gl_backend.h"
 #include "tests/support/catch.h"
+#include "tests/support/gl_backends.h"
 
 namespace rc::test {
 
+inline std::vector<gl::Platform> platforms() {
+  if (has_osmesa()) return {gl::Platform::osmesa, gl::Platform::egl};
+  return {gl::Platform::egl};
+}
+
 // Runs the rest of the test once on each platform.
-#define EACH_PLATFORM GENERATE(gl::Platform::osmesa, gl::Platform::egl)
+#define EACH_PLATFORM GENERATE(from_range(platforms()))
 
 // Shared by the tests, so each also shows that the others left no state behind.
 inline Backend& backend_on(gl::Platform platform) {
-  static const auto osmesa = gl::make_backend(gl::Platform::osmesa);
-  static const auto egl = gl::make_backend(gl::Platform::egl);
-  return platform == gl::Platform::osmesa ? *osmesa : *egl;
+  if (platform == gl::Platform::osmesa) {
+    static const auto osmesa = gl::make_backend(platform);
+    return *osmesa;
+  }
+  static const auto egl = gl::make_backend(platform);
+  return *egl;
 }
+
+// The one that the rasterizer is compared with.
+inline Backend& witness() { return backend_on(platforms().front()); }
 
 // Fills the picture under identity matrices.
 inline MeshData quad(float z = 0) {
@@ -28,7 +42,14 @@ inline MeshData quad(float z = 0) {
 }
 
 inline Draw draw_of(Shading shading, MeshData mesh = quad()) {
-  return {.label = "quad", .mesh = make_mesh(std::move(mesh)), .shading = std::move(shading)};
+  return {.label = "quad",
+          .primitives = primitives_of(std::move(mesh)),
+          .state = DrawState{std::move(shading)}};
+}
+
+inline Frame with_draws(Frame frame, std::vector<Draw> draws = {}) {
+  frame.add_picture_pass(std::move(draws));
+  return frame;
 }
 
 inline Draw plain(const vec4& color, float z = 0) {
@@ -40,7 +61,7 @@ inline TextureHandle solid(Rgba8 color, TextureFormat format = TextureFormat::rg
 }
 
 inline Image paint(Backend& backend, std::vector<Draw> draws, ivec2 size = ivec2(5)) {
-  const Frame frame{.size = size, .background = vec4(0), .draws = std::move(draws)};
+  const Frame frame = with_draws({.size = size, .background = vec4(0)}, std::move(draws));
   validate(frame);
   return render(backend, frame);
 }

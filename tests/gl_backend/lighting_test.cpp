@@ -16,7 +16,7 @@ Draw distant(Shading shading, MeshData mesh = quad()) {
 }
 
 constexpr Material matte{.ambient = vec3(0), .diffuse = vec4(1)};
-constexpr Light frontal{.position = {0, 0, 3, 0}};
+const Light frontal{.position = {0, 0, 3, 0}};
 
 }  // namespace
 
@@ -101,7 +101,7 @@ TEST_CASE("back faces are lit from behind, in their vertex colour") {
        {Shading(FixedFunction{.lighting = lighting}), Shading(LightingModel{.lighting = lighting}),
         Shading(LightingModel{.lighting = lighting, .per_pixel = false})}) {
     Draw draw = distant(shading, mesh);
-    draw.front_face = FrontFace::cw;
+    draw.state.edit().polygons.front_face = FrontFace::cw;
     CHECK(centre(backend, {draw}) ==
           (lighting.two_side ? Rgba8(51, 102, 153, 204) : Rgba8(0, 0, 0, 204)));
   }
@@ -127,9 +127,9 @@ TEST_CASE("a shader's pass lands on the depths of a fixed-function pass") {
   first.modelview[3].z = -3;
   first.projection = perspective(45, 1, 0.3, 17);
   Draw second = first;
-  second.shading = LightingModel{lit_by(frontal, {.emission = vec3(1)})};
+  second.state.edit().shading = LightingModel{lit_by(frontal, {.emission = vec3(1)})};
   const Image alone = paint(backend, {second}, ivec2(64));
-  second.ops.depth.func = CompareFunc::equal;
+  second.state.edit().ops.depth.func = CompareFunc::equal;
   CHECK(alone.at(32, 32) == Rgba8(255));
   CHECK(paint(backend, {first, second}, ivec2(64)) == alone);
 }

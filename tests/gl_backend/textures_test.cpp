@@ -17,8 +17,6 @@ TextureHandle coordinate_ramp(Wrap wrap = Wrap::repeat) {
                       {MinFilter::nearest, MagFilter::nearest, {wrap, wrap}, {0, 0, 1, 1}});
 }
 
-auto constant_uvs(const vec2& uv) { return std::make_shared<const std::vector<vec2>>(4, uv); }
-
 }  // namespace
 
 TEST_CASE("each texture format has its own meaning under replace") {
@@ -50,10 +48,12 @@ TEST_CASE("the eighth unit combines a crossbar source and a constant") {
   CHECK(is_near(textured(backend_on(EACH_PLATFORM), units), {51, 153, 0, 51}));
 }
 
-TEST_CASE("wrap modes act on a draw's own coordinates") {
+TEST_CASE("wrap modes act on the second set of coordinates") {
   Backend& backend = backend_on(EACH_PLATFORM);
   const auto wrapped = [&](Wrap wrap) {
-    return textured(backend, {{coordinate_ramp(wrap), constant_uvs({1.25F, 0.5F})}});
+    MeshData mesh = quad();
+    mesh.uvs2.assign(4, {1.25F, 0.5F});
+    return centre(backend, {draw_of(FixedFunction{.units = {{coordinate_ramp(wrap), 1}}}, mesh)});
   };
   CHECK(is_near(wrapped(Wrap::repeat), {64, 128, 0, 255}));
   CHECK(is_near(wrapped(Wrap::mirrored_repeat), {192, 128, 0, 255}));
@@ -77,7 +77,7 @@ TEST_CASE("a cube map's faces come in GL's order") {
   Backend& backend = backend_on(EACH_PLATFORM);
   std::vector<Image> faces(6);
   for (int i = 0; i < 6; ++i) faces[i] = Image(ivec2(2), Rgba8(10 * i));
-  TextureUnit unit{std::make_shared<const Texture>(faces, TextureFormat::rgba, Sampler{})};
+  TextureUnit unit{make_texture(faces, TextureFormat::rgba, Sampler{})};
   for (int axis = 0; axis < 3; ++axis) unit.texgen[axis] = TexGen{TexGenMode::normal_map};
   for (int i = 0; i < 6; ++i) {
     vec3 normal(0);
@@ -93,8 +93,8 @@ TEST_CASE("the level-of-detail bias picks a coarser level, for one frame only") 
   Image stripes(ivec2(4), Rgba8(0));
   for (int i = 0; i < 16; i += 2) stripes.pixels[i] = Rgba8(200);
   const TextureHandle texture = make_texture(stripes);
-  Frame frame{
-      .size = ivec2(4), .lod_bias = 1, .draws = {draw_of(FixedFunction{.units = {{texture}}})}};
+  Frame frame =
+      with_draws({.size = ivec2(4), .lod_bias = 1}, {draw_of(FixedFunction{.units = {{texture}}})});
   CHECK(render(backend, frame) == Image(ivec2(4), Rgba8(100)));
   frame.lod_bias = 0;
   CHECK(render(backend, frame) == stripes);

@@ -2,11 +2,10 @@
 // that a rasterizer is likely to have.
 #include <functional>
 
-#include "gl_backend/gl_backend.h"
 #include "golden/agreement.h"
 #include "raster/rasterizer.h"
 #include "scenes/scene.h"
-#include "tests/support/catch.h"
+#include "tests/gl_backend/fixture.h"
 
 namespace rc {
 namespace {
@@ -19,11 +18,11 @@ class MutantRasterizer : public Backend {
 
   std::string name() const override { return "mutant"; }
   std::string renderer() const override { return "test"; }
-  void render(const Frame& frame, Image& framebuffer) override {
+  void render(const Frame& frame, Framebuffer& framebuffer) override {
     Frame mutated = frame;
     before(mutated);
     rasterizer_->render(mutated, framebuffer);
-    after(framebuffer);
+    after(framebuffer.color);
   }
 
  private:
@@ -34,9 +33,9 @@ class MutantRasterizer : public Backend {
 Agreement judge_mutant(const Scene& scene, MutantRasterizer& mutant) {
   const Frame frame = scene.frame(0);
   const CheckSettings& settings = scene.check_settings();
-  const Image theirs = render(*gl::make_backend(gl::Platform::osmesa), frame);
+  const Image theirs = render(test::witness(), frame);
   const auto judge = [&](Backend& ours) {
-    return judge_agreement(frame, ours, render(ours, frame), theirs,
+    return judge_agreement(frame, {ours, render(ours, frame)}, {test::witness(), theirs},
                            {settings.tolerance, settings.outliers});
   };
   CHECK_THAT(judge(*raster::make_backend()).failure, Catch::Matchers::Equals(""));
@@ -48,7 +47,8 @@ Scene builtin(const char* technique) {
 }
 
 TextureUnit& last_unit(Frame& frame) {
-  return std::get<FixedFunction>(frame.draws.back().shading).units.back();
+  return std::get<FixedFunction>(frame.passes.back().draws.back().state.edit().shading)
+      .units.back();
 }
 
 }  // namespace
@@ -58,16 +58,21 @@ TEST_CASE("a shift by half a texel fails the comparison") {
   MutantRasterizer mutant;
   mutant.before = [&](Frame& frame) {
     TextureUnit& unit = last_unit(frame);
-    unit.matrix[3][axis] += 0.5F / static_cast<float>(unit.texture->level(0).size()[axis]);
+    unit.matrix[3][axis] += 0.5F / static_cast<float>(unit.texture->size()[axis]);
   };
   CHECK_FALSE(judge_mutant(builtin("emboss"), mutant).agrees());
 }
 
 TEST_CASE("a dropped pass fails the comparison") {
-  const int pass = GENERATE(0, 1, 2);
+  const Scene scene = builtin("emboss-3pass");
+  const std::string label = scene.frame(0).draw(GENERATE(0, 1, 2)).label;
   MutantRasterizer mutant;
-  mutant.before = [&](Frame& frame) { frame.draws.erase(frame.draws.begin() + pass); };
-  CHECK_FALSE(judge_mutant(builtin("emboss-3pass"), mutant).agrees());
+  mutant.before = [&](Frame& frame) {
+    // A nudge may have split the draw in two.
+    const auto is_dropped = [&](const Draw& draw) { return draw.label == label; };
+    std::erase_if(frame.passes.back().draws, is_dropped);
+  };
+  CHECK_FALSE(judge_mutant(scene, mutant).agrees());
 }
 
 TEST_CASE("swapped operands fail the comparison") {
@@ -87,9 +92,12 @@ TEST_CASE("a flipped tangent or bitangent fails the comparison") {
   const vec4 flip = GENERATE(vec4(-1), vec4(1, 1, 1, -1));
   MutantRasterizer mutant;
   mutant.before = [&](Frame& frame) {
-    MeshData mesh = *frame.draws[0].mesh;
-    for (vec4& tangent : mesh.tangents) tangent *= flip;
-    frame.draws[0].mesh = make_mesh(std::move(mesh));
+    Draw& draw = frame.passes.back().draws[0];
+    const auto flipped = variant_of(draw.primitives);
+    std::vector<vec4> tangents(flipped->vertex_count);
+    for (std::size_t i = 0; i < tangents.size(); ++i) tangents[i] = flipped->tangents[i] * flip;
+    flipped->tangents = flipped->own(std::move(tangents));
+    draw.primitives = flipped;
   };
   CHECK_FALSE(judge_mutant(builtin("normal-map"), mutant).agrees());
 }
@@ -101,6 +109,52 @@ TEST_CASE("a single hole inside a face fails the comparison") {
   CHECK_FALSE(agreement.agrees());
   CHECK(agreement.unexplained == 1);
   CHECK(agreement.first_unexplained == ivec2(180, 130));
+}
+
+TEST_CASE("a crack that moves with the mesh fails the comparison") {
+  // The faces of a cube differ in colour, so along a crease OpenGL's own pixels jump too.
+  const Scene scene = parse_scene(fmt::format(
+      R"({{"image": {{"size": [320, 240], "background": "#000040"}},
+          "objects": [{{"mesh": "{}", "rotate": [20, 30, 0], "technique": "lambert"}}]}})",
+      GENERATE("cube", "sphere")));
+  MutantRasterizer mutant;
+  // Each triangle shrinks by some thousandths of a pixel, so the finest nudge closes its cracks.
+  mutant.before = [](Frame& frame) {
+    for (Draw& draw : frame.passes.back().draws) {
+      const Primitives& whole = *draw.primitives;
+      MeshData cracked;
+      for (std::uint32_t i = 0; i < whole.element_count(); ++i) {
+        const auto corner = [&](std::size_t k) {
+          return vec3(whole.positions[whole.vertex_of(k)]);
+        };
+        const std::size_t first = i - i % 3;
+        const vec3 middle = (corner(first) + corner(first + 1) + corner(first + 2)) / 3.0F;
+        cracked.positions.push_back(corner(i) + 1e-4F * glm::normalize(middle - corner(i)));
+        cracked.normals.emplace_back(whole.normals[whole.vertex_of(i)]);
+        cracked.indices.push_back(i);
+      }
+      draw.primitives = primitives_of(std::move(cracked));
+    }
+  };
+  const Agreement agreement = judge_mutant(scene, mutant);
+  CHECK(agreement.unexplained > 0);
+}
+
+TEST_CASE("a small object two levels too bright fails, whatever tolerance its scene states") {
+  const Scene scene = parse_scene(fmt::format(
+      R"({{"image": {{"size": [320, 240]}}, "camera": {{"position": [0, 0, 30]}},
+          "check": {{"tolerance": {}}}, "objects": [{{"mesh": "sphere", "technique": "lambert"}}]}})",
+      GENERATE(2, 16)));
+  MutantRasterizer mutant;
+  mutant.after = [](Image& framebuffer) {
+    const Rgba8 background = framebuffer.at(0, 0);
+    for (Rgba8& pixel : framebuffer.pixels) {
+      if (pixel != background) pixel.g = std::min(pixel.g + 2, 255);
+    }
+  };
+  const Agreement agreement = judge_mutant(scene, mutant);
+  CHECK(agreement.mean_error > 1.5);
+  CHECK_FALSE(agreement.agrees());
 }
 
 }  // namespace rc

@@ -1,7 +1,8 @@
-#include "gl_backend/lighting_state.h"
+#include "gl_backend/state/lighting_state.h"
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "base/limits.h"
 #include "gl_backend/enums.h"
 
@@ -28,6 +29,28 @@ void set_light(const Api& gl, GLenum name, const Light& light) {
   gl.Lightf(name, GL_SPOT_EXPONENT, spot.exponent);
 }
 
+void set_material(const Api& gl, GLenum face, const Material& material) {
+  const auto set = [&](GLenum parameter, const vec4& value) {
+    gl.Materialfv(face, parameter, &value[0]);
+  };
+  set(GL_AMBIENT, {material.ambient, 1});
+  set(GL_DIFFUSE, material.diffuse);
+  set(GL_SPECULAR, {material.specular, 1});
+  set(GL_EMISSION, {material.emission, 1});
+  gl.Materialf(face, GL_SHININESS, material.shininess);
+}
+
+// The arguments of glColorMaterial.
+std::optional<std::pair<GLenum, GLenum>> tracking_of(const Lighting& lighting) {
+  const TrackedColor front = lighting.tracked[0];
+  const TrackedColor back = lighting.two_side ? lighting.tracked[1] : front;
+  if (!lighting.color_material || std::min(front, back) == TrackedColor::none) return std::nullopt;
+  if (front == back) return {{GL_FRONT_AND_BACK, to_gl(front)}};
+  if (back == TrackedColor::none) return {{GL_FRONT, to_gl(front)}};
+  if (front == TrackedColor::none) return {{GL_BACK, to_gl(back)}};
+  throw BackendError("OpenGL cannot track one colour in front and another behind");
+}
+
 // At a shininess of exactly 0, Mesa gives a light that fades a highlight of N.L to the power N.L.
 Material without_mesa_shortcut(Material material, const Lights& lights) {
   const auto fades = [](const Light& light) {
@@ -48,10 +71,15 @@ void LightingState::apply(const FixedFunction& shading) {
   if (enabled_.change(lighting.has_value())) gl.set_enabled(GL_LIGHTING, lighting.has_value());
   if (!lighting) return;
   set_lights(*lighting->lights);
-  set_material(without_mesa_shortcut(lighting->material, *lighting->lights),
-               lighting->color_material);
+  set_tracking(tracking_of(*lighting));
+  const Material& back = lighting->back_material ? *lighting->back_material : lighting->material;
+  set_materials(without_mesa_shortcut(lighting->material, *lighting->lights),
+                without_mesa_shortcut(back, *lighting->lights));
   if (two_side_.change(lighting->two_side)) {
     gl.LightModeli(GL_LIGHT_MODEL_TWO_SIDE, lighting->two_side);
+  }
+  if (local_viewer_.change(lighting->local_viewer)) {
+    gl.LightModeli(GL_LIGHT_MODEL_LOCAL_VIEWER, lighting->local_viewer);
   }
   if (separate_specular_.change(shading.separate_specular)) {
     gl.LightModeli(GL_LIGHT_MODEL_COLOR_CONTROL,
@@ -59,14 +87,17 @@ void LightingState::apply(const FixedFunction& shading) {
   }
 }
 
-void LightingState::apply(const LightingModel& shading) {
-  set_shade_model(ShadeModel::smooth);
-  set_lights(*shading.lighting.lights);
-  Material material = shading.lighting.material;
+void LightingState::apply(const ShaderSource& shader) {
+  set_shade_model(shader.shade_model);
+  if (shader_two_side_.change(shader.has_back_colors)) {
+    gl.set_enabled(GL_VERTEX_PROGRAM_TWO_SIDE, shader.has_back_colors);
+  }
+  if (shader.lights != nullptr) set_lights(*shader.lights);
+  if (shader.material == nullptr) return;
+  Material material = *shader.material;
   material.shininess = 0;  // GL stops at 128, so the shaders have a uniform for it
-  set_material(material, false);
-  const bool two_colors = shading.lighting.two_side && !shading.per_pixel;
-  if (shader_two_side_.change(two_colors)) gl.set_enabled(GL_VERTEX_PROGRAM_TWO_SIDE, two_colors);
+  set_tracking(std::nullopt);
+  set_materials(material, material);
 }
 
 void LightingState::set_lights(const Lights& lights) {
@@ -81,20 +112,17 @@ void LightingState::set_lights(const Lights& lights) {
   }
 }
 
-void LightingState::set_material(const Material& material, bool color_material) {
-  if (color_material_.change(color_material)) {
-    gl.set_enabled(GL_COLOR_MATERIAL, color_material);
-    material_.forget();  // while it is on, the vertex colour overwrites the material
-  }
-  if (!material_.change(material)) return;
-  const auto set = [&](GLenum parameter, const vec4& value) {
-    gl.Materialfv(GL_FRONT_AND_BACK, parameter, &value[0]);
-  };
-  set(GL_AMBIENT, {material.ambient, 1});
-  set(GL_DIFFUSE, material.diffuse);
-  set(GL_SPECULAR, {material.specular, 1});
-  set(GL_EMISSION, {material.emission, 1});
-  gl.Materialf(GL_FRONT_AND_BACK, GL_SHININESS, material.shininess);
+void LightingState::set_tracking(const std::optional<Tracking>& tracking) {
+  if (!tracking_.change(tracking)) return;
+  if (tracking) gl.ColorMaterial(tracking->first, tracking->second);
+  gl.set_enabled(GL_COLOR_MATERIAL, tracking.has_value());
+  materials_.forget();  // while it is on, the vertex colour overwrites the material
+}
+
+void LightingState::set_materials(const Material& front, const Material& back) {
+  if (!materials_.change({front, back})) return;
+  set_material(gl, GL_FRONT_AND_BACK, front);
+  if (back != front) set_material(gl, GL_BACK, back);
 }
 
 void LightingState::set_shade_model(ShadeModel model) {

@@ -1,11 +1,11 @@
-// Matrices, clip planes, and how triangles are rasterized.
+// From object space to the window: matrices, clip planes, viewport and depth range.
 #pragma once
 
 #include <vector>
 
 #include "frame/frame.h"
 #include "gl_backend/api.h"
-#include "gl_backend/shadow.h"
+#include "gl_backend/state/cached.h"
 
 namespace rc::gl {
 
@@ -18,20 +18,20 @@ class TransformState {
   void enter_eye_space() { load_modelview(mat4(1)); }
 
   void load_matrix(GLenum mode, const mat4& matrix);
-  void apply(const Draw& draw);
+  void apply(const Draw& draw, ivec2 pass_size);
 
  private:
   void load_modelview(const mat4& matrix);
   void set_clip_planes(const std::vector<vec4>& planes);
 
   const Api& gl;
-  Shadow<GLenum> matrix_mode_;
-  Shadow<mat4> modelview_;
-  Shadow<mat4> projection_;
-  Shadow<std::vector<vec4>> clip_planes_;
-  Shadow<Cull> cull_;
-  Shadow<FrontFace> front_face_;
-  Shadow<PolygonOffset> polygon_offset_;
+  Cached<GLenum> matrix_mode_;
+  Cached<mat4> modelview_;
+  Cached<mat4> projection_;
+  Cached<std::vector<vec4>> clip_planes_;
+  Cached<NormalScaling> normals_;
+  Cached<Rect> viewport_;
+  Cached<DepthRange> depth_range_;
 };
 
 }  // namespace rc::gl

@@ -5,7 +5,7 @@ namespace rc::gl {
 // What GL was last told about one piece of state, so that it isn't told twice. It starts out
 // unknown, and each frame has fresh ones: no frame relies on what an earlier one left behind.
 template <class T>
-class Shadow {
+class Cached {
  public:
   // Records the value, and says whether GL has to hear of it.
   bool change(const T& value) {

@@ -1,0 +1,108 @@
+#include "gl_backend/draw_encoder.h"
+
+#include <variant>
+
+#include "base/errors.h"
+
+namespace rc::gl {
+
+DrawEncoder::DrawEncoder(const Api& api, Objects& objects, int unit_count, float lod_bias)
+    : gl(api),
+      programs_(objects.programs),
+      transform_(api),
+      lighting_(api, transform_),
+      textures_(api, objects.textures, transform_, unit_count, lod_bias),
+      arrays_(api, objects.vertex_buffers, unit_count),
+      rasterization_(api),
+      fragments_(api) {}
+
+void DrawEncoder::draw(const Draw& draw, ivec2 pass_size, const Surfaces* surfaces) {
+  if (draw.primitives->count() == 0) return;
+  const DrawState& state = *draw.state;
+  Program* program = set_shading(draw, surfaces != nullptr);
+  arrays_.use(draw.primitives, state);
+  transform_.apply(draw, pass_size);
+  rasterization_.apply(state, draw.primitives->topology);
+  fragments_.set_scissor(draw.scissor);
+  fragments_.apply(state.fog);
+  if (surfaces != nullptr) {
+    set_surfaces(draw, *surfaces, *program);
+  } else {
+    fragments_.apply(state.ops);
+  }
+  if (draw.samples_passed && surfaces == nullptr) {
+    draw_counting(*draw.samples_passed);
+  } else {
+    arrays_.draw();
+  }
+  gl.check("drawing");
+}
+
+void DrawEncoder::between_passes() {
+  fragments_.set_scissor(std::nullopt);
+  textures_.forget_bindings();
+}
+
+// Returns null for OpenGL's own fixed function.
+Program* DrawEncoder::set_shading(const Draw& draw, bool writes_surfaces) {
+  const auto* fixed = std::get_if<FixedFunction>(&draw.state->shading);
+  if (fixed != nullptr && !writes_surfaces &&
+      !(fixed->lighting && fixed->lighting->lights->have_shadows())) {
+    programs_.use_fixed_function();
+    lighting_.apply(*fixed);
+    textures_.apply(fixed->units);
+    return nullptr;
+  }
+  const auto use_shader = [&](const auto& shading) {
+    const ShaderSource source = shader_of(shading, draw);
+    Program& program = programs_.use(source, draw, writes_surfaces);
+    lighting_.apply(source);
+    set_uniforms(shading, program, textures_);
+    if (source.lights != nullptr && source.lights->have_shadows()) {
+      set_shadows(*source.lights, program);
+    }
+    return &program;
+  };
+  return std::visit(use_shader, draw.state->shading);
+}
+
+void DrawEncoder::set_shadows(const Lights& lights, Program& program) {
+  for (int i = 0; i < std::ssize(lights.sources); ++i) {
+    // Even an idle sampler must keep off the units of samplers of another type.
+    program.set("shadow_maps", i, first_shadow_unit + i);
+    const std::optional<Shadow>& shadow = lights.sources[i].shadow;
+    if (!shadow) continue;
+    if (shadow->map->format() == TextureFormat::alpha) {
+      throw BackendError("a light's shadow map cannot have the format alpha");
+    }
+    textures_.bind(first_shadow_unit + i, *shadow->map);
+    program.set("shadow_matrices", i, shadow->to_map);
+    program.set("shadow_offsets", i,
+                vec3(shadow->spacing / vec2(shadow->map->size()), shadow->normal_offset));
+  }
+}
+
+void DrawEncoder::set_surfaces(const Draw& draw, const Surfaces& surfaces, Program& program) {
+  FragmentOps ops = draw.state->ops;
+  ops.blend.reset();
+  ops.logic_op.reset();
+  ops.color_mask.fill(draw.id != 0);
+  fragments_.apply(ops);
+  program.set("id_bytes", vec4(glm::uvec4(draw.id) >> glm::uvec4(0, 8, 16, 24) & 0xFFU) / 255.0F);
+  program.set("eye_to_world", surfaces.eye_to_world);
+  program.set("depth_scale", surfaces.depth_scale);
+}
+
+void DrawEncoder::draw_counting(std::atomic<std::uint64_t>& samples_passed) {
+  GLuint query = 0;
+  GLuint count = 0;
+  gl.GenQueries(1, &query);
+  gl.BeginQuery(GL_SAMPLES_PASSED, query);
+  arrays_.draw();
+  gl.EndQuery(GL_SAMPLES_PASSED);
+  gl.GetQueryObjectuiv(query, GL_QUERY_RESULT, &count);
+  gl.DeleteQueries(1, &query);
+  samples_passed += count;
+}
+
+}  // namespace rc::gl

@@ -1,0 +1,56 @@
+// Turns draws and clears into GL calls, whatever framebuffer is bound.
+#pragma once
+
+#include "gl_backend/glsl/programs.h"
+#include "gl_backend/state/fragment_state.h"
+#include "gl_backend/state/lighting_state.h"
+#include "gl_backend/state/rasterization_state.h"
+#include "gl_backend/state/texture_state.h"
+#include "gl_backend/state/vertex_arrays.h"
+
+namespace rc::gl {
+
+// What a context keeps from frame to frame.
+struct Objects {
+  Objects(const Api& gl, int longest_texture_side)
+      : framebuffers(gl),
+        textures(gl, framebuffers, longest_texture_side),
+        vertex_buffers(gl),
+        programs(gl) {}
+
+  Framebuffers framebuffers;
+  Textures textures;
+  VertexBuffers vertex_buffers;
+  Programs programs;
+};
+
+// Lasts for one frame. It assumes nothing about the state that the last frame left.
+class DrawEncoder {
+ public:
+  DrawEncoder(const Api& api, Objects& objects, int unit_count, float lod_bias);
+
+  void clear(const Clear& clear) { fragments_.clear(clear); }
+
+  // With `surfaces`, it writes those in place of colours.
+  void draw(const Draw& draw, ivec2 pass_size, const Surfaces* surfaces);
+
+  // Before buffers are copied, and after a pass has changed one.
+  void between_passes();
+
+ private:
+  Program* set_shading(const Draw& draw, bool writes_surfaces);
+  void set_shadows(const Lights& lights, Program& program);
+  void set_surfaces(const Draw& draw, const Surfaces& surfaces, Program& program);
+  void draw_counting(std::atomic<std::uint64_t>& samples_passed);
+
+  const Api& gl;
+  Programs& programs_;
+  TransformState transform_;
+  LightingState lighting_;
+  TextureState textures_;
+  VertexArrays arrays_;
+  RasterizationState rasterization_;
+  FragmentState fragments_;
+};
+
+}  // namespace rc::gl

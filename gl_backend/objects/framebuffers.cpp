@@ -1,0 +1,172 @@
+#include "gl_backend/objects/framebuffers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.h"
+#include "gl_backend/enums.h"
+
+namespace rc::gl {
+namespace {
+
+void blit(const Api& gl, ivec2 size, BufferFormat format) {
+  const GLbitfield mask = token_of(format, GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT,
+                                   GL_DEPTH_BUFFER_BIT, GL_STENCIL_BUFFER_BIT);
+  gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, mask, GL_NEAREST);
+}
+
+}  // namespace
+
+void Framebuffers::drop_dead() {
+  storage_.drop_dead([&](const Storage& dead) { gl.DeleteRenderbuffers(1, &dead.name); });
+  std::erase_if(scratch_, [&](const auto& entry) {
+    if (!entry.second.is_used) gl.DeleteRenderbuffers(1, &entry.second.name);
+    return !entry.second.is_used;
+  });
+  for (auto& [key, kept] : scratch_) kept.is_used = false;
+}
+
+void Framebuffers::begin(const RenderPass& pass, Target target, bool needs_colors) {
+  target_ = target;
+  if (target == Target::window) {
+    bind_window();
+  } else {
+    attach_offscreen(pass, needs_colors);
+  }
+  if (pass.color.is_loaded()) load(pass.color.buffer);
+  if (pass.depth.is_loaded()) load(pass.depth.buffer);
+  if (pass.stencil.is_loaded()) load(pass.stencil.buffer);
+}
+
+void Framebuffers::store(const RenderPass& pass) {
+  if (pass.color.is_stored()) store(pass.color.buffer);
+  if (pass.depth.is_stored()) store(pass.depth.buffer);
+  if (pass.stencil.is_stored()) store(pass.stencil.buffer);
+}
+
+void Framebuffers::show_in_window(ivec2 size) {
+  read_from_target(GL_COLOR_ATTACHMENT0);
+  gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  blit(gl, size, BufferFormat::rgba8);
+}
+
+void Framebuffers::read_from(const RenderbufferHandle& buffer) {
+  stored(buffer);
+  attach_alone(GL_READ_FRAMEBUFFER, buffer);
+}
+
+void Framebuffers::read_from_target(GLenum attachment) {
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, target_name());
+  if (target_ != Target::window) gl.ReadBuffer(attachment);
+}
+
+void Framebuffers::bind_window() {
+  if (offscreen_ != 0) gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+GLuint Framebuffers::allocate(GLenum format, ivec2 size, int samples) {
+  gl.require(Feature::framebuffers);
+  if (format == GL_DEPTH32F_STENCIL8 || format == GL_RGBA32F) gl.require(Feature::float_buffers);
+  const int longest = gl.integer(GL_MAX_RENDERBUFFER_SIZE);
+  if (std::max(size.x, size.y) > longest) {
+    throw BackendError(fmt::format(
+        "a render target is {}x{}, and this OpenGL driver draws up to {} a side; shrink it", size.x,
+        size.y, longest));
+  }
+  if (samples > 1 && gl.integer(GL_MAX_SAMPLES) < samples) {
+    throw BackendError("this OpenGL driver has no 4x multisampling; use --backend raster");
+  }
+  if (offscreen_ == 0) {
+    gl.GenFramebuffers(1, &offscreen_);
+    gl.GenFramebuffers(1, &transfer_);
+  }
+  GLuint name = 0;
+  gl.GenRenderbuffers(1, &name);
+  gl.BindRenderbuffer(GL_RENDERBUFFER, name);
+  gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, format, size.x,
+                                    size.y);
+  gl.check("making a render target");
+  return name;
+}
+
+GLuint Framebuffers::scratch(GLenum attachment, GLenum format, const RenderPass& pass) {
+  Scratch& found = scratch_[{attachment, format, pass.size.x, pass.size.y, pass.samples}];
+  if (found.name == 0) found.name = allocate(format, pass.size, pass.samples);
+  found.is_used = true;
+  return found.name;
+}
+
+Framebuffers::Storage& Framebuffers::storage(const RenderbufferHandle& buffer) {
+  gl.require(Feature::framebuffers);
+  Storage& found = storage_[buffer];
+  if (found.name == 0) found.name = allocate(to_gl(buffer->format), buffer->size, buffer->samples);
+  return found;
+}
+
+Framebuffers::Storage& Framebuffers::stored(const RenderbufferHandle& buffer) {
+  Storage& found = storage(buffer);
+  if (found.version == 0) throw BackendError("a pass reads a buffer that no pass has stored");
+  return found;
+}
+
+void Framebuffers::attach_offscreen(const RenderPass& pass, bool needs_colors) {
+  const auto name_for = [&](const RenderbufferHandle& buffer, GLenum attachment, GLenum format) {
+    if (buffer && is_attached(*buffer)) return storage(buffer).name;
+    return scratch(attachment, buffer ? to_gl(buffer->format) : format, pass);
+  };
+  const bool has_surfaces = target_ == Target::surfaces;
+  const std::array<std::pair<GLenum, GLuint>, 4> attachments{{
+      {GL_COLOR_ATTACHMENT0,
+       needs_colors ? name_for(pass.color.buffer, GL_COLOR_ATTACHMENT0, GL_RGBA8) : 0},
+      {GL_DEPTH_STENCIL_ATTACHMENT,
+       name_for(pass.depth.buffer, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8)},
+      {normal_and_depth, has_surfaces ? scratch(normal_and_depth, GL_RGBA32F, pass) : 0},
+      {id, has_surfaces ? scratch(id, GL_RGBA8, pass) : 0},
+  }};
+  gl.BindFramebuffer(GL_FRAMEBUFFER, offscreen_);
+  for (const auto& [attachment, name] : attachments) {
+    if (name == 0 && attachment > GL_COLOR_ATTACHMENT0 && !gl.has(Feature::float_buffers)) continue;
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+  }
+  gl.DrawBuffer(needs_colors ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+  gl.ReadBuffer(needs_colors ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+  if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    throw BackendError(
+        "this OpenGL driver cannot draw into a pass's buffers; use --backend raster");
+  }
+}
+
+void Framebuffers::attach_alone(GLenum binding, const RenderbufferHandle& buffer) {
+  const GLuint name = storage(buffer).name;
+  const bool is_color = buffer->format == BufferFormat::rgba8;
+  gl.BindFramebuffer(binding, transfer_);
+  gl.FramebufferRenderbuffer(binding, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, is_color ? name : 0);
+  gl.FramebufferRenderbuffer(binding, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                             is_color ? 0 : name);
+  (binding == GL_READ_FRAMEBUFFER ? gl.ReadBuffer : gl.DrawBuffer)(is_color ? GL_COLOR_ATTACHMENT0
+                                                                            : GL_NONE);
+}
+
+// Whether the pass draws straight into the buffer. Stencil is drawn in the bits beside the depth.
+bool Framebuffers::is_attached(const Renderbuffer& buffer) const {
+  return target_ == Target::offscreen && buffer.format != BufferFormat::stencil8;
+}
+
+void Framebuffers::load(const RenderbufferHandle& buffer) {
+  stored(buffer);
+  if (is_attached(*buffer)) return;
+  attach_alone(GL_READ_FRAMEBUFFER, buffer);
+  blit(gl, buffer->size, buffer->format);
+}
+
+void Framebuffers::store(const RenderbufferHandle& buffer) {
+  ++storage(buffer).version;
+  if (is_attached(*buffer)) return;
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, target_name());
+  attach_alone(GL_DRAW_FRAMEBUFFER, buffer);
+  blit(gl, buffer->size, buffer->format);
+}
+
+}  // namespace rc::gl

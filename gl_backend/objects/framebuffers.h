@@ -1,0 +1,77 @@
+// What passes draw into: the window's buffer, and framebuffer objects.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <tuple>
+
+#include "frame/render_pass.h"
+#include "gl_backend/api.h"
+#include "gl_backend/objects/object_cache.h"
+
+namespace rc::gl {
+
+// The context must be current, and the scissor test off for all that copies.
+class Framebuffers {
+ public:
+  enum class Target {
+    window,
+    offscreen,
+    surfaces,  // offscreen, with the two buffers below after the colours. It stores nothing.
+  };
+  static constexpr GLenum normal_and_depth = GL_COLOR_ATTACHMENT1;
+  static constexpr GLenum id = GL_COLOR_ATTACHMENT2;
+
+  explicit Framebuffers(const Api& api) : gl(api) {}
+
+  void drop_dead();
+
+  // Binds the target, and brings in what the pass loads. Clears nothing.
+  void begin(const RenderPass& pass, Target target, bool needs_colors);
+  void store(const RenderPass& pass);
+
+  // Copies the colours of the pass that was drawn last, resolving its samples.
+  void show_in_window(ivec2 size);
+
+  // For glReadPixels and glCopyTexImage2D.
+  void read_from(const RenderbufferHandle& buffer);
+  void read_from_target(GLenum attachment);
+  void bind_window();
+
+  // Changes whenever a pass stores the buffer.
+  std::uint64_t version(const RenderbufferHandle& buffer) { return stored(buffer).version; }
+
+ private:
+  struct Storage {
+    GLuint name = 0;
+    std::uint64_t version = 0;
+  };
+
+  // Renderbuffers that last for a pass, by attachment, format, size and samples.
+  using ScratchKey = std::tuple<GLenum, GLenum, int, int, int>;
+  struct Scratch {
+    GLuint name = 0;
+    bool is_used = false;  // by this frame
+  };
+
+  GLuint allocate(GLenum format, ivec2 size, int samples);
+  GLuint scratch(GLenum attachment, GLenum format, const RenderPass& pass);
+  Storage& storage(const RenderbufferHandle& buffer);
+  Storage& stored(const RenderbufferHandle& buffer);
+  void attach_offscreen(const RenderPass& pass, bool needs_colors);
+  void attach_alone(GLenum binding, const RenderbufferHandle& buffer);
+  bool is_attached(const Renderbuffer& buffer) const;
+  void load(const RenderbufferHandle& buffer);
+  void store(const RenderbufferHandle& buffer);
+  GLuint target_name() const { return target_ == Target::window ? 0 : offscreen_; }
+
+  const Api& gl;
+  Target target_ = Target::window;
+  GLuint offscreen_ = 0;
+  GLuint transfer_ = 0;  // holds one buffer at a time, to copy it
+  ObjectCache<Storage> storage_;
+  std::map<ScratchKey, Scratch> scratch_;
+};
+
+}  // namespace rc::gl

@@ -1,0 +1,151 @@
+#include "gl_backend/state/vertex_arrays.h"
+
+#include <algorithm>
+#include <span>
+
+#include "gl_backend/enums.h"
+
+namespace rc::gl {
+namespace {
+
+const Attribute no_attribute;
+
+GLsizei byte_stride(const Attribute& values) {
+  return static_cast<GLsizei>(values.stride * sizeof(float));
+}
+
+// An array of GL's has no stride of 0, and some have a least number of components.
+bool fits_arrays(const Primitives& primitives) {
+  const auto fits = [](const Attribute& values, std::uint32_t least_size = 1) {
+    return !values || (values.stride > 0 && values.size >= least_size);
+  };
+  return fits(primitives.positions, 2) && fits(primitives.normals, 3) &&
+         fits(primitives.colors, 3) && fits(primitives.secondary_colors, 3) &&
+         fits(primitives.fog_coordinates) && fits(primitives.tangents) &&
+         std::ranges::all_of(primitives.texcoords, fits);
+}
+
+// A copy without indices, in which each attribute has four components.
+PrimitivesHandle expanded(const PrimitivesHandle& source) {
+  const auto copy = variant_of(source);
+  const auto expand = [&](Attribute& attribute) {
+    if (!attribute) return;
+    std::vector<vec4> values(source->element_count());
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = attribute[source->vertex_of(i)];
+    attribute = copy->own(std::move(values));
+  };
+  for (Attribute* attribute : {&copy->positions, &copy->normals, &copy->colors,
+                               &copy->secondary_colors, &copy->fog_coordinates, &copy->tangents}) {
+    expand(*attribute);
+  }
+  std::ranges::for_each(copy->texcoords, expand);
+  copy->vertex_count = static_cast<std::uint32_t>(source->element_count());
+  copy->indices = {};
+  return copy;
+}
+
+}  // namespace
+
+void VertexArrays::use(const PrimitivesHandle& primitives, const DrawState& state) {
+  const bool with_edge_flags = primitives->topology == Topology::triangles &&
+                               !primitives->edge_flags.empty() &&
+                               std::ranges::max(state.polygons.mode) != PolygonMode::fill;
+  if (requested_.change({primitives.get(), with_edge_flags})) {
+    use_primitives(primitives, with_edge_flags);
+  }
+  const auto* fixed = std::get_if<FixedFunction>(&state.shading);
+  const vec4 color = fixed != nullptr ? fixed->color : vec4(1);
+  if (!primitives_->colors && constant_color_.change(color)) gl.Color4fv(&color[0]);
+
+  const auto& sets = primitives_->texcoords;
+  int unit = 0;
+  if (fixed != nullptr) {
+    for (const TextureUnit& each : fixed->units) use_coordinates(unit++, sets[each.uv_set]);
+  } else {
+    use_coordinates(unit++, sets[0]);
+    use_coordinates(unit++, primitives_->tangents);
+    use_coordinates(unit++, sets[1]);
+  }
+  while (unit < unit_count_) use_coordinates(unit++, no_attribute);
+}
+
+void VertexArrays::draw() const {
+  const GLenum mode = to_gl(primitives_->topology);
+  const auto count = static_cast<GLsizei>(primitives_->element_count());
+  if (primitives_->indices.empty()) {
+    gl.DrawArrays(mode, 0, count);
+  } else {
+    gl.DrawRangeElements(mode, 0, primitives_->vertex_count - 1, count, GL_UNSIGNED_INT, indices_);
+  }
+}
+
+void VertexArrays::use_primitives(const PrimitivesHandle& primitives, bool with_edge_flags) {
+  // GL's edge flags belong to vertices, which therefore cannot be shared.
+  primitives_ = with_edge_flags || !fits_arrays(*primitives) ? expanded(primitives) : primitives;
+  const Primitives& p = *primitives_;
+  if (!p.indices.empty()) {
+    indices_ = buffers_.bind(GL_ELEMENT_ARRAY_BUFFER, primitives_, std::as_bytes(p.indices));
+  }
+  gl.VertexPointer(static_cast<GLint>(p.positions.size), GL_FLOAT, byte_stride(p.positions),
+                   locate(p.positions));
+  if (has_normals_.change(!!p.normals)) {
+    gl.set_array_enabled(GL_NORMAL_ARRAY, !!p.normals);
+    if (!p.normals) gl.Normal3f(0, 0, 1);
+  }
+  if (p.normals) gl.NormalPointer(GL_FLOAT, byte_stride(p.normals), locate(p.normals));
+  if (enable(GL_COLOR_ARRAY, has_colors_, !!p.colors)) {
+    gl.ColorPointer(static_cast<GLint>(p.colors.size), GL_FLOAT, byte_stride(p.colors),
+                    locate(p.colors));
+    constant_color_.forget();  // drawing from an array leaves the current value undefined
+  }
+  if (has_secondary_colors_.change(!!p.secondary_colors)) {
+    gl.set_array_enabled(GL_SECONDARY_COLOR_ARRAY, !!p.secondary_colors);
+    gl.set_enabled(GL_COLOR_SUM, !!p.secondary_colors);
+  }
+  if (p.secondary_colors) {
+    gl.SecondaryColorPointer(3, GL_FLOAT, byte_stride(p.secondary_colors),
+                             locate(p.secondary_colors));
+  }
+  if (has_fog_coordinates_.change(!!p.fog_coordinates)) {
+    gl.set_array_enabled(GL_FOG_COORD_ARRAY, !!p.fog_coordinates);
+    gl.Fogi(GL_FOG_COORD_SRC, p.fog_coordinates ? GL_FOG_COORD : GL_FRAGMENT_DEPTH);
+  }
+  if (p.fog_coordinates) {
+    gl.FogCoordPointer(GL_FLOAT, byte_stride(p.fog_coordinates), locate(p.fog_coordinates));
+  }
+  if (enable(GL_EDGE_FLAG_ARRAY, has_edge_flags_, with_edge_flags)) {
+    edge_flags_.assign(p.vertex_count, GL_TRUE);
+    for (std::size_t i = 0; i < 3 * p.count(); ++i)
+      edge_flags_[i] = p.edge_flags[i / 3] >> i % 3 & 1;
+    gl.BindBuffer(GL_ARRAY_BUFFER, 0);
+    gl.EdgeFlagPointer(0, edge_flags_.data());
+  }
+  for (Array& array : coordinates_) array.source.forget();
+}
+
+void VertexArrays::use_coordinates(int unit, const Attribute& values) {
+  Array& array = coordinates_[unit];
+  if (array.enabled.change(!!values)) {
+    gl.ClientActiveTexture(GL_TEXTURE0 + unit);
+    gl.set_array_enabled(GL_TEXTURE_COORD_ARRAY, !!values);
+    if (!values) gl.MultiTexCoord4f(GL_TEXTURE0 + unit, 0, 0, 0, 1);
+  }
+  if (values && array.source.change(&values)) {
+    gl.ClientActiveTexture(GL_TEXTURE0 + unit);
+    gl.TexCoordPointer(static_cast<GLint>(values.size), GL_FLOAT, byte_stride(values),
+                       locate(values));
+  }
+}
+
+bool VertexArrays::enable(GLenum name, Cached<bool>& cached, bool enabled) {
+  if (cached.change(enabled)) gl.set_array_enabled(name, enabled);
+  return enabled;
+}
+
+const void* VertexArrays::locate(const Attribute& values) {
+  const std::size_t floats =
+      std::size_t{primitives_->vertex_count - 1} * values.stride + values.size;
+  return buffers_.bind(GL_ARRAY_BUFFER, primitives_, std::as_bytes(std::span(values.data, floats)));
+}
+
+}  // namespace rc::gl
