@@ -89,8 +89,7 @@ EGLConfig choose_config(const Egl& egl, EGLDisplay display) {
   refuse_egl("no pbuffer has RGBA8, 24-bit depth and 8-bit stencil");
 }
 
-// Draws to a pbuffer, which gives OSMesa's pixels. A framebuffer object is upside down to the
-// driver, and rounds differently.
+// Draws to a pbuffer, which gives OSMesa's pixels.
 class EglContext final : public Context {
  public:
   EglContext() {

@@ -13,15 +13,8 @@ namespace {
 
 using Target = Framebuffers::Target;
 
-// A framebuffer object is upside down to the driver, and rounds differently. So the window takes
-// the last pass, and those whose buffers that pass may go on with.
-bool fits_window(const RenderPass& pass, const RenderPass& last) {
-  const auto shares = [](const auto& a, const auto& b) { return a.buffer && a.buffer == b.buffer; };
-  const bool has_float_depth =
-      pass.depth.buffer && pass.depth.buffer->format == BufferFormat::depth32f;
-  return pass.samples == 1 && !has_float_depth &&
-         (&pass == &last || shares(pass.color, last.color) || shares(pass.depth, last.depth) ||
-          shares(pass.stencil, last.stencil));
+bool fits_window(const RenderPass& pass) {
+  return pass.samples == 1 && !pass.color.buffer && !pass.depth.buffer && !pass.stencil.buffer;
 }
 
 Clear first_clear(const RenderPass& pass) {
@@ -48,9 +41,8 @@ class FrameEncoder {
   FrameEncoder(const Api& api, Objects& objects, int unit_count, float lod_bias)
       : gl(api), framebuffers_(objects.framebuffers), draws_(api, objects, unit_count, lod_bias) {}
 
-  void draw_colors(const RenderPass& pass, const RenderPass& last) {
-    const bool is_last = &pass == &last;
-    const Target target = fits_window(pass, last) ? Target::window : Target::offscreen;
+  void draw_colors(const RenderPass& pass, bool is_last) {
+    const Target target = is_last && fits_window(pass) ? Target::window : Target::offscreen;
     // llvmpipe tests alpha in the precision of the colour buffer.
     const bool needs_colors =
         is_last || pass.color.buffer || std::ranges::any_of(pass.draws, [](const Draw& draw) {
@@ -141,11 +133,12 @@ void encode_frame(const Api& gl, Objects& objects, int unit_count, const Frame& 
   for (const RenderPass& pass : frame.passes) {
     // First, while what the pass loads is as it was.
     if (pass.surfaces) encoder.draw_surfaces(pass, *pass.surfaces, output);
-    const bool leaves_something = &pass == &frame.passes.back() || pass.color.is_stored() ||
-                                  pass.depth.is_stored() || pass.stencil.is_stored();
+    const bool is_last = &pass == &frame.passes.back();
+    const bool leaves_something =
+        is_last || pass.color.is_stored() || pass.depth.is_stored() || pass.stencil.is_stored();
     const auto counts = [](const Draw& draw) { return draw.samples_passed != nullptr; };
     if (leaves_something || std::ranges::any_of(pass.draws, counts)) {
-      encoder.draw_colors(pass, frame.passes.back());
+      encoder.draw_colors(pass, is_last);
     }
   }
   objects.framebuffers.bind_window();

@@ -17,6 +17,17 @@ void blit(const Api& gl, ivec2 size, BufferFormat format) {
   gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, mask, GL_NEAREST);
 }
 
+// To Mesa a framebuffer object is upside down, unless told otherwise. It would round differently
+// from the window, take derivatives along other rows, and mirror the pattern of samples.
+GLuint make_framebuffer(const Api& gl) {
+  GLuint name = 0;
+  gl.GenFramebuffers(1, &name);
+  if (!gl.has(Feature::flipped_framebuffers)) return name;
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, name);
+  gl.FramebufferParameteri(GL_READ_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
+  return name;
+}
+
 }  // namespace
 
 void Framebuffers::drop_dead() {
@@ -32,9 +43,9 @@ void Framebuffers::begin(const RenderPass& pass, Target target, bool needs_color
   target_ = target;
   if (target == Target::window) {
     bind_window();
-  } else {
-    attach_offscreen(pass, needs_colors);
+    return;
   }
+  attach_offscreen(pass, needs_colors);
   if (pass.color.is_loaded()) load(pass.color.buffer);
   if (pass.depth.is_loaded()) load(pass.depth.buffer);
   if (pass.stencil.is_loaded()) load(pass.stencil.buffer);
@@ -58,8 +69,8 @@ void Framebuffers::read_from(const RenderbufferHandle& buffer) {
 }
 
 void Framebuffers::read_from_target(GLenum attachment) {
-  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, target_name());
-  if (target_ != Target::window) gl.ReadBuffer(attachment);
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, offscreen_);
+  gl.ReadBuffer(attachment);
 }
 
 void Framebuffers::bind_window() {
@@ -79,8 +90,8 @@ GLuint Framebuffers::allocate(GLenum format, ivec2 size, int samples) {
     throw BackendError("this OpenGL driver has no 4x multisampling; use --backend raster");
   }
   if (offscreen_ == 0) {
-    gl.GenFramebuffers(1, &offscreen_);
-    gl.GenFramebuffers(1, &transfer_);
+    offscreen_ = make_framebuffer(gl);
+    transfer_ = make_framebuffer(gl);
   }
   GLuint name = 0;
   gl.GenRenderbuffers(1, &name);
@@ -164,7 +175,7 @@ void Framebuffers::load(const RenderbufferHandle& buffer) {
 void Framebuffers::store(const RenderbufferHandle& buffer) {
   ++storage(buffer).version;
   if (is_attached(*buffer)) return;
-  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, target_name());
+  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, offscreen_);
   attach_alone(GL_DRAW_FRAMEBUFFER, buffer);
   blit(gl, buffer->size, buffer->format);
 }

@@ -16,7 +16,7 @@ namespace rc::gl {
 class Framebuffers {
  public:
   enum class Target {
-    window,
+    window,  // for a pass without buffers
     offscreen,
     surfaces,  // offscreen, with the two buffers below after the colours. It stores nothing.
   };
@@ -64,7 +64,6 @@ class Framebuffers {
   bool is_attached(const Renderbuffer& buffer) const;
   void load(const RenderbufferHandle& buffer);
   void store(const RenderbufferHandle& buffer);
-  GLuint target_name() const { return target_ == Target::window ? 0 : offscreen_; }
 
   const Api& gl;
   Target target_ = Target::window;

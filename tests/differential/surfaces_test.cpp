@@ -1,0 +1,91 @@
+#include "tests/differential/backends.h"
+
+namespace rc::test {
+namespace {
+
+bool is_close(const vec3& a, const vec3& b) { return glm::distance(a, b) < 1e-3F; }
+
+// A wall that faces the light, at z = -0.5, with a map in which its left half is hidden.
+Frame half_shadowed(Shading (*shading)(const Lighting&), int taps) {
+  RenderPass map{.size = {16, 1}, .draws = {plain(vec4(1), -0.5F)}};
+  map.depth.buffer = make_buffer(BufferFormat::depth24, map.size);
+  map.draws[0].scissor = Rect{{0, 0}, {8, 1}};
+  const Sampler sampler{.min_filter = MinFilter::linear,
+                        .wrap = {Wrap::clamp_to_edge, Wrap::clamp_to_edge},
+                        .compare = CompareFunc::lequal};
+  Shadow shadow{.map = texture_of(map.depth.buffer, TextureFormat::luminance, sampler),
+                .taps = taps};
+  shadow.to_map[0].x = 0.5F;
+  shadow.to_map[3] = {0.5F, 0, 1, 1};
+  const Light light{.position = {0, 0, 1, 0},
+                    .ambient = {0, 0.2F, 0},
+                    .diffuse = {0.8F, 0, 0},
+                    .specular = {0, 0, 0.8F},
+                    .shadow = shadow};
+  const Lighting lighting{std::make_shared<const Lights>(Lights{vec3(0), {light}}),
+                          {vec3(1), vec4(1), vec3(1), vec3(0), 0}};
+  return with_draws({.size = {16, 1}, .passes = {map}}, {draw_of(shading(lighting), quad(-0.5F))});
+}
+
+}  // namespace
+
+TEST_CASE("a shadow takes away diffuse and specular light, over the width of its taps") {
+  ON_EACH_BACKEND;
+  using Make = Shading (*)(const Lighting&);
+  const Make shading = GENERATE(
+      Make([](const Lighting& lighting) -> Shading { return FixedFunction{.lighting = lighting}; }),
+      Make([](const Lighting& lighting) -> Shading { return LightingModel{lighting}; }),
+      Make([](const Lighting& lighting) -> Shading {
+        return LightingModel{.lighting = lighting, .per_pixel = false};
+      }));
+  const int taps = GENERATE(1, 4);
+  const Image image = checked_render(backend, half_shadowed(shading, taps));
+  for (int x = 0; x < 16; ++x) {
+    const float lit = std::clamp(0.5F + (static_cast<float>(x) - 7.5F) / taps, 0.0F, 1.0F);
+    CHECK(is_near(image.at(x, 0), {204 * lit, 51, 204 * lit, 255}));
+  }
+}
+
+TEST_CASE("depth, normals and ids are of the nearest surface that is not cut out") {
+  ON_EACH_BACKEND;
+  MeshData leaning = quad(-0.75F);
+  leaning.normals.assign(4, {0, 3, 4});
+  Draw wall = draw_of(FixedFunction{}, leaning);
+  wall.id = 0xABCDEF;
+  wall.scissor = Rect{{0, 1}, {3, 1}};
+
+  Image holed({3, 1}, Rgba8(255));
+  holed.at(1, 0).a = 0;
+  const TextureHandle map =
+      make_texture(holed, TextureFormat::rgba, {MinFilter::nearest, MagFilter::nearest});
+  const Shading shading = GENERATE_COPY(
+      Shading(FixedFunction{.units = {{map}}}),
+      Shading(LightingModel{.lighting = {std::make_shared<const Lights>()}, .base_map = map}));
+  Draw leaf = draw_of(shading, quad(-0.25F));
+  leaf.id = 2;
+  leaf.scissor = Rect{{0, 1}, {2, 1}};
+  leaf.state.edit().ops.alpha_test = {CompareFunc::greater, 0.5F};
+  leaf.state.edit().polygons.front_face = FrontFace::cw;
+  Draw decal = plain(vec4(1), -0.1F);  // without an id
+  for (Draw* draw : {&wall, &leaf, &decal}) draw->projection[2].z = -1;
+
+  Frame frame = with_draws({.size = {3, 2}}, {leaf, wall, decal});
+  const Image colors = checked_render(backend, frame);
+  frame.passes[0].surfaces = {true, true, true, 4, mat3(0, 1, 0, -1, 0, 0, 0, 0, 1)};
+  Framebuffer result;
+  backend.render(frame, result);
+  CHECK(result.color == colors);
+  CHECK(result.ids == LargeVector<std::uint32_t>{2, 0xABCDEF, 0xABCDEF, 0, 0, 0});
+  REQUIRE(result.depth.size() == 6);
+  REQUIRE(result.normals.size() == 6);
+  CHECK(is_close({result.depth[0], result.depth[1], result.depth[3]}, {1, 3, 0}));
+  CHECK(is_close(result.normals[0], {0, 0, -1}));
+  CHECK(is_close(result.normals[1], {-0.6F, 0, 0.8F}));
+  CHECK(result.normals[3] == vec3(0));
+
+  frame.passes[0].surfaces.reset();
+  backend.render(frame, result);
+  CHECK((result.depth.empty() && result.normals.empty() && result.ids.empty()));
+}
+
+}  // namespace rc::test
