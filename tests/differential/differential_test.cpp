@@ -1,14 +1,17 @@
-// RENDER_CUBE_CASES and RENDER_CUBE_FIRST_SEED choose a longer or another run.
+// RENDER_CUBE_CASES, RENDER_CUBE_FIRST_SEED and RENDER_CUBE_THEME choose a longer or another run.
 #include <fmt/core.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <cstdlib>
 
+#include "base/files.h"
+#include "frame/picture.h"
 #include "golden/agreement.h"
 #include "raster/rasterizer.h"
 #include "scenes/scene.h"
-#include "tests/differential/random_scene.h"
+#include "tests/differential/generator/random_scene.h"
 #include "tests/gl_backend/fixture.h"
 #include "tests/support/folders.h"
 #include "tests/support/random.h"
@@ -16,41 +19,65 @@
 namespace rc::test {
 namespace {
 
+namespace fs = std::filesystem;
+
 int setting(const char* name, int fallback) {
   const char* value = std::getenv(name);
   return value != nullptr ? std::atoi(value) : fallback;
 }
 
-Frame random_frame(int seed, Choices& choices) {
-  const ScratchFolder folder;
-  return load_scene({.input = write_random_scene(seed, folder.path(), choices)}).frame(0);
+// Themes take turns, unless one is chosen.
+Theme theme_of(int seed) {
+  const auto& names = names_of<Theme>();
+  const char* chosen = std::getenv("RENDER_CUBE_THEME");
+  if (chosen == nullptr) return static_cast<Theme>(seed % names.size());
+  REQUIRE(std::ranges::count(names, chosen) == 1);
+  return static_cast<Theme>(std::ranges::find(names, chosen) - names.begin());
 }
 
-std::string save_case(int seed) {
-  Choices ignored;
-  return write_random_scene(seed, std::filesystem::absolute(fmt::format("failures/{}", seed)),
-                            ignored);
-}
+struct Case {
+  Frame frame;
+  std::string description;
+  Image colors;
+};
 
-// The random scenes are all fixed function. This turns their lit draws over to lighting models.
-void use_lighting_models(Frame& frame, Random& random) {
-  for (Draw& draw : frame.passes.back().draws) {
-    const FixedFunction fixed = std::get<FixedFunction>(draw.state->shading);
-    if (!fixed.lighting) continue;
-    LightingModel model{*fixed.lighting, random.value<Highlight>(), random.chance(0.7F)};
-    model.lighting.color_material &= !!draw.primitives->colors;
-    model.roughness = random.real(0.2F, 0.8F);
-    model.ior = random.real(1.2F, 20);
-    const bool has_map = !fixed.units.empty() && !fixed.units[0].texture->is_cube_map();
-    if (has_map) model.base_map = fixed.units[0].texture;
-    draw.state.edit().shading = model;
+// Random state often draws nothing, and is then rolled again. The scene is left in `folder`.
+Case random_case(int seed, float scale, Backend& backend, const fs::path& folder,
+                 Choices& choices) {
+  const Theme theme = theme_of(seed);
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    Choices with_these = choices;
+    const fs::path scene =
+        write_random_scene(seed + 1'000'000 * attempt, theme, scale, folder, with_these);
+    Case result{load_scene({.input = scene}).frame(0), std::string(name_of(theme))};
+    if (theme == Theme::driver_state) {
+      result.description += ", " + vary_driver_state(seed, result.frame);
+      validate(result.frame);
+    }
+    result.colors = render(backend, result.frame);
+    if (is_blank(to_picture(result.colors, result.frame), result.frame)) continue;
+    choices = with_these;
+    return result;
   }
+  FAIL("seed " << seed << " draws nothing");
+  return {};
 }
 
-void resize(Frame& frame, ivec2 size, int sample_grid) {
-  frame.size = size;
-  frame.sample_grid = sample_grid;
-  frame.passes.back().size = size * sample_grid;
+// For tests that need only many kinds of state.
+Case small_case(int seed, Backend& backend) {
+  const ScratchFolder folder;
+  Choices ignored;
+  return random_case(seed, 0.3F, backend, folder.path(), ignored);
+}
+
+std::string save_failure(int seed, const fs::path& scene_folder, const Case& failed,
+                         const Image& ours) {
+  const fs::path folder = fs::absolute(fmt::format("failures/{}", seed));
+  fs::remove_all(folder);
+  write_file(folder / "raster.png", encode_png(ours, PngChannels::rgba));
+  write_file(folder / "gl.png", encode_png(failed.colors, PngChannels::rgba));
+  fs::copy(scene_folder, folder);
+  return fmt::format("{} ({})", folder.string(), failed.description);
 }
 
 }  // namespace
@@ -58,52 +85,80 @@ void resize(Frame& frame, ivec2 size, int sample_grid) {
 TEST_CASE("the rasterizer agrees with OpenGL on random state and geometry") {
   const auto rasterizer = raster::make_backend();
   const int first = setting("RENDER_CUBE_FIRST_SEED", 0);
+  const int count = setting("RENDER_CUBE_CASES", 330);
   Choices choices;
-  for (int seed = first; seed < first + setting("RENDER_CUBE_CASES", 300); ++seed) {
-    const Frame frame = random_frame(seed, choices);
-    const Agreement agreement = judge_agreement(frame, {*rasterizer, render(*rasterizer, frame)},
-                                                {witness(), render(witness(), frame)});
-    INFO((agreement.agrees() ? "" : save_case(seed) + ": " + agreement.failure));
+  for (int seed = first; seed < first + count; ++seed) {
+    const ScratchFolder folder;
+    const Case theirs = random_case(seed, 1, witness(), folder.path(), choices);
+    const Image ours = render(*rasterizer, theirs.frame);
+    const Agreement agreement =
+        judge_agreement(theirs.frame, {*rasterizer, ours}, {witness(), theirs.colors});
+    INFO((agreement.agrees()
+              ? ""
+              : save_failure(seed, folder.path(), theirs, ours) + ": " + agreement.failure));
     CHECK(agreement.agrees());
   }
+  if (count < 330) return;
   for (const auto& [key, names] : choices.offered) {
     INFO("values of " << key);
     CHECK(choices.taken[key] == names);
   }
 }
 
+TEST_CASE("the backends find the same ids, depths and normals in random scenes") {
+  const auto rasterizer = raster::make_backend();
+  std::size_t covered = 0;
+  for (int seed = 0; seed < setting("RENDER_CUBE_CASES", 33); ++seed) {
+    Frame frame = small_case(seed, *rasterizer).frame;
+    RenderPass& pass = frame.passes.back();
+    pass.samples = frame.sample_grid = 1;
+    frame.size = pass.size;
+    pass.surfaces = {true, true, true};
+    for (std::size_t i = 0; i < pass.draws.size(); ++i) pass.draws[i].id = (i + 1) % 4;
+    Framebuffer ours;
+    Framebuffer theirs;
+    rasterizer->render(frame, ours);
+    witness().render(frame, theirs);
+    REQUIRE(ours.ids.size() == theirs.ids.size());
+    std::size_t differing = 0;
+    for (std::size_t i = 0; i < ours.ids.size(); ++i) {
+      covered += ours.ids[i] != 0 ? 1 : 0;
+      const bool agree = ours.ids[i] == theirs.ids[i] &&
+                         std::abs(ours.depth[i] - theirs.depth[i]) <= 0.005F * theirs.depth[i] &&
+                         glm::distance(ours.normals[i], theirs.normals[i]) < 0.02F;
+      differing += agree ? 0 : 1;
+    }
+    CAPTURE(seed, name_of(theme_of(seed)));
+    CHECK(differing <= ours.ids.size() / 500);  // on edges, and on slivers
+  }
+  CHECK(covered > 50'000);
+}
+
 TEST_CASE("every SIMD target and thread count gives the same pixels") {
   const tbb::global_control more_threads(tbb::global_control::max_allowed_parallelism, 5);
-  Choices choices;
-  for (int seed = 0; seed < setting("RENDER_CUBE_CASES", 60); ++seed) {
+  for (int seed = 0; seed < setting("RENDER_CUBE_CASES", 110); ++seed) {
     Random random(seed);
-    Frame frame = random_frame(seed, choices);
-    if (seed % 3 == 0) use_lighting_models(frame, random);
-    resize(frame, frame.size / 3, seed % 10 == 0 ? random.integer(2, 4) : 1);
-    const Image expected = render(*raster::make_backend(), frame);
+    const Case expected = small_case(seed, *raster::make_backend());
     for (const std::string& simd : raster::simd_targets()) {
       const int threads = random.integer(1, 5);
       CAPTURE(seed, simd, threads);
-      CHECK(tbb::task_arena(threads).execute(
-                [&] { return render(*raster::make_backend(simd), frame); }) == expected);
+      CHECK(tbb::task_arena(threads).execute([&] {
+        return render(*raster::make_backend(simd), expected.frame);
+      }) == expected.colors);
     }
   }
 }
 
 TEST_CASE("a pixel's history ends in the rendered pixel") {
-  Choices choices;
   std::size_t fragments = 0;
-  for (int seed = 0; seed < 60; ++seed) {
+  for (int seed = 0; seed < 66; ++seed) {
     Random random(seed);
-    Frame frame = random_frame(seed, choices);
-    if (seed % 3 == 0) use_lighting_models(frame, random);
-    resize(frame, frame.size / 3, seed % 10 == 0 ? 2 : 1);
-    const Image image = render(*raster::make_backend(), frame);
+    const Case rendered = small_case(seed, *raster::make_backend());
     for (int i = 0; i < 10; ++i) {
-      const ivec2 pixel(vec2(frame.size) * random.vector<2>(0.25F, 0.75F));
-      const raster::PixelHistory history = raster::explain(frame, pixel);
+      const ivec2 pixel(vec2(rendered.frame.size) * random.vector<2>(0.25F, 0.75F));
+      const raster::PixelHistory history = raster::explain(rendered.frame, pixel);
       CAPTURE(seed, pixel.x, pixel.y);
-      CHECK(history.color == image.at(pixel.x, pixel.y));
+      CHECK(history.color == rendered.colors.at(pixel.x, pixel.y));
       fragments += history.samples[0].fragments.size();
     }
   }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "frame/frame.h"
-#include "tests/differential/dice.h"
+#include "tests/differential/generator/dice.h"
 
 namespace rc::test {
 namespace {
@@ -126,6 +126,14 @@ Json random_blend(Dice& dice) {
 
 }  // namespace
 
+Json random_fog(Dice& dice) {
+  return {{"mode", dice.name<FogMode>("fog.mode")},
+          {"color", dice.numbers(4)},
+          {"density", dice.real(0, 0.4F)},
+          {"start", dice.real(0, 3)},
+          {"end", dice.real(4, 9)}};
+}
+
 Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures) {
   Json pass{{"color", dice.numbers(4)}, {"units", random_units(dice, textures)}};
   for (const char* flag : {"lighting", "color_material", "two_side", "separate_specular"}) {
@@ -152,13 +160,7 @@ Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures) {
   }
   if (dice.chance(0.35F)) pass["stencil"] = random_stencil(dice);
   if (dice.chance(0.45F)) pass["blend"] = random_blend(dice);
-  if (dice.chance(0.25F)) {
-    pass["fog"] = {{"mode", dice.name<FogMode>("fog.mode")},
-                   {"color", dice.numbers(4)},
-                   {"density", dice.real(0, 0.4F)},
-                   {"start", dice.real(0, 3)},
-                   {"end", dice.real(4, 9)}};
-  }
+  if (dice.chance(0.25F)) pass["fog"] = random_fog(dice);
   if (dice.chance(0.15F)) {
     pass["color_mask"] = {dice.chance(), dice.chance(), dice.chance(), dice.chance()};
   }

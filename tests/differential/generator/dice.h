@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tests/differential/random_scene.h"
+#include "tests/differential/generator/random_scene.h"
 #include "tests/support/random.h"
 
 namespace rc::test {
@@ -45,6 +45,9 @@ struct RandomTexture {
 };
 
 Json random_mesh(Dice& dice);
+Json random_vertices(Dice& dice, const std::string& primitive);
+Json random_fog(Dice& dice);
 Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures);
+void add_theme(Dice& dice, Theme theme, Json& scene);
 
 }  // namespace rc::test

@@ -1,4 +1,4 @@
-#include "tests/differential/dice.h"
+#include "tests/differential/generator/dice.h"
 
 namespace rc::test {
 namespace {
@@ -39,6 +39,20 @@ Json loose_triangles(Dice& dice) {
 }
 
 }  // namespace
+
+// Some lie beyond the picture's sides, or before the near plane.
+Json random_vertices(Dice& dice, const std::string& primitive) {
+  const bool has_colors = dice.chance();
+  Json mesh{{"primitive", primitive}};
+  for (int count = 2 * dice.integer(2, 12); count > 0; --count) {
+    mesh["positions"].push_back(dice.chance(0.1F) ? dice.numbers(3, -6, 6)
+                                                  : dice.numbers(3, -1.5F, 1.5F));
+    mesh["normals"].push_back(dice.numbers(3, -1, 1));
+    mesh["uvs"].push_back(dice.numbers(2, -0.2F, 1.2F));
+    if (has_colors) mesh["colors"].push_back(dice.numbers(4));
+  }
+  return mesh;
+}
 
 Json random_mesh(Dice& dice) {
   if (dice.chance(0.65F)) return loose_triangles(dice);

@@ -1,11 +1,11 @@
-#include "tests/differential/random_scene.h"
+#include "tests/differential/generator/random_scene.h"
 
 #include <fmt/core.h>
 
 #include "base/files.h"
 #include "frame/texture.h"
 #include "images/png.h"
-#include "tests/differential/dice.h"
+#include "tests/differential/generator/dice.h"
 
 namespace rc::test {
 namespace {
@@ -106,13 +106,22 @@ Json random_object(Dice& dice, const std::vector<RandomTexture>& textures, bool 
   return object;
 }
 
+Json random_image(Dice& dice, float scale) {
+  const int grid = dice.chance(0.15F) ? dice.integer(2, 4) : 1;
+  const ivec2 size =
+      vec2{dice.real(450, 700), dice.real(350, 500)} * (scale / static_cast<float>(grid));
+  return {{"size", {size.x, size.y}},
+          {"background", dice.numbers(4)},
+          {"samples", grid * grid},
+          {"msaa", std::stoi(dice.one_of("msaa", {"1", "1", "1", "4"}))}};
+}
+
 }  // namespace
 
-fs::path write_random_scene(std::uint32_t seed, const fs::path& folder, Choices& choices) {
+fs::path write_random_scene(std::uint32_t seed, Theme theme, float scale, const fs::path& folder,
+                            Choices& choices) {
   Dice dice(seed);
-  Json scene{{"image",
-              {{"size", {dice.integer(450, 700), dice.integer(350, 500)}},
-               {"background", dice.numbers(4)}}},
+  Json scene{{"image", random_image(dice, scale)},
              {"camera",
               {{"position", {dice.real(-1, 1), dice.real(-1, 1), 4}},
                {"near", dice.real(0.3F, 2.5F)},
@@ -135,6 +144,7 @@ fs::path write_random_scene(std::uint32_t seed, const fs::path& folder, Choices&
   for (int count = dice.integer(1, 3); count > 0; --count) {
     scene["objects"].push_back(random_object(dice, textures, lights_fade));
   }
+  add_theme(dice, theme, scene);
 
   for (const auto& [key, names] : dice.choices.taken) {
     choices.taken[key].insert(names.begin(), names.end());
