@@ -49,7 +49,7 @@ void vary_target(const Subject& s) {
     for (Rgba8& texel : image.pixels) texel = s.dice.rgba8();
     slice = std::make_shared<const Image>(std::move(image));
   }
-  Texture texture{std::make_shared<const Texels>(TextureFormat::rgba, std::vector{slices})};
+  Texture texture{std::make_shared<const Texels>(TextureFormat::rgba, std::vector(1, slices))};
   texture.target = target;
   texture.sampler = {.min_filter = MinFilter::linear, .border = s.dice.vector<4>()};
   for (Wrap* wrap : {&texture.sampler.wrap[0], &texture.sampler.wrap[1], &texture.sampler.wrap_r}) {
@@ -57,7 +57,7 @@ void vary_target(const Subject& s) {
   }
   TextureUnit unit{std::make_shared<const Texture>(texture)};
   unit.texgen[2] = TexGen{TexGenMode::object_linear, s.dice.vector<4>(-0.5F, 0.5F)};
-  if (target == TextureTarget::rectangle) unit.matrix = mat4(mat2(size.x, 0, 0, size.y));
+  if (target == TextureTarget::rectangle) unit.matrix = mat4(glm::mat2(size.x, 0, 0, size.y));
   s.shading.units = {unit};
 }
 
