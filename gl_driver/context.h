@@ -1,14 +1,23 @@
 #pragma once
 
 #include <memory>
+#include <type_traits>
+#include <vector>
 
 #include "gl_driver/api/names.h"
 #include "gl_driver/drawing/drawing.h"
+#include "gl_driver/drawing/feedback.h"
+#include "gl_driver/drawing/queries.h"
+#include "gl_driver/drawing/queue.h"
+#include "gl_driver/drawing/setting.h"
 #include "gl_driver/framebuffers/framebuffer_state.h"
 #include "gl_driver/lists/lists.h"
 #include "gl_driver/pixels/pixel_state.h"
 #include "gl_driver/state/state.h"
 #include "gl_driver/textures/texture_state.h"
+#include "gl_driver/vertices/arrays.h"
+#include "gl_driver/vertices/evaluators.h"
+#include "gl_driver/vertices/immediate.h"
 
 namespace rc::gl {
 
@@ -22,7 +31,12 @@ inline constexpr unsigned target = 16;
 inline constexpr unsigned all = 31;
 }  // namespace stale
 
+// What one glPushAttrib leaves for glPopAttrib to do.
+using SavedAttributes = std::vector<Command>;
+
 struct ShareGroup {
+  Names<const DisplayList> lists;
+  Names<BufferObject> buffers;
   TextureNames textures;
   FramebufferNames framebuffers;
 };
@@ -37,12 +51,25 @@ struct Context {
 
   void changed(unsigned what) { stale_parts |= what; }
 
+  // Programs often set what is set already, and that must cost nothing later.
+  template <class T>
+  void set(T& variable, const std::type_identity_t<T>& value, unsigned what = stale::state) {
+    if (variable == value) return;
+    variable = value;
+    changed(what);
+  }
+
   GLenum error = GL_NO_ERROR;
   bool is_between_begin_and_end = false;
   unsigned stale_parts = stale::all;
   std::shared_ptr<ShareGroup> shared;
   ListState lists;
 
+  AttributeValues current = initial_attributes();
+  ArrayState arrays;
+  PixelBuffers pixel_buffers;
+  EvaluatorState evaluators;
+  EvaluatorMaps maps = initial_maps();
   Matrices matrices;
   TransformState transform;
   ViewportState viewport;
@@ -62,6 +89,15 @@ struct Context {
   ColorState color;
   FramebufferState framebuffers;
 
+  FeedbackState feedback;
+  QueryState queries;
+  HintState hints;
+  std::vector<SavedAttributes> attribute_stack;
+  std::vector<SavedAttributes> client_attribute_stack;
+
+  Batch batch;
+  Setting setting;
+  Queue queue;
   bool has_had_window = false;
 };
 

@@ -22,6 +22,11 @@ function(generate_from_registry registry folder)
     endif()
   endforeach()
 
+  # The registry keeps these apart only for the sake of GLX's protocol.
+  foreach(name glAreTexturesResident glDeleteTextures glGenTextures glIsTexture)
+    string(APPEND aliases_${name} " GL_ALIAS(${name}, ${name}EXT)")
+  endforeach()
+
   list(SORT names)
   set(signatures "#pragma once\n")
   foreach(name IN LISTS names)

@@ -21,6 +21,20 @@
 #define GL_LISTED(name, ...) GL_SIGNATURE_##name(::rc::gl::Listed<__VA_ARGS__>{})
 #define GL_UNLISTED(name, ...) GL_SIGNATURE_##name(::rc::gl::Unlisted{__VA_ARGS__})
 
+// Families: a command and its form that ends in v, for one type or several.
+#define GL_ENTRIES(name, ...) GL_ENTRY(name, __VA_ARGS__) GL_ENTRY(name##v, __VA_ARGS__)
+#define GL_ENTRIES_SIFD(stem, ...) \
+  GL_ENTRIES(stem##s, __VA_ARGS__) \
+  GL_ENTRIES(stem##i, __VA_ARGS__) \
+  GL_ENTRIES(stem##f, __VA_ARGS__) \
+  GL_ENTRIES(stem##d, __VA_ARGS__)
+#define GL_ENTRIES_OF_ALL_TYPES(stem, ...) \
+  GL_ENTRIES_SIFD(stem, __VA_ARGS__)       \
+  GL_ENTRIES(stem##b, __VA_ARGS__)         \
+  GL_ENTRIES(stem##ub, __VA_ARGS__)        \
+  GL_ENTRIES(stem##us, __VA_ARGS__)        \
+  GL_ENTRIES(stem##ui, __VA_ARGS__)
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GL_DEFINE(Result, name, parameters, arguments, ...)          \
   extern "C" [[gnu::visibility("default")]] Result name parameters { \
@@ -60,6 +74,12 @@ void call_outside_begin_end(Context& c, const Arguments&... arguments) {
 template <auto function, class... Arguments>
 void listed(Context& c, const Arguments&... arguments) {
   listed_anywhere<call_outside_begin_end<function, Arguments...>>(c, arguments...);
+}
+
+// An error that is found while a command's arguments are copied. A list has it when it is called.
+inline void listed_error(Context& c, GLenum code) {
+  if (c.lists.is_compiling()) record(c, [code](Context&) { fail(code); });
+  if (!c.lists.is_compiling() || c.lists.also_executes) fail(code);
 }
 
 template <auto function>

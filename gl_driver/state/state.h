@@ -65,6 +65,7 @@ struct LightState {
   float spot_exponent = 0;
   float spot_cutoff = 180;
   vec3 attenuation{1, 0, 0};
+  bool operator==(const LightState&) const = default;
 };
 
 struct MaterialState {
@@ -165,6 +166,16 @@ struct StencilState {
   bool two_side = false;
   int active_face = 0;
   std::array<StencilFace, 2> faces;  // front and back
+};
+
+inline constexpr auto hint_targets = std::to_array<GLenum>(
+    {GL_PERSPECTIVE_CORRECTION_HINT, GL_POINT_SMOOTH_HINT, GL_LINE_SMOOTH_HINT,
+     GL_POLYGON_SMOOTH_HINT, GL_FOG_HINT, GL_GENERATE_MIPMAP_HINT, GL_TEXTURE_COMPRESSION_HINT});
+
+// None of them changes a pixel.
+struct HintState {
+  HintState() { modes.fill(GL_DONT_CARE); }
+  std::array<GLenum, hint_targets.size()> modes;
 };
 
 }  // namespace rc::gl

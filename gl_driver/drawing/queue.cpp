@@ -1,0 +1,162 @@
+#include "gl_driver/drawing/queue.h"
+
+#include <cstdlib>
+#include <utility>
+
+#include "gl_driver/api/entry.h"
+#include "gl_driver/drawing/draw_state.h"
+#include "gl_driver/drawing/thread_pool.h"
+#include "raster/renderer.h"
+
+namespace rc::gl {
+namespace {
+
+// Rough costs, here and in the rasterizer.
+constexpr std::size_t most_held_bytes = std::size_t{48} << 20;
+constexpr std::size_t bytes_per_pass = 64 << 10;
+constexpr std::size_t bytes_per_draw = 4 << 10;
+constexpr std::size_t bytes_per_primitive = 16;
+
+const char* simd_setting() {
+  const char* name = std::getenv("RENDER_CUBE_SIMD");
+  return name != nullptr ? name : "";
+}
+
+// Under GL_FRONT_AND_BACK, work goes to the second buffer first, and writes only colours there.
+Target second_of(Target target) {
+  target.color = std::exchange(target.second_color, nullptr);
+  return target;
+}
+
+bool covers(const std::optional<Rect>& scissor, ivec2 size) {
+  const Rect whole{{0, 0}, size};
+  return !scissor || intersection(*scissor, whole) == whole;
+}
+
+template <class Value>
+void clear_on_load(Attachment<Value>& attachment, std::optional<Value>& value) {
+  if (!value) return;
+  attachment.load = LoadOp::clear;
+  attachment.clear_value = *value;
+  value.reset();
+}
+
+void finish(Context& c, bool is_finish) {
+  flush(c);
+  finish_front(c, is_finish);
+}
+
+}  // namespace
+
+Queue::Queue() : renderer_(std::make_unique<raster::Renderer>(simd_setting(), thread_pool())) {}
+
+Queue::~Queue() = default;
+
+RenderPass& Queue::start_pass(const Target& target) {
+  held_bytes += bytes_per_pass;
+  RenderPass& pass = frame_.passes.emplace_back(
+      RenderPass{.size = target.size,
+                 .samples = target.samples,
+                 .color = {.buffer = target.color, .load = LoadOp::load},
+                 .depth = {.clear_value = 1, .buffer = target.depth, .load = LoadOp::load},
+                 .stencil = {.buffer = target.stencil, .load = LoadOp::load}});
+  target_ = target;
+  return pass;
+}
+
+RenderPass& Queue::pass_for(const Target& target) {
+  return frame_.passes.empty() || target != target_ ? start_pass(target) : frame_.passes.back();
+}
+
+void Queue::add(const Target& target, Draw draw) {
+  if (Rect{.size = target.size}.empty() || (draw.viewport && draw.viewport->empty())) return;
+  if (target.second_color) {
+    Draw second = draw;
+    FragmentOps& ops = second.state.edit().ops;
+    ops.depth.write = false;
+    if (ops.stencil) ops.stencil->write_mask = 0;
+    if (ops.back_stencil) ops.back_stencil->write_mask = 0;
+    second.samples_passed = nullptr;
+    add(second_of(target), std::move(second));
+  }
+  if (covers(draw.scissor, target.size)) draw.scissor.reset();
+  held_bytes += bytes_per_draw + draw.primitives->count() * bytes_per_primitive;
+  pass_for(target).draws.push_back(std::move(draw));
+}
+
+void Queue::add(const Target& target, Clear clear) {
+  if (Rect{.size = target.size}.empty()) return;
+  if (!target.color) clear.color.reset();
+  if (!target.depth) clear.depth.reset();
+  if (!target.stencil) clear.stencil.reset();
+  if (target.second_color && clear.color) {
+    add(second_of(target),
+        Clear{.color = clear.color, .scissor = clear.scissor, .color_mask = clear.color_mask});
+  }
+
+  // At the start of a pass, a clear of a whole buffer touches no memory.
+  RenderPass* pass = &pass_for(target);
+  if (covers(clear.scissor, target.size)) {
+    clear.scissor.reset();
+    const bool is_whole_color = clear.color_mask == std::array{true, true, true, true};
+    const bool is_fresh = pass->draws.empty() && pass->clears.empty();
+    if (is_fresh || (clear.color && is_whole_color) || clear.depth) {
+      if (!is_fresh) pass = &start_pass(target);
+      if (is_whole_color) clear_on_load(pass->color, clear.color);
+      clear_on_load(pass->depth, clear.depth);
+      if (clear.stencil_mask == 0xFF) clear_on_load(pass->stencil, clear.stencil);
+    }
+  }
+  if (!clear.color && !clear.depth && !clear.stencil) return;
+  clear.draws_before = pass->draws.size();
+  pass->clears.push_back(clear);
+  held_bytes += bytes_per_draw;
+}
+
+bool Queue::run() {
+  held_bytes = 0;
+  if (frame_.passes.empty()) return false;
+  target_ = {};
+  const Frame frame = std::exchange(frame_, {});
+  renderer_->run(frame);
+  return true;
+}
+
+bool Queue::is_full() const { return held_bytes > most_held_bytes; }
+
+void submit(Context& c, Draw draw) {
+  close_batch(c);
+  draw.scissor = scissor_of(c);
+  draw.samples_passed = c.queries.active;
+  c.queue.add(current_target(c), std::move(draw));
+  flush_if_full(c);
+}
+
+void submit(Context& c, Clear clear) {
+  close_batch(c);
+  const Target& target = current_target(c);
+  if (c.feedback.mode != GL_RENDER) return;
+  clear.scissor = scissor_of(c);
+  c.queue.add(target, clear);
+  flush_if_full(c);
+}
+
+void hold_bytes(Context& c, std::size_t bytes) {
+  c.queue.held_bytes += bytes;
+  flush_if_full(c);
+}
+
+void flush(Context& c) {
+  close_batch(c);
+  c.setting.recent_states.clear();
+  if (c.queue.run()) c.changed(stale::target);
+}
+
+void flush_if_full(Context& c) {
+  if (c.queue.is_full()) flush(c);
+}
+
+GL_UNLISTED(glFlush, [](Context& c) { finish(c, false); })
+GL_UNLISTED(glFinish, [](Context& c) { finish(c, true); })
+
+}  // namespace rc::gl

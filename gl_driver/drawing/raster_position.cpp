@@ -1,0 +1,65 @@
+// The current raster position (section 2.13).
+#include "gl_driver/api/entry.h"
+#include "gl_driver/api/values.h"
+#include "raster/renderer.h"
+
+namespace rc::gl {
+namespace {
+
+float raster_distance(const Context& c, float from_eye) {
+  return c.fog.source == GL_FOG_COORD ? c.current[attribute::fog_coordinate].x : from_eye;
+}
+
+void raster_pos(Context& c, const vec4& position) {
+  c.current[attribute::position] = position;
+  Draw draw = vertex_processing(c);
+  const Primitives point{.topology = Topology::points, .vertex_count = 1};
+  draw.primitives = with_current_values(c, std::make_shared<Primitives>(point), drawn_attributes);
+  const auto visible = process_vertices(c, draw);
+  c.raster.is_valid = !visible.empty();
+  if (!c.raster.is_valid) return;
+
+  const raster::FeedbackVertex& vertex = visible[0].vertices[0];
+  c.raster.window = vertex.window;
+  c.raster.distance = raster_distance(c, glm::length(vec3(vertex.eye)));
+  c.raster.color = vertex.color;
+  c.raster.secondary_color = vertex.secondary_color;
+  c.raster.texcoords = vertex.texcoords;
+  report_raster_position(c);
+}
+
+void window_pos(Context& c, const vec4& position) {
+  const double depth = glm::mix(c.viewport.near, c.viewport.far, double{saturate(position.z)});
+  c.raster.is_valid = true;
+  c.raster.window = vec4(position.x, position.y, depth, 1);
+  c.raster.distance = raster_distance(c, 0);
+  c.raster.color = saturate(c.current[attribute::color]);
+  c.raster.secondary_color = saturate(c.current[attribute::secondary_color]);
+  std::copy_n(&c.current[attribute::texcoord], limits::texture_units, c.raster.texcoords.begin());
+  report_raster_position(c);
+}
+
+template <auto command, int size>
+struct PositionCommand {
+  template <class T>
+  void operator()(Context& c, const T* numbers) const {
+    vec4 position(0, 0, 0, 1);
+    for (int i = 0; i < size; ++i) position[i] = static_cast<float>(numbers[i]);
+    listed<command>(c, position);
+  }
+  template <class... Ts>
+  void operator()(Context& c, Ts... numbers) const {
+    const std::array values{numbers...};
+    (*this)(c, values.data());
+  }
+};
+
+}  // namespace
+
+GL_ENTRIES_SIFD(glRasterPos2, PositionCommand<raster_pos, 2>{})
+GL_ENTRIES_SIFD(glRasterPos3, PositionCommand<raster_pos, 3>{})
+GL_ENTRIES_SIFD(glRasterPos4, PositionCommand<raster_pos, 4>{})
+GL_ENTRIES_SIFD(glWindowPos2, PositionCommand<window_pos, 2>{})
+GL_ENTRIES_SIFD(glWindowPos3, PositionCommand<window_pos, 3>{})
+
+}  // namespace rc::gl

@@ -1,0 +1,160 @@
+#include "gl_driver/drawing/setting.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "gl_driver/context.h"
+#include "gl_driver/drawing/draw_state.h"
+
+namespace rc::gl {
+namespace {
+
+constexpr std::size_t most_recent_states = 32;
+
+// The batch belongs to the setting as it was.
+template <class T>
+void update(Context& c, T& part, const std::type_identity_t<T>& value) {
+  if (part == value) return;
+  close_batch(c);
+  part = value;
+}
+
+void refresh_lights(Context& c) {
+  Setting& setting = c.setting;
+  if ((c.stale_parts & stale::lights) == 0) return;
+  if (!setting.lights || setting.source_of_lights != c.lighting.lights ||
+      setting.lights->ambient != vec3(c.lighting.ambient)) {
+    setting.lights = std::make_shared<const Lights>(lights_of(c.lighting));
+    setting.source_of_lights = c.lighting.lights;
+  }
+  c.stale_parts = (c.stale_parts & ~stale::lights) | stale::state;
+}
+
+Shared<DrawState> shared_state(std::vector<Shared<DrawState>>& recent, DrawState state) {
+  auto found = std::ranges::find_if(recent, [&](const auto& other) { return *other == state; });
+  if (found == recent.end()) {
+    if (recent.size() == most_recent_states) recent.pop_back();
+    found = recent.emplace(recent.end(), std::move(state));
+  }
+  std::rotate(recent.begin(), found, found + 1);
+  return recent.front();
+}
+
+mat4 projection_of(const Context& c) {
+  mat4 projection = c.matrices.projection.top();
+  if (c.transform.clip_origin == GL_UPPER_LEFT) {
+    for (int column = 0; column < 4; ++column) projection[column].y *= -1;
+  }
+  return projection;
+}
+
+DepthRange depth_range_of(const Context& c) {
+  return {c.viewport.near, c.viewport.far, c.transform.clip_depth_mode == GL_ZERO_TO_ONE};
+}
+
+// Primitives, and the values that they take from the context.
+struct Instance : Primitives {
+  explicit Instance(const PrimitivesHandle& source) : base(source) {
+    topology = source->topology;
+    vertex_count = source->vertex_count;
+    indices = source->indices;
+    edge_flags = source->edge_flags;
+    bounds = source->bounds;
+  }
+
+  PrimitivesHandle base;
+  AttributeValues values;
+};
+
+}  // namespace
+
+void refresh_setting(Context& c) {
+  if (c.stale_parts == 0) return;
+  Setting& setting = c.setting;
+  if ((c.stale_parts & stale::textures) != 0) {
+    setting.units = texture_units(c);
+    c.stale_parts = (c.stale_parts & ~stale::textures) | stale::state;
+  }
+  current_target(c);
+  refresh_lights(c);
+  if ((c.stale_parts & stale::state) != 0) {
+    Shared<DrawState> state = shared_state(setting.recent_states, draw_state_of(c));
+    if (state.get() != setting.draw.state.get()) close_batch(c);
+    update(c, setting.attributes,
+           c.feedback.mode == GL_RENDER ? attributes_read(c, *state) : drawn_attributes);
+    update(c, setting.culls_all_polygons,
+           c.polygon.culls && c.polygon.cull_face == GL_FRONT_AND_BACK);
+    setting.draw.state = std::move(state);
+  }
+  if ((c.stale_parts & stale::placement) != 0) {
+    Draw& draw = setting.draw;
+    update(c, draw.modelview, c.matrices.modelview.top());
+    update(c, draw.projection, projection_of(c));
+    update(c, draw.viewport, c.viewport.area);
+    update(c, draw.scissor, scissor_of(c));
+    update(c, draw.depth_range, depth_range_of(c));
+    update(c, draw.samples_passed, c.queries.active);
+  }
+  c.stale_parts &= ~(stale::state | stale::placement);
+}
+
+const Target& current_target(Context& c) {
+  if ((c.stale_parts & stale::target) != 0) {
+    const Target target = draw_target(c);
+    if (target != c.setting.target) c.changed(stale::state);
+    update(c, c.setting.target, target);
+    c.stale_parts &= ~stale::target;
+  }
+  return c.setting.target;
+}
+
+const Shared<DrawState>& current_draw_state(Context& c) {
+  refresh_setting(c);
+  return c.setting.draw.state;
+}
+
+Draw vertex_processing(Context& c) {
+  refresh_lights(c);
+  return {.modelview = c.matrices.modelview.top(),
+          .projection = projection_of(c),
+          .state = vertex_state_of(c),
+          .viewport = c.viewport.area,
+          .depth_range = depth_range_of(c)};
+}
+
+Strips strips_needed(const Context& c) {
+  return c.line.is_stippled || c.feedback.mode != GL_RENDER ? Strips::keep : Strips::split;
+}
+
+void draw_as_set(Context& c, PrimitivesHandle primitives) {
+  if (c.setting.culls_all_polygons && primitives->topology == Topology::triangles) return;
+  const bool renders = c.feedback.mode == GL_RENDER;
+  Draw draw = renders ? c.setting.draw : vertex_processing(c);
+  draw.primitives = std::move(primitives);
+  if (renders) {
+    c.queue.add(c.setting.target, std::move(draw));
+  } else {
+    report_draw(c, draw);
+  }
+}
+
+PrimitivesHandle with_current_values(const Context& c, const PrimitivesHandle& primitives,
+                                     AttributeSet attributes) {
+  auto instance = std::make_shared<Instance>(primitives);
+  for_each_attribute(attributes, [&](int which) {
+    Attribute& view = view_of(*instance, which);
+    view = view_of(*primitives, which);
+    if (view) return;
+    const vec4& value = instance->values[which] = c.current[which];
+    view = Attribute(&value.x, 0, size_needed(which, value));
+  });
+  return instance;
+}
+
+void draw_with_current_values(Context& c, const PrimitivesHandle& primitives) {
+  close_batch(c);
+  draw_as_set(c, with_current_values(c, primitives, c.setting.attributes));
+  flush_if_full(c);
+}
+
+}  // namespace rc::gl

@@ -1,0 +1,129 @@
+#include "gl_driver/drawing/thread_pool.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <charconv>
+#include <condition_variable>
+#include <csignal>
+#include <cstdlib>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <thread>
+
+#include "base/errors.h"
+
+namespace rc::gl {
+namespace {
+
+constexpr int most_threads = 1024;
+
+int thread_count_setting() {
+  const char* setting = std::getenv("RENDER_CUBE_JOBS");
+  const std::string_view text = setting != nullptr ? setting : "";
+  if (text.empty()) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  }
+  int count = 0;
+  const char* end = std::from_chars(text.begin(), text.end(), count).ptr;
+  if (end != text.end() || count < 1 || count > most_threads) {
+    throw InputError("RENDER_CUBE_JOBS is \"" + std::string(text) + "\"; give a number from 1 to " +
+                     std::to_string(most_threads));
+  }
+  return count;
+}
+
+// Workers that help one caller at a time. They, and so this, last as long as the process.
+class Crew {
+ public:
+  // False, with nothing done, while another context has the crew.
+  bool try_run(int jobs, const std::function<void(int)>& work) {
+    std::unique_lock lock(mutex_);
+    if (work_ != nullptr) return false;
+    hire(jobs - 1);
+    work_ = &work;
+    unclaimed_ = unfinished_ = jobs;
+    has_work_.notify_all();
+    while (unclaimed_ > 0) do_one_job(lock);
+    is_done_.wait(lock, [&] { return unfinished_ == 0; });
+    work_ = nullptr;
+    return true;
+  }
+
+ private:
+  // A new thread has the caller's floating-point mode, which is the standard one, and leaves all
+  // signals to the host.
+  void hire(int count) {
+    if (workers_ >= count) return;
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    for (; workers_ < count; ++workers_) {
+      try {
+        std::thread([this] { serve(); }).detach();
+      } catch (const std::exception&) {
+        // The others take its jobs.
+      }
+    }
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  }
+
+  [[noreturn]] void serve() {
+    std::unique_lock lock(mutex_);
+    for (;;) {
+      has_work_.wait(lock, [&] { return unclaimed_ > 0; });
+      do_one_job(lock);
+    }
+  }
+
+  void do_one_job(std::unique_lock<std::mutex>& lock) {
+    const int job = --unclaimed_;
+    lock.unlock();
+    (*work_)(job);
+    lock.lock();
+    if (--unfinished_ == 0) is_done_.notify_one();
+  }
+
+  std::mutex mutex_;
+  std::condition_variable has_work_;
+  std::condition_variable is_done_;
+  const std::function<void(int)>* work_ = nullptr;
+  int workers_ = 0;
+  int unclaimed_ = 0;
+  int unfinished_ = 0;
+};
+
+class ThreadPool final : public raster::Threads {
+ public:
+  ThreadPool() {
+    // A child has none of the workers, and their locks may be held for ever. So it starts afresh.
+    pthread_atfork(nullptr, nullptr,
+                   [] { new (static_cast<ThreadPool&>(thread_pool()).crew_) Crew; });
+  }
+
+  int count() const override { return count_; }
+
+  void run(int jobs, const std::function<void(int)>& work) override {
+    if (jobs > 1 && crew_->try_run(jobs, work)) return;
+    for (int job = 0; job < jobs; ++job) work(job);
+  }
+
+ private:
+  int count_ = thread_count_setting();
+  Crew* crew_ = new Crew;
+};
+
+}  // namespace
+
+raster::Threads& thread_pool() {
+  static auto& pool = *new ThreadPool;  // hosts draw from their exit handlers
+  return pool;
+}
+
+}  // namespace rc::gl

@@ -1,0 +1,86 @@
+#include "gl_driver/drawing/varying_materials.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "gl_driver/context.h"
+#include "gl_driver/drawing/draw_state.h"
+#include "raster/renderer.h"
+
+namespace rc::gl {
+namespace {
+
+// The block with the lit colours of one side, 0 being the front.
+PrimitivesHandle with_lit_colors(Context& c, const PrimitivesHandle& block,
+                                 std::span<const MaterialRun> runs, int side) {
+  // The vertices are points that are all in view. Points show their fronts.
+  Draw draw = vertex_processing(c);
+  draw.projection = mat4(0);
+  draw.projection[3].w = 1;
+  draw.state.edit().clip_planes.clear();
+  std::vector<vec3> normals(block->vertex_count);
+  for (std::size_t i = 0; i < normals.size(); ++i) {
+    normals[i] = side == 0 ? block->normals[i] : -block->normals[i];
+  }
+
+  std::vector<vec4> colors(block->vertex_count, vec4(0));
+  std::vector<vec3> secondary_colors(block->vertex_count, vec3(0));
+  std::uint32_t first = *std::ranges::min_element(block->indices);
+  for (const MaterialRun& run : runs) {
+    if (run.end <= first) continue;
+    const auto from_first = [&](Attribute view) {
+      view.data += std::size_t{first} * view.stride;
+      return view;
+    };
+    draw.primitives =
+        std::make_shared<Primitives>(Primitives{.topology = Topology::points,
+                                                .vertex_count = run.end - first,
+                                                .positions = from_first(block->positions),
+                                                .normals = from_first(normals),
+                                                .colors = from_first(block->colors)});
+    auto& shading = std::get<FixedFunction>(draw.state.edit().shading);
+    shading.units.clear();
+    shading.lighting.value().material = material_of(run.materials[side]);
+    shading.lighting.value().tracked[0] = shading.lighting.value().tracked[side];
+    for (const raster::FeedbackPrimitive& point : process_vertices(c, draw)) {
+      colors[first + point.number] = point.vertices[0].color;
+      secondary_colors[first + point.number] = point.vertices[0].secondary_color;
+    }
+    first = run.end;
+  }
+
+  const auto lit = variant_of(block);
+  lit->colors = lit->own(std::move(colors));
+  lit->secondary_colors = lit->own(std::move(secondary_colors));
+  if (c.fog.source != GL_FOG_COORD) lit->fog_coordinates = {};
+  return lit;
+}
+
+}  // namespace
+
+void draw_with_materials(Context& c, const PrimitivesHandle& block,
+                         std::span<const MaterialRun> runs) {
+  refresh_setting(c);
+  const bool are_polygons = block->topology == Topology::triangles;
+  if (are_polygons && c.setting.culls_all_polygons) return;
+  const int sides = are_polygons && c.lighting.two_side ? 2 : 1;
+  for (int side = 0; side < sides; ++side) {
+    Draw draw = c.feedback.mode == GL_RENDER ? c.setting.draw : vertex_processing(c);
+    DrawState& state = draw.state.edit();
+    std::get<FixedFunction>(state.shading).lighting.reset();
+    if (sides == 2) {
+      if (state.polygons.cull == (side == 0 ? Cull::front : Cull::back)) continue;
+      state.polygons.cull = side == 0 ? Cull::back : Cull::front;
+    }
+    draw.primitives = with_lit_colors(c, block, runs, side);
+    if (c.feedback.mode == GL_RENDER) {
+      c.queue.held_bytes += block->vertex_count * sizeof(AttributeValues);
+      c.queue.add(c.setting.target, std::move(draw));
+    } else {
+      report_draw(c, draw);
+    }
+  }
+}
+
+}  // namespace rc::gl

@@ -1,0 +1,78 @@
+// What the driver says about itself, and hints (sections 5.6 and 6.1.11).
+#include "gl_driver/api/entry.h"
+#include "gl_driver/state/tables.h"
+
+namespace rc::gl {
+namespace {
+
+constexpr const char* extensions =
+    // Part of OpenGL 1.1 to 1.5.
+    "GL_ARB_depth_texture GL_ARB_multisample GL_ARB_multitexture GL_ARB_occlusion_query "
+    "GL_ARB_point_parameters GL_ARB_shadow GL_ARB_texture_border_clamp GL_ARB_texture_compression "
+    "GL_ARB_texture_cube_map GL_ARB_texture_env_add GL_ARB_texture_env_combine "
+    "GL_ARB_texture_env_crossbar GL_ARB_texture_env_dot3 GL_ARB_texture_mirrored_repeat "
+    "GL_ARB_transpose_matrix GL_ARB_vertex_buffer_object GL_ARB_window_pos GL_EXT_bgra "
+    "GL_EXT_blend_color GL_EXT_blend_func_separate GL_EXT_blend_minmax GL_EXT_blend_subtract "
+    "GL_EXT_copy_texture GL_EXT_draw_range_elements GL_EXT_fog_coord GL_EXT_multi_draw_arrays "
+    "GL_EXT_packed_pixels GL_EXT_point_parameters GL_EXT_rescale_normal GL_EXT_secondary_color "
+    "GL_EXT_separate_specular_color GL_EXT_shadow_funcs GL_EXT_stencil_wrap GL_EXT_subtexture "
+    "GL_EXT_texture GL_EXT_texture3D GL_EXT_texture_cube_map GL_EXT_texture_edge_clamp "
+    "GL_EXT_texture_env_add GL_EXT_texture_env_combine GL_EXT_texture_lod_bias "
+    "GL_EXT_texture_object GL_NV_blend_square GL_NV_texgen_reflection GL_SGIS_generate_mipmap "
+    "GL_SGIS_texture_border_clamp GL_SGIS_texture_edge_clamp GL_SGIS_texture_lod "
+    // Beyond them.
+    "GL_ARB_clip_control GL_ARB_depth_buffer_float GL_ARB_framebuffer_object "
+    "GL_ARB_pixel_buffer_object GL_ARB_point_sprite GL_ARB_seamless_cube_map "
+    "GL_ARB_texture_non_power_of_two GL_ARB_texture_rectangle GL_EXT_abgr "
+    "GL_EXT_blend_equation_separate GL_EXT_compiled_vertex_array GL_EXT_framebuffer_blit "
+    "GL_EXT_framebuffer_multisample GL_EXT_framebuffer_object GL_EXT_packed_depth_stencil "
+    "GL_EXT_pixel_buffer_object GL_EXT_stencil_two_side GL_EXT_texture_filter_anisotropic "
+    "GL_EXT_texture_rectangle GL_EXT_texture_sRGB GL_NV_texture_rectangle";
+
+const char* string_named(GLenum name) {
+  switch (name) {
+    case GL_VENDOR: return "render-cube";
+    case GL_RENDERER: return "render-cube " RENDER_CUBE_VERSION;
+    case GL_VERSION: return "1.5 render-cube " RENDER_CUBE_VERSION;
+    case GL_EXTENSIONS: return extensions;
+    default: fail(GL_INVALID_ENUM);
+  }
+}
+
+GLenum& hint_named(Context& c, GLenum target) {
+  const auto* found = std::ranges::find(hint_targets, target);
+  require(found != hint_targets.end(), GL_INVALID_ENUM);
+  return c.hints.modes[found - hint_targets.begin()];
+}
+
+void set_hint(Context& c, GLenum target, GLenum mode) {
+  hint_named(c, target) = one_of(mode, {GL_DONT_CARE, GL_FASTEST, GL_NICEST});
+}
+
+}  // namespace
+
+#define GL_HINT_VARIABLE(target) GL_VARIABLE(target, hint_named(c, target))
+
+StateTables implementation_tables() {
+  static constexpr std::array variables{
+      GL_VARIABLE(GL_SUBPIXEL_BITS, 8),
+      GL_VARIABLE(GL_MAX_ELEMENTS_VERTICES, 1 << 20),
+      GL_VARIABLE(GL_MAX_ELEMENTS_INDICES, 1 << 20),
+      GL_HINT_VARIABLE(GL_PERSPECTIVE_CORRECTION_HINT),
+      GL_HINT_VARIABLE(GL_POINT_SMOOTH_HINT),
+      GL_HINT_VARIABLE(GL_LINE_SMOOTH_HINT),
+      GL_HINT_VARIABLE(GL_POLYGON_SMOOTH_HINT),
+      GL_HINT_VARIABLE(GL_FOG_HINT),
+      GL_HINT_VARIABLE(GL_GENERATE_MIPMAP_HINT),
+      GL_HINT_VARIABLE(GL_TEXTURE_COMPRESSION_HINT),
+  };
+  static constexpr std::array groups{AttributeGroup{GL_HINT_BIT, save_member<&Context::hints>}};
+  return {.variables = variables, .groups = groups};
+}
+
+GL_UNLISTED(glGetString, [](Context&, GLenum name) {
+  return reinterpret_cast<const GLubyte*>(string_named(name));
+})
+GL_LISTED(glHint, set_hint)
+
+}  // namespace rc::gl

@@ -1,0 +1,197 @@
+// Lights, materials and fog (sections 2.14 and 3.10).
+#include "gl_driver/state/lighting.h"
+
+#include "gl_driver/state/parameters.h"
+#include "gl_driver/state/tables.h"
+
+namespace rc::gl {
+
+GL_NAMES(ShadeModel, GL_SMOOTH, GL_FLAT)
+GL_NAMES(TrackedColor, GL_AMBIENT_AND_DIFFUSE, GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION)
+GL_NAMES(FogMode, GL_EXP, GL_EXP2, GL_LINEAR)
+
+namespace {
+
+LightState& light_named(Context& c, GLenum name) {
+  return c.lighting.lights[index_from(name, GL_LIGHT0, limits::lights)];
+}
+
+void set_light(Context& c, GLenum which, GLenum name, const Parameter& value) {
+  LightState& light = light_named(c, which);
+  const mat4& modelview = c.matrices.modelview.top();
+  const float number = value.number();
+  switch (name) {
+    case GL_AMBIENT: light.ambient = value.color(); break;
+    case GL_DIFFUSE: light.diffuse = value.color(); break;
+    case GL_SPECULAR: light.specular = value.color(); break;
+    case GL_POSITION: light.position = modelview * value.vector(); break;
+    case GL_SPOT_DIRECTION: light.spot_direction = mat3(modelview) * vec3(value.vector()); break;
+    case GL_SPOT_EXPONENT: light.spot_exponent = in_range(number, 0, 128); break;
+    case GL_SPOT_CUTOFF:
+      light.spot_cutoff = number == 180 ? number : in_range(number, 0, 90);
+      break;
+    default: light.attenuation[index_from(name, GL_CONSTANT_ATTENUATION, 3)] = in_range(number, 0);
+  }
+  c.changed(stale::lights);
+}
+
+template <class T>
+void get_light(Context& c, GLenum which, GLenum name, T* out) {
+  const LightState& light = light_named(c, which);
+  switch (name) {
+    case GL_AMBIENT: return Values::fractions(light.ambient).store(out);
+    case GL_DIFFUSE: return Values::fractions(light.diffuse).store(out);
+    case GL_SPECULAR: return Values::fractions(light.specular).store(out);
+    case GL_POSITION: return Values(light.position).store(out);
+    case GL_SPOT_DIRECTION: return Values(light.spot_direction).store(out);
+    case GL_SPOT_EXPONENT: return Values(light.spot_exponent).store(out);
+    case GL_SPOT_CUTOFF: return Values(light.spot_cutoff).store(out);
+    default:
+      return Values(light.attenuation[index_from(name, GL_CONSTANT_ATTENUATION, 3)]).store(out);
+  }
+}
+
+void set_light_model(Context& c, GLenum name, const Parameter& value) {
+  LightingState& state = c.lighting;
+  switch (name) {
+    case GL_LIGHT_MODEL_AMBIENT: return c.set(state.ambient, value.color(), stale::lights);
+    case GL_LIGHT_MODEL_LOCAL_VIEWER: return c.set(state.local_viewer, value.number() != 0);
+    case GL_LIGHT_MODEL_TWO_SIDE: return c.set(state.two_side, value.number() != 0);
+    case GL_LIGHT_MODEL_COLOR_CONTROL:
+      return c.set(state.color_control,
+                   one_of(value.name(), {GL_SINGLE_COLOR, GL_SEPARATE_SPECULAR_COLOR}));
+    default: fail(GL_INVALID_ENUM);
+  }
+}
+
+void set_material_color(MaterialState& material, TrackedColor which, const vec4& color) {
+  using enum TrackedColor;
+  if (which == ambient || which == ambient_and_diffuse) material.ambient = color;
+  if (which == diffuse || which == ambient_and_diffuse) material.diffuse = color;
+  if (which == specular) material.specular = color;
+  if (which == emission) material.emission = color;
+}
+
+void set_material(Context& c, GLenum face, GLenum name, const Parameter& value) {
+  const auto faces = faces_named(face);
+  auto materials = c.lighting.materials;
+  for (int side = 0; side < 2; ++side) {
+    if (!faces[side]) continue;
+    switch (name) {
+      case GL_SHININESS: materials[side].shininess = in_range(value.number(), 0, 128); break;
+      case GL_COLOR_INDEXES: materials[side].color_indexes = value.vector(); break;
+      default: set_material_color(materials[side], from_gl<TrackedColor>(name), value.color());
+    }
+  }
+  set_materials(c, materials);
+}
+
+template <class T>
+void get_material(Context& c, GLenum face, GLenum name, T* out) {
+  apply_color_material(c);
+  const MaterialState& material = c.lighting.materials[index_from(face, GL_FRONT, 2)];
+  switch (name) {
+    case GL_AMBIENT: return Values::fractions(material.ambient).store(out);
+    case GL_DIFFUSE: return Values::fractions(material.diffuse).store(out);
+    case GL_SPECULAR: return Values::fractions(material.specular).store(out);
+    case GL_EMISSION: return Values::fractions(material.emission).store(out);
+    case GL_SHININESS: return Values(material.shininess).store(out);
+    case GL_COLOR_INDEXES: return Values(material.color_indexes).store(out);
+    default: fail(GL_INVALID_ENUM);
+  }
+}
+
+void color_material(Context& c, GLenum face, GLenum name) {
+  faces_named(face);
+  const auto tracked = from_gl<TrackedColor>(name);
+  apply_color_material(c);
+  c.set(c.lighting.tracked_face, face);
+  c.set(c.lighting.tracked, tracked);
+}
+
+void shade_model(Context& c, GLenum mode) {
+  c.set(c.lighting.shade_model, from_gl<ShadeModel>(mode));
+}
+
+void set_fog(Context& c, GLenum name, const Parameter& value) {
+  Fog& fog = c.fog.fog;
+  switch (name) {
+    case GL_FOG_MODE: return c.set(fog.mode, from_gl<FogMode>(value.name()));
+    case GL_FOG_DENSITY: return c.set(fog.density, in_range(value.number(), 0));
+    case GL_FOG_START: return c.set(fog.start, value.number());
+    case GL_FOG_END: return c.set(fog.end, value.number());
+    case GL_FOG_COLOR: return c.set(fog.color, saturate(value.color()));
+    case GL_FOG_INDEX: return c.set(c.fog.index, value.number());
+    case GL_FOG_COORD_SRC:
+      return c.set(c.fog.source, one_of(value.name(), {GL_FRAGMENT_DEPTH, GL_FOG_COORD}));
+    default: fail(GL_INVALID_ENUM);
+  }
+}
+
+}  // namespace
+
+void apply_color_material(Context& c) {
+  LightingState& state = c.lighting;
+  if (!state.color_material) return;
+  const auto faces = faces_named(state.tracked_face);
+  for (int side = 0; side < 2; ++side) {
+    if (faces[side])
+      set_material_color(state.materials[side], state.tracked, c.current[attribute::color]);
+  }
+}
+
+StateTables lighting_tables() {
+  static constexpr std::array variables{
+      GL_VARIABLE(GL_SHADE_MODEL, c.lighting.shade_model),
+      GL_VARIABLE(GL_COLOR_MATERIAL_FACE, c.lighting.tracked_face),
+      GL_VARIABLE(GL_COLOR_MATERIAL_PARAMETER, c.lighting.tracked),
+      GL_VARIABLE(GL_LIGHT_MODEL_AMBIENT, Values::fractions(c.lighting.ambient)),
+      GL_VARIABLE(GL_LIGHT_MODEL_LOCAL_VIEWER, c.lighting.local_viewer),
+      GL_VARIABLE(GL_LIGHT_MODEL_TWO_SIDE, c.lighting.two_side),
+      GL_VARIABLE(GL_LIGHT_MODEL_COLOR_CONTROL, c.lighting.color_control),
+      GL_VARIABLE(GL_MAX_LIGHTS, limits::lights),
+      GL_VARIABLE(GL_FOG_MODE, c.fog.fog.mode),
+      GL_VARIABLE(GL_FOG_DENSITY, c.fog.fog.density),
+      GL_VARIABLE(GL_FOG_START, c.fog.fog.start),
+      GL_VARIABLE(GL_FOG_END, c.fog.fog.end),
+      GL_VARIABLE(GL_FOG_COLOR, Values::fractions(c.fog.fog.color)),
+      GL_VARIABLE(GL_FOG_INDEX, c.fog.index),
+      GL_VARIABLE(GL_FOG_COORD_SRC, c.fog.source),
+  };
+  static constexpr std::array capabilities{
+      GL_CAPABILITY(GL_LIGHTING, c.lighting.enabled),
+      GL_CAPABILITY(GL_COLOR_MATERIAL, c.lighting.color_material),
+      GL_CAPABILITY(GL_LIGHT0, c.lighting.lights[0].enabled),
+      GL_CAPABILITY(GL_LIGHT1, c.lighting.lights[1].enabled),
+      GL_CAPABILITY(GL_LIGHT2, c.lighting.lights[2].enabled),
+      GL_CAPABILITY(GL_LIGHT3, c.lighting.lights[3].enabled),
+      GL_CAPABILITY(GL_LIGHT4, c.lighting.lights[4].enabled),
+      GL_CAPABILITY(GL_LIGHT5, c.lighting.lights[5].enabled),
+      GL_CAPABILITY(GL_LIGHT6, c.lighting.lights[6].enabled),
+      GL_CAPABILITY(GL_LIGHT7, c.lighting.lights[7].enabled),
+      GL_CAPABILITY(GL_FOG, c.fog.enabled),
+      GL_CAPABILITY(GL_COLOR_SUM, c.fog.color_sum),
+  };
+  static constexpr std::array groups{
+      AttributeGroup{GL_LIGHTING_BIT, save_member<&Context::lighting>},
+      AttributeGroup{GL_FOG_BIT, save_member<&Context::fog>},
+  };
+  return {variables, capabilities, groups};
+}
+
+GL_PARAMETER_ENTRIES(glLight, [](Context& c, GLenum light, GLenum name, auto value) {
+  listed<set_light>(c, light, name, parameter_named(name, value));
+})
+GL_PARAMETER_ENTRIES(glMaterial, [](Context& c, GLenum face, GLenum name, auto value) {
+  listed_anywhere<set_material>(c, face, name, parameter_named(name, value));
+})
+GL_PARAMETER_ENTRIES(glLightModel, with_parameter<set_light_model>)
+GL_PARAMETER_ENTRIES(glFog, with_parameter<set_fog>)
+GL_LISTED(glColorMaterial, color_material)
+GL_LISTED(glShadeModel, shade_model)
+GL_UNLISTED(glGetLightiv, get_light<GLint>)
+GL_UNLISTED(glGetLightfv, get_light<GLfloat>)
+GL_UNLISTED(glGetMaterialiv, get_material<GLint>)
+GL_UNLISTED(glGetMaterialfv, get_material<GLfloat>)
+
+}  // namespace rc::gl

@@ -1,0 +1,153 @@
+// glGet, glEnable and the attribute stacks, all from the state tables.
+#include "gl_driver/state/tables.h"
+
+#include <unordered_map>
+#include <vector>
+
+#include "gl_driver/api/entry.h"
+#include "gl_driver/state/lighting.h"
+
+namespace rc::gl {
+namespace {
+
+constexpr std::size_t attribute_stack_capacity = 16;
+
+struct Switch {
+  bool& (*flag)(Context&, int unit);
+  unsigned makes_stale;
+};
+
+StateTables attribute_stack_tables();
+
+struct AllTables {
+  std::unordered_map<GLenum, Values (*)(Context&)> variables;
+  std::unordered_map<GLenum, Switch> switches;
+  std::vector<AttributeGroup> groups;
+  std::vector<AttributeGroup> client_groups;
+
+  AllTables() {
+    add(array_tables());
+    add(attribute_stack_tables());
+    add(current_value_tables());
+    add(evaluator_tables());
+    add(feedback_tables());
+    add(fragment_tables(), stale::state | stale::placement);
+    add(framebuffer_tables(), stale::all);
+    add(implementation_tables());
+    add(lighting_tables(), stale::lights);
+    add(list_tables());
+    add(pixel_tables(), stale::state);
+    add(rasterization_tables(), stale::state);
+    add(texture_tables(), stale::textures);
+    add(transform_tables(), stale::state);
+  }
+
+  void add(const StateTables& tables, unsigned switches_make_stale = 0) {
+    for (const auto& [name, get] : tables.variables) variables[name] = get;
+    for (const auto& [name, flag] : tables.capabilities)
+      switches[name] = {flag, switches_make_stale};
+    groups.insert(groups.end(), tables.groups.begin(), tables.groups.end());
+    client_groups.insert(client_groups.end(), tables.client_groups.begin(),
+                         tables.client_groups.end());
+  }
+};
+
+const AllTables& all_tables() {
+  static const auto& tables = *new AllTables;  // hosts call GL from their exit handlers
+  return tables;
+}
+
+const Switch& switch_named(GLenum name) {
+  const auto found = all_tables().switches.find(name);
+  require(found != all_tables().switches.end(), GL_INVALID_ENUM);
+  return found->second;
+}
+
+template <bool enabled>
+void set_enabled(Context& c, GLenum name) {
+  const auto& [flag, makes_stale] = switch_named(name);
+  if (name == GL_COLOR_MATERIAL) apply_color_material(c);
+  c.set(flag(c, c.textures.active), enabled, makes_stale);
+}
+
+bool is_enabled(Context& c, GLenum name) {
+  const VertexArray* array = find_array(c, name);
+  return array != nullptr ? array->enabled : switch_named(name).flag(c, c.textures.active);
+}
+
+template <class T>
+void get_variable(Context& c, GLenum name, T* out) {
+  const auto found = all_tables().variables.find(name);
+  (found != all_tables().variables.end() ? found->second(c) : is_enabled(c, name)).store(out);
+}
+
+Command save_switches(Context& c) {
+  std::vector<std::pair<bool*, bool>> saved;
+  for (const auto& [name, row] : all_tables().switches) {
+    const bool is_per_unit = &row.flag(c, 0) != &row.flag(c, 1);
+    for (int unit = 0; unit < (is_per_unit ? limits::texture_units : 1); ++unit) {
+      saved.emplace_back(&row.flag(c, unit), row.flag(c, unit));
+    }
+  }
+  return [saved](Context&) {
+    for (const auto& [flag, value] : saved) *flag = value;
+  };
+}
+
+void push_groups(Context& c, std::vector<SavedAttributes>& stack,
+                 std::span<const AttributeGroup> groups, GLbitfield mask) {
+  require(stack.size() < attribute_stack_capacity, GL_STACK_OVERFLOW);
+  SavedAttributes saved;
+  for (const AttributeGroup& group : groups) {
+    if ((group.bit & mask) != 0) saved.push_back(group.save(c));
+  }
+  stack.push_back(std::move(saved));
+}
+
+void pop_groups(Context& c, std::vector<SavedAttributes>& stack) {
+  require(!stack.empty(), GL_STACK_UNDERFLOW);
+  const SavedAttributes saved = std::move(stack.back());
+  stack.pop_back();
+  for (const Command& restore : saved) restore(c);
+}
+
+void push_attrib(Context& c, GLbitfield mask) {
+  apply_color_material(c);
+  push_groups(c, c.attribute_stack, all_tables().groups, mask);
+}
+
+void pop_attrib(Context& c) {
+  apply_color_material(c);
+  pop_groups(c, c.attribute_stack);
+  c.changed(stale::all);
+  c.batch.touched = bit(attribute::count) - 1;
+}
+
+StateTables attribute_stack_tables() {
+  static constexpr std::array variables{
+      GL_VARIABLE(GL_ATTRIB_STACK_DEPTH, c.attribute_stack.size()),
+      GL_VARIABLE(GL_CLIENT_ATTRIB_STACK_DEPTH, c.client_attribute_stack.size()),
+      GL_VARIABLE(GL_MAX_ATTRIB_STACK_DEPTH, attribute_stack_capacity),
+      GL_VARIABLE(GL_MAX_CLIENT_ATTRIB_STACK_DEPTH, attribute_stack_capacity),
+  };
+  static constexpr std::array groups{AttributeGroup{GL_ENABLE_BIT, save_switches}};
+  return {.variables = variables, .groups = groups};
+}
+
+}  // namespace
+
+GL_LISTED(glEnable, set_enabled<true>)
+GL_LISTED(glDisable, set_enabled<false>)
+GL_UNLISTED(glIsEnabled, is_enabled)
+GL_UNLISTED(glGetBooleanv, get_variable<GLboolean>)
+GL_UNLISTED(glGetIntegerv, get_variable<GLint>)
+GL_UNLISTED(glGetFloatv, get_variable<GLfloat>)
+GL_UNLISTED(glGetDoublev, get_variable<GLdouble>)
+GL_LISTED(glPushAttrib, push_attrib)
+GL_LISTED(glPopAttrib, pop_attrib)
+GL_UNLISTED(glPushClientAttrib, [](Context& c, GLbitfield mask) {
+  push_groups(c, c.client_attribute_stack, all_tables().client_groups, mask);
+})
+GL_UNLISTED(glPopClientAttrib, [](Context& c) { pop_groups(c, c.client_attribute_stack); })
+
+}  // namespace rc::gl

@@ -1,0 +1,236 @@
+#include "gl_driver/vertices/immediate.h"
+
+#include <utility>
+
+#include "gl_driver/api/entry.h"
+#include "gl_driver/drawing/varying_materials.h"
+#include "gl_driver/state/tables.h"
+
+namespace rc::gl {
+namespace {
+
+constexpr std::uint32_t most_batched_vertices = 1 << 14;
+
+void append_block(Context& c) {
+  Batch& batch = c.batch;
+  batch.elements.append(batch.mode, strips_needed(c), batch.first_vertex,
+                        batch.vertices.size() - batch.first_vertex,
+                        batch.vertices.view(attribute::edge_flag));
+}
+
+void end_block_with_materials(Context& c) {
+  Batch& batch = c.batch;
+  std::vector<MaterialRun> runs = std::exchange(batch.material_runs, {});
+  runs.push_back({batch.vertices.size(), c.lighting.materials});
+  Elements earlier = std::exchange(batch.elements, {});
+  append_block(c);
+  const auto block = batch.vertices.primitives(batch.topology, batch.elements, drawn_attributes);
+  batch.elements = std::move(earlier);
+  close_batch(c);
+  if (!block->indices.empty()) draw_with_materials(c, block, runs);
+}
+
+// The arguments of glVertex3s and its many kin.
+template <int which, int size, class T>
+vec4 to_value(const T* numbers) {
+  vec4 value(0, 0, 0, 1);
+  for (int i = 0; i < size; ++i) {
+    value[i] = is_normalized(which) ? normalized(numbers[i]) : static_cast<float>(numbers[i]);
+  }
+  return value;
+}
+
+// The same as issue(), for the calls that there are most of.
+void issue_attribute(Context& c, int which, const vec4& value) {
+  if (c.lists.is_compiling()) [[unlikely]] {
+    issue(c, {.what = which, .value = value});
+  } else {
+    set_attribute(c, which, value);
+  }
+}
+
+template <int which, int size>
+struct Setter {
+  template <class T>
+  void operator()(Context& c, const T* numbers) const {
+    issue_attribute(c, which, to_value<which, size>(numbers));
+  }
+  template <class... Ts>
+  void operator()(Context& c, Ts... numbers) const {
+    const std::array values{numbers...};
+    (*this)(c, values.data());
+  }
+};
+
+template <int size>
+struct UnitSetter {
+  template <class T>
+  void operator()(Context& c, GLenum unit, const T* numbers) const {
+    const int which = attribute::texcoord + index_from(unit, GL_TEXTURE0, limits::texture_units);
+    issue_attribute(c, which, to_value<attribute::texcoord, size>(numbers));
+  }
+  template <class... Ts>
+  void operator()(Context& c, GLenum unit, Ts... numbers) const {
+    const std::array values{numbers...};
+    (*this)(c, unit, values.data());
+  }
+};
+
+void draw_rectangle(Context& c, vec2 a, vec2 b) {
+  begin_block(c, GL_POLYGON);
+  for (const vec2 corner : {a, vec2(b.x, a.y), b, vec2(a.x, b.y)}) {
+    set_attribute(c, attribute::position, vec4(corner, 0, 1));
+  }
+  end_block(c);
+}
+
+constexpr auto rect = [](Context& c, auto x1, auto y1, auto x2, auto y2) {
+  listed<draw_rectangle>(c, vec2(x1, y1), vec2(x2, y2));
+};
+constexpr auto rect_v = [](Context& c, auto* a, auto* b) { rect(c, a[0], a[1], b[0], b[1]); };
+
+}  // namespace
+
+void begin_block(Context& c, GLenum mode) {
+  require_outside_begin_end(c);
+  require(is_primitive_mode(mode), GL_INVALID_ENUM);
+  refresh_setting(c);
+  const Topology topology = topology_of(mode, strips_needed(c));
+  if (topology != c.batch.topology) close_batch(c);
+  c.batch.topology = topology;
+  c.batch.mode = mode;
+  c.batch.first_vertex = c.batch.vertices.size();
+  c.batch.material_runs.clear();
+  c.is_between_begin_and_end = true;
+}
+
+void end_block(Context& c) {
+  require(c.is_between_begin_and_end, GL_INVALID_OPERATION);
+  c.is_between_begin_and_end = false;
+  Batch& batch = c.batch;
+  if (batch.vertices.size() == batch.first_vertex) return;
+  if (!batch.material_runs.empty()) {
+    end_block_with_materials(c);
+  } else {
+    append_block(c);
+    if (batch.topology == Topology::line_strip || c.feedback.mode != GL_RENDER ||
+        batch.vertices.size() > most_batched_vertices) {
+      close_batch(c);
+    }
+  }
+  flush_if_full(c);
+}
+
+void set_attribute(Context& c, int which, const vec4& value) {
+  c.current[which] = value;
+  if (which != attribute::position) {
+    c.batch.touched |= bit(which);
+  } else if (c.is_between_begin_and_end) {
+    c.batch.vertices.add(c.current, c.batch.touched);
+    c.batch.touched = 0;
+  }
+}
+
+void execute(Context& c, const VertexCall& call) {
+  switch (call.what) {
+    case VertexCall::begin: begin_block(c, call.mode); break;
+    case VertexCall::end: end_block(c); break;
+    default: set_attribute(c, call.what, call.value);
+  }
+}
+
+void issue(Context& c, const VertexCall& call) {
+  if (c.lists.is_compiling()) {
+    record(c, call);
+    if (!c.lists.also_executes) return;
+  }
+  execute(c, call);
+}
+
+void set_materials(Context& c, const std::array<MaterialState, 2>& materials) {
+  if (materials == c.lighting.materials) return;
+  const bool affects_block = c.is_between_begin_and_end && c.lighting.enabled;
+  const bool has_vertices = c.batch.vertices.size() > c.batch.first_vertex;
+  if (affects_block && has_vertices) {
+    c.batch.material_runs.push_back({c.batch.vertices.size(), c.lighting.materials});
+  }
+  c.set(c.lighting.materials, materials);
+  if (affects_block && !has_vertices) refresh_setting(c);
+}
+
+void close_batch(Context& c) {
+  Batch& batch = c.batch;
+  if (batch.vertices.size() == 0) return;
+  PrimitivesHandle primitives;
+  if (!batch.elements.indices.empty()) {
+    primitives = batch.vertices.primitives(batch.topology, batch.elements, c.setting.attributes);
+    c.queue.held_bytes +=
+        batch.vertices.size() * sizeof(vec4) * std::popcount(c.setting.attributes);
+  }
+  batch.vertices.clear();
+  batch.elements.clear();
+  batch.first_vertex = 0;
+  batch.material_runs.clear();
+  if (primitives) draw_as_set(c, std::move(primitives));
+}
+
+StateTables current_value_tables() {
+  using namespace attribute;
+  static constexpr std::array variables{
+      GL_VARIABLE(GL_CURRENT_COLOR, Values::fractions(c.current[color])),
+      GL_VARIABLE(GL_CURRENT_SECONDARY_COLOR, Values::fractions(c.current[secondary_color])),
+      GL_VARIABLE(GL_CURRENT_NORMAL, Values::fractions(vec3(c.current[normal]))),
+      GL_VARIABLE(GL_CURRENT_FOG_COORD, c.current[fog_coordinate].x),
+      GL_VARIABLE(GL_CURRENT_TEXTURE_COORDS, c.current[texcoord + c.textures.active]),
+      GL_VARIABLE(GL_CURRENT_INDEX, c.current[color_index].x),
+      GL_VARIABLE(GL_EDGE_FLAG, c.current[edge_flag].x != 0),
+      GL_VARIABLE(GL_CURRENT_RASTER_POSITION, c.raster.window),
+      GL_VARIABLE(GL_CURRENT_RASTER_POSITION_VALID, c.raster.is_valid),
+      GL_VARIABLE(GL_CURRENT_RASTER_DISTANCE, c.raster.distance),
+      GL_VARIABLE(GL_CURRENT_RASTER_COLOR, Values::fractions(c.raster.color)),
+      GL_VARIABLE(GL_CURRENT_RASTER_SECONDARY_COLOR, Values::fractions(c.raster.secondary_color)),
+      GL_VARIABLE(GL_CURRENT_RASTER_TEXTURE_COORDS, c.raster.texcoords[c.textures.active]),
+      GL_VARIABLE(GL_CURRENT_RASTER_INDEX, 1),
+  };
+  static constexpr std::array groups{
+      AttributeGroup{GL_CURRENT_BIT, save_member<&Context::current>},
+      AttributeGroup{GL_CURRENT_BIT, save_member<&Context::raster>},
+  };
+  return {.variables = variables, .groups = groups};
+}
+
+GL_ENTRY(glBegin, [](Context& c, GLenum mode) { issue(c, {VertexCall::begin, mode}); })
+GL_ENTRY(glEnd, [](Context& c) { issue(c, {VertexCall::end}); })
+
+GL_ENTRIES_SIFD(glVertex2, Setter<attribute::position, 2>{})
+GL_ENTRIES_SIFD(glVertex3, Setter<attribute::position, 3>{})
+GL_ENTRIES_SIFD(glVertex4, Setter<attribute::position, 4>{})
+GL_ENTRIES_SIFD(glNormal3, Setter<attribute::normal, 3>{})
+GL_ENTRIES(glNormal3b, Setter<attribute::normal, 3>{})
+GL_ENTRIES_OF_ALL_TYPES(glColor3, Setter<attribute::color, 3>{})
+GL_ENTRIES_OF_ALL_TYPES(glColor4, Setter<attribute::color, 4>{})
+GL_ENTRIES_OF_ALL_TYPES(glSecondaryColor3, Setter<attribute::secondary_color, 3>{})
+GL_ENTRIES(glFogCoordf, Setter<attribute::fog_coordinate, 1>{})
+GL_ENTRIES(glFogCoordd, Setter<attribute::fog_coordinate, 1>{})
+GL_ENTRIES_SIFD(glTexCoord1, Setter<attribute::texcoord, 1>{})
+GL_ENTRIES_SIFD(glTexCoord2, Setter<attribute::texcoord, 2>{})
+GL_ENTRIES_SIFD(glTexCoord3, Setter<attribute::texcoord, 3>{})
+GL_ENTRIES_SIFD(glTexCoord4, Setter<attribute::texcoord, 4>{})
+GL_ENTRIES_SIFD(glMultiTexCoord1, UnitSetter<1>{})
+GL_ENTRIES_SIFD(glMultiTexCoord2, UnitSetter<2>{})
+GL_ENTRIES_SIFD(glMultiTexCoord3, UnitSetter<3>{})
+GL_ENTRIES_SIFD(glMultiTexCoord4, UnitSetter<4>{})
+GL_ENTRIES(glEdgeFlag, Setter<attribute::edge_flag, 1>{})
+GL_ENTRIES_SIFD(glIndex, Setter<attribute::color_index, 1>{})
+GL_ENTRIES(glIndexub, Setter<attribute::color_index, 1>{})
+
+GL_ENTRY(glRects, rect)
+GL_ENTRY(glRecti, rect)
+GL_ENTRY(glRectf, rect)
+GL_ENTRY(glRectd, rect)
+GL_ENTRY(glRectsv, rect_v)
+GL_ENTRY(glRectiv, rect_v)
+GL_ENTRY(glRectfv, rect_v)
+GL_ENTRY(glRectdv, rect_v)
+
+}  // namespace rc::gl
