@@ -1,1 +1,3 @@
-target_sources(rc_gl_driver PRIVATE)
+target_sources(rc_gl_driver PRIVATE
+  draw_pixels.cpp encoding.cpp fragments.cpp image_arguments.cpp layout.cpp packing.cpp
+  pixel_modes.cpp read_pixels.cpp stretch.cpp transfer.cpp unpacking.cpp)

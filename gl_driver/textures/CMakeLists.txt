@@ -1,1 +1,3 @@
-target_sources(rc_gl_driver PRIVATE)
+target_sources(rc_gl_driver PRIVATE
+  image_commands.cpp image_store.cpp images.cpp internal_format.cpp mipmaps.cpp parameters.cpp
+  targets.cpp tex_env.cpp texel_formats.cpp texture_object.cpp units.cpp)

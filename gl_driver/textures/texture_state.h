@@ -1,23 +1,59 @@
+// The texture units of a context (tables 6.15 to 6.19).
 #pragma once
 
+#include <array>
+#include <memory>
 #include <vector>
 
+#include "base/limits.h"
 #include "frame/texture_unit.h"
+#include "gl_driver/api/names.h"
 
 namespace rc::gl {
 
 struct Context;
+class TextureObject;
 
-// In a share group.
-struct TextureNames {};
+using TextureNames = Names<TextureObject>;
 
-// In a context.
+// Something for each TextureTarget.
+template <class T>
+struct ForEachTarget : std::array<T, 5> {
+  T& operator[](TextureTarget target) { return this->at(static_cast<std::size_t>(target)); }
+  const T& operator[](TextureTarget target) const {
+    return this->at(static_cast<std::size_t>(target));
+  }
+};
+
+struct TexGenState {
+  bool enabled = false;
+  TexGenMode mode = TexGenMode::eye_linear;
+  vec4 object_plane{0};
+  vec4 eye_plane{0};
+};
+
+struct UnitState {
+  ForEachTarget<bool> enabled{};
+  ForEachTarget<std::shared_ptr<TextureObject>> bound;
+  std::array<TexGenState, 4> texgen{{{.object_plane = {1, 0, 0, 0}, .eye_plane = {1, 0, 0, 0}},
+                                     {.object_plane = {0, 1, 0, 0}, .eye_plane = {0, 1, 0, 0}}}};
+  TextureUnit environment;  // its crossbar sources have GL's numbers
+};
+
 struct TextureState {
+  TextureState();
+
+  UnitState& active_unit() { return units[active]; }
+
   int active = 0;
+  std::array<UnitState, limits::texture_units> units;
+  bool seamless_cube_maps = false;
+  ForEachTarget<std::shared_ptr<TextureObject>> defaults;
+  ForEachTarget<std::shared_ptr<TextureObject>> proxies;
 };
 
 // The units of a draw, each with its matrix, and its number for `uv_set`. Asked for only after
-// Context::changed(stale::textures).
+// Context::changed(stale::textures). It may flush.
 std::vector<TextureUnit> texture_units(Context& c);
 
 // Any unit, enabled or not, with only what makes its coordinates: `uv_set`, `texgen` and `matrix`.

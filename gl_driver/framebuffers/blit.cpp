@@ -1,0 +1,121 @@
+// glBlitFramebuffer. Only the scissor box applies, and so no fragments are made.
+#include <cmath>
+
+#include "gl_driver/api/entry.h"
+#include "gl_driver/api/enums.h"
+#include "gl_driver/framebuffers/view.h"
+#include "gl_driver/pixels/stretch.h"
+
+namespace rc::gl {
+namespace {
+
+// Where a pixel's centre falls between two of the source's, which is clamped to its edges.
+struct LinearTap {
+  int low;
+  int high;
+  float weight;
+};
+
+std::vector<LinearTap> linear_taps(const Placement& placement, int axis, const Rect& area,
+                                   const Rect& source) {
+  std::vector<LinearTap> taps;
+  for (int i = 0; i < area.size[axis]; ++i) {
+    const double center = placement.source_of_center(axis, area.origin[axis] + i);
+    const int last = source.size[axis] - 1;
+    const double at = std::clamp<double>(center - 0.5 - source.origin[axis], 0, last);
+    const int low = static_cast<int>(at);
+    taps.push_back({low, std::min(low + 1, last), static_cast<float>(at - low)});
+  }
+  return taps;
+}
+
+void blit_linear(ImageStore& from, ImageStore& to, const Placement& placement,
+                 const Stretch& stretch) {
+  const Rect& used = stretch.source_area();
+  const Rect source = intersection({used.origin - 1, used.size + 2}, from.area());
+  const LargeVector<Rgba8> colors = from.read<Rgba8>(source);
+  const std::vector<LinearTap> columns = linear_taps(placement, 0, stretch.area(), source);
+  const std::vector<LinearTap> rows = linear_taps(placement, 1, stretch.area(), source);
+  to.write_rows<Rgba8>(stretch.area(), [&](int y, std::span<Rgba8> out) {
+    for (std::size_t x = 0; x < out.size(); ++x) {
+      const auto along = [&](std::size_t row) {
+        const Rgba8* line = &colors[row * source.size.x];
+        return glm::mix(vec4(line[columns[x].low]), vec4(line[columns[x].high]), columns[x].weight);
+      };
+      out[x] = glm::mix(along(rows[y].low), along(rows[y].high), rows[y].weight) + 0.5F;
+    }
+  });
+}
+
+template <class Value>
+void blit_nearest(ImageStore& from, ImageStore& to, const Stretch& stretch) {
+  const Rect& source = stretch.source_area();
+  const Rect& area = stretch.area();
+  if (!stretch.is_plain() || &from == &to) {
+    return to.write(area, stretch(from.read<Value>(source)));
+  }
+  // A buffer holds anything in the channels that its format lacks.
+  const bool keeps_words = !std::is_same_v<Value, Rgba8> || from.format.base == to.format.base ||
+                           from.format.base == GL_RGBA;
+  if (from.samples == to.samples && keeps_words) {
+    const raster::Buffer& words = *from.buffers_to_read().of<Value>();
+    return to.buffers_to_draw(to.size).of<Value>()->copy(words, source, area.origin);
+  }
+  // In bands that stay in the cache.
+  constexpr int rows = 32;
+  for (int y = 0; y < area.size.y; y += rows) {
+    const ivec2 size(area.size.x, std::min(rows, area.size.y - y));
+    to.write({area.origin + ivec2(0, y), size},
+             from.read<Value>({source.origin + ivec2(0, y), size}));
+  }
+}
+
+void blit_framebuffer(Context& c, GLint from_x0, GLint from_y0, GLint from_x1, GLint from_y1,
+                      GLint to_x0, GLint to_y0, GLint to_x1, GLint to_y1, GLbitfield mask,
+                      GLenum filter) {
+  constexpr GLbitfield all = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
+  const FramebufferView from = read_view(c);
+  const FramebufferView to = draw_view(c);
+  one_of(filter, {GL_NEAREST, GL_LINEAR});
+  require((mask & ~all) == 0, GL_INVALID_VALUE);
+  require(filter == GL_NEAREST || (mask & ~GL_COLOR_BUFFER_BIT) == 0, GL_INVALID_OPERATION);
+
+  // A buffer that either framebuffer lacks is left out.
+  const bool has_color = (mask & GL_COLOR_BUFFER_BIT) != 0 && from.color && to.color;
+  const bool has_depth = (mask & GL_DEPTH_BUFFER_BIT) != 0 && from.depth && to.depth;
+  const bool has_stencil = (mask & GL_STENCIL_BUFFER_BIT) != 0 && from.stencil && to.stencil;
+  require(!has_depth || from.depth->format.depth_format() == to.depth->format.depth_format(),
+          GL_INVALID_OPERATION);
+  const dvec2 from_size = dvec2(from_x1, from_y1) - dvec2(from_x0, from_y0);
+  const dvec2 to_size = dvec2(to_x1, to_y1) - dvec2(to_x0, to_y0);
+  require((from.samples == 1 && to.samples == 1) || glm::abs(from_size) == glm::abs(to_size),
+          GL_INVALID_OPERATION);
+  if (from_size.x == 0 || from_size.y == 0) return;
+
+  const auto inside = [&](GLint x, GLint y) { return glm::clamp(ivec2(x, y), ivec2(0), from.size); };
+  const ivec2 first = inside(from_x0, from_y0);
+  const ivec2 second = inside(from_x1, from_y1);
+  const Placement placement{{from_x0, from_y0}, {to_x0, to_y0}, to_size / from_size};
+  const Stretch stretch(placement, {glm::min(first, second), glm::abs(second - first)},
+                        writable_area(c, to));
+  if (stretch.area().empty()) return;
+
+  flush(c);
+  c.changed(stale::target | stale::textures);
+  for (const auto& store : {to.color, to.second_color}) {
+    if (!has_color || !store) continue;
+    if (filter == GL_LINEAR && glm::abs(placement.zoom) != dvec2(1)) {
+      blit_linear(*from.color, *store, placement, stretch);
+    } else {
+      blit_nearest<Rgba8>(*from.color, *store, stretch);
+    }
+  }
+  if (has_depth) blit_nearest<double>(*from.depth, *to.depth, stretch);
+  if (has_stencil) blit_nearest<std::uint8_t>(*from.stencil, *to.stencil, stretch);
+}
+
+}  // namespace
+
+GL_LISTED(glBlitFramebuffer, blit_framebuffer)
+
+}  // namespace rc::gl

@@ -1,0 +1,88 @@
+// Renderbuffer objects.
+#include "gl_driver/api/entry.h"
+#include "gl_driver/api/values.h"
+#include "gl_driver/framebuffers/framebuffer_object.h"
+
+namespace rc::gl {
+namespace {
+
+RenderbufferObject& bound_renderbuffer(Context& c, GLenum target) {
+  require(target == GL_RENDERBUFFER, GL_INVALID_ENUM);
+  require(c.framebuffers.renderbuffer != nullptr, GL_INVALID_OPERATION);
+  return *c.framebuffers.renderbuffer;
+}
+
+void bind_renderbuffer(Context& c, GLenum target, GLuint name) {
+  require(target == GL_RENDERBUFFER, GL_INVALID_ENUM);
+  const auto make = [&] { return std::make_shared<RenderbufferObject>(RenderbufferObject{name}); };
+  c.framebuffers.renderbuffer =
+      name == 0 ? nullptr : c.shared->framebuffers.renderbuffers.find_or_make(name, make);
+}
+
+void delete_renderbuffers(Context& c, GLsizei count, const GLuint* names) {
+  require(count >= 0, GL_INVALID_VALUE);
+  for (GLsizei i = 0; names != nullptr && i < count; ++i) {
+    const auto object = c.shared->framebuffers.renderbuffers.erase(names[i]);
+    if (!object) continue;
+    if (c.framebuffers.renderbuffer == object) c.framebuffers.renderbuffer.reset();
+    detach_from_bound_framebuffers(c, object.get());
+    hold_bytes(c, object->store->bytes());
+  }
+}
+
+void renderbuffer_storage(Context& c, GLenum target, GLsizei samples, GLenum format_name,
+                          GLsizei width, GLsizei height) {
+  RenderbufferObject& renderbuffer = bound_renderbuffer(c, target);
+  const InternalFormat format = internal_format_named(format_name);
+  const bool is_for_textures = format_name <= 4 || stored_format_name(format_name) != format_name;
+  require(format.base != GL_NONE && !is_for_textures, GL_INVALID_ENUM);
+  require(std::min(width, height) >= 0 && std::max(width, height) <= limits::image_side,
+          GL_INVALID_VALUE);
+  require(samples >= 0 && samples <= max_samples, GL_INVALID_VALUE);
+  auto store =
+      std::make_shared<ImageStore>(format, ivec2(width, height), samples > 0 ? max_samples : 1);
+  if (!store->area().empty()) store->buffers_to_read();  // now is when memory may run out
+  hold_bytes(c, renderbuffer.store->bytes());
+  renderbuffer.store = std::move(store);
+  renderbuffer.format_name = format_name;
+  c.changed(stale::target);
+}
+
+Values get_renderbuffer_parameter(const RenderbufferObject& renderbuffer, GLenum name) {
+  const ImageStore& store = *renderbuffer.store;
+  switch (name) {
+    case GL_RENDERBUFFER_WIDTH: return store.size.x;
+    case GL_RENDERBUFFER_HEIGHT: return store.size.y;
+    case GL_RENDERBUFFER_INTERNAL_FORMAT: return renderbuffer.format_name;
+    case GL_RENDERBUFFER_SAMPLES: return store.samples > 1 ? store.samples : 0;
+    case GL_RENDERBUFFER_RED_SIZE: return store.format.bits(Channel::red);
+    case GL_RENDERBUFFER_GREEN_SIZE: return store.format.bits(Channel::green);
+    case GL_RENDERBUFFER_BLUE_SIZE: return store.format.bits(Channel::blue);
+    case GL_RENDERBUFFER_ALPHA_SIZE: return store.format.bits(Channel::alpha);
+    case GL_RENDERBUFFER_DEPTH_SIZE: return store.format.bits(Channel::depth);
+    case GL_RENDERBUFFER_STENCIL_SIZE: return store.format.bits(Channel::stencil);
+    default: fail(GL_INVALID_ENUM);
+  }
+}
+
+}  // namespace
+
+GL_UNLISTED(glGenRenderbuffers, [](Context& c, GLsizei count, GLuint* names) {
+  c.shared->framebuffers.renderbuffers.generate(count, names);
+})
+GL_UNLISTED(glIsRenderbuffer, [](Context& c, GLuint name) {
+  return c.shared->framebuffers.renderbuffers.find(name) != nullptr;
+})
+GL_UNLISTED(glBindRenderbuffer, bind_renderbuffer)
+GL_UNLISTED(glBindRenderbufferEXT, bind_renderbuffer)
+GL_UNLISTED(glDeleteRenderbuffers, delete_renderbuffers)
+GL_UNLISTED(glRenderbufferStorageMultisample, renderbuffer_storage)
+GL_UNLISTED(glRenderbufferStorage,
+            [](Context& c, GLenum target, GLenum format, GLsizei width, GLsizei height) {
+              renderbuffer_storage(c, target, 0, format, width, height);
+            })
+GL_UNLISTED(glGetRenderbufferParameteriv, [](Context& c, GLenum target, GLenum name, GLint* out) {
+  get_renderbuffer_parameter(bound_renderbuffer(c, target), name).store(out);
+})
+
+}  // namespace rc::gl

@@ -1,0 +1,69 @@
+#include "gl_driver/framebuffers/surface.h"
+
+#include <utility>
+
+#include "gl_driver/api/entry.h"
+#include "gl_driver/pixels/packing.h"
+
+namespace rc::gl {
+
+Surface::Surface(const SurfaceFormat& surface_format, ivec2 initial_size) : format(surface_format) {
+  resize(initial_size);
+}
+
+void Surface::resize(ivec2 new_size) {
+  const auto make_if = [&](bool is_wanted, GLenum base) {
+    return is_wanted ? std::make_shared<ImageStore>(InternalFormat{base}, new_size, format.samples)
+                     : nullptr;
+  };
+  const GLenum color = format.alpha ? GL_RGBA : GL_RGB;
+  auto new_front = make_if(true, color);
+  auto new_back = make_if(format.buffering == Buffering::front_and_back, color);
+  auto new_depth = make_if(format.depth, GL_DEPTH_COMPONENT);
+  stencil = make_if(format.stencil, GL_STENCIL_INDEX);
+  depth = std::move(new_depth);
+  front = std::move(new_front);
+  back = format.buffering == Buffering::shared ? front : std::move(new_back);
+  accum = {};
+}
+
+void Surface::read_front(const TargetImage& image, bool from_top) const {
+  front->read_rows<Rgba8>(front->area(), [&](int y, std::span<Rgba8> row) {
+    pack(row, Transfer(), image, {0, from_top ? size().y - 1 - y : y, 0});
+  });
+}
+
+void bind_surfaces(Context& c, std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read) {
+  FramebufferState& state = c.framebuffers;
+  if (draw && !std::exchange(state.has_had_surface, true)) {
+    const bool has_two = draw->format.buffering == Buffering::front_and_back;
+    state.draw.surface_buffer = state.read.surface_buffer = has_two ? GL_BACK : GL_FRONT;
+  }
+  state.draw.surface = std::move(draw);
+  state.read.surface = std::move(read);
+  c.changed(stale::target);
+}
+
+void swap_buffers(Surface& surface) {
+  entry<void>([](Context& c) {
+    flush(c);
+    c.changed(stale::target);
+  })();
+  if (surface.format.buffering == Buffering::front_and_back) {
+    const raster::Buffer& back = *surface.back->buffers_to_read().color;
+    surface.front->buffers_to_draw(surface.size()).color->copy(back, surface.back->area(), {0, 0});
+  }
+  surface.is_front_unshown = false;
+  surface.show_front();
+  surface.end_frame();
+}
+
+void finish_front(Context& c, bool is_finish) {
+  Surface* surface = c.framebuffers.draw.surface.get();
+  if (surface == nullptr) return;
+  c.changed(stale::target);  // so that the surface hears of the next draw
+  if (std::exchange(surface->is_front_unshown, false)) surface->show_front();
+  if (is_finish && surface->format.buffering != Buffering::front_and_back) surface->end_frame();
+}
+
+}  // namespace rc::gl

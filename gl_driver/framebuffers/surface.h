@@ -1,0 +1,61 @@
+// The buffers of a window, a pbuffer or an OSMesa image, which doors make and bind to contexts.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "gl_driver/pixels/layout.h"
+#include "gl_driver/textures/image_store.h"
+
+namespace rc::gl {
+
+enum class Buffering {
+  front_only,
+  shared,  // one buffer that is both front and back, as in an EGL pbuffer
+  front_and_back
+};
+
+struct SurfaceFormat {
+  bool alpha = true;
+  bool depth = true;
+  bool stencil = true;
+  bool accum = false;
+  int samples = 1;  // or 4
+  Buffering buffering = Buffering::front_only;
+};
+
+class Surface {
+ public:
+  // Each side is from 1 to limits::image_side. Both throw bad_alloc.
+  Surface(const SurfaceFormat& surface_format, ivec2 initial_size);
+  virtual ~Surface() = default;
+
+  // Loses the contents. A context that has it must then be told: changed(stale::target).
+  void resize(ivec2 new_size);
+  ivec2 size() const { return front->size; }
+
+  // Packs the front buffer. Work that draws into it must have been flushed.
+  void read_front(const TargetImage& image, bool from_top = false) const;
+
+  // Where a door copies the front buffer out: after a swap, and at a flush if it was drawn into.
+  virtual void show_front() {}
+
+  // A frame ends at a swap or, where there is one buffer, at glFinish. It is in the front buffer.
+  virtual void end_frame() {}
+
+  const SurfaceFormat format;
+  std::shared_ptr<ImageStore> front;
+  std::shared_ptr<ImageStore> back;  // null, the front buffer, or one of its own
+  std::shared_ptr<ImageStore> depth;
+  std::shared_ptr<ImageStore> stencil;
+  std::vector<vec4> accum;  // empty until it is used
+  bool is_front_unshown = false;
+};
+
+// Comes after make_current(). Both are null for a context without a surface.
+void bind_surfaces(Context& c, std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read);
+
+// Flushes the thread's context first. The back buffer keeps its contents. Throws bad_alloc.
+void swap_buffers(Surface& surface);
+
+}  // namespace rc::gl

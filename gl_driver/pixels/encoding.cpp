@@ -1,0 +1,87 @@
+#include "gl_driver/pixels/encoding.h"
+
+#include <algorithm>
+
+namespace rc::gl {
+namespace {
+
+constexpr PixelFormat pixel_formats[] = {
+    {GL_RGBA, PixelKind::color, 4, {0, 1, 2, 3}},
+    {GL_RGB, PixelKind::color, 3, {0, 1, 2}},
+    {GL_BGRA, PixelKind::color, 4, {2, 1, 0, 3}},
+    {GL_BGR, PixelKind::color, 3, {2, 1, 0}},
+    {GL_ABGR_EXT, PixelKind::color, 4, {3, 2, 1, 0}},
+    {GL_RED, PixelKind::color, 1, {0}},
+    {GL_GREEN, PixelKind::color, 1, {1}},
+    {GL_BLUE, PixelKind::color, 1, {2}},
+    {GL_ALPHA, PixelKind::color, 1, {3}},
+    {GL_LUMINANCE, PixelKind::color, 1, {PixelFormat::luminance}},
+    {GL_LUMINANCE_ALPHA, PixelKind::color, 2, {PixelFormat::luminance, 3}},
+    {GL_COLOR_INDEX, PixelKind::color_index, 1},
+    {GL_STENCIL_INDEX, PixelKind::stencil, 1},
+    {GL_DEPTH_COMPONENT, PixelKind::depth, 1},
+    {GL_DEPTH_STENCIL, PixelKind::depth_stencil, 2},
+};
+
+enum class FirstField { highest, lowest };
+
+constexpr PixelType packed_type(GLenum name, FirstField first, std::array<std::uint8_t, 4> bits) {
+  const int total = bits[0] + bits[1] + bits[2] + bits[3];
+  PixelType type{name, total / 8};
+  for (int used = 0; type.fields < 4 && bits[type.fields] > 0; ++type.fields) {
+    const int width = bits[type.fields];
+    type.bits[type.fields] = width;
+    type.shifts[type.fields] = first == FirstField::lowest ? used : total - used - width;
+    used += width;
+  }
+  return type;
+}
+
+constexpr PixelType pixel_types[] = {
+    {GL_UNSIGNED_BYTE, 1},
+    {GL_UNSIGNED_SHORT, 2},
+    {GL_UNSIGNED_INT, 4},
+    {GL_BYTE, 1, NumberKind::signed_integer},
+    {GL_SHORT, 2, NumberKind::signed_integer},
+    {GL_INT, 4, NumberKind::signed_integer},
+    {GL_FLOAT, 4, NumberKind::floating},
+    {GL_BITMAP, 1, NumberKind::bit},
+    packed_type(GL_UNSIGNED_BYTE_3_3_2, FirstField::highest, {3, 3, 2}),
+    packed_type(GL_UNSIGNED_BYTE_2_3_3_REV, FirstField::lowest, {3, 3, 2}),
+    packed_type(GL_UNSIGNED_SHORT_5_6_5, FirstField::highest, {5, 6, 5}),
+    packed_type(GL_UNSIGNED_SHORT_5_6_5_REV, FirstField::lowest, {5, 6, 5}),
+    packed_type(GL_UNSIGNED_SHORT_4_4_4_4, FirstField::highest, {4, 4, 4, 4}),
+    packed_type(GL_UNSIGNED_SHORT_4_4_4_4_REV, FirstField::lowest, {4, 4, 4, 4}),
+    packed_type(GL_UNSIGNED_SHORT_5_5_5_1, FirstField::highest, {5, 5, 5, 1}),
+    packed_type(GL_UNSIGNED_SHORT_1_5_5_5_REV, FirstField::lowest, {5, 5, 5, 1}),
+    packed_type(GL_UNSIGNED_INT_8_8_8_8, FirstField::highest, {8, 8, 8, 8}),
+    packed_type(GL_UNSIGNED_INT_8_8_8_8_REV, FirstField::lowest, {8, 8, 8, 8}),
+    packed_type(GL_UNSIGNED_INT_10_10_10_2, FirstField::highest, {10, 10, 10, 2}),
+    packed_type(GL_UNSIGNED_INT_2_10_10_10_REV, FirstField::lowest, {10, 10, 10, 2}),
+    packed_type(GL_UNSIGNED_INT_24_8, FirstField::highest, {24, 8}),
+    {GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8, NumberKind::floating, 2},
+};
+
+template <class Row, std::size_t count>
+const Row& row_named(const Row (&rows)[count], GLenum name) {
+  const Row* row = std::ranges::find(rows, name, &Row::name);
+  require(row != rows + count, GL_INVALID_ENUM);
+  return *row;
+}
+
+}  // namespace
+
+PixelEncoding::PixelEncoding(GLenum format_name, GLenum type_name)
+    : format(row_named(pixel_formats, format_name)), type(row_named(pixel_types, type_name)) {
+  // Section 3.6.4, and EXT_packed_depth_stencil.
+  if (is_bitmap()) {
+    require(format.kind == PixelKind::color_index || format.kind == PixelKind::stencil,
+            GL_INVALID_ENUM);
+  }
+  if (format.kind == PixelKind::depth_stencil) require(type.fields == 2, GL_INVALID_ENUM);
+  if (type.fields == 2) require(format.name == GL_DEPTH_STENCIL, GL_INVALID_OPERATION);
+  if (type.fields == 3) require(format.name == GL_RGB, GL_INVALID_OPERATION);
+  if (type.fields == 4) require(format.count == 4, GL_INVALID_OPERATION);
+}
+
+}  // namespace rc::gl

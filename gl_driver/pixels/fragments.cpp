@@ -1,0 +1,135 @@
+#include "gl_driver/pixels/fragments.h"
+
+#include <utility>
+#include <vector>
+
+#include "gl_driver/api/values.h"
+#include "gl_driver/context.h"
+
+namespace rc::gl {
+namespace {
+
+// Fragments are textured, fogged, tested and blended as any others, and each fills its pixel.
+DrawState state_of_fragments(Context& c) {
+  const DrawState& current = *current_draw_state(c);
+  FixedFunction shading{.units = std::get<FixedFunction>(current.shading).units};
+  for (TextureUnit& unit : shading.units) {
+    unit.texgen = {};
+    unit.matrix = mat4(1);
+    unit.point_sprite = false;
+  }
+  return {.shading = std::move(shading), .ops = current.ops, .fog = current.fog,
+          .multisample = false};
+}
+
+std::shared_ptr<Primitives> with_raster_attributes(const Context& c, Topology topology) {
+  const auto raster = std::make_shared<const RasterPosition>(c.raster);
+  const auto constant = [](const vec4& value) { return Attribute(&value.x, 0, 4); };
+  auto primitives = std::make_shared<Primitives>();
+  primitives->topology = topology;
+  primitives->owners = {raster};
+  primitives->colors = constant(raster->color);
+  if (c.fog.color_sum) primitives->secondary_colors = {&raster->secondary_color.x, 0, 3};
+  primitives->fog_coordinates = {&raster->distance, 0, 1};
+  for (int unit = 0; unit < limits::texture_units; ++unit) {
+    primitives->texcoords[unit] = constant(raster->texcoords[unit]);
+  }
+  return primitives;
+}
+
+// Takes positions in window coordinates. Depths reach the buffer as they are.
+void submit_in_window(Context& c, std::shared_ptr<Primitives> primitives,
+                      std::vector<vec3> positions, const Shared<DrawState>& state) {
+  if (positions.empty()) return;
+  const vec2 scale = 2.0F / vec2(current_target(c).size);
+  for (vec3& position : positions) position = {vec2(position) * scale - 1.0F, position.z};
+  primitives->vertex_count = positions.size();
+  primitives->positions = primitives->own(std::move(positions));
+  submit(c, Draw{.primitives = std::move(primitives),
+                 .state = state,
+                 .depth_range = {.clips_at_zero = true}});
+}
+
+struct PixelPoints {
+  std::vector<vec3> positions;
+  std::vector<vec4> colors;
+};
+
+// Calls add(points, index, centre) for each pixel, and draws the points in batches.
+template <class Add>
+void draw_as_points(Context& c, const Rect& area, const Add& add) {
+  constexpr std::size_t batch = 1 << 16;
+  Shared<DrawState>& state = c.pixels.rectangle_state;
+  if (DrawState wanted = state_of_fragments(c); wanted != *state) state = std::move(wanted);
+
+  PixelPoints points;
+  std::size_t index = 0;
+  for (int y = 0; y < area.size.y; ++y) {
+    for (int x = 0; x < area.size.x; ++x) {
+      add(points, index++, vec2(area.origin + ivec2(x, y)) + 0.5F);
+    }
+    if (points.positions.size() < batch && y + 1 < area.size.y) continue;
+    auto [positions, colors] = std::exchange(points, {});
+    const std::size_t bytes = positions.size() * sizeof(vec3) + colors.size() * sizeof(vec4);
+    auto primitives = with_raster_attributes(c, Topology::points);
+    if (!colors.empty()) primitives->colors = primitives->own(std::move(colors));
+    submit_in_window(c, std::move(primitives), std::move(positions), state);
+    hold_bytes(c, bytes);
+  }
+}
+
+void draw_as_textured_quad(Context& c, const Rect& area, LargeVector<Rgba8> colors,
+                           DrawState state) {
+  const std::size_t bytes = colors.size() * sizeof(Rgba8);
+  auto image = std::make_shared<Image>();
+  image->width = area.size.x;
+  image->height = area.size.y;
+  image->pixels = std::move(colors);
+  const Texture texture{
+      .texels = std::make_shared<const Texels>(TextureFormat::rgba,
+                                               std::vector<Texels::Level>{{std::move(image)}}),
+      .sampler = {MinFilter::nearest, MagFilter::nearest, {Wrap::clamp_to_edge, Wrap::clamp_to_edge}},
+      .target = TextureTarget::rectangle};
+  std::get<FixedFunction>(state.shading).units = {
+      {.texture = std::make_shared<const Texture>(texture), .env = TextureEnv::replace}};
+
+  std::vector<vec2> corners = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+  std::vector<vec3> positions;
+  for (vec2& corner : corners) {
+    corner *= vec2(area.size);
+    positions.emplace_back(vec2(area.origin) + corner, saturate(c.raster.window.z));
+  }
+  auto primitives = with_raster_attributes(c, Topology::triangles);
+  primitives->texcoords[0] = primitives->own(std::move(corners));
+  submit_in_window(c, std::move(primitives), std::move(positions), std::move(state));
+  hold_bytes(c, bytes);
+}
+
+}  // namespace
+
+void draw_colors(Context& c, const Rect& area, LargeVector<Rgba8> colors) {
+  if (area.empty()) return;
+  // A texture cannot stand in for the primary colour where the program's own textures use that.
+  if (DrawState state = state_of_fragments(c);
+      std::get<FixedFunction>(state.shading).units.empty()) {
+    return draw_as_textured_quad(c, area, std::move(colors), std::move(state));
+  }
+  draw_as_points(c, area, [&](PixelPoints& points, std::size_t index, vec2 center) {
+    points.positions.emplace_back(center, saturate(c.raster.window.z));
+    points.colors.push_back(vec4(colors[index]) / 255.0F);
+  });
+}
+
+void draw_depths(Context& c, const Rect& area, const LargeVector<double>& depths) {
+  draw_as_points(c, area, [&](PixelPoints& points, std::size_t index, vec2 center) {
+    points.positions.emplace_back(center, depths[index]);
+  });
+}
+
+void draw_bits(Context& c, const Rect& area, const LargeVector<std::uint8_t>& bits) {
+  draw_as_points(c, area, [&](PixelPoints& points, std::size_t index, vec2 center) {
+    if (bits[index] != 0) points.positions.emplace_back(center, saturate(c.raster.window.z));
+  });
+}
+
+}  // namespace rc::gl

@@ -1,0 +1,138 @@
+#include "gl_driver/pixels/packing.h"
+
+#include <cstring>
+#include <limits>
+#include <type_traits>
+
+#include "gl_driver/pixels/elements.h"
+
+namespace rc::gl {
+namespace {
+
+// Takes a value from 0 to 1.
+std::uint32_t to_fraction_of(double largest, double value) {
+  return static_cast<std::uint32_t>(value * largest + 0.5);
+}
+
+// Table 4.7.
+template <class Number>
+Number to_element(double value) {
+  if constexpr (std::is_floating_point_v<Number>) {
+    return static_cast<Number>(value);
+  } else if constexpr (std::is_signed_v<Number>) {
+    return static_cast<Number>(value * largest_of_bits<Number> / 2);
+  } else {
+    return static_cast<Number>(to_fraction_of(largest_of_bits<Number>, value));
+  }
+}
+
+// The formats that most programs read get loops that a compiler can vectorise.
+bool pack_bytes(std::span<const Rgba8> colors, GLenum format, std::uint8_t* __restrict out) {
+  const std::size_t count = colors.size();
+  const auto* in = reinterpret_cast<const std::uint8_t*>(colors.data());
+  const auto shuffle = [&]<int... channels>() {
+    for (std::size_t i = 0; i < count; ++i) ((*out++ = in[4 * i + channels]), ...);
+    return true;
+  };
+  switch (format) {
+    case GL_RGBA: std::memcpy(out, in, 4 * count); return true;
+    case GL_BGRA: return shuffle.operator()<2, 1, 0, 3>();
+    case GL_BGR: return shuffle.operator()<2, 1, 0>();
+    case GL_RGB:
+      // Each word's alpha is overwritten by the next pixel.
+      for (std::size_t i = 0; i + 1 < count; ++i) std::memcpy(out + 3 * i, in + 4 * i, 4);
+      if (count > 0) std::memcpy(out + 3 * (count - 1), in + 4 * (count - 1), 3);
+      return true;
+    default: return false;
+  }
+}
+
+template <class Number>
+void pack_group(const vec4& color, const PixelLayout& layout, std::uint8_t* out) {
+  const auto& [format, type] = layout.encoding;
+  std::uint32_t fields = 0;
+  for (int e = 0; e < format.count; ++e) {
+    const int channel = format.channels[e];
+    const float value = channel == PixelFormat::luminance
+                            ? saturate(color.r + color.g + color.b)
+                            : color[channel];
+    if (type.fields > 0) {
+      fields |= to_fraction_of((1U << type.bits[e]) - 1, value) << type.shifts[e];
+    } else {
+      store_element(to_element<Number>(value), layout.swap_bytes, out + e * sizeof(Number));
+    }
+  }
+  if (type.fields > 0) store_element(static_cast<Number>(fields), layout.swap_bytes, out);
+}
+
+}  // namespace
+
+void pack(std::span<const Rgba8> colors, const Transfer& transfer, const TargetImage& image,
+          ivec3 at) {
+  const PixelLayout& layout = image.layout;
+  std::uint8_t* out = image.bytes + layout.bit_of(at) / 8;
+  const bool is_changed = transfer.changes_colors();
+  if (!is_changed && has_byte_channels(layout) &&
+      pack_bytes(colors, layout.encoding.format.name, out)) {
+    return;
+  }
+  const int step = layout.encoding.group_bits() / 8;
+  with_number_type(layout.encoding.type, [&]<class Number>(Number) {
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+      const vec4 color = vec4(colors[i]) / 255.0F;
+      pack_group<Number>(is_changed ? transfer.color(color) : color, layout, out + i * step);
+    }
+  });
+}
+
+void pack(std::span<const double> depths, const Transfer& transfer, const TargetImage& image,
+          ivec3 at) {
+  const PixelLayout& layout = image.layout;
+  const PixelType& type = layout.encoding.type;
+  std::uint8_t* out = image.bytes + layout.bit_of(at) / 8;
+  if (type.name == GL_FLOAT && !layout.swap_bytes && !transfer.changes_depths()) {
+    for (std::size_t i = 0; i < depths.size(); ++i) {
+      store_element(static_cast<float>(depths[i]), false, out + 4 * i);
+    }
+    return;
+  }
+  with_number_type(type, [&]<class Number>(Number) {
+    for (std::size_t i = 0; i < depths.size(); ++i) {
+      const double depth = transfer.depth(depths[i]);
+      const auto element = type.name == GL_UNSIGNED_INT_24_8
+                               ? static_cast<Number>(to_fraction_of(largest_depth24, depth) << 8)
+                               : to_element<Number>(depth);
+      store_element(element, layout.swap_bytes, out + i * type.bytes);
+    }
+  });
+}
+
+void pack(std::span<const std::uint8_t> stencils, const Transfer& transfer,
+          const TargetImage& image, ivec3 at) {
+  const PixelLayout& layout = image.layout;
+  const PixelType& type = layout.encoding.type;
+  const std::int64_t first = layout.bit_of(at);
+  std::uint8_t* out = image.bytes + first / 8;
+  for (std::size_t i = 0; i < stencils.size(); ++i) {
+    const std::int64_t index = transfer.stencil(stencils[i]);
+    if (layout.encoding.is_bitmap()) {
+      const std::int64_t bit = first % 8 + i;
+      const std::uint8_t mask = mask_of_bit(layout, bit);
+      out[bit / 8] = (index & 1) != 0 ? out[bit / 8] | mask : out[bit / 8] & ~mask;
+    } else if (type.fields > 0) {
+      std::uint8_t* last_word = out + (i + 1) * type.bytes - 4;
+      const std::uint32_t depth =
+          type.bytes == 4 ? load_element<std::uint32_t>(last_word, layout.swap_bytes) : 0;
+      store_element<std::uint32_t>(depth | (index & 0xFF), layout.swap_bytes, last_word);
+    } else {
+      // Table 4.6.
+      with_number_type(type, [&]<class Number>(Number) {
+        auto element = static_cast<Number>(index);
+        if constexpr (std::is_integral_v<Number>) element &= std::numeric_limits<Number>::max();
+        store_element(element, layout.swap_bytes, out + i * sizeof(Number));
+      });
+    }
+  }
+}
+
+}  // namespace rc::gl

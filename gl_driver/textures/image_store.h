@@ -1,0 +1,84 @@
+// The contents of one two-dimensional image: a texture's, a renderbuffer's or a window's.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <type_traits>
+
+#include "gl_driver/textures/internal_format.h"
+#include "raster/buffer.h"
+
+namespace rc::gl {
+
+struct Context;
+
+// A Value is Rgba8, a double for depth or a uint8_t for stencil; rows run from the bottom.
+//
+// Colours are kept as texels until something draws into them, and in a raster::Buffer from then on.
+// Since queued passes may use its buffers, a store must be settled() to be read or written.
+class ImageStore {
+ public:
+  struct Buffers {
+    std::shared_ptr<raster::Buffer> color;
+    std::shared_ptr<raster::Buffer> depth;
+    std::shared_ptr<raster::Buffer> stencil;
+
+    template <class Value>
+    raster::Buffer* of() const {
+      return (std::is_same_v<Value, Rgba8> ? color : std::is_same_v<Value, double> ? depth : stencil).get();
+    }
+  };
+
+  template <class Value>
+  using RowVisitor = std::function<void(int y, std::span<Value>)>;  // y is 0 at the area's bottom
+
+  ImageStore(const InternalFormat& image_format, ivec2 image_size, int sample_count = 1);
+
+  Rect area() const { return {{0, 0}, size}; }
+  std::size_t bytes() const { return std::size_t{4} * size.x * size.y * samples; }
+  bool has_buffers() const { return whole_.color || whole_.depth || whole_.stencil; }
+
+  // Colours are read as table 6.1 has it: luminance is red, and missing alpha is 1.
+  template <class Value>
+  void read_rows(const Rect& area, const RowVisitor<Value>& take);
+  template <class Value>
+  void write_rows(const Rect& area, const RowVisitor<Value>& fill);
+  template <class Value>
+  LargeVector<Value> read(const Rect& area);
+  template <class Value>
+  void write(const Rect& area, const LargeVector<Value>& values);
+
+  // A pass's attachments all have its size, so one that is smaller draws into a copy of this
+  // image's corner. Starting or ending that needs a settled store.
+  bool must_settle_for(ivec2 pass_size) const;
+  const Buffers& buffers_to_draw(ivec2 pass_size);
+  const Buffers& buffers_to_read();
+
+  // Colours, or depths in 8 bits, as lookups return them. The same image until the contents change.
+  bool is_sampled() const { return sampled_ != nullptr; }
+  bool has_sampled(TextureFormat as) const { return sampled_ && sampled_format_ == as; }
+  std::shared_ptr<const Image> sampled(TextureFormat as);
+
+  const InternalFormat format;
+  const ivec2 size;
+  const int samples;
+
+ private:
+  Buffers make_buffers(ivec2 buffer_size) const;
+  void merge_corner();
+  Image& texels_to_write(const Rect& area);
+
+  std::shared_ptr<Image> texels_;  // with the format applied; null while they are zeros
+  Buffers whole_;
+  Buffers corner_;
+  ivec2 corner_size_{0};
+  std::shared_ptr<const Image> sampled_;
+  TextureFormat sampled_format_{};
+};
+
+// Does the context's queued work, if that may concern the store.
+ImageStore& settled(Context& c, ImageStore& store);
+
+}  // namespace rc::gl

@@ -1,0 +1,136 @@
+// A unit's texture environment and coordinate generation (sections 3.8.13 and 2.11.4).
+#include <glm/matrix.hpp>
+
+#include "gl_driver/textures/parameter_commands.h"
+
+namespace rc::gl {
+
+GL_NAMES(TextureEnv, GL_MODULATE, GL_REPLACE, GL_DECAL, GL_BLEND, GL_ADD, GL_COMBINE)
+GL_NAMES(CombineFunc, GL_REPLACE, GL_MODULATE, GL_ADD, GL_ADD_SIGNED, GL_INTERPOLATE, GL_SUBTRACT,
+         GL_DOT3_RGB, GL_DOT3_RGBA)
+GL_NAMES(CombineSource, GL_TEXTURE, GL_PREVIOUS, GL_CONSTANT, GL_PRIMARY_COLOR, GL_TEXTURE0,
+         GL_TEXTURE1, GL_TEXTURE2, GL_TEXTURE3, GL_TEXTURE4, GL_TEXTURE5, GL_TEXTURE6, GL_TEXTURE7)
+GL_NAMES(CombineOperand, GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)
+GL_NAMES(TexGenMode, GL_OBJECT_LINEAR, GL_EYE_LINEAR, GL_SPHERE_MAP, GL_REFLECTION_MAP,
+         GL_NORMAL_MAP)
+
+namespace {
+
+// Each name belongs to one target.
+TextureUnit& environment_with(Context& c, GLenum target, GLenum name) {
+  const GLenum owner = name == GL_TEXTURE_LOD_BIAS ? GL_TEXTURE_FILTER_CONTROL
+                       : name == GL_COORD_REPLACE  ? GL_POINT_SPRITE
+                                                   : GL_TEXTURE_ENV;
+  require(target == owner, GL_INVALID_ENUM);
+  return c.textures.active_unit().environment;
+}
+
+// Calls visit(value) with the source or the operand of that name.
+template <class Visit>
+auto with_argument(TextureUnit& unit, GLenum name, const Visit& visit) {
+  if (name - GL_SRC0_RGB < 3) return visit(unit.rgb.sources[name - GL_SRC0_RGB]);
+  if (name - GL_SRC0_ALPHA < 3) return visit(unit.alpha.sources[name - GL_SRC0_ALPHA]);
+  if (name - GL_OPERAND0_RGB < 3) return visit(unit.rgb.operands[name - GL_OPERAND0_RGB]);
+  return visit(unit.alpha.operands[index_from(name, GL_OPERAND0_ALPHA, 3)]);
+}
+
+void tex_env(Context& c, GLenum target, GLenum name, const Parameter& value) {
+  TextureUnit& unit = environment_with(c, target, name);
+  const auto scale = [&] {
+    require(value.number() == 1 || value.number() == 2 || value.number() == 4, GL_INVALID_VALUE);
+    return value.integer();
+  };
+  switch (name) {
+    case GL_TEXTURE_ENV_MODE: unit.env = from_gl<TextureEnv>(value.name()); break;
+    case GL_TEXTURE_ENV_COLOR: unit.color = saturate(value.color()); break;
+    case GL_COMBINE_RGB: unit.rgb.combine = from_gl<CombineFunc>(value.name()); break;
+    case GL_COMBINE_ALPHA:
+      require(!is_one_of(value.name(), {GL_DOT3_RGB, GL_DOT3_RGBA}), GL_INVALID_ENUM);
+      unit.alpha.combine = from_gl<CombineFunc>(value.name());
+      break;
+    case GL_RGB_SCALE: unit.rgb.scale = scale(); break;
+    case GL_ALPHA_SCALE: unit.alpha.scale = scale(); break;
+    case GL_TEXTURE_LOD_BIAS: unit.lod_bias = value.number(); break;
+    case GL_COORD_REPLACE:
+      require(value.name() <= GL_TRUE, GL_INVALID_VALUE);
+      unit.point_sprite = value.name() == GL_TRUE;
+      break;
+    default:
+      if (name - GL_OPERAND0_ALPHA < 3) one_of(value.name(), {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA});
+      with_argument(unit, name, [&]<class Enum>(Enum& e) { e = from_gl<Enum>(value.name()); });
+  }
+  c.changed(stale::textures);
+}
+
+Values get_tex_env(Context& c, GLenum target, GLenum name) {
+  TextureUnit& unit = environment_with(c, target, name);
+  switch (name) {
+    case GL_TEXTURE_ENV_MODE: return unit.env;
+    case GL_TEXTURE_ENV_COLOR: return Values::fractions(unit.color);
+    case GL_COMBINE_RGB: return unit.rgb.combine;
+    case GL_COMBINE_ALPHA: return unit.alpha.combine;
+    case GL_RGB_SCALE: return unit.rgb.scale;
+    case GL_ALPHA_SCALE: return unit.alpha.scale;
+    case GL_TEXTURE_LOD_BIAS: return unit.lod_bias;
+    case GL_COORD_REPLACE: return unit.point_sprite;
+    default: return with_argument(unit, name, [](auto argument) { return Values(argument); });
+  }
+}
+
+TexGenState& texgen_of(Context& c, GLenum coordinate) {
+  return c.textures.active_unit().texgen[index_from(coordinate, GL_S, 4)];
+}
+
+void tex_gen(Context& c, GLenum coordinate, GLenum name, const Parameter& value) {
+  TexGenState& texgen = texgen_of(c, coordinate);
+  switch (name) {
+    case GL_TEXTURE_GEN_MODE: {
+      const auto mode = from_gl<TexGenMode>(value.name());
+      const GLenum last = mode == TexGenMode::sphere_map ? GL_T
+                          : mode > TexGenMode::sphere_map ? GL_R
+                                                          : GL_Q;
+      require(coordinate <= last, GL_INVALID_ENUM);
+      texgen.mode = mode;
+      break;
+    }
+    case GL_OBJECT_PLANE: texgen.object_plane = value.vector(); break;
+    case GL_EYE_PLANE:
+      texgen.eye_plane = dvec4(value.vector()) * glm::inverse(dmat4(c.matrices.modelview.top()));
+      break;
+    default: fail(GL_INVALID_ENUM);
+  }
+  c.changed(stale::textures);
+}
+
+Values get_tex_gen(Context& c, GLenum coordinate, GLenum name) {
+  const TexGenState& texgen = texgen_of(c, coordinate);
+  switch (name) {
+    case GL_TEXTURE_GEN_MODE: return texgen.mode;
+    case GL_OBJECT_PLANE: return texgen.object_plane;
+    case GL_EYE_PLANE: return texgen.eye_plane;
+    default: fail(GL_INVALID_ENUM);
+  }
+}
+
+using SetTexEnv = SetParameter<tex_env, GL_TEXTURE_ENV_COLOR>;
+using SetTexGen = SetParameter<tex_gen, GL_OBJECT_PLANE, GL_EYE_PLANE>;
+
+}  // namespace
+
+GL_ENTRY(glTexEnvi, SetTexEnv())
+GL_ENTRY(glTexEnvf, SetTexEnv())
+GL_ENTRY(glTexEnviv, SetTexEnv())
+GL_ENTRY(glTexEnvfv, SetTexEnv())
+GL_UNLISTED(glGetTexEnviv, GetParameter<get_tex_env>())
+GL_UNLISTED(glGetTexEnvfv, GetParameter<get_tex_env>())
+GL_ENTRY(glTexGeni, SetTexGen())
+GL_ENTRY(glTexGenf, SetTexGen())
+GL_ENTRY(glTexGend, SetTexGen())
+GL_ENTRY(glTexGeniv, SetTexGen())
+GL_ENTRY(glTexGenfv, SetTexGen())
+GL_ENTRY(glTexGendv, SetTexGen())
+GL_UNLISTED(glGetTexGeniv, GetParameter<get_tex_gen>())
+GL_UNLISTED(glGetTexGenfv, GetParameter<get_tex_gen>())
+GL_UNLISTED(glGetTexGendv, GetParameter<get_tex_gen>())
+
+}  // namespace rc::gl
