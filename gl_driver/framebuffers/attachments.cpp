@@ -68,8 +68,8 @@ Values get_format_parameter(const InternalFormat& format, GLenum attachment, GLe
 }
 
 Values get_missing_parameter(GLenum name) {
-  require(is_one_of(name, {GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE,
-                           GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME}),
+  require(is_one_of(name,
+                    {GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME}),
           GL_INVALID_OPERATION);
   return GL_NONE;
 }

@@ -92,7 +92,9 @@ void blit_framebuffer(Context& c, GLint from_x0, GLint from_y0, GLint from_x1, G
           GL_INVALID_OPERATION);
   if (from_size.x == 0 || from_size.y == 0) return;
 
-  const auto inside = [&](GLint x, GLint y) { return glm::clamp(ivec2(x, y), ivec2(0), from.size); };
+  const auto inside = [&](GLint x, GLint y) {
+    return glm::clamp(ivec2(x, y), ivec2(0), from.size);
+  };
   const ivec2 first = inside(from_x0, from_y0);
   const ivec2 second = inside(from_x1, from_y1);
   const Placement placement{{from_x0, from_y0}, {to_x0, to_y0}, to_size / from_size};

@@ -46,7 +46,8 @@ void clear(Context& c, GLbitfield mask) {
   Clear command{.color_mask = c.color.mask,
                 .stencil_mask = static_cast<std::uint8_t>(c.stencil.faces[0].write_mask)};
   if (!target.channels[3]) command.color_mask[3] = true;  // a whole clear is the cheapest
-  if ((mask & GL_COLOR_BUFFER_BIT) != 0 && target.color) command.color = to_rgba8(state.clear_color);
+  if ((mask & GL_COLOR_BUFFER_BIT) != 0 && target.color)
+    command.color = to_rgba8(state.clear_color);
   if ((mask & GL_DEPTH_BUFFER_BIT) != 0 && target.depth && c.depth.test.write) {
     command.depth = state.clear_depth;
   }

@@ -34,7 +34,9 @@ GLenum FramebufferObject::status() const {
     const auto store = points[i].store();
     if (!store) return GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
     const InternalFormat& format = store->format;
-    if (!(i == depth ? format.has_depth() : i == stencil ? format.has_stencil() : format.has_color())) {
+    if (!(i == depth     ? format.has_depth()
+          : i == stencil ? format.has_stencil()
+                         : format.has_color())) {
       return GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT;
     }
     if (samples != 0 && samples != store->samples) are_samples_mixed = true;
@@ -73,7 +75,8 @@ namespace {
 void bind_framebuffer(Context& c, GLenum target, GLuint name) {
   FramebufferBinding& binding = binding_named(c, target);
   const auto make = [&] { return std::make_shared<FramebufferObject>(FramebufferObject{name}); };
-  binding.object = name == 0 ? nullptr : c.shared->framebuffers.framebuffers.find_or_make(name, make);
+  binding.object =
+      name == 0 ? nullptr : c.shared->framebuffers.framebuffers.find_or_make(name, make);
   if (target == GL_FRAMEBUFFER) c.framebuffers.read.object = binding.object;
   c.changed(stale::target | stale::textures);
 }

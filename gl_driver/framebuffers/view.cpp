@@ -18,8 +18,8 @@ bool names_back(GLenum buffer) {
 }
 
 FramebufferView view_of(const Surface& surface, GLenum buffer) {
-  FramebufferView view{nullptr, nullptr, surface.depth, surface.stencil, surface.size(),
-                       surface.format.samples};
+  FramebufferView view{nullptr,         nullptr,        surface.depth,
+                       surface.stencil, surface.size(), surface.format.samples};
   if (names_front(buffer)) view.color = surface.front;
   if (names_back(buffer) && surface.back != view.color) {
     (view.color ? view.second_color : view.color) = surface.back;

@@ -24,7 +24,9 @@ struct FramebufferView {
 
   template <class Value>
   ImageStore& store() const {
-    return std::is_same_v<Value, Rgba8> ? *color : std::is_same_v<Value, double> ? *depth : *stencil;
+    return std::is_same_v<Value, Rgba8>    ? *color
+           : std::is_same_v<Value, double> ? *depth
+                                           : *stencil;
   }
 };
 

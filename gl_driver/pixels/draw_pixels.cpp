@@ -88,13 +88,12 @@ void copy_pixels(Context& c, GLint x, GLint y, GLsizei width, GLsizei height, GL
   const FramebufferView to = view_to_draw(c, kind);
   const FramebufferView from = view_to_read(c, kind);
   if (!c.raster.is_valid || report_pixel_command(c, GL_COPY_PIXEL_TOKEN)) return;
-  draw_rectangle(c, to, kind, intersection({{x, y}, {width, height}}, from.area()), {x, y},
-                 [&]<class Value>(Value, const Rect& area) {
-                   return read_transferred<Value>(c, from, area);
-                 });
+  draw_rectangle(
+      c, to, kind, intersection({{x, y}, {width, height}}, from.area()), {x, y},
+      [&]<class Value>(Value, const Rect& area) { return read_transferred<Value>(c, from, area); });
 }
 
-void bitmap(Context& c, const SourceImage& image, vec2 origin, vec2 step) {
+void draw_bitmap(Context& c, const SourceImage& image, vec2 origin, vec2 step) {
   const FramebufferView view = draw_view(c);
   if (!c.raster.is_valid) return;
   if (!report_pixel_command(c, GL_BITMAP_TOKEN) && image) {
@@ -118,9 +117,10 @@ GL_ENTRY(glDrawPixels,
 GL_LISTED(glCopyPixels, copy_pixels)
 GL_ENTRY(glBitmap, [](Context& c, GLsizei width, GLsizei height, GLfloat x, GLfloat y, GLfloat dx,
                       GLfloat dy, const GLubyte* bits) {
-  listed_with_image(
-      c, {{width, height, 1}, GL_COLOR_INDEX, GL_BITMAP, bits},
-      [=](Context& later, const SourceImage& image) { bitmap(later, image, {x, y}, {dx, dy}); });
+  listed_with_image(c, {{width, height, 1}, GL_COLOR_INDEX, GL_BITMAP, bits},
+                    [=](Context& later, const SourceImage& image) {
+                      draw_bitmap(later, image, {x, y}, {dx, dy});
+                    });
 })
 
 }  // namespace rc::gl

@@ -25,8 +25,8 @@ struct PixelType {
   GLenum name;
   int bytes;  // of an element or, if the type is packed, of a whole group
   NumberKind number = NumberKind::unsigned_integer;
-  int fields = 0;                       // 0 unless packed
-  std::array<std::uint8_t, 4> bits{};   // of each field
+  int fields = 0;                      // 0 unless packed
+  std::array<std::uint8_t, 4> bits{};  // of each field
   std::array<std::uint8_t, 4> shifts{};
 };
 

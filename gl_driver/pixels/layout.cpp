@@ -17,8 +17,8 @@ PixelLayout::PixelLayout(const PixelEncoding& pixel_encoding, const PixelStore& 
   const std::int64_t image_rows = is_3d && store.image_height > 0 ? store.image_height : size.y;
   const ivec3 skipped(store.skip_pixels, store.skip_rows, is_3d ? store.skip_images : 0);
   const std::int64_t alignment_bits = 8 * store.alignment;
-  row_bytes = (row_groups * encoding.group_bits() + alignment_bits - 1) / alignment_bits *
-              store.alignment;
+  row_bytes =
+      (row_groups * encoding.group_bits() + alignment_bits - 1) / alignment_bits * store.alignment;
 
   // No address space holds more, and the products below would overflow.
   const double rows = (1.0 + skipped.z + size.z) * (1.0 + image_rows) + skipped.y + size.y;

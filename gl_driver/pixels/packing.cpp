@@ -53,9 +53,8 @@ void pack_group(const vec4& color, const PixelLayout& layout, std::uint8_t* out)
   std::uint32_t fields = 0;
   for (int e = 0; e < format.count; ++e) {
     const int channel = format.channels[e];
-    const float value = channel == PixelFormat::luminance
-                            ? saturate(color.r + color.g + color.b)
-                            : color[channel];
+    const float value =
+        channel == PixelFormat::luminance ? saturate(color.r + color.g + color.b) : color[channel];
     if (type.fields > 0) {
       fields |= to_fraction_of((1U << type.bits[e]) - 1, value) << type.shifts[e];
     } else {

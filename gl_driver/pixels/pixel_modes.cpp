@@ -168,7 +168,8 @@ constexpr StateVariable pixel_variables[] = {
 
 template <auto... members>
 AttributeGroup::Restore save_pixel_members(Context& c) {
-  return [... saved = c.pixels.*members](Context& later) { ((later.pixels.*members = saved), ...); };
+  return
+      [... saved = c.pixels.*members](Context& later) { ((later.pixels.*members = saved), ...); };
 }
 
 constexpr AttributeGroup pixel_groups[] = {

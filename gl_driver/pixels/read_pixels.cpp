@@ -5,9 +5,6 @@
 
 namespace rc::gl {
 
-
-
-
 namespace {
 
 void read_pixels(Context& c, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,

@@ -51,7 +51,8 @@ vec4 unpack_group(const std::uint8_t* in, const PixelLayout& layout) {
     double value = normalized(element);
     if constexpr (std::is_unsigned_v<Number>) {
       const std::uint32_t largest = (1U << type.bits[e]) - 1;
-      if (type.fields > 0) value = static_cast<double>(element >> type.shifts[e] & largest) / largest;
+      if (type.fields > 0)
+        value = static_cast<double>(element >> type.shifts[e] & largest) / largest;
     }
     set_channel(color, format.channels[e], static_cast<float>(value));
   }

@@ -28,17 +28,17 @@ TexelSource texels_from(const Context& c, const SourceImage& image) {
 
 // Texels whose pixels are outside the framebuffer stay as they are.
 TexelSource texels_from_framebuffer(Context& c, PixelKind kind, const Rect& source) {
-  return {kind, ivec3(source.size, 1),
-          [&c, kind, source, view = view_to_read(c, kind)](ImageStore& to, const Rect& area,
-                                                           ivec3 at) {
-            if (intersection(source, view.area()).empty()) return;
-            const ivec2 first = source.origin + ivec2(at);
-            const Rect inside = intersection({first, area.size}, view.area());
-            for_each_value_of(kind, [&]<class Value>(Value) {
-              to.write({area.origin + inside.origin - first, inside.size},
-                       read_transferred<Value>(c, view, inside));
-            });
-          }};
+  return {
+      kind, ivec3(source.size, 1),
+      [&c, kind, source, view = view_to_read(c, kind)](ImageStore& to, const Rect& area, ivec3 at) {
+        if (intersection(source, view.area()).empty()) return;
+        const ivec2 first = source.origin + ivec2(at);
+        const Rect inside = intersection({first, area.size}, view.area());
+        for_each_value_of(kind, [&]<class Value>(Value) {
+          to.write({area.origin + inside.origin - first, inside.size},
+                   read_transferred<Value>(c, view, inside));
+        });
+      }};
 }
 
 ImageArguments texture_arguments(int dimensions, ivec3 size, GLenum format, GLenum type,
@@ -102,9 +102,9 @@ void get_tex_image(Context& c, GLenum target_name, GLint level, GLenum format, G
   const std::scoped_lock lock(texture.mutex);
   const TextureImage& image = texture.image(target.face, level);
   if (!image.is_defined()) return;
-  require(kind == pixel_kind_of(image.format) ||
-              (kind == PixelKind::depth && image.format.has_depth()),
-          GL_INVALID_OPERATION);
+  require(
+      kind == pixel_kind_of(image.format) || (kind == PixelKind::depth && image.format.has_depth()),
+      GL_INVALID_OPERATION);
 
   const TargetImage to =
       target_image(c, {image.size_with_border(), format, type, out, target.dimensions()});

@@ -141,8 +141,8 @@ template <class Value>
 LargeVector<Value> ImageStore::read(const Rect& area) {
   const std::size_t width = area.size.x;
   LargeVector<Value> values(width * area.size.y);
-  read_rows<Value>(area,
-                   [&](int y, std::span<Value> row) { std::ranges::copy(row, &values[y * width]); });
+  read_rows<Value>(
+      area, [&](int y, std::span<Value> row) { std::ranges::copy(row, &values[y * width]); });
   return values;
 }
 

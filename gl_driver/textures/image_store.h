@@ -27,7 +27,10 @@ class ImageStore {
 
     template <class Value>
     raster::Buffer* of() const {
-      return (std::is_same_v<Value, Rgba8> ? color : std::is_same_v<Value, double> ? depth : stencil).get();
+      return (std::is_same_v<Value, Rgba8>    ? color
+              : std::is_same_v<Value, double> ? depth
+                                              : stencil)
+          .get();
     }
   };
 

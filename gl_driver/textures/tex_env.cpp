@@ -56,7 +56,8 @@ void tex_env(Context& c, GLenum target, GLenum name, const Parameter& value) {
       unit.point_sprite = value.name() == GL_TRUE;
       break;
     default:
-      if (name - GL_OPERAND0_ALPHA < 3) one_of(value.name(), {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA});
+      if (name - GL_OPERAND0_ALPHA < 3)
+        one_of(value.name(), {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA});
       with_argument(unit, name, [&]<class Enum>(Enum& e) { e = from_gl<Enum>(value.name()); });
   }
   c.changed(stale::textures);
@@ -86,7 +87,7 @@ void tex_gen(Context& c, GLenum coordinate, GLenum name, const Parameter& value)
   switch (name) {
     case GL_TEXTURE_GEN_MODE: {
       const auto mode = from_gl<TexGenMode>(value.name());
-      const GLenum last = mode == TexGenMode::sphere_map ? GL_T
+      const GLenum last = mode == TexGenMode::sphere_map  ? GL_T
                           : mode > TexGenMode::sphere_map ? GL_R
                                                           : GL_Q;
       require(coordinate <= last, GL_INVALID_ENUM);

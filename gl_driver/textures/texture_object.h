@@ -35,8 +35,8 @@ struct TextureParameters {
 struct TextureImage {
   GLenum format_name = 1;
   InternalFormat format;
-  ivec3 size{0};    // without the border, whose texels are not kept
-  ivec3 border{0};  // along each axis
+  ivec3 size{0};                                    // without the border, whose texels are not kept
+  ivec3 border{0};                                  // along each axis
   std::vector<std::shared_ptr<ImageStore>> slices;  // none in an empty image, or a proxy's
 
   bool is_defined() const { return format.base != GL_NONE; }

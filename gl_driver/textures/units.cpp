@@ -63,7 +63,8 @@ void active_texture(Context& c, GLenum unit) {
 void bind_texture(Context& c, GLenum target_name, GLuint name) {
   const auto target = from_gl<TextureTarget>(target_name);
   const auto make = [&] { return std::make_shared<TextureObject>(name, target); };
-  auto texture = name == 0 ? c.textures.defaults[target] : c.shared->textures.find_or_make(name, make);
+  auto texture =
+      name == 0 ? c.textures.defaults[target] : c.shared->textures.find_or_make(name, make);
   require(texture->target == target, GL_INVALID_OPERATION);
   c.textures.active_unit().bound[target] = std::move(texture);
   c.changed(stale::textures);
@@ -82,7 +83,8 @@ void delete_textures(Context& c, GLsizei count, const GLuint* names) {
   }
 }
 
-GLboolean are_textures_resident(Context& c, GLsizei count, const GLuint* names, GLboolean* /*each*/) {
+GLboolean are_textures_resident(Context& c, GLsizei count, const GLuint* names,
+                                GLboolean* /*each*/) {
   require(count >= 0, GL_INVALID_VALUE);
   for (GLsizei i = 0; names != nullptr && i < count; ++i) {
     require(c.shared->textures.is_used(names[i]), GL_INVALID_VALUE);
