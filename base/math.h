@@ -4,6 +4,7 @@
 // calls them (rotate, perspective). These use only + - * /, which IEEE 754 pins down.
 #pragma once
 
+#include <array>
 #include <glm/common.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/geometric.hpp>

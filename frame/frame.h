@@ -39,6 +39,7 @@ Frame view_of_pass(Frame frame, std::size_t pass);
 // Throws an InputError, which starts with the draw's label, for whatever GL would reject or leave
 // undefined. Backends take only frames that pass.
 void validate(const Frame& frame);
+void validate_size(const Frame& frame);  // only that of its picture
 
 // What a frame's PNG holds: alpha is 255 under an opaque background, and otherwise straight.
 Image to_picture(Image colors, const Frame& frame);

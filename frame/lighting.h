@@ -14,9 +14,10 @@
 namespace rc {
 
 struct Spot {
-  vec3 direction{0, 0, -1};  // any length but zero
-  float cutoff = 90;         // degrees, 0 to 90
-  float exponent = 0;        // 0 to 128
+  vec3 direction{0, 0, -1};    // any length but zero
+  float cutoff = 90;           // degrees, 0 to 90
+  float exponent = 0;          // 0 to 128
+  std::optional<float> inner;  // for Pbr: degrees; light fades from here to the cutoff
 };
 
 // How much of a light reaches a point p whose interpolated unit normal, turned toward the light, is
@@ -39,6 +40,7 @@ struct Light {
   vec3 attenuation{1, 0, 0};  // constant, linear, quadratic; not applied to a directional light
   std::optional<Spot> spot;
   std::optional<Shadow> shadow;  // a draw under such a light is lit per pixel, whatever it says
+  std::optional<float> range;    // for Pbr: light fades to nothing at this distance
 };
 
 struct Lights {

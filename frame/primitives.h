@@ -16,14 +16,13 @@ namespace rc {
 
 RC_ENUM(Topology, triangles, lines, line_strip, points)
 
+constexpr std::size_t vertices_per_primitive(Topology topology) {
+  return topology == Topology::triangles ? 3 : topology == Topology::points ? 1 : 2;
+}
+
 constexpr std::size_t primitives_in(Topology topology, std::size_t elements) {
-  switch (topology) {
-    case Topology::triangles: return elements / 3;
-    case Topology::lines: return elements / 2;
-    case Topology::line_strip: return elements > 0 ? elements - 1 : 0;
-    case Topology::points: break;
-  }
-  return elements;
+  if (topology == Topology::line_strip) return elements > 0 ? elements - 1 : 0;
+  return elements / vertices_per_primitive(topology);
 }
 
 // `size` floats for each vertex. Those that are missing are (0, 0, 0, 1), as in GL.

@@ -15,7 +15,24 @@ void require(bool condition, fmt::format_string<Args...> message, Args&&... args
   if (!condition) throw InputError(fmt::format(message, std::forward<Args>(args)...));
 }
 
+void validate_texture(const Texture& texture) {
+  require(!texture.texels != !texture.buffer, "a texture needs texels or a buffer, and not both");
+  require(!texture.buffer ||
+              (texture.buffer->samples == 1 && texture.buffer->format != BufferFormat::stencil8 &&
+               !texture.is_cube_map() && texture.target != TextureTarget::texture_3d),
+          "a texture's buffer must be of colour or depth, in two dimensions, with one sample");
+  require(!texture.sampler.compare || texture.is_depth(), "only a depth texture can compare");
+  require(texture.sampler.anisotropy >= 1 && texture.sampler.anisotropy <= 16,
+          "anisotropy must be from 1 to 16");
+}
+
 void validate_light(const Light& light) {
+  if (const auto& shadow = light.shadow) {
+    require(shadow->map && shadow->map->sampler.compare, "a shadow needs a map that compares");
+    validate_texture(*shadow->map);
+    require(is_finite(shadow->to_map), "a light's shadow cannot be fitted; use smaller numbers");
+    require(shadow->taps >= 1 && shadow->taps <= 8, "a shadow takes 1 to 8 taps a side");
+  }
   require(is_finite(light.position) && light.position != vec4(0),
           "a light's position or direction is zero or too large");
   const vec3& k = light.attenuation;
@@ -48,11 +65,12 @@ void validate_combiner(const Combiner& combiner, std::size_t unit, const char* n
   }
 }
 
-void validate_unit(const FixedFunction& shading, std::size_t index, const Mesh& mesh) {
+void validate_unit(const FixedFunction& shading, std::size_t index) {
   const TextureUnit& unit = shading.units[index];
   require(unit.texture != nullptr, "units[{}] needs a texture", index);
-  require(!unit.uvs || unit.uvs->size() == mesh.positions.size(),
-          "units[{}] needs one coordinate pair for each vertex", index);
+  validate_texture(*unit.texture);
+  require(unit.uv_set >= 0 && unit.uv_set < limits::texture_units,
+          "units[{}].uv_set is out of range", index);
   require(is_finite(unit.matrix), "units[{}].matrix is not finite", index);
   for (int axis = 0; axis < 4; ++axis) {
     if (!unit.texgen[axis]) continue;
@@ -73,9 +91,7 @@ void validate_unit(const FixedFunction& shading, std::size_t index, const Mesh& 
           "units[{}].alpha.operands must be src_alpha or one_minus_src_alpha", index);
 }
 
-void validate_shading(const FixedFunction& shading, const Mesh& mesh) {
-  require(!shading.colors || shading.colors->size() == mesh.positions.size(),
-          "needs one colour for each vertex");
+void validate_shading(const FixedFunction& shading, const Primitives& /*primitives*/) {
   if (shading.lighting) {
     validate_lighting(*shading.lighting);
     require(shading.lighting->material.shininess <= 128,
@@ -83,43 +99,86 @@ void validate_shading(const FixedFunction& shading, const Mesh& mesh) {
   }
   require(shading.units.size() <= limits::texture_units, "takes up to {} texture units",
           limits::texture_units);
-  for (std::size_t i = 0; i < shading.units.size(); ++i) validate_unit(shading, i, mesh);
-  if (const auto& fog = shading.fog) {
-    require(fog->density >= 0, "fog.density must not be negative");
-    require(fog->mode != FogMode::linear || fog->start != fog->end,
-            "fog.start and fog.end must differ");
-  }
+  for (std::size_t i = 0; i < shading.units.size(); ++i) validate_unit(shading, i);
 }
 
-void validate_shading(const LightingModel& shading, const Mesh& mesh) {
+void validate_shading(const LightingModel& shading, const Primitives& primitives) {
   validate_lighting(shading.lighting);
-  require(!shading.lighting.color_material || !mesh.colors.empty(), "needs vertex colours");
+  require(!shading.lighting.color_material || primitives.colors, "needs vertex colours");
   require(shading.roughness > 0, "roughness must be above 0");
   require(shading.ior >= 1, "ior must be at least 1");
   require(!shading.base_map || !shading.base_map->is_cube_map(), "base_map cannot be a cube map");
   if (!shading.normal_map) return;
   require(!shading.normal_map->is_cube_map(), "normal_map cannot be a cube map");
-  require(shading.per_pixel && !mesh.tangents.empty(),
+  require(shading.per_pixel && primitives.tangents,
           "a normal map needs per-pixel lighting and a mesh with tangents");
 }
 
-void validate_draw(const Draw& draw) {
-  require(draw.mesh != nullptr, "needs a mesh");
-  require(is_finite(draw.modelview) && is_finite(draw.projection),
-          "its transform or the camera's overflows; use smaller numbers");
-  require(draw.clip_planes.size() <= limits::clip_planes, "takes up to {} clip planes",
+void validate_state(const DrawState& state, const Primitives& primitives) {
+  require(state.clip_planes.size() <= limits::clip_planes, "takes up to {} clip planes",
           limits::clip_planes);
-  for (const vec4& plane : draw.clip_planes) require(is_finite(plane), "a clip plane overflows");
-  if (const auto& blend = draw.ops.blend) {
-    require(std::max(blend->dst, blend->dst_alpha) != BlendFactor::src_alpha_saturate,
+  for (const vec4& plane : state.clip_planes) require(is_finite(plane), "a clip plane overflows");
+  if (const auto& blend = state.ops.blend) {
+    require(blend->dst != BlendFactor::src_alpha_saturate &&
+                blend->dst_alpha != BlendFactor::src_alpha_saturate,
             "blend: src_alpha_saturate is a source factor only");
   }
-  std::visit([&](const auto& shading) { validate_shading(shading, *draw.mesh); }, draw.shading);
+  if (const auto& fog = state.fog) {
+    require(fog->density >= 0, "fog.density must not be negative");
+    require(fog->mode != FogMode::linear || fog->start != fog->end,
+            "fog.start and fog.end must differ");
+  }
+  require(state.lines.width > 0 && state.lines.width <= limits::line_width,
+          "lines are {} samples wide, and must be above 0 and up to {}", state.lines.width,
+          limits::line_width);
+  require(state.points.size > 0 && state.points.size <= limits::point_size,
+          "points are {} samples wide, and must be above 0 and up to {}", state.points.size,
+          limits::point_size);
+  if (const auto& stipple = state.lines.stipple) {
+    require(stipple->factor >= 1 && stipple->factor <= 256,
+            "line_stipple's factor must be from 1 to 256");
+  }
+  std::visit([&](const auto& shading) { validate_shading(shading, primitives); }, state.shading);
+}
+
+void validate_draw(const Draw& draw) {
+  require(draw.primitives != nullptr, "needs a mesh");
+  require(is_finite(draw.modelview) && is_finite(draw.projection),
+          "its transform or the camera's overflows; use smaller numbers");
+  require(!draw.viewport ||
+              std::max(draw.viewport->size.x, draw.viewport->size.y) <= limits::sample_side,
+          "a viewport may be up to {} a side", limits::sample_side);
+  const DepthRange& range = draw.depth_range;
+  require(std::min(range.near, range.far) >= 0 && std::max(range.near, range.far) <= 1,
+          "the depth range must lie from 0 to 1");
+  validate_state(*draw.state, *draw.primitives);
+}
+
+void validate_pass(const RenderPass& pass, const Frame& frame) {
+  require(std::min(pass.size.x, pass.size.y) >= 1 &&
+              std::max(pass.size.x, pass.size.y) <= limits::sample_side,
+          "a pass is {}x{}; each side must be from 1 to {}", pass.size.x, pass.size.y,
+          limits::sample_side);
+  require(pass.samples == 1 || pass.samples == 4, "msaa must be 1 or 4");
+  for (const RenderbufferHandle& buffer :
+       {pass.color.buffer, pass.depth.buffer, pass.stencil.buffer}) {
+    require(!buffer || (buffer->size == pass.size && buffer->samples == pass.samples),
+            "a pass's buffers must have its size and its samples");
+  }
+  require((!pass.color.buffer || pass.color.buffer->format == BufferFormat::rgba8) &&
+              (!pass.depth.buffer || pass.depth.buffer->is_depth()) &&
+              (!pass.stencil.buffer || pass.stencil.buffer->format == BufferFormat::stencil8),
+          "a pass's buffer has the format of another attachment");
+  require(std::ranges::is_sorted(pass.clears, {}, &Clear::draws_before) &&
+              (pass.clears.empty() || pass.clears.back().draws_before <= pass.draws.size()),
+          "a pass's clears must be in order, among its draws");
+  require(!pass.surfaces || (pass.size == frame.size && pass.samples == 1),
+          "a pass with surfaces must have the frame's size, and one sample");
 }
 
 }  // namespace
 
-void validate(const Frame& frame) {
+void validate_size(const Frame& frame) {
   const int longest = std::max(frame.size.x, frame.size.y);
   require(std::min(frame.size.x, frame.size.y) >= 1 && longest <= limits::image_side,
           "the image is {}x{}; each side must be from 1 to {}", frame.size.x, frame.size.y,
@@ -128,19 +187,28 @@ void validate(const Frame& frame) {
   require(longest * frame.sample_grid <= limits::sample_side,
           "the image is {} samples across, and the limit is {}; use fewer samples",
           longest * frame.sample_grid, limits::sample_side);
-  require(std::ssize(frame.draws) <= limits::draws, "the frame has {} draws; the limit is {}",
-          frame.draws.size(), limits::draws);
-  std::int64_t triangles = 0;
-  for (const Draw& draw : frame.draws) {
-    try {
-      validate_draw(draw);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", draw.label, error.what()));
+}
+
+void validate(const Frame& frame) {
+  validate_size(frame);
+  require(!frame.passes.empty() && frame.passes.back().size == frame.size * frame.sample_grid,
+          "a frame's last pass must have the size of its picture");
+  require(frame.draw_count() <= limits::draws, "the frame has {} draws; the limit is {}",
+          frame.draw_count(), limits::draws);
+  std::int64_t primitives = 0;
+  for (const RenderPass& pass : frame.passes) {
+    validate_pass(pass, frame);
+    for (const Draw& draw : pass.draws) {
+      try {
+        validate_draw(draw);
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", draw.label, error.what()));
+      }
+      primitives += static_cast<std::int64_t>(draw.primitives->count());
     }
-    triangles += static_cast<std::int64_t>(draw.mesh->triangle_count());
   }
-  require(triangles <= limits::triangles, "the frame has {} triangles; the limit is {}", triangles,
-          limits::triangles);
+  require(primitives <= limits::triangles, "the frame has {} triangles; the limit is {}",
+          primitives, limits::triangles);
 }
 
 }  // namespace rc

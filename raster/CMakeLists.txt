@@ -1,18 +1,25 @@
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 add_folder(raster USES frame HOT SOURCES
-  clipping.cpp kernels.cpp pipeline.cpp rasterizer.cpp texel_store.cpp
-  explain/probe.cpp
-  plan/blending.cpp plan/combining.cpp plan/draw_plan.cpp plan/lighting_plan.cpp
-  plan/program_builder.cpp plan/shading.cpp)
+  buffer.cpp buffer_pool.cpp clipping.cpp kernels.cpp pipeline.cpp rasterizer.cpp renderer.cpp
+  explain/explain.cpp explain/probe.cpp
+  plan/blending.cpp plan/combining.cpp plan/draw_plan.cpp plan/environment_store.cpp
+  plan/lighting_plan.cpp plan/pass_planner.cpp plan/program_builder.cpp plan/shading.cpp
+  plan/state_planner.cpp plan/texel_store.cpp plan/texture_plan.cpp)
+# The driver links this library, and must not bring oneTBB into its hosts.
+set_source_files_properties(rasterizer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(rc_raster PRIVATE TBB::tbb)
 
 # simd/ is compiled once for each target. Highway turns the instructions on function by function,
 # not by -m flags, so no inline function that the rest of the program shares is built with them.
 set(kernel_sources
-  batching.cpp binning.cpp coverage.cpp depth_stencil.cpp filtering.cpp interpolation.cpp
-  lighting.cpp output.cpp passes.cpp resolve.cpp sampling.cpp setup.cpp stages.cpp texgen.cpp
-  tiles.cpp vertices.cpp)
+  kernels.cpp
+  geometry/attributes.cpp geometry/bin_lines.cpp geometry/bin_triangles.cpp geometry/binning.cpp
+  geometry/texgen.cpp geometry/vertices.cpp
+  stages/depth_lookup.cpp stages/discarding.cpp stages/filtering.cpp stages/interpolation.cpp
+  stages/lighting.cpp stages/output.cpp stages/sampling.cpp stages/stages.cpp
+  tiles/attachments.cpp tiles/batching.cpp tiles/coverage.cpp tiles/depth_stencil.cpp
+  tiles/masking.cpp tiles/resolve.cpp tiles/setup.cpp tiles/tiles.cpp)
 list(TRANSFORM kernel_sources PREPEND simd/)
 set(highway_avx512 HWY_AVX3)
 set(highway_avx2 HWY_AVX2)

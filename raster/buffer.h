@@ -11,6 +11,9 @@
 
 namespace rc::raster {
 
+// What a depth buffer holds for a depth from 0 to 1.
+std::uint32_t depth_word(double depth, BufferFormat format);
+
 // A pass that is given one of these uses it, instead of contents of the rasterizer's own.
 class Buffer final : public Renderbuffer {
  public:
@@ -29,6 +32,9 @@ class Buffer final : public Renderbuffer {
   // Sample for sample, between buffers of one format and sample count.
   void copy(const Buffer& from, const Rect& area, ivec2 to);
 
+  // Into a buffer of one sample, all of another of its format and size, as read() would give it.
+  void resolve(const Buffer& from);
+
   // The rest is for the rasterizer. Each sample is a word, and a tile has a plane for each sample.
 
   // Touches no memory.
@@ -41,17 +47,18 @@ class Buffer final : public Renderbuffer {
 
   // The tile is no longer clear afterwards. Threads may take different tiles at once.
   std::uint32_t* words_to_write(int tile);
+  std::uint32_t* words_to_overwrite(int tile);  // undefined, if it was clear
 
   ivec2 tiles() const { return tiles_; }
   const std::int32_t* tile_flags() const { return has_words_.data(); }  // 0 where clear
 
  private:
   template <class Visit>
-  void for_each_row_of_tile(const Rect& area, const Visit& visit) const;
+  void for_each_span(const Rect& area, const Visit& visit) const;
   template <class Value, class Convert>
-  void read_first_samples(const Rect& area, Value* out, const Convert& convert) const;
+  void read_pixels(const Rect& area, Value* out, Value clear, const Convert& convert) const;
   template <class Value, class Convert>
-  void write_all_samples(const Rect& area, const Value* in, const Convert& convert);
+  void write_pixels(const Rect& area, const Value* in, const Convert& convert);
 
   ivec2 tiles_;
   std::uint32_t clear_word_ = 0;

@@ -3,67 +3,63 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <optional>
 
 namespace rc::raster {
 namespace {
 
-struct Corner {
-  dvec4 clip;
-  dvec4 eye;
-  dvec3 weights;                         // of the triangle's vertices
-  std::optional<WindowPosition> inside;  // of a vertex that the vertex pass found inside
-};
+using Distances = std::array<double, ClippedPrimitive::most_vertices>;
+using Space = dvec4 ClipVertex::*;
 
-struct Polygon {
-  std::array<Corner, 3 + ClippedTriangle::most_planes> corners;
-  std::size_t count = 0;
-
-  // Rounding can make a sliver cross a plane more than twice. The extra corners have no area.
-  void add(const Corner& corner) {
-    if (count < corners.size()) corners[count++] = corner;
-  }
-};
+// Rounding can make a sliver cross a plane more than twice. The extra vertices have no area.
+void add(ClippedPrimitive& primitive, const ClipVertex& vertex) {
+  if (primitive.count < primitive.vertices.size()) primitive.vertices[primitive.count++] = vertex;
+}
 
 // `from` is always the inner end, so the two triangles on an edge find the same point.
-Corner between(const Corner& from, const Corner& to, double t) {
+ClipVertex between(const ClipVertex& from, const ClipVertex& to, double t) {
   return {from.clip + (to.clip - from.clip) * t, from.eye + (to.eye - from.eye) * t,
           from.weights + (to.weights - from.weights) * t};
 }
 
-// Sutherland and Hodgman's algorithm, for one plane.
-void clip_to_plane(Polygon& polygon, const dvec4& plane, dvec4 Corner::*space) {
-  std::array<double, 3 + ClippedTriangle::most_planes> distances{};
-  for (std::size_t i = 0; i < polygon.count; ++i) {
-    const Corner& corner = polygon.corners[i];
-    const double distance = glm::dot(plane, corner.*space);
+// Sutherland and Hodgman's algorithm. A line is a polygon that isn't closed.
+void clip_to_plane(ClippedPrimitive& primitive, bool is_closed, const dvec4& plane, Space space) {
+  Distances distances{};
+  for (std::size_t i = 0; i < primitive.count; ++i) {
+    const ClipVertex& vertex = primitive.vertices[i];
+    const double distance = glm::dot(plane, vertex.*space);
     // Unclipped neighbours use such a vertex, so it must stay whatever double precision thinks.
-    distances[i] = corner.inside ? std::max(distance, 0.0) : distance;
+    distances[i] = vertex.inside ? std::max(distance, 0.0) : distance;
   }
   if (std::ranges::min(distances) >= 0) return;
 
-  const Polygon whole = polygon;
-  polygon.count = 0;
+  const ClippedPrimitive whole = primitive;
+  primitive.count = 0;
   for (std::size_t i = 0; i < whole.count; ++i) {
-    if (distances[i] >= 0) polygon.add(whole.corners[i]);
+    if (distances[i] >= 0) add(primitive, whole.vertices[i]);
+    if (i + 1 == whole.count && !is_closed) break;
     std::size_t inner = i;
     std::size_t outer = (i + 1) % whole.count;
     if (distances[inner] < distances[outer]) std::swap(inner, outer);
     if (distances[inner] > 0 && distances[outer] < 0) {
       const double t = distances[inner] / (distances[inner] - distances[outer]);
-      polygon.add(between(whole.corners[inner], whole.corners[outer], t));
+      ClipVertex crossing = between(whole.vertices[inner], whole.vertices[outer], t);
+      // As in Mesa, a cut along one of the draw's own planes shows, and one along the view's not.
+      crossing.starts_edge = inner == i ? space == &ClipVertex::eye : whole.vertices[i].starts_edge;
+      add(primitive, crossing);
     }
   }
 }
 
-WindowPosition to_window(const dvec4& clip, const Geometry& geometry) {
-  const dvec3 limit(geometry.guard_band, 1);
-  const dvec3 ndc = glm::clamp(dvec3(clip) / clip.w, -limit, limit);
-  const auto snap = [](double position, int size) {
-    return static_cast<std::int32_t>(std::lrint(((position + 1) * size - 1) * (subpixels / 2.0)));
+WindowPosition to_window(const dvec4& clip, const ViewportPlan& viewport) {
+  const dvec3 ndc = glm::clamp(dvec3(clip) / clip.w, dvec3(-viewport.guard_band, viewport.lowest_z),
+                               dvec3(viewport.guard_band, 1));
+  const auto snap = [&](double position, int axis) {
+    const double half_pixels = (position + 1) * viewport.size[axis] - 1;
+    return static_cast<std::int32_t>(std::lrint(half_pixels * (subpixels / 2.0))) +
+           viewport.corner[axis] * subpixels;
   };
-  return {snap(ndc.x, geometry.size.x), snap(-ndc.y, geometry.size.y),
-          static_cast<float>((ndc.z + 1) * (max_depth / 2.0)),
+  return {snap(ndc.x, 0), snap(-ndc.y, 1),
+          static_cast<float>((ndc.z - viewport.lowest_z) * viewport.depth_scale + viewport.near),
           std::bit_cast<std::int32_t>(static_cast<float>(std::min(1 / clip.w, 1e38)))};
 }
 
@@ -79,61 +75,73 @@ Slot weighted_sum(const std::array<Slot, 3>& slots, const dvec3& weights) {
   return std::bit_cast<Slot>(sum);
 }
 
-void write_varyings(const DrawPlan& plan, const std::array<const Slot*, 3>& vertices,
-                    const dvec3& weights, Slot* out) {
-  for (std::size_t slot = 1; slot < plan.slots_per_vertex(); ++slot) {
-    const std::array<Slot, 3> values{vertices[0][slot], vertices[1][slot], vertices[2][slot]};
-    if (plan.varyings[slot - 1].kind > Varying::back_colors) {
-      out[slot] = weighted_sum<float>(values, weights);
+}  // namespace
+
+ClippedPrimitive clip_primitive(const DrawPlan& draw, const Geometry& geometry,
+                                std::uint32_t number) {
+  const Primitives& input = *draw.primitives;
+  const std::size_t size = vertices_per_primitive(input.topology);
+  const std::size_t first = number * (input.topology == Topology::line_strip ? 1 : size);
+  const unsigned edges = input.edge_flags.empty() ? 0b111 : input.edge_flags[number];
+  ClippedPrimitive primitive;
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::size_t index = input.vertex_of(first + i);
+    const Slot* slots = &geometry.slots[draw.first_slot + index * draw.state->slots_per_vertex()];
+    std::fill(primitive.sources.begin() + i, primitive.sources.end(), slots);
+    const dvec4 eye = dmat4(draw.modelview) * dvec4(input.positions[index]);
+    const auto window = std::bit_cast<WindowPosition>(*slots);
+    add(primitive,
+        {dmat4(draw.projection) * eye, eye, glm::dmat3(1)[static_cast<int>(i)],
+         window.needs_clipping() ? std::nullopt : std::optional(window), (edges >> i & 1) != 0});
+    if (!is_finite(primitive.vertices[i].clip)) return {};
+  }
+  const dvec3 limit(draw.viewport.guard_band, 1);
+  for (const int axis : {2, 0, 1}) {
+    for (const double side : {1, -1}) {
+      dvec4 plane(0, 0, 0, axis == 2 && side == 1 ? -draw.viewport.lowest_z : limit[axis]);
+      plane[axis] = side;
+      clip_to_plane(primitive, size == 3, plane, &ClipVertex::clip);
+    }
+  }
+  for (const vec4& plane : draw.state->clip_planes) {
+    clip_to_plane(primitive, size == 3, plane, &ClipVertex::eye);
+  }
+  const auto is_sound = [](const ClipVertex& v) {
+    return v.inside || (v.clip.w > 0 && is_finite(v.clip) && is_finite(v.weights));
+  };
+  if (primitive.count < size ||
+      !std::ranges::all_of(std::span(primitive.vertices).first(primitive.count), is_sound)) {
+    primitive.count = 0;
+  }
+  return primitive;
+}
+
+void write_varyings(const StatePlan& state, const ClippedPrimitive& primitive,
+                    const ClipVertex& vertex, Slot* out) {
+  const auto& [a, b, c] = primitive.sources;
+  for (std::size_t slot = 1; slot < state.slots_per_vertex(); ++slot) {
+    const std::array<Slot, 3> values{a[slot], b[slot], c[slot]};
+    if (state.varyings[slot - 1].holds_colors()) {
+      out[slot] = state.is_flat ? values[2] : weighted_sum<std::int16_t>(values, vertex.weights);
     } else {
-      out[slot] = plan.is_flat ? values[2] : weighted_sum<std::int16_t>(values, weights);
+      out[slot] = weighted_sum<float>(values, vertex.weights);
     }
   }
 }
 
-}  // namespace
-
-ClippedTriangle clip_triangle(Geometry& geometry, const DrawPlan& plan, std::uint32_t triangle) {
-  const Draw& draw = *plan.draw;
-  const std::uint32_t stride = plan.slots_per_vertex();
-  std::array<const Slot*, 3> vertices{};
-  Polygon polygon;
-  for (int i = 0; i < 3; ++i) {
-    const std::uint32_t index = draw.mesh->indices[std::size_t{triangle} * 3 + i];
-    vertices[i] = geometry.slots.data() + plan.first_slot + index * stride;
-    const dvec4 eye = dmat4(draw.modelview) * dvec4(draw.mesh->positions[index], 1);
-    const auto window = std::bit_cast<WindowPosition>(*vertices[i]);
-    polygon.add({dmat4(draw.projection) * eye, eye, glm::dmat3(1)[i],
-                 window.needs_clipping() ? std::nullopt : std::optional(window)});
+std::optional<std::uint32_t> write_vertices(const DrawPlan& draw, const ClippedPrimitive& primitive,
+                                            Geometry& geometry) {
+  if (primitive.count == 0) return std::nullopt;
+  const std::size_t stride = draw.state->slots_per_vertex();
+  const auto first = geometry.take_slots(primitive.count * stride);
+  for (std::size_t i = 0; first && i < primitive.count; ++i) {
+    const ClipVertex& vertex = primitive.vertices[i];
+    Slot* out = &geometry.slots[*first + i * stride];
+    *out =
+        std::bit_cast<Slot>(vertex.inside ? *vertex.inside : to_window(vertex.clip, draw.viewport));
+    write_varyings(*draw.state, primitive, vertex, out);
   }
-  const dvec3 limit(geometry.guard_band, 1);
-  for (const int axis : {2, 0, 1}) {
-    for (const double side : {1, -1}) {
-      dvec4 plane(0, 0, 0, limit[axis]);
-      plane[axis] = side;
-      clip_to_plane(polygon, plane, &Corner::clip);
-    }
-  }
-  for (const vec4& plane : draw.clip_planes) clip_to_plane(polygon, plane, &Corner::eye);
-
-  const std::span corners(polygon.corners.data(), polygon.count);
-  const auto is_at_eye = [](const Corner& corner) { return !corner.inside && corner.clip.w <= 0; };
-  if (corners.size() < 3 || std::ranges::any_of(corners, is_at_eye)) return {};
-  const std::size_t first = geometry.slots_used.fetch_add(corners.size() * stride);
-  if (first + corners.size() * stride > geometry.slots.size()) return {};
-
-  ClippedTriangle fan;
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Corner& corner = corners[i];
-    const auto slot = static_cast<std::uint32_t>(first + i * stride);
-    Slot* out = geometry.slots.data() + slot;
-    *out = std::bit_cast<Slot>(corner.inside ? *corner.inside : to_window(corner.clip, geometry));
-    write_varyings(plan, vertices, corner.weights, out);
-    if (i < 2) continue;
-    std::ranges::copy(std::array{static_cast<std::uint32_t>(first), slot - stride, slot},
-                      &fan.corners[3 * fan.count++]);
-  }
-  return fan;
+  return first;
 }
 
 }  // namespace rc::raster

@@ -1,21 +1,42 @@
+// Few primitives come here, so this is plain code in double precision.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <span>
 
 #include "base/limits.h"
 #include "raster/geometry.h"
+#include "raster/plan/draw_plan.h"
 
 namespace rc::raster {
 
-// What is left of a triangle, as a fan.
-struct ClippedTriangle {
-  static constexpr int most_planes = 6 + limits::clip_planes;
-  std::array<std::uint32_t, 3 * (1 + most_planes)> corners;  // first slots, three to a triangle
-  int count = 0;                                             // of triangles
+struct ClipVertex {
+  dvec4 clip;
+  dvec4 eye;
+  dvec3 weights;                         // of the primitive's vertices
+  std::optional<WindowPosition> inside;  // of a vertex that vertex shading found inside
+  bool starts_edge = true;               // the edge from here shows under PolygonMode
 };
 
-// Against the near and far planes, the guard band and the draw's own planes. Few triangles come
-// here, so this is plain code in double precision.
-ClippedTriangle clip_triangle(Geometry& geometry, const DrawPlan& plan, std::uint32_t triangle);
+// What is left of a primitive: a convex polygon, a line, a point, or nothing.
+struct ClippedPrimitive {
+  static constexpr int most_vertices = 3 + 6 + limits::clip_planes;
+  std::array<const Slot*, 3> sources;  // as in Primitive
+  std::array<ClipVertex, most_vertices> vertices;
+  std::size_t count = 0;
+};
+
+// Against the near and far planes, the guard band and the draw's own planes.
+ClippedPrimitive clip_primitive(const DrawPlan& draw, const Geometry& geometry,
+                                std::uint32_t number);
+
+// Writes slots 1 and on of one of its vertices.
+void write_varyings(const StatePlan& state, const ClippedPrimitive& primitive,
+                    const ClipVertex& vertex, Slot* out);
+
+// Gives its vertices slots, one after another, and returns the first.
+std::optional<std::uint32_t> write_vertices(const DrawPlan& draw, const ClippedPrimitive& primitive,
+                                            Geometry& geometry);
 
 }  // namespace rc::raster

@@ -1,24 +1,33 @@
-// The three passes of a frame, of which there is a build for each SIMD target.
+// The three steps of a pass, of which there is a build for each SIMD target. They read only plans.
 #pragma once
 
 #include <string_view>
 
 #include "raster/explain/probe.h"
+#include "raster/tile.h"
 
 namespace rc::raster {
 
 struct TileJob {
-  const Frame& frame;
+  const PassPlan& pass;
   const Geometry& geometry;
   ivec2 position;  // in tiles
-  bool uses_stencil;
-  Image* framebuffer;  // one of these two is null
-  Probe* probe;
+  Probe* probe;    // with one, nothing is stored
+
+  int index() const { return position.y * pass.tiles.x + position.x; }
+  ivec2 origin() const { return position * tile_side; }
+};
+
+struct BinningJob {
+  const PassPlan& pass;
+  const DrawPlan& draw;
+  Geometry& geometry;
+  Bins& bins;
 };
 
 struct Kernels {
-  void (*shade_vertices)(Geometry& geometry, const DrawPlan& plan, Range vertices, Tile& memory);
-  void (*bin_triangles)(Geometry& geometry, const DrawPlan& plan, Range triangles, Bins& bins);
+  void (*shade_vertices)(const DrawPlan& draw, Range vertices, Geometry& geometry);
+  void (*bin_primitives)(const BinningJob& job, Range primitives);
   void (*draw_tile)(const TileJob& job, Tile& tile);
 };
 

@@ -1,39 +1,17 @@
 #include "raster/pipeline.h"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <limits>
 
 #include "base/errors.h"
-#include "base/limits.h"
+#include "raster/parallel.h"
 
 namespace rc::raster {
 namespace {
 
-static_assert(limits::sample_side <= 2 * widest_guard_band);
-
 // The least work that is worth a task of its own.
-constexpr std::size_t draws_per_task = 64;
 constexpr std::size_t vertices_per_task = 4096;
-constexpr std::size_t triangles_per_job = 2048;
-
-// Threads take the next item as they come free, which balances uneven work to the last item.
-template <class Work>
-void for_each_in_parallel(std::size_t count, const Work& work) {
-  const std::size_t threads = std::min<std::size_t>(count, tbb::this_task_arena::max_concurrency());
-  std::atomic<std::size_t> next = 0;
-  const auto take_items = [&](std::size_t /*thread*/) {
-    for (std::size_t item = next++; item < count; item = next++) work(item);
-  };
-  if (threads <= 1) return take_items(0);
-  // Isolated, so that a thread that waits here doesn't start on another frame of a batch.
-  tbb::this_task_arena::isolate(
-      [&] { tbb::parallel_for(std::size_t{0}, threads, take_items, tbb::simple_partitioner()); });
-}
-
-std::size_t parts_of(std::size_t total, std::size_t size) { return (total + size - 1) / size; }
+constexpr std::size_t primitives_per_job = 2048;
 
 // Cuts the items of all draws into equal parts, and calls visit(draw, range) for those of one.
 template <class Visit>
@@ -51,104 +29,146 @@ void for_each_range(const std::vector<std::size_t>& before, std::size_t part, st
   }
 }
 
-bool uses_stencil(const Frame& frame) {
-  return std::ranges::any_of(frame.draws, [](const Draw& d) { return d.ops.stencil.has_value(); });
+// The items are left unspecified.
+template <class T>
+T* resized(LargeVector<T>& items, std::size_t count) {
+  items.clear();  // or growing would copy them
+  items.resize(count);
+  return count > 0 ? items.data() : nullptr;
+}
+
+OutputPlan plan_output(const Frame& frame, const RenderPass& pass, Framebuffer& framebuffer) {
+  OutputPlan output{.size = frame.size};
+  if (&pass == &frame.passes.back()) {
+    framebuffer.color.resize(frame.size);
+    output.picture = framebuffer.color.pixels.data();
+    output.sample_grid = frame.sample_grid;
+  }
+  if (const auto& surfaces = pass.surfaces) {
+    const std::size_t pixels = static_cast<std::size_t>(frame.size.x) * frame.size.y;
+    output.distances = resized(framebuffer.depth, surfaces->depth ? pixels : 0);
+    output.normals = resized(framebuffer.normals, surfaces->normals ? pixels : 0);
+    output.ids = resized(framebuffer.ids, surfaces->ids ? pixels : 0);
+    output.distance_scale = surfaces->depth_scale;
+    output.eye_to_world = surfaces->eye_to_world;
+  }
+  return output;
+}
+
+template <class Value>
+void apply_load_op(const Attachment<Value>& attachment, const AttachmentPlan& plan,
+                   BufferPool& buffers) {
+  if (attachment.is_stored() && !attachment.is_loaded()) {
+    buffers[attachment.buffer].clear(plan.clear_word);
+  }
 }
 
 }  // namespace
 
-void Pipeline::prepare(const Frame& frame, bool recording) {
-  geometry_.size = frame.size * frame.sample_grid;
-  geometry_.tiles = (geometry_.size + tile_side - 1) / tile_side;
-  // Wide enough that few triangles are clipped, and narrow enough to keep floats precise.
-  geometry_.guard_band = glm::min(2.0F * widest_guard_band / vec2(geometry_.size), 4.0F);
-  plan_draws(frame, recording);
+void Pipeline::run(const Frame& frame, Framebuffer* framebuffer) {
+  buffers_.drop_dead();
+  buffers_.forget_copies();
+  if (framebuffer != nullptr) {
+    framebuffer->depth.clear();
+    framebuffer->normals.clear();
+    framebuffer->ids.clear();
+  }
+  for (const RenderPass& pass : frame.passes) run_pass(frame, pass, framebuffer);
+}
 
-  // Clipping needs room that isn't known in advance. If it runs out, we learn how much.
-  std::size_t slots = vertex_slots_ + vertex_slots_ / 8 + 4096;
+void Pipeline::run_pass(const Frame& frame, const RenderPass& pass, Framebuffer* framebuffer) {
+  const OutputPlan output =
+      framebuffer != nullptr ? plan_output(frame, pass, *framebuffer) : OutputPlan{};
+  const PassPlan& plan =
+      planner_.plan(pass, {.buffers = buffers_,
+                           .output = output,
+                           .samples = pass.samples,
+                           .lod_bias = frame.lod_bias,
+                           .keeps_colors = pass.color.is_stored() || output.picture != nullptr});
+  apply_load_op(pass.color, plan.color, buffers_);
+  apply_load_op(pass.depth, plan.depth, buffers_);
+  apply_load_op(pass.stencil, plan.stencil, buffers_);
+  if (pass.color.is_stored()) buffers_.forget_copies();
+  if (plan.draws.empty() && output.picture == nullptr && !output.has_surfaces()) return;
+
+  make_geometry(plan);
+  share_out(threads_, plan.tiles.x * plan.tiles.y, [&](std::size_t index, int worker) {
+    const ivec2 position(index % plan.tiles.x, index / plan.tiles.x);
+    kernels_.draw_tile({plan, geometry_, position, nullptr}, tile_of(worker, plan));
+  });
+}
+
+void Pipeline::probe(const Frame& frame, const RenderPass& pass, std::span<Probe> probes) {
+  const OutputPlan nothing;
+  const PassPlan& plan = planner_.plan(pass, {.buffers = buffers_,
+                                              .output = nothing,
+                                              .samples = pass.samples,
+                                              .lod_bias = frame.lod_bias,
+                                              .is_recording = true});
+  make_geometry(plan);
+  for (Probe& probe : probes) {
+    kernels_.draw_tile({plan, geometry_, probe.tile(), &probe}, tile_of(0, plan));
+  }
+}
+
+const Geometry& Pipeline::shade_vertices(const DrawPlan& draw) {
+  const std::uint32_t count = draw.primitives->vertex_count;
+  resized(geometry_.slots, std::size_t{count} * draw.state->slots_per_vertex());
+  kernels_.shade_vertices(draw, {0, count}, geometry_);
+  return geometry_;
+}
+
+void Pipeline::make_geometry(const PassPlan& pass) {
+  tiles_.resize(std::max<std::size_t>(tiles_.size(), threads_.count()));
+
+  // Binning needs room that isn't known in advance. If it runs out, we learn how much.
+  std::size_t slots = pass.vertex_slots + pass.vertex_slots / 8 + 4096;
   do {
-    if (slots > std::numeric_limits<std::uint32_t>::max() / 2) {
+    if (std::max(slots, pass.primitives_before.back()) > std::numeric_limits<std::int32_t>::max()) {
       throw InputError("the frame has too many vertices; remove those that no triangle uses");
     }
-    geometry_.slots.clear();  // or growing would copy them
-    geometry_.slots.resize(std::max(slots, geometry_.slots.capacity()));
-    geometry_.slots_used = vertex_slots_;
-    shade_vertices();
-    bin_triangles();
+    resized(geometry_.slots, std::max(slots, geometry_.slots.capacity()));
+    geometry_.slots_used = pass.vertex_slots;
+    shade_vertices(pass);
+    bin_primitives(pass);
     slots = geometry_.slots_used + geometry_.slots_used / 4;
   } while (geometry_.slots_used > geometry_.slots.size());
 }
 
-void Pipeline::draw(const Frame& frame, Image& framebuffer) {
-  framebuffer.resize(frame.size);
-  const bool stencil = uses_stencil(frame);
-  const ivec2 tiles = geometry_.tiles;
-  for_each_in_parallel(tiles.x * tiles.y, [&](std::size_t index) {
-    const ivec2 position(index % tiles.x, index / tiles.x);
-    kernels_.draw_tile({frame, geometry_, position, stencil, &framebuffer, nullptr},
-                       thread_memory());
-  });
-}
-
-void Pipeline::probe(const Frame& frame, ivec2 sample, SampleHistory& history) {
-  Probe probe(sample % tile_side, history);
-  kernels_.draw_tile({frame, geometry_, sample / tile_side, true, nullptr, &probe},
-                     thread_memory());
-}
-
-void Pipeline::plan_draws(const Frame& frame, bool recording) {
-  const std::size_t count = frame.draws.size();
-  geometry_.plans.resize(count);
-  for_each_in_parallel(parts_of(count, draws_per_task), [&](std::size_t task) {
-    const std::size_t end = std::min(count, (task + 1) * draws_per_task);
-    for (std::size_t i = task * draws_per_task; i < end; ++i) {
-      plan_draw(frame.draws[i], recording, geometry_.plans[i]);
-    }
-  });
-  vertices_before_.assign(1, 0);
-  geometry_.triangles_before.assign(1, 0);
-  vertex_slots_ = 0;
-  for (DrawPlan& plan : geometry_.plans) {
-    const Mesh& mesh = *plan.draw->mesh;
-    const std::size_t vertices = plan.is_in_view ? mesh.positions.size() : 0;
-    plan.first_slot = vertex_slots_;
-    plan.first_triangle = geometry_.triangles_before.back();
-    vertex_slots_ += vertices * plan.slots_per_vertex();
-    vertices_before_.push_back(vertices_before_.back() + vertices);
-    geometry_.triangles_before.push_back(plan.first_triangle +
-                                         (plan.is_in_view ? mesh.triangle_count() : 0));
-  }
-}
-
-void Pipeline::shade_vertices() {
-  const std::size_t tasks = parts_of(vertices_before_.back(), vertices_per_task);
-  for_each_in_parallel(tasks, [&](std::size_t task) {
-    Tile& memory = thread_memory();
-    for_each_range(vertices_before_, task, tasks, [&](std::size_t draw, Range range) {
-      kernels_.shade_vertices(geometry_, geometry_.plans[draw], range, memory);
+void Pipeline::shade_vertices(const PassPlan& pass) {
+  const std::size_t tasks = parts_of(pass.vertices_before.back(), vertices_per_task);
+  share_out(threads_, tasks, [&](std::size_t task, int /*worker*/) {
+    for_each_range(pass.vertices_before, task, tasks, [&](std::size_t draw, Range range) {
+      kernels_.shade_vertices(pass.draws[draw], range, geometry_);
     });
   });
 }
 
-void Pipeline::bin_triangles() {
+void Pipeline::bin_primitives(const PassPlan& pass) {
   // Every tile looks at every job's bin, so there are only enough jobs to balance the threads.
-  const std::size_t threads = tbb::this_task_arena::max_concurrency();
-  const std::size_t jobs = std::min(parts_of(geometry_.triangles_before.back(), triangles_per_job),
+  const std::size_t threads = threads_.count();
+  const std::size_t jobs = std::min(parts_of(pass.primitives_before.back(), primitives_per_job),
                                     threads == 1 ? 1 : std::min<std::size_t>(16 * threads, 128));
-  geometry_.jobs.resize(jobs);
-  for_each_in_parallel(jobs, [&](std::size_t job) {
+  // Bins are never given back, or a frame's passes would free and grow one another's.
+  const std::size_t tiles = static_cast<std::size_t>(pass.tiles.x) * pass.tiles.y;
+  geometry_.jobs.resize(std::max(jobs, geometry_.jobs.size()));
+  geometry_.job_count = jobs;
+  share_out(threads_, jobs, [&](std::size_t job, int /*worker*/) {
     Bins& bins = geometry_.jobs[job];
-    bins.resize(geometry_.tiles.x * geometry_.tiles.y);
-    for (auto& bin : bins) bin.clear();
-    for_each_range(geometry_.triangles_before, job, jobs, [&](std::size_t draw, Range range) {
-      kernels_.bin_triangles(geometry_, geometry_.plans[draw], range, bins);
+    bins.resize(std::max(tiles, bins.size()));
+    for (std::size_t tile = 0; tile < tiles; ++tile) bins[tile].clear();
+    for_each_range(pass.primitives_before, job, jobs, [&](std::size_t draw, Range range) {
+      kernels_.bin_primitives({pass, pass.draws[draw], geometry_, bins}, range);
     });
   });
 }
 
-Tile& Pipeline::thread_memory() {
-  std::unique_ptr<Tile>& tile = tiles_.local();
+Tile& Pipeline::tile_of(int worker, const PassPlan& pass) {
+  std::unique_ptr<Tile>& tile = tiles_[worker];
   if (!tile) tile = std::make_unique_for_overwrite<Tile>();
+  if (std::ssize(tile->registers) < pass.register_count) {
+    resized(tile->registers, pass.register_count);
+  }
   return *tile;
 }
 

@@ -1,36 +1,45 @@
 #pragma once
 
-#include <tbb/enumerable_thread_specific.h>
-
 #include <memory>
+#include <vector>
 
+#include "frame/backend.h"
+#include "raster/buffer_pool.h"
 #include "raster/kernels.h"
+#include "raster/plan/pass_planner.h"
 
 namespace rc::raster {
 
-// Runs a frame's passes in parallel, and keeps their buffers for the next frame.
+// Runs render passes, each step in parallel, and keeps its memory for the next frame.
 class Pipeline {
  public:
-  explicit Pipeline(std::string_view simd) : kernels_(kernels_for(simd)) {}
+  Pipeline(std::string_view simd, Threads& threads)
+      : kernels_(kernels_for(simd)), threads_(threads), planner_(threads) {}
 
-  // Plans the draws, shades their vertices and bins their triangles.
-  void prepare(const Frame& frame, bool recording);
+  // Without a framebuffer, it yields only what the passes store.
+  void run(const Frame& frame, Framebuffer* framebuffer);
+  void run_pass(const Frame& frame, const RenderPass& pass, Framebuffer* framebuffer);
 
-  // These two draw the frame that was prepared.
-  void draw(const Frame& frame, Image& framebuffer);
-  void probe(const Frame& frame, ivec2 sample, SampleHistory& history);
+  // Shows each probe what the pass would do, and changes nothing.
+  void probe(const Frame& frame, const RenderPass& pass, std::span<Probe> probes);
+
+  // All the vertices of one draw, whose plan starts at the first slot.
+  const Geometry& shade_vertices(const DrawPlan& draw);
+
+  BufferPool& buffers() { return buffers_; }
 
  private:
-  void plan_draws(const Frame& frame, bool recording);
-  void shade_vertices();
-  void bin_triangles();
-  Tile& thread_memory();
+  void make_geometry(const PassPlan& pass);
+  void shade_vertices(const PassPlan& pass);
+  void bin_primitives(const PassPlan& pass);
+  Tile& tile_of(int worker, const PassPlan& pass);
 
   const Kernels& kernels_;
+  Threads& threads_;
+  PassPlanner planner_;
+  BufferPool buffers_;
   Geometry geometry_;
-  std::vector<std::size_t> vertices_before_;  // each plan, and after the last
-  std::size_t vertex_slots_ = 0;
-  tbb::enumerable_thread_specific<std::unique_ptr<Tile>> tiles_;
+  std::vector<std::unique_ptr<Tile>> tiles_;  // one for each worker
 };
 
 }  // namespace rc::raster

@@ -27,14 +27,20 @@ struct TestRecord {
   bool passed = false;
 };
 
+struct VisibilityRecord {
+  int light = 0;
+  float share = 1;  // of the light that its shadow lets through
+};
+
 struct FragmentRecord {
-  std::size_t draw = 0;  // an index into Frame::draws
-  std::size_t triangle = 0;
+  std::size_t draw = 0;      // as Frame::draw() takes it
+  std::size_t triangle = 0;  // or line, or point
   bool front_facing = true;
   double depth = 0;  // from 0 to 1
   std::optional<vec4> primary_color;
   std::optional<vec3> specular_color;
   std::optional<vec3> normal;  // in eye space, under per-pixel lighting
+  std::vector<VisibilityRecord> visibilities;
   std::vector<LookupRecord> lookups;
   std::optional<float> fog_factor;
   vec4 color{0};                  // what reaches the tests and the blend
@@ -48,6 +54,7 @@ struct FragmentRecord {
 
 struct SampleHistory {
   ivec2 position{0};  // in the pixel's grid of samples
+  int multisample = 0;
   std::vector<FragmentRecord> fragments;
   Rgba8 color{0};  // after the last fragment
 };

@@ -8,32 +8,34 @@ namespace rc::raster {
 // Watches one sample while its tile is drawn by recording programs, a fragment at a time.
 class Probe {
  public:
-  // `position` is in the tile.
-  Probe(ivec2 position, SampleHistory& history);
+  // `position` is in the pass, and `draws_before` are those of earlier passes.
+  Probe(ivec2 position, std::size_t draws_before, SampleHistory& history);
 
+  ivec2 tile() const { return tile_; }
   std::size_t block() const { return pixel_ / block_pixels; }
-  std::uint16_t mask() const { return 1 << pixel_ % block_pixels; }
+  int lane() const { return pixel_ % block_pixels; }
+  unsigned mask() const { return 1U << lane(); }
+  int sample() const { return history_.multisample; }
 
   // The kernels call these in this order, `record` any number of times.
-  void begin_fragment(const Tile& tile, std::size_t draw, const DrawPlan& plan,
-                      const Triangle& triangle);
-  void record(Note note, const Register& value);
-  void record_alpha_test(int alpha, int ref, std::uint16_t passed);
-  void record_depth_stencil(float depth, std::uint16_t stencil_passed, std::uint16_t passed);
+  void begin_fragment(const Tile& tile, const Run& run, const Primitive& primitive);
+  void record(const Stage& stage, const Register& value, const Register& second);
+  void record_alpha_test(int alpha, int ref, bool passed);
+  void record_depth_stencil(float depth, bool stencil_passed, bool passed);
   void end_fragment(const Tile& tile);
 
-  int lane() const { return pixel_ % block_pixels; }
-
  private:
-  FragmentRecord& fragment() { return history_.fragments.back(); }
+  int word() const { return sample() * tile_pixels + pixel_; }
   vec3 floats(const Register& value) const;
   vec4 color(const Register& value) const;
-  void begin_lookup(const Register& coordinates);
+  void record_lookup(const Stage& stage, const Register& coordinates, const Register& texel);
 
+  ivec2 tile_;
   int pixel_;
+  std::size_t draws_before_;
   SampleHistory& history_;
-  const Draw* draw_ = nullptr;
-  const Texture* texture_ = nullptr;
+  Run run_{};
+  FragmentRecord fragment_;
   std::size_t units_done_ = 0;
   float stored_depth_ = 0;
 };

@@ -42,8 +42,10 @@ Value blend_term(ProgramBuilder& b, Value color, BlendFactor rgb, BlendFactor al
 }
 
 bool is_over(const Blend& blend) {
-  return blend.equation == BlendEquation::func_add && blend.src == BlendFactor::src_alpha &&
-         blend.dst == BlendFactor::one_minus_src_alpha && blend.dst_alpha == blend.dst &&
+  return blend.equation == BlendEquation::func_add &&
+         blend.alpha_equation.value_or(blend.equation) == blend.equation &&
+         blend.src == BlendFactor::src_alpha && blend.dst == BlendFactor::one_minus_src_alpha &&
+         blend.dst_alpha == blend.dst &&
          (blend.src_alpha == blend.src || blend.src_alpha == BlendFactor::one);
 }
 
@@ -57,14 +59,18 @@ Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source) {
   }
   const Value src = blend_term(b, in.source, blend.src, blend.src_alpha, in);
   const Value dst = blend_term(b, in.destination, blend.dst, blend.dst_alpha, in);
-  switch (blend.equation) {  // table 4.1
-    case BlendEquation::func_add: break;
-    case BlendEquation::func_subtract: return b.emit(Op::subtract, src, dst);
-    case BlendEquation::func_reverse_subtract: return b.emit(Op::subtract, dst, src);
-    case BlendEquation::min: return b.emit(Op::minimum, in.source, in.destination);
-    case BlendEquation::max: return b.emit(Op::maximum, in.source, in.destination);
-  }
-  return b.add(src, dst);
+  const auto combine = [&](BlendEquation equation) {
+    switch (equation) {  // table 4.1
+      case BlendEquation::func_add: break;
+      case BlendEquation::func_subtract: return b.emit(Op::subtract, src, dst);
+      case BlendEquation::func_reverse_subtract: return b.emit(Op::subtract, dst, src);
+      case BlendEquation::min: return b.emit(Op::minimum, in.source, in.destination);
+      case BlendEquation::max: return b.emit(Op::maximum, in.source, in.destination);
+    }
+    return b.add(src, dst);
+  };
+  const Value rgb = combine(blend.equation);
+  return blend.alpha_equation ? b.merge(rgb, combine(*blend.alpha_equation)) : rgb;
 }
 
 }  // namespace rc::raster

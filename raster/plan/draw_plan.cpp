@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include "raster/plan/blending.h"
-#include "raster/plan/shading.h"
+#include "frame/draw.h"
 
 namespace rc::raster {
 namespace {
 
-// False if the mesh's bounding box is well outside one side of the view.
+static_assert(limits::sample_side <= 2 * widest_guard_band);
+
+// False if the bounding box is well outside one side of the view.
 bool may_be_in_view(const Bounds& bounds, const mat4& to_clip) {
   constexpr float margin = 1.01F;
   unsigned outside_all = 0b11111;
@@ -22,69 +23,62 @@ bool may_be_in_view(const Bounds& bounds, const mat4& to_clip) {
 }
 
 // The cofactors are the inverse transpose times the determinant, and exist for a flattened object.
-mat3 normal_matrix_of(const mat4& modelview) {
+mat3 normal_matrix_of(const mat4& modelview, NormalScaling scaling) {
   const glm::dmat3 m(modelview);
   const glm::dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]),
                              glm::cross(m[0], m[1]));
-  const dvec3 sizes = glm::abs(cofactors[0]) + glm::abs(cofactors[1]) + glm::abs(cofactors[2]);
-  const double size = std::max({sizes.x, sizes.y, sizes.z, 1e-300});
-  return cofactors * ((glm::dot(m[0], cofactors[0]) < 0 ? -1 : 1) / size);
-}
-
-TestOrder test_order_of(const FragmentOps& ops) {
-  if (!ops.alpha_test || (!ops.stencil && !ops.depth.write)) return TestOrder::early;
-  if (ops.stencil || ops.depth.func == CompareFunc::notequal) return TestOrder::late;
-  return TestOrder::early_reject_then_late;
-}
-
-void compile_program(const Draw& draw, bool recording, DrawPlan& plan) {
-  const FragmentOps& ops = draw.ops;
-  ProgramBuilder b(plan.program, recording);
-  const Value source = emit_shading(b, draw, plan.lighting);
-  b.record(Note::source, source);
-  if (ops.alpha_test) b.emit(Op::alpha_test, source);
-  if (plan.test_order != TestOrder::early) b.emit(Op::late_depth_stencil);
-  if (ops.color_mask != std::array{false, false, false, false}) {
-    b.emit(Op::store, ops.blend ? emit_blend(b, *ops.blend, source) : source);
+  const double determinant = glm::dot(m[0], cofactors[0]);
+  double size = std::abs(determinant);
+  if (scaling == NormalScaling::rescale) size = glm::length(cofactors[2]);  // section 2.11.3
+  if (scaling == NormalScaling::normalize) {
+    const dvec3 sizes = glm::abs(cofactors[0]) + glm::abs(cofactors[1]) + glm::abs(cofactors[2]);
+    size = std::max({sizes.x, sizes.y, sizes.z});
   }
-  b.finish();
+  return cofactors * ((determinant < 0 ? -1 : 1) / std::max(size, 1e-300));
 }
 
-// The vertex stage computes only what the program reads.
-void assign_slots(DrawPlan& plan, bool is_two_sided) {
-  plan.varyings.clear();
-  plan.has_back_colors = false;
-  for (Stage& stage : plan.program) {
-    if (stage.op != Op::interpolate && stage.op != Op::interpolate_colors) continue;
-    plan.varyings.push_back(stage.varying);
-    stage.slot = plan.varyings.size();
-    if (stage.op == Op::interpolate_colors && is_two_sided) {
-      plan.varyings.push_back({Varying::back_colors});
-      plan.has_back_colors = true;
-    }
-  }
+ivec2 top_left(const Rect& rect, ivec2 pass_size) {
+  return {rect.origin.x, pass_size.y - rect.origin.y - rect.size.y};
+}
+
+ViewportPlan plan_viewport(const Rect& viewport, const DepthRange& range, ivec2 pass_size) {
+  const float lowest_z = range.clips_at_zero ? 0 : -1;
+  return {.corner = top_left(viewport, pass_size),
+          .size = viewport.size,
+          // Wide enough that few triangles are clipped, and narrow enough to keep floats precise.
+          .guard_band = glm::min(2.0F * widest_guard_band / vec2(viewport.size), 4.0F),
+          .lowest_z = lowest_z,
+          .near = range.near * max_depth,
+          .depth_scale = (range.far - range.near) * max_depth / (1 - lowest_z)};
 }
 
 }  // namespace
 
-void plan_draw(const Draw& draw, bool recording, DrawPlan& plan) {
-  plan.draw = &draw;
-  plan.to_clip = draw.projection * draw.modelview;
-  plan.is_in_view = may_be_in_view(draw.mesh->bounds(), plan.to_clip);
-  if (!plan.is_in_view) return;
-  plan.normal_matrix = normal_matrix_of(draw.modelview);
-  plan_lighting(draw.shading, plan.lighting);
-  plan.test_order = recording ? TestOrder::late : test_order_of(draw.ops);
-  compile_program(draw, recording, plan);
+bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan) {
+  const Primitives& primitives = *draw.primitives;
+  const Rect whole{ivec2(0), pass_size};
+  const Rect viewport = draw.viewport.value_or(whole);
+  if (primitives.count() == 0 || intersection(viewport, whole).empty()) return false;
 
-  const auto* fixed = std::get_if<FixedFunction>(&draw.shading);
-  const Lighting* lighting = lighting_of(draw.shading);
-  plan.is_flat = fixed != nullptr && fixed->shade_model == ShadeModel::flat;
-  assign_slots(plan, lighting != nullptr && lighting->two_side && !is_lit_per_pixel(draw.shading));
-  plan.reads_destination =
-      std::ranges::find(plan.program, Op::destination, &Stage::op) != plan.program.end();
-  plan.hides_destination = !plan.reads_destination && !draw.ops.alpha_test && !recording &&
-                           draw.ops.color_mask == std::array{true, true, true, true};
+  // A point shows whole or not at all, by where its centre is.
+  const bool is_points = primitives.topology == Topology::points;
+  const Rect bounds =
+      intersection(intersection(whole, draw.scissor.value_or(whole)), is_points ? whole : viewport);
+  plan.to_clip = draw.projection * draw.modelview;
+  if (bounds.empty()) return false;
+  if (primitives.bounds && !may_be_in_view(*primitives.bounds, plan.to_clip)) return false;
+
+  plan.primitives = &primitives;
+  plan.modelview = draw.modelview;
+  plan.projection = draw.projection;
+  plan.normal_matrix = normal_matrix_of(draw.modelview, draw.state->normals);
+  plan.viewport = plan_viewport(viewport, draw.depth_range, pass_size);
+  if (is_points) plan.viewport.guard_band = vec2(1);
+  plan.bounds = {top_left(bounds, pass_size), top_left(bounds, pass_size) + bounds.size - 1};
+  plan.id = draw.id;
+  plan.samples_passed = draw.samples_passed.get();
+  plan.is_trimmed = bounds != whole || plan.samples_passed != nullptr;
+  return true;
 }
 
 }  // namespace rc::raster

@@ -1,45 +1,54 @@
-// A draw's state, simplified and compiled for the kernels.
+// What is a draw's own, as the kernels see it.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
-#include <vector>
+#include <optional>
 
-#include "frame/frame.h"
-#include "raster/plan/lighting_plan.h"
-#include "raster/plan/program.h"
+#include "frame/primitives.h"
+#include "raster/layout.h"
+#include "raster/plan/state_plan.h"
+
+namespace rc {
+struct Draw;
+}
 
 namespace rc::raster {
 
-// When the depth and stencil tests run. An alpha test must come first, so their writes wait for it.
-enum class TestOrder : std::uint8_t {
-  early,
-  early_reject_then_late,  // what fails the depth test now would also fail it later
-  late,
+// No vertex is further than this many pixels from the middle of its viewport, so edges are shorter
+// than 2^23 subpixels, and their functions fit 32 bits.
+inline constexpr int widest_guard_band = 16000;
+
+// From normalised device coordinates to the window's.
+struct ViewportPlan {
+  ivec2 corner{0};  // the top left one, in pixels
+  ivec2 size{0};
+  vec2 guard_band{0};   // a bound on x/w and y/w
+  float lowest_z = -1;  // likewise on z/w
+  double near = 0;      // the depth there
+  double depth_scale = 0;
 };
 
 struct DrawPlan {
-  const Draw* draw = nullptr;
-  bool is_in_view = true;  // if not, nothing below is set
+  const StatePlan* state = nullptr;
+  const Primitives* primitives = nullptr;
+  mat4 modelview{1};
+  mat4 projection{1};
   mat4 to_clip{1};
-  mat3 normal_matrix{1};  // up to a positive scale
+  mat3 normal_matrix{1};  // up to a positive scale, if normals are normalised
+  ViewportPlan viewport;
+  PixelBox bounds;          // what the pass, the viewport and the scissor leave
+  bool is_trimmed = false;  // no fragment may lie outside the bounds, even one that none will see
 
-  // A vertex is its window position and then these, a slot each.
-  std::vector<Varying> varyings;
   std::uint32_t first_slot = 0;
-  std::uint32_t first_triangle = 0;  // in the frame
-  bool is_flat = false;
-  bool has_back_colors = false;
-  LightingPlan lighting;
-
-  TestOrder test_order = TestOrder::early;
-  Program program;                 // empty if the draw touches only depth and stencil
-  bool reads_destination = false;  // the order of a pixel's fragments matters
+  std::uint32_t first_primitive = 0;  // in the pass
+  std::optional<std::size_t> number;  // in the pass; a clear has none
+  std::uint32_t id = 0;
+  std::atomic<std::uint64_t>* samples_passed = nullptr;
   bool hides_destination = false;  // a fragment that passed makes earlier ones pointless
-
-  std::uint32_t slots_per_vertex() const { return 1 + varyings.size(); }
 };
 
-// Keeps the plan's allocations. A recording plan runs every stage for every fragment.
-void plan_draw(const Draw& draw, bool recording, DrawPlan& plan);
+// All but the state and the numbers. False if nothing of the draw can show.
+bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan);
 
 }  // namespace rc::raster

@@ -4,7 +4,9 @@ namespace rc::raster {
 namespace {
 
 // In double, where no float's square overflows.
-vec3 unit_vector(const vec3& vector) { return glm::normalize(dvec3(vector)); }
+vec3 unit_vector(const vec3& vector) {
+  return vector == vec3(0) ? vector : vec3(glm::normalize(dvec3(vector)));
+}
 
 PlannedLight plan_light(const Light& light, vec3 ambient, vec3 diffuse, vec3 specular) {
   const bool is_directional = light.position.w == 0;
@@ -26,31 +28,47 @@ PlannedLight plan_light(const Light& light, vec3 ambient, vec3 diffuse, vec3 spe
 
 }  // namespace
 
-const Lighting* lighting_of(const Shading& shading) {
-  if (const auto* model = std::get_if<LightingModel>(&shading)) return &model->lighting;
-  const auto& lighting = std::get<FixedFunction>(shading).lighting;
-  return lighting ? &*lighting : nullptr;
+ShadowPlan plan_shadow(const Light& light, BufferPool& buffers) {
+  const Shadow& shadow = *light.shadow;
+  return {plan_texture(*shadow.map, 0, buffers),
+          light.position,
+          shadow.to_map,
+          shadow.normal_offset,
+          shadow.taps,
+          shadow.spacing};
 }
 
-void plan_lighting(const Shading& shading, LightingPlan& plan) {
-  const Lighting* lighting = lighting_of(shading);
-  if (lighting == nullptr) return;
-  const Material& material = lighting->material;
+void plan_lighting(const Shading& shading, Side side, BufferPool& buffers, LightingPlan& plan) {
+  using enum TrackedColor;
+  const Lighting& lighting = *lighting_of(shading);
+  const bool is_back = side == Side::back;
+  Material material =
+      is_back ? lighting.back_material.value_or(lighting.material) : lighting.material;
+  const TrackedColor tracked = lighting.color_material ? lighting.tracked[is_back ? 1 : 0] : none;
+  if (tracked == ambient || tracked == ambient_and_diffuse) material.ambient = vec3(1);
+  if (tracked == diffuse || tracked == ambient_and_diffuse) material.diffuse = vec4(1);
+  if (tracked == emission) material.emission = vec3(0);
+  if (tracked == specular) material.specular = vec3(1);
   const auto* model = std::get_if<LightingModel>(&shading);
   const Highlight highlight = model != nullptr ? model->highlight : Highlight::blinn_phong;
-  const vec3 ambient = lighting->color_material ? vec3(1) : material.ambient;
-  const vec3 diffuse = lighting->color_material ? vec3(1) : vec3(material.diffuse);
-  const vec3 specular = highlight == Highlight::color_shift ? vec3(1) : material.specular;
+  const vec3 tint = highlight == Highlight::color_shift ? vec3(1) : material.specular;
 
-  plan.color_material = lighting->color_material;
+  plan.tracked = tracked;
+  plan.side = is_back ? -1 : 1;
+  plan.local_viewer = lighting.local_viewer;
   plan.emission = material.emission;
-  plan.ambient = lighting->lights->ambient * ambient;
+  plan.ambient = lighting.lights->ambient * material.ambient;
   plan.alpha = material.diffuse.a;
   plan.highlight.reset();
   plan.lights.clear();
-  for (const Light& light : lighting->lights->sources) {
-    plan.lights.push_back(plan_light(light, ambient, diffuse, specular));
-    if (plan.lights.back().specular != vec3(0)) plan.highlight = highlight;
+  plan.shadows.clear();
+  for (const Light& light : lighting.lights->sources) {
+    PlannedLight& planned =
+        plan.lights.emplace_back(plan_light(light, material.ambient, material.diffuse, tint));
+    if (planned.specular != vec3(0)) plan.highlight = highlight;
+    if (!light.shadow) continue;
+    planned.shadow = static_cast<int>(plan.shadows.size());
+    plan.shadows.push_back(plan_shadow(light, buffers));
   }
   plan.separate_specular = model != nullptr || std::get<FixedFunction>(shading).separate_specular;
   plan.specular = material.specular;

@@ -5,8 +5,22 @@
 #include <vector>
 
 #include "frame/shading.h"
+#include "raster/plan/texture_plan.h"
 
 namespace rc::raster {
+
+// As Shadow.
+struct ShadowPlan {
+  TexturePlan map;
+  vec4 light;  // its position
+  mat4 to_map;
+  float normal_offset;
+  int taps;
+  float spacing;
+};
+
+// The light must have a shadow.
+ShadowPlan plan_shadow(const Light& light, BufferPool& buffers);
 
 struct PlannedLight {
   bool is_directional;
@@ -16,16 +30,21 @@ struct PlannedLight {
   vec3 specular;
   std::optional<vec3> attenuation;
   std::optional<Spot> spot;  // with a unit direction, and the cosine of its cutoff
+  int shadow = -1;           // a place in the plan's shadows
 };
 
-// primary = emission + tint * (ambient + the lights' ambient and diffuse terms), where the tint is
-// the vertex colour under `color_material`. Otherwise it is 1, and the rest includes the material.
+// A material colour that is tracked counts as 1 here, and its terms are then multiplied by the
+// vertex colour.
 struct LightingPlan {
-  bool color_material = false;
+  TrackedColor tracked = TrackedColor::none;
+  float side = 1;  // -1 reverses the normal
+  bool normalizes = true;
+  bool local_viewer = true;
   vec3 emission{0};
   vec3 ambient{0};
   float alpha = 1;
   std::vector<PlannedLight> lights;
+  std::vector<ShadowPlan> shadows;
 
   std::optional<Highlight> highlight;  // none if it would be black
   bool separate_specular = false;
@@ -35,10 +54,9 @@ struct LightingPlan {
   float ior = 0;
 };
 
-// Keeps the plan's allocations.
-void plan_lighting(const Shading& shading, LightingPlan& plan);
+enum class Side { front, back };
 
-// Null for an unlit draw.
-const Lighting* lighting_of(const Shading& shading);
+// For a shading that has Lighting. Keeps the plan's allocations.
+void plan_lighting(const Shading& shading, Side side, BufferPool& buffers, LightingPlan& plan);
 
 }  // namespace rc::raster

@@ -9,16 +9,16 @@
 #include <vector>
 
 #include "base/math.h"
-#include "raster/texel_store.h"
 
 namespace rc::raster {
 
 inline constexpr int fixed_one = 32767;
-inline constexpr int register_count = 24;
 
 // Red and blue, then green and alpha: masking and shifting an RGBA8 word gives these two halves.
 struct FixedColor {
   std::int16_t r, b, g, a;
+
+  vec4 to_floats() const { return vec4(r, g, b, a) / static_cast<float>(fixed_one); }
   bool operator==(const FixedColor&) const = default;
 };
 
@@ -33,9 +33,12 @@ struct Varying {
     normal,
     tangent,
     bitangent,
+    point_size,
   };
   Kind kind = colors;
-  std::uint8_t unit = 0;
+  std::uint8_t index = 0;  // in the plan's coordinates
+
+  bool holds_colors() const { return kind == colors || kind == back_colors; }
   bool operator==(const Varying&) const = default;
 };
 
@@ -48,11 +51,14 @@ enum class Op : std::uint8_t {
   destination,
   // Floats in
   project,         // s/q, t/q, r/q
+  sprite,          // barycentrics, and the coordinates of whatever is not a point
   sample,          // coordinates
+  antialias,       // point size; gives 1 in RGB, and the coverage in alpha
   fog,             // distance; gives 1 - f in RGB, and 0 in alpha
-  perturb_normal,  // normal, tangent, bitangent, texel
+  perturb_normal,  // normal, tangent, bitangent, texel; `index` 1 flips green
   face_viewer,     // normal
-  light,           // position, normal, vertex colour; gives two colours
+  shadow,          // position, normal; gives the visibility of the light with shadow `index`
+  light,           // position, normal, vertex colour, normal without bumps; gives two colours
   // Colours in, and clamped colours out
   secondary,
   alpha_of,
@@ -67,20 +73,34 @@ enum class Op : std::uint8_t {
   dot3,
   mix,           // from the first to the second, by the third
   mix_by_alpha,  // the same, by the third's alpha
+  logic_op,      // source, destination
   // Effects
+  discard_uncovered,
+  alpha_to_coverage,
   alpha_test,
   late_depth_stencil,
+  store_id,
+  store_distance,  // position
+  store_normal,
   store,
   record,  // tells a probe the value; only in programs that explain a pixel
 };
+
+// An effect yields no value. It is never dropped, nor shared with an earlier one.
+constexpr bool is_effect(Op op) {
+  using enum Op;
+  return op == discard_uncovered || op == alpha_to_coverage || op == alpha_test ||
+         op == late_depth_stencil || op == store_id || op == store_distance || op == store_normal ||
+         op == store || op == record;
+}
 
 // What a `record` stage's value means.
 enum class Note : std::uint8_t {
   primary,
   secondary,
   normal,
-  coordinates,
-  texel,
+  lookup,      // coordinates, and the texel
+  visibility,  // of the light `index`
   unit_result,
   fog_factor,
   source,
@@ -95,14 +115,18 @@ struct Stage {
   std::array<Value, 4> in{no_value, no_value, no_value, no_value};
   Value out = no_value;
   Varying varying;
-  std::uint8_t slot = 0;  // of the varying in a vertex
+  std::uint8_t index = 0;  // the varying's slot, the texture's place in the plan, or a choice
   std::uint8_t count = 0;
   Note note = Note::source;
   FixedColor constant{};
-  const TexelStore* texture = nullptr;
+  const char* name = nullptr;  // of a recorded lookup, in the scene format's words
   bool operator==(const Stage&) const = default;
 };
 
-using Program = std::vector<Stage>;
+struct Program {
+  std::vector<Stage> stages;
+  std::size_t per_sample = 0;  // under multisampling, the stages from here on blend each sample
+  int register_count = 0;
+};
 
 }  // namespace rc::raster

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 #include <stdexcept>
 
 namespace rc::raster {
@@ -13,12 +14,10 @@ std::int16_t to_fixed(float value) {
   return static_cast<std::int16_t>(value > 0 ? std::min(value, 1.0F) * fixed_one + 0.5F : 0);
 }
 
-bool is_effect(Op op) { return op >= Op::alpha_test; }
-
 }  // namespace
 
-ProgramBuilder::ProgramBuilder(Program& program, bool recording)
-    : stages_(program), recording_(recording) {
+ProgramBuilder::ProgramBuilder(StatePlan& plan, const PlanContext& context)
+    : plan_(plan), context_(context), stages_(plan.program.stages) {
   stages_.clear();
 }
 
@@ -35,7 +34,7 @@ Value ProgramBuilder::emit(Op op, Value a, Value b, Value c, Value d) {
 }
 
 void ProgramBuilder::record(Note note, Value value) {
-  if (recording_) {
+  if (context_.is_recording) {
     emit({.op = Op::record, .in = {value, no_value, no_value, no_value}, .note = note});
   }
 }
@@ -60,12 +59,36 @@ Value ProgramBuilder::interpolate_colors(int count) {
                .count = static_cast<std::uint8_t>(count)});
 }
 
-Value ProgramBuilder::sample(const Texture& texture, Value coordinates) {
-  record(Note::coordinates, coordinates);
-  const Value texel = emit({.op = Op::sample,
-                            .in = {coordinates, no_value, no_value, no_value},
-                            .texture = &TexelStore::of(texture)});
-  record(Note::texel, texel);
+Varying ProgramBuilder::texcoords(const CoordinatePlan& coordinates) {
+  std::vector<CoordinatePlan>& all = plan_.coordinates;
+  const auto index = std::ranges::find(all, coordinates) - all.begin();
+  if (index == std::ssize(all)) all.push_back(coordinates);
+  return {Varying::texcoords, static_cast<std::uint8_t>(index)};
+}
+
+std::uint8_t ProgramBuilder::texture(const Texture& source, float lod_bias) {
+  lod_bias += context_.lod_bias;
+  std::vector<TexturePlan>& all = plan_.textures;
+  const auto is_same = [&](const TexturePlan& other) {
+    return other.source == &source && other.lod_bias == lod_bias;
+  };
+  const auto index = std::ranges::find_if(all, is_same) - all.begin();
+  if (index == std::ssize(all)) all.push_back(plan_texture(source, lod_bias, context_.buffers));
+  return index;
+}
+
+Value ProgramBuilder::sample(const char* name, const Texture& source, Value coordinates,
+                             float lod_bias) {
+  const std::uint8_t index = texture(source, lod_bias);
+  const Value texel =
+      emit({.op = Op::sample, .in = {coordinates, no_value, no_value, no_value}, .index = index});
+  if (context_.is_recording) {
+    emit({.op = Op::record,
+          .in = {coordinates, texel, no_value, no_value},
+          .index = index,
+          .note = Note::lookup,
+          .name = name});
+  }
   return texel;
 }
 
@@ -118,27 +141,35 @@ void ProgramBuilder::finish() {
   std::array<Value, most_stages> last_use;
   std::fill_n(last_use.begin(), count, no_value);
   const auto is_live = [&](Value i) { return last_use[i] != no_value || is_effect(stages_[i].op); };
+  if (per_sample_ == no_value) per_sample_ = count;
   for (auto i = static_cast<Value>(count - 1); i >= 0; --i) {
     for (const Value input : stages_[i].in) {
-      if (input != no_value && is_live(i)) last_use[input] = std::max(last_use[input], i);
+      if (input == no_value || !is_live(i)) continue;
+      const bool is_read_again = context_.samples > 1 && input < per_sample_ && i >= per_sample_;
+      last_use[input] = std::max(last_use[input], is_read_again ? count : i);
     }
   }
 
   // The lowest free register keeps the working set small. A stage never writes over its inputs.
+  Program& program = plan_.program;
+  program.per_sample = 0;
+  program.register_count = 0;
   std::array<Value, most_stages> register_of;
-  std::uint32_t busy = 0;
+  std::bitset<most_stages> busy;
   std::size_t kept = 0;
   for (Value i = 0; i < count; ++i) {
     if (!is_live(i)) continue;
     Stage stage = stages_[i];
-    stage.out = register_of[i] = static_cast<Value>(std::countr_one(busy));
-    if (stage.out >= register_count) throw std::logic_error("a draw needs too many registers");
-    if (!is_effect(stage.op)) busy |= 1U << stage.out;
+    for (stage.out = 0; busy[stage.out];) ++stage.out;
+    register_of[i] = stage.out;
+    busy[stage.out] = !is_effect(stage.op);
     for (Value& input : stage.in) {
-      if (input != no_value && last_use[input] == i) busy &= ~(1U << register_of[input]);
+      if (input != no_value && last_use[input] == i) busy[register_of[input]] = false;
       input = input != no_value ? register_of[input] : stage.out;  // any register, never read
     }
     stages_[kept++] = stage;
+    if (i < per_sample_) program.per_sample = kept;
+    program.register_count = std::max(program.register_count, stage.out + 1);
   }
   stages_.resize(kept);
 }
@@ -155,7 +186,7 @@ bool ProgramBuilder::is_uniformly(Value value, int level) const {
 bool ProgramBuilder::is_opaque(Value color) const {
   const Stage& stage = stages_[color];
   return (stage.op == Op::constant && stage.constant.a == fixed_one) ||
-         (stage.op == Op::sample && stage.texture->is_opaque);
+         (stage.op == Op::sample && plan_.textures[stage.index].is_opaque());
 }
 
 Value ProgramBuilder::fixed_constant(FixedColor color) {

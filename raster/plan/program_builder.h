@@ -1,6 +1,6 @@
 #pragma once
 
-#include "raster/plan/program.h"
+#include "raster/plan/state_planner.h"
 
 namespace rc::raster {
 
@@ -8,12 +8,14 @@ namespace rc::raster {
 // that callers can spell out the specification's formulas in full.
 class ProgramBuilder {
  public:
-  // A recording program tells a probe the values that are passed to record().
-  ProgramBuilder(Program& program, bool recording);
+  // Adds to the plan's program, coordinates and textures.
+  ProgramBuilder(StatePlan& plan, const PlanContext& context);
+
+  const PlanContext& context() const { return context_; }
 
   Value emit(const Stage& stage);
   Value emit(Op op, Value a = no_value, Value b = no_value, Value c = no_value, Value d = no_value);
-  void record(Note note, Value value);
+  void record(Note note, Value value);  // tells a probe, if the program is a recording one
 
   Value constant(const vec4& color);
   Value zero() { return constant(vec4(0)); }
@@ -21,7 +23,13 @@ class ProgramBuilder {
 
   Value interpolate(Varying varying, int floats);
   Value interpolate_colors(int count);
-  Value sample(const Texture& texture, Value coordinates);
+  Varying texcoords(const CoordinatePlan& coordinates);
+
+  // The texture's place in the plan.
+  std::uint8_t texture(const Texture& source, float lod_bias = 0);
+
+  // `name` is a literal, for a probe.
+  Value sample(const char* name, const Texture& source, Value coordinates, float lod_bias = 0);
 
   Value alpha_of(Value color);
   Value invert(Value color);
@@ -29,6 +37,9 @@ class ProgramBuilder {
   Value multiply(Value a, Value b);
   Value add(Value a, Value b);
   Value mix(Value from, Value to, Value weight);
+
+  // What is emitted from here on may read the destination.
+  void begin_per_sample() { per_sample_ = static_cast<Value>(stages_.size()); }
 
   // Drops the stages whose result is unused, and gives the rest their registers.
   void finish();
@@ -39,8 +50,10 @@ class ProgramBuilder {
   bool is_opaque(Value color) const;
   Value fixed_constant(FixedColor color);
 
-  Program& stages_;
-  bool recording_;
+  StatePlan& plan_;
+  const PlanContext& context_;
+  std::vector<Stage>& stages_;
+  Value per_sample_ = no_value;
 };
 
 }  // namespace rc::raster

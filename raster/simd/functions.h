@@ -1,8 +1,9 @@
 // Vector algebra, and the approximations that stand in for the C library's functions.
 #pragma once
 
+#include "raster/layout.h"
+#include "raster/registers.h"
 #include "raster/simd/lanes.h"
-#include "raster/tile.h"
 
 RC_SIMD_BEGIN
 
@@ -72,6 +73,21 @@ RC_INLINE Vec3 operator*(const mat3& m, const Vec3& v) {
   return broadcast(m[0]) * v.x + broadcast(m[1]) * v.y + broadcast(m[2]) * v.z;
 }
 
+// Homogeneous points.
+RC_INLINE Float dot(const vec4& plane, const Words& p) {
+  return plane.x * p.w0 + plane.y * p.w1 + plane.z * p.w2 + plane.w * p.w3;
+}
+RC_INLINE Words operator*(const mat4& m, const Words& p) {
+  return {dot(row_of(m, 0), p), dot(row_of(m, 1), p), dot(row_of(m, 2), p), dot(row_of(m, 3), p)};
+}
+
+// As in layout.h. The first is exact for any coordinate in a picture.
+RC_INLINE Int tile_of(Int pixel) { return (pixel * ((1 << 22) / tile_side + 1)) >> 22; }
+RC_INLINE Int column_offsets(Int x) { return (x & -block_side) << 2 | (x & 2) << 1 | (x & 1); }
+RC_INLINE Int row_offsets(Int y) {
+  return (y & -block_side) * tile_side + ((y & 2) << 2 | (y & 1) << 1);
+}
+
 // Registers.
 template <class Vector = Float>
 RC_INLINE Vector load(const Plane& plane, std::ptrdiff_t i) {
@@ -88,6 +104,13 @@ RC_INLINE void store(const Vec3& v, Register& to, std::ptrdiff_t i) {
   store(v.x, to[0], i);
   store(v.y, to[1], i);
   store(v.z, to[2], i);
+}
+RC_INLINE Words load_words(const Register& from, std::ptrdiff_t i) {
+  return {load(from[0], i), load(from[1], i), load(from[2], i), load(from[3], i)};
+}
+RC_INLINE void store(const Words& v, Register& to, std::ptrdiff_t i) {
+  store(Vec3{v.w0, v.w1, v.w2}, to, i);
+  store(v.w3, to[3], i);
 }
 
 RC_SIMD_END

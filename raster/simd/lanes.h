@@ -12,9 +12,10 @@
 #include <type_traits>
 
 // Code between these is compiled with the target's instructions, in a namespace of its own.
-#define RC_SIMD_BEGIN     \
-  HWY_BEFORE_NAMESPACE(); \
-  namespace rc::raster::HWY_NAMESPACE {
+// The pragmas come last, because GCC 14 drops whatever follows one in a macro.
+#define RC_SIMD_BEGIN                   \
+  namespace rc::raster::HWY_NAMESPACE { \
+  HWY_BEFORE_NAMESPACE();
 #define RC_SIMD_END \
   }                 \
   HWY_AFTER_NAMESPACE();
@@ -116,6 +117,7 @@ RC_INLINE Mask operator>(Int a, Int b) { return b < a; }
 RC_INLINE Mask operator==(Int a, Int b) { return {hn::RebindMask(Tag<float>(), hn::Eq(a.v, b.v))}; }
 RC_INLINE Int min(Int a, Int b) { return hn::Min(a.v, b.v); }
 RC_INLINE Int max(Int a, Int b) { return hn::Max(a.v, b.v); }
+RC_INLINE Int abs(Int a) { return hn::Abs(a.v); }
 RC_INLINE Int lane_numbers() { return hn::Iota(Tag<std::int32_t>(), 0); }
 RC_INLINE int lowest_lane(Int a) { return hn::GetLane(hn::MinOfLanes(Tag<std::int32_t>(), a.v)); }
 RC_INLINE int highest_lane(Int a) { return hn::GetLane(hn::MaxOfLanes(Tag<std::int32_t>(), a.v)); }
@@ -187,6 +189,13 @@ RC_INLINE Vector load(const void* from) {
 template <class Vector>
 RC_INLINE void store(Vector a, void* to) {
   hn::StoreU(as<Float>(a).v, Tag<float>(), static_cast<float*>(to));
+}
+
+// Lane i is the 32-bit word `indices[i]` from there.
+template <class Vector>
+RC_INLINE Vector gather(const void* from, Int indices) {
+  return as<Vector>(
+      Float(hn::GatherIndex(Tag<float>(), static_cast<const float*>(from), indices.v)));
 }
 
 // Starts to load `count` items from `from + offset` into the cache. They need not exist.

@@ -1,0 +1,52 @@
+// A render pass, as the kernels see it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "raster/plan/draw_plan.h"
+
+namespace rc::raster {
+
+class Buffer;
+
+struct AttachmentPlan {
+  Buffer* buffer = nullptr;  // to start from, if not from `clear_word`
+  std::uint32_t clear_word = 0;
+  bool is_used = false;
+  bool is_written = false;
+  bool is_drawn_in_place = false;  // it is written, and stored
+};
+
+// Where the tiles' results go besides buffers, in rows from the top. Any may be null.
+struct OutputPlan {
+  ivec2 size{0};
+  Rgba8* picture = nullptr;
+  int sample_grid = 1;
+  float* distances = nullptr;
+  vec3* normals = nullptr;
+  std::uint32_t* ids = nullptr;
+  float distance_scale = 1;
+  mat3 eye_to_world{1};
+
+  bool has_surfaces() const { return distances != nullptr || normals != nullptr || ids != nullptr; }
+};
+
+struct PassPlan {
+  ivec2 size{0};
+  ivec2 tiles{0};
+  int samples = 1;
+  bool has_float_depth = false;
+  AttachmentPlan color;
+  AttachmentPlan depth;
+  AttachmentPlan stencil;
+  OutputPlan output;
+  int register_count = 0;
+
+  std::vector<DrawPlan> draws;                 // with the clears, and without those out of view
+  std::vector<std::size_t> primitives_before;  // each draw, and after the last
+  std::vector<std::size_t> vertices_before;    // likewise
+  std::size_t vertex_slots = 0;
+};
+
+}  // namespace rc::raster

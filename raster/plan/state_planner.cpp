@@ -1,0 +1,204 @@
+#include "raster/plan/state_planner.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "raster/plan/blending.h"
+#include "raster/plan/shading.h"
+
+namespace rc::raster {
+namespace {
+
+void plan_vertices(const DrawState& state, BufferPool& buffers, StatePlan& plan) {
+  const auto* fixed = std::get_if<FixedFunction>(&state.shading);
+  const Lighting* lighting = lighting_of(state.shading);
+  plan.varyings.clear();
+  plan.coordinates.clear();
+  plan.clip_planes = state.clip_planes;
+  plan.color = fixed != nullptr ? fixed->color : vec4(1);
+  plan.normalizes = state.normals == NormalScaling::normalize;
+  plan.is_flat = fixed != nullptr && fixed->shade_model == ShadeModel::flat;
+  plan.lights_vertices = lighting != nullptr && !is_lit_per_pixel(state.shading);
+  plan.has_back_colors = plan.lights_vertices && lighting->two_side;
+  if (lighting != nullptr) plan_lighting(state.shading, Side::front, buffers, plan.lighting[0]);
+  if (plan.has_back_colors) plan_lighting(state.shading, Side::back, buffers, plan.lighting[1]);
+  plan.lighting[0].normalizes = plan.lighting[1].normalizes =
+      plan.normalizes || !plan.lights_vertices;
+}
+
+PolygonMode shape_of(Topology topology, PolygonMode mode) {
+  if (topology == Topology::triangles) return mode;
+  return topology == Topology::points ? PolygonMode::point : PolygonMode::line;
+}
+
+// Also puts the sizes in range, since the kernels' integers depend on it.
+void plan_rasterization(const DrawState& state, Topology topology, int samples, StatePlan& plan) {
+  const auto in_range = [](float size, float most) { return size > 0 ? std::min(size, most) : 0; };
+  plan.polygons = state.polygons;
+  plan.lines = state.lines;
+  plan.points = state.points;
+  plan.is_multisampled = samples > 1 && state.multisample;
+  plan.sample_mask = plan.is_multisampled ? state.ops.multisample.sample_mask & 0xF : 0xF;
+  plan.lines.width = in_range(plan.lines.width, limits::line_width);
+  plan.lines.smooth = plan.lines.smooth && !plan.is_multisampled;
+  plan.points.smooth = plan.points.smooth && !plan.points.sprite;
+  plan.points.max_size = in_range(plan.points.max_size, limits::point_size);
+  plan.points.min_size = in_range(plan.points.min_size, plan.points.max_size);
+
+  const Cull cull = topology == Topology::triangles ? state.polygons.cull : Cull::back;
+  plan.faces[0].shape = shape_of(topology, state.polygons.mode[cull == Cull::front ? 1 : 0]);
+  plan.faces[1].shape = shape_of(topology, state.polygons.mode[cull == Cull::back ? 0 : 1]);
+}
+
+bool draws(const StatePlan& plan, PolygonMode shape) {
+  return plan.faces[0].shape == shape || plan.faces[1].shape == shape;
+}
+
+bool is_antialiased(const StatePlan& plan) {
+  return (plan.lines.smooth && draws(plan, PolygonMode::line)) ||
+         (plan.points.smooth && draws(plan, PolygonMode::point));
+}
+
+bool discards(const FragmentOps& ops, const StatePlan& plan) {
+  return ops.alpha_test || is_antialiased(plan) ||
+         (plan.is_multisampled && ops.multisample.alpha_to_coverage);
+}
+
+TestOrder test_order_of(const FragmentOps& ops, bool is_counted, const StatePlan& plan) {
+  if (!discards(ops, plan) || (!ops.stencil && !ops.depth.write && !is_counted)) {
+    return TestOrder::early;
+  }
+  if (ops.stencil || ops.depth.func == CompareFunc::notequal) return TestOrder::late;
+  return TestOrder::early_reject_then_late;
+}
+
+void plan_tests(const FragmentOps& ops, StatePlan& plan) {
+  for (const int side : {0, 1}) {
+    const bool has_own = side == 1 && ops.stencil && ops.back_stencil;
+    const Tests all{has_own ? ops.back_stencil : ops.stencil, ops.depth};
+    FacePlan& face = plan.faces[side];
+    face.early = plan.test_order == TestOrder::early ? all : Tests{};
+    face.late = plan.test_order == TestOrder::early ? Tests{} : all;
+    if (plan.test_order == TestOrder::early_reject_then_late)
+      face.early.depth.func = ops.depth.func;
+  }
+  plan.faces_differ = plan.faces[0] != plan.faces[1];
+}
+
+// Sections 3.12 and 4.1.3 to 4.1.6.
+Value emit_tests(ProgramBuilder& b, const FragmentOps& ops, const StatePlan& plan, Value color) {
+  if (is_antialiased(plan)) {
+    const Value coverage = b.emit(Op::antialias, b.interpolate({Varying::point_size}, 1));
+    b.emit(Op::discard_uncovered, coverage);
+    color = b.multiply(color, coverage);
+  }
+  if (plan.is_multisampled) {
+    if (ops.multisample.alpha_to_coverage) b.emit(Op::alpha_to_coverage, color);
+    if (ops.multisample.alpha_to_one) color = b.merge(color, b.one());
+  }
+  b.record(Note::source, color);
+  if (ops.alpha_test) b.emit(Op::alpha_test, color);
+  if (plan.test_order != TestOrder::early) b.emit(Op::late_depth_stencil);
+  return color;
+}
+
+void emit_surfaces(ProgramBuilder& b, const OutputPlan& output, Value normal) {
+  if (output.ids != nullptr) b.emit(Op::store_id);
+  if (output.distances != nullptr)
+    b.emit(Op::store_distance, b.interpolate({Varying::position}, 3));
+  if (output.normals == nullptr) return;
+  if (normal == no_value) normal = b.interpolate({Varying::normal}, 3);
+  b.emit(Op::store_normal, b.emit(Op::face_viewer, normal));
+}
+
+void compile_program(const DrawState& state, DrawSignature signature, const PlanContext& context,
+                     StatePlan& plan) {
+  const FragmentOps& ops = state.ops;
+  plan.textures.clear();
+  ProgramBuilder b(plan, context);
+  const Shaded shaded = emit_shading(b, state, signature, plan);
+  Value color = emit_tests(b, ops, plan, shaded.color);
+  emit_surfaces(b, context.output, shaded.normal);
+  if (plan.channels != 0) {
+    b.begin_per_sample();
+    if (ops.logic_op) {
+      color = b.emit(Op::logic_op, color, b.emit(Op::destination));
+    } else if (ops.blend) {
+      color = emit_blend(b, *ops.blend, color);
+    }
+    b.emit(Op::store, color);
+  }
+  b.finish();
+}
+
+// Vertices get only what the program reads.
+void assign_slots(StatePlan& plan) {
+  const auto slot_of = [&](Varying varying) -> std::uint8_t {
+    const auto slot = std::ranges::find(plan.varyings, varying) - plan.varyings.begin();
+    if (slot == std::ssize(plan.varyings)) {
+      plan.varyings.push_back(varying);
+      if (varying.holds_colors() && plan.has_back_colors) {
+        plan.varyings.push_back({Varying::back_colors});
+      }
+    }
+    return 1 + slot;
+  };
+  for (Stage& stage : plan.program.stages) {
+    if (stage.op == Op::interpolate || stage.op == Op::interpolate_colors) {
+      stage.index = slot_of(stage.varying);
+    }
+  }
+  const bool sizes_vary = plan.points.attenuation != vec3(1, 0, 0);
+  plan.point_size_slot =
+      sizes_vary && draws(plan, PolygonMode::point) ? slot_of({Varying::point_size}) : 0;
+}
+
+}  // namespace
+
+DrawSignature signature_of(const Draw& draw) {
+  const Primitives& primitives = *draw.primitives;
+  DrawSignature signature{.topology = primitives.topology,
+                          .has_colors = static_cast<bool>(primitives.colors),
+                          .has_secondary_colors = static_cast<bool>(primitives.secondary_colors),
+                          .is_counted = draw.samples_passed != nullptr};
+  for (int set = 0; set < limits::texture_units; ++set) {
+    if (primitives.texcoords[set].size == 4) signature.sets_with_q |= 1 << set;
+  }
+  return signature;
+}
+
+void plan_state(const DrawState& state, DrawSignature signature, const PlanContext& context,
+                StatePlan& plan) {
+  const FragmentOps& ops = state.ops;
+  plan_vertices(state, context.buffers, plan);
+  plan_rasterization(state, signature.topology, context.samples, plan);
+  plan.test_order =
+      context.is_recording ? TestOrder::late : test_order_of(ops, signature.is_counted, plan);
+  plan_tests(ops, plan);
+  plan.fog = state.fog.value_or(Fog{});
+  plan.alpha_test = ops.alpha_test.value_or(AlphaTest{});
+  plan.logic_op = ops.logic_op.value_or(LogicOp::copy);
+  plan.channels = context.keeps_colors ? std::bit_cast<std::uint32_t>(ops.color_mask) * 0xFF : 0;
+  compile_program(state, signature, context, plan);
+  assign_slots(plan);
+
+  const std::vector<Stage>& stages = plan.program.stages;
+  plan.reads_destination = std::ranges::find(stages, Op::destination, &Stage::op) != stages.end();
+  plan.hides_destination = !plan.reads_destination && !discards(ops, plan) &&
+                           !context.is_recording && (!context.keeps_colors || plan.channels == ~0U);
+}
+
+void plan_feedback(const DrawState& state, BufferPool& buffers, StatePlan& plan) {
+  plan_vertices(state, buffers, plan);
+  plan.varyings = {{Varying::colors},
+                   {plan.has_back_colors ? Varying::back_colors : Varying::colors}};
+  if (const auto* fixed = std::get_if<FixedFunction>(&state.shading)) {
+    for (const TextureUnit& unit : fixed->units) {
+      plan.varyings.push_back(
+          {Varying::texcoords, static_cast<std::uint8_t>(plan.coordinates.size())});
+      plan.coordinates.push_back({unit.uv_set, unit.texgen, unit.matrix});
+    }
+  }
+}
+
+}  // namespace rc::raster

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "frame/draw.h"
+#include "raster/plan/pass_plan.h"
+
+namespace rc::raster {
+
+class BufferPool;
+
+// All that a state's plan depends on in a draw.
+struct DrawSignature {
+  Topology topology = Topology::triangles;
+  bool has_colors = false;
+  bool has_secondary_colors = false;
+  bool is_counted = false;
+  std::uint8_t sets_with_q = 0;  // a bit for each set of texture coordinates
+  bool operator==(const DrawSignature&) const = default;
+};
+
+DrawSignature signature_of(const Draw& draw);
+
+// All that it depends on in a pass.
+struct PlanContext {
+  BufferPool& buffers;
+  const OutputPlan& output;
+  int samples = 1;
+  float lod_bias = 0;
+  bool keeps_colors = true;
+  bool is_recording = false;  // every stage runs for every fragment, and tells a probe
+};
+
+// Both keep the plan's allocations. The second plans only vertices, with all their varyings.
+void plan_state(const DrawState& state, DrawSignature signature, const PlanContext& context,
+                StatePlan& plan);
+void plan_feedback(const DrawState& state, BufferPool& buffers, StatePlan& plan);
+
+}  // namespace rc::raster

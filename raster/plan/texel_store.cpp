@@ -1,0 +1,123 @@
+#include "raster/plan/texel_store.h"
+
+#include <algorithm>
+#include <limits>
+#include <new>
+#include <optional>
+#include <vector>
+
+namespace rc::raster {
+namespace {
+
+// The texel that an index in or just outside the image stands for; none for the border.
+std::optional<int> wrapped(int index, int size, Wrap wrap) {
+  if (index >= 0 && index < size) return index;
+  if (wrap == Wrap::clamp_to_border) return std::nullopt;
+  return wrap == Wrap::repeat ? (index + 2 * size) % size : std::clamp(index, 0, size - 1);
+}
+
+void interleave_rows(const Image& image, const Rim& rim, TexelPair* out) {
+  const Rgba8 border = rim.border;
+  const int width = image.width;
+  const std::vector<Rgba8> border_row(width, border);
+  const auto row = [&](int y) {
+    const auto source = wrapped(y, image.height, rim.wrap[1]);
+    return reinterpret_cast<const std::uint32_t*>(source ? &image.at(0, *source)
+                                                         : border_row.data());
+  };
+  for (int y = -1; y <= image.height; ++y, out += width + 3) {
+    const std::uint32_t* lower = row(y);
+    const std::uint32_t* upper = row(y + 1);
+    auto* words = reinterpret_cast<std::uint32_t*>(out + 1);  // whole words vectorise
+    for (int x = 0; x < width; ++x) {
+      words[2 * x] = lower[x];
+      words[2 * x + 1] = upper[x];
+    }
+    for (const int x : {-1, width, width + 1}) {
+      const auto source = wrapped(x, width, rim.wrap[0]);
+      out[x + 1] = source ? out[*source + 1] : TexelPair{border, border};
+    }
+  }
+}
+
+// Table 3.21, as the directions of each face's s, t and centre.
+using Axes = std::array<glm::ivec3, 3>;
+const std::array<Axes, 6> cube_axes{{{{{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}},
+                                     {{{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}}},
+                                     {{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}}},
+                                     {{{1, 0, 0}, {0, 0, -1}, {0, -1, 0}}},
+                                     {{{1, 0, 0}, {0, -1, 0}, {0, 0, 1}}},
+                                     {{{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}}}};
+
+// The texel at (x, y) of a face, where either may be one past its edge.
+Rgba8 seamless_texel(const Texels& texels, int level, int face, ivec2 at) {
+  const int side = texels.image(level).width;
+  const ivec2 inside = glm::clamp(at, 0, side - 1);
+  if (at == inside) return texels.image(level, face).at(at.x, at.y);
+  if (at.x != inside.x && at.y != inside.y) {  // only three texels meet at a corner
+    glm::ivec4 sum(1);
+    for (const ivec2 near : {inside, ivec2(at.x, inside.y), ivec2(inside.x, at.y)}) {
+      sum += seamless_texel(texels, level, face, near);
+    }
+    return sum / 3;
+  }
+  const auto& [s, t, centre] = cube_axes[face];
+  const glm::ivec3 outward = s * (at.x - inside.x) + t * (at.y - inside.y);
+  const auto* next = std::ranges::find(cube_axes, outward, [](const Axes& a) { return a[2]; });
+  const ivec2 doubled = 2 * inside + 1 - side;
+  const vec3 point = s * doubled.x + t * doubled.y + centre * (side - 1);
+  const ivec2 there(glm::dot(point, vec3((*next)[0])), glm::dot(point, vec3((*next)[1])));
+  const ivec2 texel = (there + side - 1) / 2;
+  return texels.image(level, static_cast<int>(next - cube_axes.data())).at(texel.x, texel.y);
+}
+
+void join_faces(const Texels& texels, int level, int face, TexelPair* out) {
+  const int side = texels.image(level).width;
+  for (int y = -1; y < side; ++y, out += side + 3) {
+    const int step = y == -1 || y == side - 1 ? 1 : side + 1;
+    for (int x = -1; x <= side; x += step) {
+      out[x + 1] = {seamless_texel(texels, level, face, {x, y}),
+                    seamless_texel(texels, level, face, {x, y + 1})};
+    }
+  }
+}
+
+}  // namespace
+
+TexelStore::TexelStore(const Texels& texels, const Rim& rim) {
+  const int faces = rim.wrap_slices ? 1 : texels.layer_count();
+  std::size_t entries = 0;
+  for (int level = 0; level < texels.level_count(); ++level) {
+    const Image& image = texels.image(level);
+    const std::uint32_t pitch = image.width + 3;
+    levels[level] = {static_cast<float>(image.width), static_cast<float>(image.height),
+                     static_cast<std::uint32_t>(entries), pitch};
+    slices[level] = {static_cast<float>(texels.layer_count(level)), pitch * (image.height + 2)};
+    entries +=
+        std::size_t{slices[level].stride} * (rim.wrap_slices ? texels.layer_count(level) + 3 : 1);
+  }
+  if (entries * faces > std::numeric_limits<std::uint32_t>::max()) throw std::bad_alloc();
+  face_stride = entries;
+  pairs.resize(entries * faces);
+
+  for (int level = 0; level < texels.level_count(); ++level) {
+    TexelPair* out = pairs.data() + levels[level].first;
+    const int layers = texels.layer_count(level);
+    if (!rim.wrap_slices) {
+      for (int face = 0; face < layers; ++face, out += face_stride) {
+        interleave_rows(texels.image(level, face), rim, out);
+        if (rim.is_seamless) join_faces(texels, level, face, out);
+      }
+      continue;
+    }
+    for (int z = -1; z <= layers + 1; ++z, out += slices[level].stride) {
+      if (const auto source = wrapped(z, layers, *rim.wrap_slices)) {
+        interleave_rows(texels.image(level, *source), rim, out);
+      } else {
+        std::fill_n(out, slices[level].stride, TexelPair{rim.border, rim.border});
+      }
+    }
+  }
+}
+
+}  // namespace rc::raster

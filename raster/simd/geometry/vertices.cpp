@@ -1,0 +1,215 @@
+// Vertex shading: window positions and outcodes, then each varying that the draw's program reads.
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "raster/simd/geometry/attributes.h"
+#include "raster/simd/geometry/texgen.h"
+#include "raster/simd/kernels.h"
+#include "raster/simd/stages/lighting.h"
+
+RC_SIMD_BEGIN
+namespace {
+
+class VertexBatch {
+ public:
+  VertexBatch(const DrawPlan& draw, VertexSpan vertices, Geometry& geometry)
+      : draw_(draw),
+        state_(*draw.state),
+        input_(*draw.primitives),
+        vertices_(vertices),
+        count_(vertices.count),
+        slots_(&geometry.slots[draw.first_slot + vertices.first * state_.slots_per_vertex()]) {}
+
+  void shade() {
+    fetch_attribute(input_.positions, vec4(0), vertices_, 4, object_);
+    write_positions();
+    for (std::size_t i = 0; i < state_.varyings.size(); ++i) {
+      write(compute(state_.varyings[i]), 1 + i);
+    }
+  }
+
+ private:
+  void write(const Register& value, std::size_t slot) const {
+    const std::size_t stride = state_.slots_per_vertex();
+    Slot* const out = slots_ + slot;
+    for (int i = 0, count = count_; i < count; i += lanes) {
+      const Words words = load_words(value, i);
+      if (i + lanes <= count) {
+        if (slot == 0) prefetch(out, (i + batch_size) * stride, lanes * stride);
+        store_records(words, [&](int lane) RC_LAMBDA { return out + (i + lane) * stride; });
+      } else {
+        store_records(words, [&](int lane) RC_LAMBDA {
+          return out + std::min(i + lane, count - 1) * stride;
+        });
+      }
+    }
+  }
+
+  // Every state takes this one path, so later passes over a mesh meet the same depths.
+  void write_positions() {
+    const mat4 m = draw_.to_clip;
+    const ViewportPlan view = draw_.viewport;
+    const vec2 guard = view.guard_band;
+    const vec2 scale = vec2(view.size) * (subpixels / 2.0F);
+    const vec2 middle = vec2(view.corner * subpixels) + scale - subpixels / 2.0F;
+    const auto depth_scale = static_cast<float>(view.depth_scale);
+    const auto depth_offset = static_cast<float>(view.near - view.lowest_z * view.depth_scale);
+    const std::vector<vec4>& planes = state_.clip_planes;
+    if (!planes.empty()) eye();
+    for (int i = 0, count = count_; i < count; i += lanes) {
+      const auto [x, y, z, w] = m * load_words(object_, i);
+      const Float inverse_w = 1.0F / w;
+      const Float near = view.lowest_z * w;
+      Mask inside = (abs(x) <= guard.x * w) & (abs(y) <= guard.y * w) & (z >= near) & (z <= w) &
+                    (w > tiny) & (w < 1 / tiny);
+      for (const vec4& plane : planes) inside = inside & (dot(plane, load_words(eye_, i)) >= 0.0F);
+      store(round_to_int(select(inside, middle.x + x * inverse_w * scale.x, 0.0F)), result_[0], i);
+      store(round_to_int(select(inside, middle.y - y * inverse_w * scale.y, 0.0F)), result_[1], i);
+      store(z * inverse_w * depth_scale + depth_offset, result_[2], i);
+      store(inverse_w, result_[3], i);
+      if (bits_of(!inside) == 0) continue;
+
+      Int outcode = std::numeric_limits<std::int32_t>::min();
+      int bit = 0;
+      const auto mark = [&](Mask outside)
+                            RC_LAMBDA { outcode = outcode | select(outside, Int(1 << bit++), 0); };
+      mark(x > w), mark(y > w), mark(z > w), mark(x < -w), mark(y < -w), mark(z < near);
+      for (const vec4& plane : planes) mark(dot(plane, load_words(eye_, i)) < 0.0F);
+      store(select(inside, as<Int>(inverse_w), outcode), result_[3], i);
+    }
+    write(result_, 0);
+  }
+
+  // As in Mesa, lighting and fog don't divide it by its w.
+  const Register& eye() {
+    if (std::exchange(has_eye_, true)) return eye_;
+    const mat4 m = draw_.modelview;
+    for (int i = 0, count = count_; i < count; i += lanes) {
+      store(m * load_words(object_, i), eye_, i);
+    }
+    return eye_;
+  }
+
+  // In eye space, of any length.
+  const Register& normal() {
+    if (std::exchange(has_normal_, true)) return normal_;
+    fetch_attribute(input_.normals, vec4(0, 0, 1, 0), vertices_, 3, object_normal_);
+    const mat3 m = draw_.normal_matrix;
+    for (int i = 0, count = count_; i < count; i += lanes) {
+      store(m * load_vec3(object_normal_, i), normal_, i);
+    }
+    return normal_;
+  }
+
+  const Register& unit_normal() {
+    normal();
+    if (!state_.normalizes) return normal_;
+    for (int i = 0; i < count_; i += lanes) {
+      store(normalize(load_vec3(normal_, i)), unit_normal_, i);
+    }
+    return unit_normal_;
+  }
+
+  const Register& vertex_colors() {
+    fetch_attribute(input_.colors, state_.color, vertices_, 4, colors_);
+    for (int i = 0; i < count_; i += lanes) {
+      store(to_color(load_vec3(colors_, i), load(colors_[3], i)), colors_, i);
+      store(Color{0, 0}, colors_, i, 1);
+    }
+    if (!input_.secondary_colors) return colors_;
+    fetch_attribute(input_.secondary_colors, vec4(0), vertices_, 3, result_);
+    for (int i = 0; i < count_; i += lanes) {
+      store(to_color(load_vec3(result_, i), 0.0F), colors_, i, 1);
+    }
+    return colors_;
+  }
+
+  const Register& colors(const LightingPlan& lighting) {
+    if (!state_.lights_vertices) return vertex_colors();
+    if (lighting.tracked != TrackedColor::none) vertex_colors();
+    const Register& normals = normal();
+    light(lighting, {eye(), normals, colors_, normals}, count_, result_);
+    return result_;
+  }
+
+  const Register& texcoords(const CoordinatePlan& plan) {
+    const bool generates = plan.texgen != decltype(plan.texgen){};
+    const TexGenInputs inputs{object_, generates ? eye() : eye_,
+                              needs_normals(plan) ? unit_normal() : normal_};
+    fetch_attribute(input_.texcoords[plan.uv_set], vec4(0, 0, 0, 1), vertices_, 4, result_);
+    if (generates || plan.matrix != mat4(1)) generate_coordinates(plan, inputs, count_, result_);
+    return result_;
+  }
+
+  const Register& fog_distance() {
+    if (input_.fog_coordinates) {
+      fetch_attribute(input_.fog_coordinates, vec4(0), vertices_, 1, result_);
+    }
+    const Plane& distances = input_.fog_coordinates ? result_[0] : eye()[2];
+    for (int i = 0; i < count_; i += lanes) store(abs(load(distances, i)), result_[0], i);
+    return result_;
+  }
+
+  // Section 3.3, with the distance along the eye's axis, as it allows.
+  const Register& point_size() {
+    const PointRasterization& points = state_.points;
+    const vec3 k = points.attenuation;
+    eye();
+    for (int i = 0; i < count_; i += lanes) {
+      const Float d = abs(load(eye_[2], i));
+      const Float share =
+          k == vec3(1, 0, 0) ? Float(1.0F) : inverse_sqrt(max(k.x + (k.y + k.z * d) * d, tiny));
+      store(clamp(points.size * share, points.min_size, points.max_size), result_[0], i);
+    }
+    return result_;
+  }
+
+  const Register& tangent(bool crossed) {
+    normal();
+    fetch_attribute(input_.tangents, vec4(0), vertices_, 4, result_);
+    const mat3 linear(draw_.modelview);
+    for (int i = 0; i < count_; i += lanes) {
+      Vec3 axis = load_vec3(result_, i);
+      if (crossed) axis = cross(load_vec3(object_normal_, i), axis) * load(result_[3], i);
+      store(normalize(linear * axis), result_, i);
+    }
+    return result_;
+  }
+
+  const Register& compute(Varying varying) {
+    switch (varying.kind) {
+      case Varying::colors: return colors(state_.lighting[0]);
+      case Varying::back_colors: return colors(state_.lighting[1]);
+      case Varying::texcoords: return texcoords(state_.coordinates[varying.index]);
+      case Varying::fog_distance: return fog_distance();
+      case Varying::position: return eye();
+      case Varying::normal: return unit_normal();
+      case Varying::point_size: return point_size();
+      case Varying::tangent: return tangent(false);
+      case Varying::bitangent: break;
+    }
+    return tangent(true);
+  }
+
+  const DrawPlan& draw_;
+  const StatePlan& state_;
+  const Primitives& input_;
+  VertexSpan vertices_;
+  int count_;
+  Slot* slots_;
+  bool has_eye_ = false;
+  bool has_normal_ = false;
+  Register object_, result_, eye_, object_normal_, normal_, unit_normal_, colors_;
+};
+
+}  // namespace
+
+void shade_vertices(const DrawPlan& draw, Range vertices, Geometry& geometry) {
+  for (std::uint32_t first = vertices.begin; first < vertices.end; first += batch_size) {
+    const int count = std::min<std::uint32_t>(batch_size, vertices.end - first);
+    VertexBatch(draw, {first, count, draw.primitives->vertex_count}, geometry).shade();
+  }
+}
+
+RC_SIMD_END

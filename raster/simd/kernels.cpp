@@ -1,0 +1,9 @@
+#include "raster/simd/kernels.h"
+
+namespace rc::raster {
+
+extern const Kernels RC_KERNELS;
+const Kernels RC_KERNELS{HWY_NAMESPACE::shade_vertices, HWY_NAMESPACE::bin_primitives,
+                         HWY_NAMESPACE::draw_tile};
+
+}  // namespace rc::raster

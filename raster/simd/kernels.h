@@ -1,0 +1,13 @@
+// This target's Kernels.
+#pragma once
+
+#include "raster/kernels.h"
+#include "raster/simd/lanes.h"
+
+RC_SIMD_BEGIN
+
+void shade_vertices(const DrawPlan& draw, Range vertices, Geometry& geometry);
+void bin_primitives(const BinningJob& job, Range primitives);
+void draw_tile(const TileJob& job, Tile& tile);
+
+RC_SIMD_END

@@ -1,9 +1,0 @@
-#include "raster/simd/passes.h"
-
-namespace rc::raster {
-
-extern const Kernels RC_KERNELS;
-const Kernels RC_KERNELS{HWY_NAMESPACE::shade_vertices, HWY_NAMESPACE::bin_triangles,
-                         HWY_NAMESPACE::draw_tile};
-
-}  // namespace rc::raster

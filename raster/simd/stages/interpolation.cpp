@@ -1,0 +1,206 @@
+#include "raster/simd/stages/interpolation.h"
+
+#include "raster/simd/color.h"
+
+RC_SIMD_BEGIN
+namespace {
+
+// Calls shade(first lane, pieces, fetch(records)) for each vector of the batch. records(address)
+// loads, into each quad, the 16 bytes at address(setup) for that quad's primitive.
+template <class Fetch, class Shade>
+RC_INLINE void for_each_vector(const FragmentBatch& batch, const Fetch& fetch, const Shade& shade) {
+  const PrimitiveSetup* setups = batch.tile.queue.setups.data();
+  if (batch.is_one_primitive) {
+    const auto fetched = fetch([&](const auto& address) RC_LAMBDA {
+      return load_quads([&](int) RC_LAMBDA { return address(setups[batch.pieces[0].setup()]); });
+    });
+    return for_each_part_of_block(
+        batch, [&](std::ptrdiff_t i, PartOfBlock part) RC_LAMBDA { shade(i, part, fetched); });
+  }
+  for_each_few_quads(batch, [&](std::ptrdiff_t i, SomeQuads some) RC_LAMBDA {
+    shade(i, some, fetch([&](const auto& address) RC_LAMBDA {
+            return load_quads([&](int q)
+                                  RC_LAMBDA { return address(setups[some.quads[q].setup()]); });
+          }));
+  });
+}
+
+// Of each pixel, in the tile.
+template <class Pieces>
+RC_INLINE Float x_of(Pieces pieces) {
+  return pieces.at([](Block block) RC_LAMBDA { return pixel_x[block.column()].data(); });
+}
+template <class Pieces>
+RC_INLINE Float y_of(Pieces pieces) {
+  return pieces.at([](Block block) RC_LAMBDA { return pixel_y[block.row()].data(); });
+}
+
+// Vertex 0's slot, and the differences to those of vertices 1 and 2.
+template <class Vector>
+struct VaryingRecords {
+  Vector base, to1, to2;
+};
+
+template <class Vector, class Records, class SlotOf>
+RC_INLINE VaryingRecords<Vector> fetch_varying(const Records& records, const SlotOf& slot_of) {
+  const auto vertex = [&](int k) RC_LAMBDA {
+    return as<Vector>(records([&](const PrimitiveSetup& setup)
+                                  RC_LAMBDA { return slot_of(setup.primitive, k); }));
+  };
+  const Vector base = vertex(0);
+  return {base, vertex(1) - base, vertex(2) - base};
+}
+
+template <int count>
+void interpolate_floats(const FragmentBatch& batch, int slot, const Register& weights,
+                        Register& out) {
+  const Slot* slots = batch.job.geometry.slots.data() + slot;
+  const auto slot_of = [&](const Primitive& primitive, int k)
+                           RC_LAMBDA { return slots + primitive.vertices[k]; };
+  for_each_vector(
+      batch, [&](const auto& records) RC_LAMBDA { return fetch_varying<Float>(records, slot_of); },
+      [&](std::ptrdiff_t i, auto /*pieces*/, const VaryingRecords<Float>& a) RC_LAMBDA {
+        const Float w1 = load(weights[0], i);
+        const Float w2 = load(weights[1], i);
+        for_each_quad_lane<count>([&](auto c) RC_LAMBDA {
+          const Float change = from_quad_lane<c>(a.to1) * w1 + from_quad_lane<c>(a.to2) * w2;
+          store(from_quad_lane<c>(a.base) + change, out[c], i);
+        });
+      });
+}
+
+// For weights from 0 to 1.
+struct Interpolation {
+  RC_INLINE static Pair weight(Float w) { return to_fixed_twice(w); }
+  RC_INLINE static Pair sum(Pair base, Pair change1, Pair change2) {
+    return max(saturated_add(base + change1, change2), 0);
+  }
+};
+
+// For a pixel whose centre may be outside the primitive. It gives up two bits for weights up to 4.
+struct Extrapolation {
+  RC_INLINE static Pair weight(Float w) {
+    return pick_bytes<0, 1, 0, 1>(round_to_int(clamp(w * 8192.0F, -fixed_one, fixed_one)));
+  }
+  RC_INLINE static Pair sum(Pair base, Pair change1, Pair change2) {
+    const Pair change = saturated_add(change1, change2);
+    const Pair twice = saturated_add(change, change);
+    return max(saturated_add(base, saturated_add(twice, twice)), 0);
+  }
+};
+
+template <int count, class Method>
+void interpolate_pairs(const FragmentBatch& batch, int slot, const Register& weights,
+                       Register& out) {
+  const Slot* slots = batch.job.geometry.slots.data() + slot;
+  const unsigned back_offset = batch.state.has_back_colors ? 1 : 0;
+  const bool is_flat = batch.state.is_flat;
+  const auto slot_of = [&](const Primitive& primitive, int k) RC_LAMBDA {
+    return slots + primitive.vertices[is_flat ? 2 : k] + (primitive.is_back & back_offset);
+  };
+  for_each_vector(
+      batch, [&](const auto& records) RC_LAMBDA { return fetch_varying<Pair>(records, slot_of); },
+      [&](std::ptrdiff_t i, auto /*pieces*/, const VaryingRecords<Pair>& a) RC_LAMBDA {
+        const Pair w1 = Method::weight(load(weights[0], i));
+        const Pair w2 = Method::weight(load(weights[1], i));
+        for_each_quad_lane<count>([&](auto c) RC_LAMBDA {
+          store(Method::sum(from_quad_lane<c>(a.base), multiply_q15(from_quad_lane<c>(a.to1), w1),
+                            multiply_q15(from_quad_lane<c>(a.to2), w2)),
+                out[c], i);
+        });
+      });
+}
+
+}  // namespace
+
+void find_barycentrics(const FragmentBatch& batch, Register& out) {
+  struct Planes {
+    Float anchor_and_divisor, weights;
+  };
+  // Without perspective the divisor is exactly 1.
+  const bool divides = !batch.is_one_primitive ||
+                       batch.tile.queue.setups[batch.pieces[0].setup()].divisor != vec2(0);
+
+  for_each_vector(
+      batch,
+      [](const auto& records) RC_LAMBDA {
+        return Planes{
+            records([](const PrimitiveSetup& setup) RC_LAMBDA { return &setup.anchor; }),
+            records([](const PrimitiveSetup& setup) RC_LAMBDA { return &setup.weight1; })};
+      },
+      [&](std::ptrdiff_t i, auto pieces, const Planes& p) RC_LAMBDA {
+        const Float dx = x_of(pieces) - from_quad_lane<0>(p.anchor_and_divisor);
+        const Float dy = y_of(pieces) - from_quad_lane<1>(p.anchor_and_divisor);
+        Float w1 = from_quad_lane<0>(p.weights) * dx + from_quad_lane<1>(p.weights) * dy;
+        Float w2 = from_quad_lane<2>(p.weights) * dx + from_quad_lane<3>(p.weights) * dy;
+        if (divides) {
+          const Float scale = 1.0F / (1.0F + from_quad_lane<2>(p.anchor_and_divisor) * dx +
+                                      from_quad_lane<3>(p.anchor_and_divisor) * dy);
+          w1 = w1 * scale;
+          w2 = w2 * scale;
+        }
+        store(w1, out[0], i);
+        store(w2, out[1], i);
+      });
+}
+
+void interpolate(const FragmentBatch& batch, const Stage& stage, const Register& weights,
+                 Register& out) {
+  if (stage.count == 1) interpolate_floats<1>(batch, stage.index, weights, out);
+  if (stage.count == 2) interpolate_floats<2>(batch, stage.index, weights, out);
+  if (stage.count == 3) interpolate_floats<3>(batch, stage.index, weights, out);
+  if (stage.count == 4) interpolate_floats<4>(batch, stage.index, weights, out);
+}
+
+void interpolate_colors(const FragmentBatch& batch, const Stage& stage, const Register& weights,
+                        Register& out) {
+  if (batch.state.is_multisampled || batch.face.shape == PolygonMode::line) {
+    return stage.count == 1 ? interpolate_pairs<2, Extrapolation>(batch, stage.index, weights, out)
+                            : interpolate_pairs<4, Extrapolation>(batch, stage.index, weights, out);
+  }
+  stage.count == 1 ? interpolate_pairs<2, Interpolation>(batch, stage.index, weights, out)
+                   : interpolate_pairs<4, Interpolation>(batch, stage.index, weights, out);
+}
+
+// A box filter along and across a line, and along a point's radius.
+void antialias(const FragmentBatch& batch, const Register& point_size, Register& out) {
+  const StatePlan& state = batch.state;
+  const bool is_line = batch.face.shape == PolygonMode::line && state.lines.smooth;
+  const bool is_point = batch.face.shape == PolygonMode::point && state.points.smooth;
+  const ivec2 origin = batch.job.origin() * subpixels;
+  const Slot* slots = batch.job.geometry.slots.data();
+  const auto slot_of = [&](const Primitive& primitive, int k)
+                           RC_LAMBDA { return slots + primitive.vertices[k]; };
+  const auto in_pixels = [](Int value) RC_LAMBDA { return to_float(value) * (1.0F / subpixels); };
+  const auto share = [](Float inside_by) RC_LAMBDA { return clamp(inside_by + 0.5F, 0.0F, 1.0F); };
+  for_each_vector(
+      batch, [&](const auto& records) RC_LAMBDA { return fetch_varying<Int>(records, slot_of); },
+      [&](std::ptrdiff_t i, auto pieces, const VaryingRecords<Int>& a) RC_LAMBDA {
+        const Vec3 p{x_of(pieces) - in_pixels(from_quad_lane<0>(a.base) - origin.x),
+                     y_of(pieces) - in_pixels(from_quad_lane<1>(a.base) - origin.y), 0.0F};
+        const Vec3 line{in_pixels(from_quad_lane<0>(a.to1)), in_pixels(from_quad_lane<1>(a.to1)),
+                        0.0F};
+        Float coverage = 1.0F;
+        if (is_line) {
+          const Vec3 unit = normalize(line);
+          coverage = share(state.lines.width / 2 - abs(cross(unit, p).z)) *
+                     share(min(dot(unit, p), dot(unit, line - p)));
+        }
+        if (is_point) coverage = share(0.5F * load(point_size[0], i) - dot(p, normalize(p)));
+        store(to_color({1.0F, 1.0F, 1.0F}, coverage), out, i);
+      });
+}
+
+void face_viewer(const FragmentBatch& batch, const Register& normal, Register& out) {
+  for_each_vector(
+      batch,
+      [](const auto& records) RC_LAMBDA {
+        return records([](const PrimitiveSetup& setup) RC_LAMBDA { return &setup.primitive; });
+      },
+      [&](std::ptrdiff_t i, auto /*pieces*/, Float primitive) RC_LAMBDA {
+        const Mask is_back = from_quad_lane<3>(as<Int>(primitive)) < 0;  // the last word's top bit
+        store(load_vec3(normal, i) * select(is_back, Float(-1.0F), 1.0F), out, i);
+      });
+}
+
+RC_SIMD_END

@@ -1,0 +1,174 @@
+// Runs a program over a batch. The stages that are only a line of arithmetic are all here.
+#include <numbers>
+
+#include "raster/simd/stages/depth_lookup.h"
+#include "raster/simd/stages/discarding.h"
+#include "raster/simd/stages/interpolation.h"
+#include "raster/simd/stages/lighting.h"
+#include "raster/simd/stages/output.h"
+#include "raster/simd/stages/sampling.h"
+#include "raster/simd/tiles/depth_stencil.h"
+
+RC_SIMD_BEGIN
+namespace {
+
+// A stage's registers.
+struct Operands {
+  const Register &a, &b, &c, &d;
+  Register& out;
+  int count;
+
+  // out = f(a, b, c), a colour at a time. Loads that `f` ignores are compiled away.
+  template <class Function>
+  RC_INLINE void colors(const Function& f) const {
+    for (int i = 0; i < count; i += lanes) {
+      store(f(load_color(a, i), load_color(b, i), load_color(c, i)), out, i);
+    }
+  }
+
+  // The same, where the channels don't mix.
+  template <class Function>
+  RC_INLINE void channels(const Function& f) const {
+    colors([&](Color x, Color y, Color z) RC_LAMBDA {
+      return Color{f(x.rb, y.rb, z.rb), f(x.ga, y.ga, z.ga)};
+    });
+  }
+};
+
+constexpr int fixed_half = (fixed_one + 1) / 2;
+
+RC_INLINE Color dot3(Color x, Color y) {
+  const Float half = fixed_one / 2.0F;
+  const Vec3 middle{half, half, half};
+  const Float product = dot(scaled_rgb(x) - middle, scaled_rgb(y) - middle);
+  const Pair grey = to_fixed_twice(product * (4.0F / fixed_one / fixed_one));
+  return {grey, grey};
+}
+
+// Equations 3.28 to 3.30, as the fog colour's share.
+void fog_share(const Fog fog, const Operands& r) {
+  const float falloff = -std::numbers::log2e_v<float> * fog.density;
+  const float per_distance = 1 / (fog.end - fog.start);
+  for (int i = 0; i < r.count; i += lanes) {
+    const Float c = load(r.a[0], i);
+    const Float f = fog.mode == FogMode::linear
+                        ? (fog.end - c) * per_distance
+                        : exp2(falloff * (fog.mode == FogMode::exp ? c : c * c * fog.density));
+    const Pair share = to_fixed_twice(1.0F - f);
+    store(Color{share, as<Pair>(as<Int>(share) & 0xFFFF)}, r.out, i);
+  }
+}
+
+void project(const Operands& r) {
+  for (int i = 0; i < r.count; i += lanes) {
+    const Float inverse = 1.0F / load(r.a[3], i);
+    store(load_vec3(r.a, i) * inverse, r.out, i);
+  }
+}
+
+void sprite_coordinates(bool is_point, const Operands& r) {
+  for (int i = 0; i < r.count; i += lanes) {
+    store(is_point ? Vec3{load(r.a[0], i), load(r.a[1], i), 0.0F} : load_vec3(r.b, i), r.out, i);
+  }
+}
+
+// Table 4.2, whose rows are in the order of their truth tables.
+RC_INLINE Color logic_op(LogicOp op, Color source, Color destination) {
+  const auto row = [&](int bit) RC_LAMBDA { return Int(-(static_cast<int>(op) >> bit & 1)); };
+  const Int d = to_rgba8(destination);
+  return from_rgba8(select_bits(to_rgba8(source), select_bits(d, row(0), row(1)),
+                                select_bits(d, row(2), row(3))));
+}
+
+RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const Operands r) {
+  const StatePlan& state = batch.state;
+  switch (stage.op) {
+    case Op::constant:
+      return r.colors([c = broadcast(stage.constant)](Color, Color, Color) RC_LAMBDA { return c; });
+    case Op::barycentrics: return find_barycentrics(batch, r.out);
+    case Op::interpolate: return interpolate(batch, stage, r.a, r.out);
+    case Op::interpolate_colors: return interpolate_colors(batch, stage, r.a, r.out);
+    case Op::destination: return load_destination(batch, r.out);
+
+    case Op::project: return project(r);
+    case Op::sprite: return sprite_coordinates(batch.face.shape == PolygonMode::point, r);
+    case Op::sample: return sample(state.textures[stage.index], r.a, r.count, r.out);
+    case Op::antialias: return antialias(batch, r.a, r.out);
+    case Op::fog: return fog_share(state.fog, r);
+    case Op::perturb_normal:
+      return perturb_normal(r.a, r.b, r.c, r.d, stage.index != 0, r.count, r.out);
+    case Op::face_viewer: return face_viewer(batch, r.a, r.out);
+    case Op::shadow:
+      return find_visibility(state.lighting[0].shadows[stage.index], r.a, r.b, r.count, r.out[0]);
+    case Op::light: return light(state.lighting[0], {r.a, r.b, r.c, r.d}, r.count, r.out);
+
+    case Op::secondary:
+      for (int i = 0; i < r.count; i += lanes) store(load_color(r.a, i, 1), r.out, i);
+      return;
+    case Op::alpha_of:
+      return r.colors([](Color x, Color, Color) RC_LAMBDA {
+        return Color{alpha_twice(x), alpha_twice(x)};
+      });
+    case Op::invert: return r.channels([](Pair x, Pair, Pair) RC_LAMBDA { return fixed_one - x; });
+    case Op::merge:
+      return r.colors([](Color x, Color y, Color) RC_LAMBDA {
+        return Color{x.rb, as<Pair>(select_bits(0xFFFF, as<Int>(x.ga), as<Int>(y.ga)))};
+      });
+    case Op::multiply:
+      return r.channels([](Pair x, Pair y, Pair) RC_LAMBDA { return multiply_q15(x, y); });
+    case Op::add:
+      return r.channels([](Pair x, Pair y, Pair) RC_LAMBDA { return saturated_add(x, y); });
+    case Op::add_signed:
+      return r.channels([](Pair x, Pair y, Pair)
+                            RC_LAMBDA { return max(saturated_add(x - fixed_half, y), 0); });
+    case Op::subtract:
+      return r.channels([](Pair x, Pair y, Pair)
+                            RC_LAMBDA { return unsigned_saturated_sub(x, y); });
+    case Op::minimum: return r.channels([](Pair x, Pair y, Pair) RC_LAMBDA { return min(x, y); });
+    case Op::maximum: return r.channels([](Pair x, Pair y, Pair) RC_LAMBDA { return max(x, y); });
+    case Op::dot3: return r.colors([](Color x, Color y, Color) RC_LAMBDA { return dot3(x, y); });
+    case Op::mix: return r.channels([](Pair x, Pair y, Pair z) RC_LAMBDA { return mix(x, y, z); });
+    case Op::mix_by_alpha:
+      return r.colors([](Color x, Color y, Color z)
+                          RC_LAMBDA { return mix(x, y, alpha_twice(z)); });
+    case Op::logic_op:
+      return r.colors([op = state.logic_op](Color x, Color y, Color)
+                          RC_LAMBDA { return logic_op(op, x, y); });
+
+    case Op::discard_uncovered: return discard_uncovered(batch, r.a);
+    case Op::alpha_to_coverage: return alpha_to_coverage(batch, r.a);
+    case Op::alpha_test: return test_alpha(batch, r.a);
+    case Op::late_depth_stencil:
+      return test_late(batch.face.late, {batch.job.pass, batch.draw, batch.tile}, batch.pieces,
+                       batch.job.probe);
+    case Op::store_id: return store_ids(batch);
+    case Op::store_distance: return store_distances(batch, r.a);
+    case Op::store_normal: return store_normals(batch, r.a);
+    case Op::store: return store_colors(batch, r.a);
+    case Op::record: return batch.job.probe->record(stage, r.a, r.b);
+  }
+}
+
+void run_stages(const FragmentBatch& batch, std::span<const Stage> stages) {
+  Register* registers = batch.tile.registers.data();
+  const int count = batch.lane_count();
+  for (const Stage& stage : stages) {
+    run_stage(batch, stage,
+              {registers[stage.in[0]], registers[stage.in[1]], registers[stage.in[2]],
+               registers[stage.in[3]], registers[stage.out], count});
+  }
+}
+
+}  // namespace
+
+void run_program(FragmentBatch batch) {
+  const std::span<const Stage> stages = batch.state.program.stages;
+  if (batch.last_sample == 0 || !batch.state.reads_destination) return run_stages(batch, stages);
+  run_stages(batch, stages.first(batch.state.program.per_sample));
+  for (int sample = 0; sample < most_samples; ++sample) {
+    batch.first_sample = batch.last_sample = sample;
+    run_stages(batch, stages.subspan(batch.state.program.per_sample));
+  }
+}
+
+RC_SIMD_END

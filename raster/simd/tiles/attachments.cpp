@@ -1,0 +1,46 @@
+#include "raster/simd/tiles/attachments.h"
+
+#include <algorithm>
+
+#include "raster/buffer.h"
+
+RC_SIMD_BEGIN
+namespace {
+
+void fill_words(std::uint32_t* words, int count, std::uint32_t value) {
+  const Int vector = static_cast<std::int32_t>(value);
+  for (int i = 0; i < count; i += lanes) store(vector, words + i);
+}
+
+std::uint32_t* open_attachment(const AttachmentPlan& plan, const TileJob& job, std::uint32_t* own) {
+  if (!plan.is_used) return nullptr;
+  const int count = job.pass.samples * tile_pixels;
+  Buffer* buffer = plan.buffer;
+  const bool has_words = buffer != nullptr && !buffer->is_clear(job.index());
+  // What is only read may as well be read in place.
+  if (has_words && (plan.is_drawn_in_place || !plan.is_written)) {
+    return buffer->words_to_overwrite(job.index());
+  }
+  std::uint32_t* words = plan.is_drawn_in_place ? buffer->words_to_overwrite(job.index()) : own;
+  if (has_words) {
+    std::copy_n(buffer->words(job.index()), count, words);
+  } else {
+    fill_words(words, count, buffer != nullptr ? buffer->clear_word() : plan.clear_word);
+  }
+  return words;
+}
+
+}  // namespace
+
+void open_tile(const TileJob& job, Tile& tile) {
+  const PassPlan& pass = job.pass;
+  tile.color = open_attachment(pass.color, job, tile.own_color.words.data());
+  tile.depth = open_attachment(pass.depth, job, tile.own_depth.words.data());
+  tile.stencil = open_attachment(pass.stencil, job, tile.own_stencil.words.data());
+  const auto zero = [](TilePlanes<1>& plane) { fill_words(plane.words.data(), tile_pixels, 0); };
+  if (pass.output.distances != nullptr) zero(tile.distances);
+  if (pass.output.ids != nullptr) zero(tile.ids);
+  if (pass.output.normals != nullptr) std::ranges::for_each(tile.normals, zero);
+}
+
+RC_SIMD_END

@@ -1,0 +1,231 @@
+// OpenGL 1.5, sections 4.1.5 to 4.1.7.
+#include "raster/simd/tiles/depth_stencil.h"
+
+#include <bit>
+#include <limits>
+
+RC_SIMD_BEGIN
+namespace {
+
+// A primitive's depth, straight from pixel coordinates and so the same in every pass.
+struct DepthPlane {
+  Float anchor_x, anchor_y, depth, slope_x, slope_y;
+
+  RC_INLINE explicit DepthPlane(const PrimitiveSetup& setup)
+      : anchor_x(setup.anchor.x),
+        anchor_y(setup.anchor.y),
+        depth(setup.depth),
+        slope_x(setup.depth_slope.x),
+        slope_y(setup.depth_slope.y) {}
+
+  // At the centres of the vector that starts at pixel `i` of a block.
+  RC_INLINE Float at(Block block, int i) const {
+    const Float dx = load(&pixel_x[block.column()][i]) - anchor_x;
+    const Float dy = load(&pixel_y[block.row()][i]) - anchor_y;
+    return depth + (slope_x * dx + slope_y * dy);
+  }
+};
+
+// Any depth function, with no branch. Depths are floats that aren't negative, so their bits are in
+// their order, and the differences that pass are a range that may wrap around.
+struct DepthComparison {
+  Int bias, limit;
+
+  RC_INLINE explicit DepthComparison(CompareFunc func) {
+    constexpr std::uint32_t lowest = 0x8000'0000;
+    struct Passing {
+      std::uint32_t first, count;
+    };
+    constexpr std::array<Passing, 8> ranges{{{0, 0},                // never
+                                             {lowest, lowest},      // less
+                                             {0, 1},                // equal
+                                             {lowest, lowest + 1},  // lequal
+                                             {1, lowest - 1},       // greater
+                                             {1, ~0U},              // notequal
+                                             {0, lowest},           // gequal
+                                             {lowest + 1, ~0U}}};   // always
+    const Passing range = ranges[static_cast<int>(func)];
+    bias = static_cast<std::int32_t>(lowest - range.first);
+    limit = static_cast<std::int32_t>(lowest + range.count);
+  }
+
+  RC_INLINE Mask passes(Float depth, Float stored) const {
+    return as<Int>(depth) - as<Int>(stored) + bias < limit;
+  }
+};
+
+RC_INLINE Int apply_stencil_op(StencilOp op, Int stored, int ref) {
+  switch (op) {
+    case StencilOp::keep: break;
+    case StencilOp::zero: return 0;
+    case StencilOp::replace: return ref;
+    case StencilOp::incr: return min(stored + 1, 255);
+    case StencilOp::decr: return max(stored - 1, 0);
+    case StencilOp::invert: return stored ^ 255;
+    case StencilOp::incr_wrap: return (stored + 1) & 255;
+    case StencilOp::decr_wrap: return (stored - 1) & 255;
+  }
+  return stored;
+}
+
+// Holds everything by value, so that it stays in registers while the tile is written.
+template <int samples, bool has_stencil>
+class Tester {
+ public:
+  RC_INLINE Tester(const Tests& tests, const TestTarget& target)
+      : stencil_test_(tests.stencil.value_or(StencilTest{})),
+        comparison_(tests.depth.func),
+        writes_depth_(tests.depth.write),
+        is_float_(mask_of(target.pass.has_float_depth ? ~0U : 0)),
+        spread_(target.draw.state->is_multisampled ? 1.0F / (1 << sample_step_bits) : 0),
+        clear_depth_(static_cast<std::int32_t>(target.pass.depth.clear_word)),
+        depths_(target.tile.depth),
+        stencils_(target.tile.stencil),
+        sample_masks_(target.tile.queue.sample_masks.data()) {}
+
+  RC_INLINE Float depth_of(const DepthPlane& plane, Float at_centre, int sample) const {
+    if (samples > 1) {
+      at_centre = at_centre + (plane.slope_x * (spread_ * sample_x[sample]) +
+                               plane.slope_y * (spread_ * sample_y[sample]));
+    }
+    const Float depth = clamp(at_centre, 0.0F, float{max_depth});
+    return select(is_float_, depth, floor(depth));
+  }
+
+  // Returns the block less its fragments that fail.
+  RC_INLINE Block test(const DepthPlane& plane, Block block) {
+    const SampleMasks own = samples > 1 ? for_all_samples(block.mask()) : block.mask();
+    const SampleMasks covered = samples > 1 ? own & sample_masks_[block.sample_masks()] : own;
+    SampleMasks passed = 0;
+    for (int i = 0; i < block_pixels; i += lanes) {
+      const Float at_centre = plane.at(block, i);
+      for (int s = 0; s < samples; ++s) {
+        passed |= test_vector(depth_of(plane, at_centre, s), covered, s * block_pixels + i,
+                              s * tile_pixels + block.first_pixel() + i);
+      }
+    }
+    if (samples == 1) return block.with_mask(passed);
+    sample_masks_[block.sample_masks()] &= ~own | passed;  // other quads may share the masks
+    return block.with_mask(mask_of_any_sample(passed));
+  }
+
+  Mask overdraw = mask_of(0);
+
+ private:
+  RC_INLINE SampleMasks test_vector(Float depth, SampleMasks masks, int first_bit,
+                                    std::size_t word) {
+    const StencilTest& test = stencil_test_;
+    const Mask covered = mask_of(masks >> first_bit);
+    const Int stencil = has_stencil ? load<Int>(stencils_ + word) : Int(0);
+    Mask reaches_depth_test = covered;
+    if (has_stencil) {
+      reaches_depth_test = covered & compare(test.func, to_float(test.ref & test.mask),
+                                             to_float(stencil & test.mask));
+    }
+    const Float stored = load(depths_ + word);
+    const Mask passed = reaches_depth_test & comparison_.passes(depth, stored);
+    if (writes_depth_) store(select(passed, depth, stored), depths_ + word);
+    if (has_stencil) {
+      Int result = select(covered, apply_stencil_op(test.fail, stencil, test.ref), stencil);
+      result = select(reaches_depth_test, apply_stencil_op(test.zfail, stencil, test.ref), result);
+      result = select(passed, apply_stencil_op(test.zpass, stencil, test.ref), result);
+      store(select_bits(test.write_mask, result, stencil), stencils_ + word);
+    }
+    if (first_bit < block_pixels)
+      overdraw = overdraw | (passed & !(as<Int>(stored) == clear_depth_));
+    return SampleMasks{bits_of(passed)} << first_bit;
+  }
+
+  const StencilTest stencil_test_;
+  const DepthComparison comparison_;
+  const bool writes_depth_;
+  const Mask is_float_;
+  const float spread_;
+  const Int clear_depth_;
+  std::uint32_t* const depths_;
+  std::uint32_t* const stencils_;
+  SampleMasks* const sample_masks_;
+};
+
+template <int samples, bool has_stencil, bool is_one_primitive>
+Survivors keep_passing(const Tests& tests, const TestTarget& target, std::span<Block> blocks) {
+  const PrimitiveSetup* setups = target.tile.queue.setups.data();
+  Tester<samples, has_stencil> tester(tests, target);
+  const DepthPlane first(setups[blocks[0].setup()]);
+  Block* out = blocks.data();
+  for (const Block block : blocks) {
+    const DepthPlane plane = is_one_primitive ? first : DepthPlane(setups[block.setup()]);
+    out = append_if_covered(tester.test(plane, block), out);
+  }
+  return {out, bits_of(tester.overdraw) != 0};
+}
+
+template <int samples>
+RC_INLINE Survivors keep_passing(const Tests& tests, const TestTarget& target,
+                                 std::span<Block> blocks, bool is_one_primitive) {
+  if (tests.stencil) return keep_passing<samples, true, false>(tests, target, blocks);
+  return is_one_primitive ? keep_passing<samples, false, true>(tests, target, blocks)
+                          : keep_passing<samples, false, false>(tests, target, blocks);
+}
+
+template <int samples>
+void record_tests(const Tests& tests, const TestTarget& target, Block& block, Probe& probe) {
+  const DepthPlane plane(target.tile.queue.setups[block.setup()]);
+  Tester<samples, false> tester(tests, target);
+  std::array<float, lanes> depths{};
+  store(tester.depth_of(plane, plane.at(block, probe.lane() / lanes * lanes), probe.sample()),
+        depths.data());
+  const auto passes = [&](const Tests& some) {
+    Block copy = block;
+    return test_early(some, target, {&copy, 1}, false).end != &copy;
+  };
+  Tests only_stencil{tests.stencil};
+  if (tests.stencil) only_stencil.stencil->write_mask = 0;
+  SampleMasks& masks = target.tile.queue.sample_masks[block.sample_masks()];
+  const SampleMasks before = samples > 1 ? masks : 0;
+  const bool stencil_passed = block.mask() != 0 && passes(only_stencil);
+  if (samples > 1) masks = before;
+  if (block.mask() != 0 && !passes(tests)) block = block.with_mask(0);
+  probe.record_depth_stencil(depths[probe.lane() % lanes], stencil_passed, block.mask() != 0);
+}
+
+}  // namespace
+
+Survivors test_early(const Tests& tests, const TestTarget& target, std::span<Block> blocks,
+                     bool is_one_primitive) {
+  if (blocks.empty() || (!tests.stencil && !tests.uses_depth())) {
+    return {blocks.data() + blocks.size(), false};
+  }
+  return target.pass.samples == 1
+             ? keep_passing<1>(tests, target, blocks, is_one_primitive)
+             : keep_passing<most_samples>(tests, target, blocks, is_one_primitive);
+}
+
+void test_late(const Tests& tests, const TestTarget& target, std::span<Block> blocks,
+               Probe* probe) {
+  if (probe != nullptr) {
+    return target.pass.samples == 1 ? record_tests<1>(tests, target, blocks[0], *probe)
+                                    : record_tests<most_samples>(tests, target, blocks[0], *probe);
+  }
+  // The survivors are in order, and each had a setup and a place in the tile to itself.
+  std::array<Block, batch_size / 4> copies;
+  std::ranges::copy(blocks, copies.begin());
+  const Block* end = test_early(tests, target, {copies.data(), blocks.size()}, false).end;
+  const Block* next = copies.data();
+  for (Block& block : blocks) {
+    const bool survives = next != end && next->is_part_of(block);
+    block = survives ? *next++ : block.with_mask(0);
+  }
+  count_samples(target, blocks);
+}
+
+void count_samples(const TestTarget& target, std::span<const Block> blocks) {
+  if (target.draw.samples_passed == nullptr) return;
+  std::uint64_t count = 0;
+  for (const Block block : blocks) {
+    count += std::popcount(target.tile.queue.samples_of(block, target.pass.samples));
+  }
+  *target.draw.samples_passed += count;
+}
+
+RC_SIMD_END

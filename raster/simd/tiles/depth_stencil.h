@@ -1,0 +1,46 @@
+// The stencil and depth tests, which run early or late.
+#pragma once
+
+#include <span>
+
+#include "raster/explain/probe.h"
+#include "raster/simd/functions.h"
+
+RC_SIMD_BEGIN
+
+// Neither operand may be NaN.
+RC_INLINE Mask compare(CompareFunc func, Float a, Float b) {
+  switch (func) {
+    case CompareFunc::never: return mask_of(0);
+    case CompareFunc::less: return a < b;
+    case CompareFunc::equal: return a == b;
+    case CompareFunc::lequal: return a <= b;
+    case CompareFunc::greater: return a > b;
+    case CompareFunc::notequal: return !(a == b);
+    case CompareFunc::gequal: return a >= b;
+    case CompareFunc::always: break;
+  }
+  return !mask_of(0);
+}
+
+struct TestTarget {
+  const PassPlan& pass;
+  const DrawPlan& draw;
+  Tile& tile;
+};
+
+struct Survivors {
+  Block* end;
+  bool overdraw;  // some lie where depth was written before
+};
+
+// Both test the blocks in order, update the tile, and clear the bits of the fragments that fail.
+// The early one also closes up the blocks that are left empty.
+Survivors test_early(const Tests& tests, const TestTarget& target, std::span<Block> blocks,
+                     bool is_one_primitive);
+void test_late(const Tests& tests, const TestTarget& target, std::span<Block> blocks, Probe* probe);
+
+// For the draw's occlusion query. The late test does this itself.
+void count_samples(const TestTarget& target, std::span<const Block> blocks);
+
+RC_SIMD_END

@@ -1,0 +1,148 @@
+// Draws all of a tile's primitives, in order, while its planes stay in cache.
+#include <algorithm>
+
+#include "raster/simd/kernels.h"
+#include "raster/simd/tiles/attachments.h"
+#include "raster/simd/tiles/batching.h"
+#include "raster/simd/tiles/coverage.h"
+#include "raster/simd/tiles/depth_stencil.h"
+#include "raster/simd/tiles/masking.h"
+
+RC_SIMD_BEGIN
+namespace {
+
+// From this area in pixels, a primitive fills most lanes of its blocks, and is shaded on its own.
+constexpr float large_area = 256;
+
+// Takes primitives of one draw and one FacePlan as far as the queue.
+class ScanConverter {
+ public:
+  ScanConverter(const TileJob& job, const DrawPlan& draw, const FacePlan& face, Tile& tile)
+      : job_(job),
+        draw_(draw),
+        face_(face),
+        tile_(tile),
+        queue_(tile.queue),
+        coverage_(coverage_for(face.shape == PolygonMode::fill ? 3 : 4, job.pass.samples)),
+        is_masked_(needs_masking(job, draw, face.shape)) {}
+
+  // Up to `lanes` of them.
+  void convert(std::span<const Primitive> primitives) const {
+    const bool is_full = queue_.setup_count + lanes > queue_.setups.size() ||
+                         queue_.blocks.end() - queue_.end() <= lanes * tile_blocks ||
+                         lacks_sample_masks();
+    if (is_full) {
+      shade_queue(job_, tile_);
+      queue_.setup_count = queue_.sample_mask_count = 0;
+    }
+    const auto first_setup = static_cast<int>(queue_.setup_count);
+    queue_.setup_count += primitives.size();
+    Contours contours;
+    FirstQuads first;
+    set_up(job_, draw_, face_.shape, primitives, &queue_.setups[first_setup], contours);
+    coverage_.first_quads(contours, first_setup, queue_, first);
+
+    Block* end = queue_.end();
+    for (int lane = 0; lane < std::ssize(primitives); ++lane) {
+      if ((first.complete >> lane & 1) != 0) {
+        end = copy_covered(first.quads[lane], end);
+        continue;
+      }
+      if (lacks_sample_masks()) [[unlikely]] {
+        test_and_queue(end, false);
+        shade_queue(job_, tile_);
+        queue_.sample_mask_count = 0;
+        coverage_.first_quads(contours, first_setup, queue_, first);
+        end = queue_.end();
+      }
+      const int setup = first_setup + lane;
+      const bool is_large = queue_.setups[setup].area >= large_area;
+      if (is_large) end = test_and_queue(end, false);
+      end = coverage_.blocks(contours, lane, setup, queue_, end);
+      if (is_large) end = test_and_queue(end, true);
+    }
+    test_and_queue(end, false);
+  }
+
+ private:
+  bool lacks_sample_masks() const {
+    return queue_.sample_mask_count + 4 * lanes + tile_blocks >= queue_.sample_masks.size();
+  }
+
+  // For the blocks written after the queue's last, up to `end`. Returns the queue's new end.
+  Block* test_and_queue(Block* end, bool is_one_primitive) const {
+    Block* const begin = queue_.end();
+    if (begin == end) return end;
+    if (is_masked_) end = mask_blocks(job_, draw_, face_.shape, {begin, end}, queue_);
+    const TestTarget target{job_.pass, draw_, tile_};
+    const Survivors survivors = test_early(face_.early, target, {begin, end}, is_one_primitive);
+    const StatePlan& state = *draw_.state;
+    if (state.test_order == TestOrder::early) count_samples(target, {begin, survivors.end});
+    if (state.program.stages.empty()) return begin;
+    queue_.add({&draw_, &face_, begin, survivors.end, is_one_primitive});
+    queue_.has_hidden_fragments |= survivors.overdraw && draw_.hides_destination;
+    return survivors.end;
+  }
+
+  const TileJob& job_;
+  const DrawPlan& draw_;
+  const FacePlan& face_;
+  Tile& tile_;
+  Queue& queue_;
+  Coverage coverage_;
+  bool is_masked_;
+};
+
+// The vertices of a vector of primitives, and the primitives well after those.
+RC_INLINE void prefetch_primitives(const Geometry& geometry, std::span<const Primitive> primitives,
+                                   std::size_t first) {
+  prefetch(primitives.data(), first + 96, lanes);
+  for (std::size_t i = first; i < std::min(first + lanes, primitives.size()); ++i) {
+    for (const int k : {0, 2}) prefetch(geometry.slots.data(), primitives[i].vertices[k]);
+  }
+}
+
+// How many at the start are of the draw that ends at `end`, and have one FacePlan.
+std::size_t count_alike(std::span<const Primitive> primitives, std::size_t end, bool faces_differ) {
+  const auto is_ours = [&](const Primitive& primitive) { return primitive.number < end; };
+  if (!faces_differ) return std::ranges::partition_point(primitives, is_ours) - primitives.begin();
+  const auto is_alike = [&](const Primitive& primitive) {
+    return is_ours(primitive) && primitive.is_back == primitives[0].is_back;
+  };
+  return std::ranges::find_if_not(primitives, is_alike) - primitives.begin();
+}
+
+void draw_bin(const TileJob& job, std::span<const Primitive> primitives, Tile& tile) {
+  const std::vector<std::size_t>& before = job.pass.primitives_before;
+  while (!primitives.empty()) {
+    const auto next_draw = std::ranges::upper_bound(before, primitives[0].number);
+    const DrawPlan& draw = job.pass.draws[next_draw - before.begin() - 1];
+    const StatePlan& state = *draw.state;
+    const std::size_t count = count_alike(primitives, *next_draw, state.faces_differ);
+    const ScanConverter converter(job, draw, state.faces[primitives[0].is_back], tile);
+    for (std::size_t first = 0; first < count; first += lanes) {
+      prefetch_primitives(job.geometry, primitives, first + 32);
+      converter.convert(primitives.subspan(first, std::min<std::size_t>(lanes, count - first)));
+    }
+    // Later draws' early tests must see what this one's late tests write.
+    if (state.test_order != TestOrder::early) shade_queue(job, tile);
+    primitives = primitives.subspan(count);
+  }
+}
+
+}  // namespace
+
+void draw_tile(const TileJob& job, Tile& tile) {
+  const int index = job.index();
+  const std::span<const Bins> jobs(job.geometry.jobs.data(), job.geometry.job_count);
+  if (std::ranges::all_of(jobs, [&](const Bins& bins) { return bins[index].empty(); })) {
+    return resolve_empty_tile(job);
+  }
+  open_tile(job, tile);
+  tile.queue.setup_count = tile.queue.sample_mask_count = 0;
+  for (const Bins& bins : jobs) draw_bin(job, bins[index], tile);
+  shade_queue(job, tile);
+  resolve_tile(job, tile);
+}
+
+RC_SIMD_END
