@@ -10,6 +10,7 @@
 #include <memory>
 #include <new>
 #include <span>
+#include <vector>
 
 namespace rc {
 namespace {
@@ -49,11 +50,11 @@ unsigned char* zlib_compress(unsigned char* data, int size, int* compressed_size
 }  // namespace rc
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
 #define STBIW_ZLIB_COMPRESS rc::zlib_compress
 #define STBIW_CRC32(data, size) crc32_gzip_refl(0, data, size)
 #include <stb_image_write.h>
+#undef STB_IMAGE_WRITE_IMPLEMENTATION  // a unity build may include it again
 
 namespace rc {
 namespace {
@@ -95,21 +96,44 @@ std::unique_ptr<std::uint8_t[]> without_alpha(const Image& image) {
   return rgb;
 }
 
-}  // namespace
-
-std::string encode_png(const Image& image, PngChannels channels, const PngText& text) {
+std::string encode_rows(const std::uint8_t* rows, ivec2 size, int pixel_bytes,
+                        const PngText& text) {
   // Trying all five filters on each row would take longer than the compression.
   [[maybe_unused]] static const int up_filter = stbi_write_force_png_filter = 2;
-  const auto rgb = channels == PngChannels::rgb ? without_alpha(image) : nullptr;
-  const auto* rows = rgb ? rgb.get() : reinterpret_cast<const std::uint8_t*>(image.pixels.data());
-  int size = 0;
+  int length = 0;
   const std::unique_ptr<unsigned char, decltype(&std::free)> encoded(
-      stbi_write_png_to_mem(rows, 0, image.width, image.height, rgb ? 3 : 4, &size), &std::free);
+      stbi_write_png_to_mem(rows, 0, size.x, size.y, pixel_bytes, &length), &std::free);
   if (!encoded) throw std::bad_alloc();
-  const std::string_view plain(reinterpret_cast<const char*>(encoded.get()), size);
+  const std::string_view plain(reinterpret_cast<const char*>(encoded.get()), length);
   std::string png(plain.substr(0, png_header_end));
   for (const auto& [keyword, value] : text) png += text_chunk(keyword, value);
   png += plain.substr(png_header_end);
+  return png;
+}
+
+}  // namespace
+
+std::string encode_png(const Image& image, PngChannels channels, const PngText& text) {
+  const auto rgb = channels == PngChannels::rgb ? without_alpha(image) : nullptr;
+  const auto* rows = rgb ? rgb.get() : reinterpret_cast<const std::uint8_t*>(image.pixels.data());
+  return encode_rows(rows, image.size(), rgb ? 3 : 4, text);
+}
+
+// stb writes only 8 bits. But its grey with alpha has the same rows, so only the header changes.
+std::string encode_grey_png(ivec2 size, std::span<const std::uint16_t> levels,
+                            const PngText& text) {
+  std::vector<std::uint8_t> rows(2 * levels.size());
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    rows[2 * i] = levels[i] >> 8;
+    rows[2 * i + 1] = levels[i] & 0xFF;
+  }
+  std::string png = encode_rows(rows.data(), size, 2, text);
+  constexpr std::size_t type = png_signature.size() + 4;
+  constexpr std::size_t bit_depth = type + 12;
+  constexpr std::size_t sum = png_header_end - 4;
+  png[bit_depth] = 16;
+  png[bit_depth + 1] = 0;  // the colour type
+  png.replace(sum, 4, big_endian(checksum(std::string_view(png).substr(type, sum - type))));
   return png;
 }
 

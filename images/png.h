@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,6 +18,9 @@ enum class PngChannels { rgb, rgba };
 
 // `rgb` drops alpha, so an opaque frame's framebuffer needs no to_picture() first.
 std::string encode_png(const Image& image, PngChannels channels, const PngText& text = {});
+
+// Sixteen bits a pixel.
+std::string encode_grey_png(ivec2 size, std::span<const std::uint16_t> levels, const PngText& text);
 
 // The uncompressed text chunks, or nothing unless the file is a whole PNG with sound checksums.
 std::optional<PngText> read_png_text(std::string_view bytes);

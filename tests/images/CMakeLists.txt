@@ -1,2 +1,2 @@
 add_folder_tests(images SOURCES
-  png_test.cpp)
+  encoders_test.cpp png_test.cpp)
