@@ -32,7 +32,12 @@ std::vector<int> chosen_frames(const Scene& scene, const std::optional<std::stri
 }
 
 Provenance provenance_of(const Scene& scene, int frame, const Backend& backend) {
-  return {scene.hash(), scene.asset_hashes(), frame, backend.name(), backend.renderer()};
+  return {.scene = scene.hash(),
+          .assets = scene.asset_hashes(),
+          .frame = frame,
+          .backend = backend.name(),
+          .renderer = backend.renderer(),
+          .values = scene.values()};
 }
 
 }  // namespace rc::cli

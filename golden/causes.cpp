@@ -1,6 +1,6 @@
 #include "golden/causes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 
@@ -34,6 +34,34 @@ void add_asset_causes(const AssetHashes& before, const AssetHashes& after,
   }
 }
 
+std::string describe_change(const ValueChange& change) {
+  const auto& [path, before, after] = change;
+  if (!after) return path + " is gone";
+  if (!before) return path + (after->empty() ? " is new" : " is now " + *after);
+  if (before->empty() || after->empty()) return path + " differs";
+  return fmt::format("{} went from {} to {}", path, *before, *after);
+}
+
+Cause scene_cause(const Provenance& before, const Provenance& after) {
+  constexpr std::size_t most_named = 5;
+  Cause cause{CauseKind::scene, "the scene changed"};
+  if (before.values.empty() || after.values.empty()) {
+    cause.message += fmt::format("; the {} picture is from before PNGs recorded the scene's values",
+                                 before.values.empty() ? "expected" : "actual");
+    return cause;
+  }
+  cause.values = changed_values(before.values, after.values);
+  for (std::size_t i = 0; i < cause.values.size(); ++i) {
+    cause.message += i == 0 ? ": " : "; ";
+    if (i == most_named) {
+      cause.message += fmt::format("and {} more", cause.values.size() - i);
+      break;
+    }
+    cause.message += describe_change(cause.values[i]);
+  }
+  return cause;
+}
+
 }  // namespace
 
 std::vector<Cause> find_causes(const std::optional<Provenance>& before,
@@ -47,7 +75,7 @@ std::vector<Cause> find_causes(const std::optional<Provenance>& before,
     if (from == to) return;
     causes.push_back({kind, fmt::format("{} changed from {} to {}", what, from, to)});
   };
-  if (before->scene != after->scene) causes.push_back({CauseKind::scene, "the scene changed"});
+  if (before->scene != after->scene) causes.push_back(scene_cause(*before, *after));
   add_asset_causes(as_recorded(before->assets), as_recorded(after->assets), causes);
   compare(CauseKind::frame, "the frame", before->frame, after->frame);
   compare(CauseKind::backend, "the backend", before->backend, after->backend);

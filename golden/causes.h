@@ -7,6 +7,7 @@
 
 #include "base/enum.h"
 #include "images/provenance.h"
+#include "images/scene_values.h"
 
 namespace rc {
 
@@ -15,7 +16,8 @@ RC_ENUM(CauseKind, scene, asset, frame, backend, driver, program, unknown)
 struct Cause {
   CauseKind kind = CauseKind::unknown;
   std::string message;
-  std::string asset;  // its name, if that is the kind
+  std::string asset;                // its name, if that is the kind
+  std::vector<ValueChange> values;  // of the scene, if that is the kind and both record them
 };
 
 // Why two pictures that differ do so, as far as their records tell. Never empty.

@@ -1,6 +1,6 @@
 #include "images/provenance.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <sstream>
@@ -39,6 +39,7 @@ PngText to_png_text(const Provenance& provenance) {
           {"render-cube:format", record_format},
           {"render-cube:version", provenance.version},
           {"render-cube:scene", provenance.scene},
+          {"render-cube:values", provenance.values},
           {"render-cube:assets", list_assets(provenance.assets)},
           {"render-cube:frame", std::to_string(provenance.frame)},
           {"render-cube:backend", provenance.backend},
@@ -52,7 +53,8 @@ std::optional<Provenance> read_provenance(std::string_view file) {
                         .assets = parse_assets(text["render-cube:assets"]),
                         .backend = text["render-cube:backend"],
                         .renderer = text["render-cube:renderer"],
-                        .version = text["render-cube:version"]};
+                        .version = text["render-cube:version"],
+                        .values = text["render-cube:values"]};
   const std::string& frame = text["render-cube:frame"];
   std::from_chars(frame.data(), frame.data() + frame.size(), provenance.frame);
   return provenance;

@@ -16,6 +16,7 @@ struct Provenance {
   std::string backend;
   std::string renderer;
   std::string version = RENDER_CUBE_VERSION;
+  std::string values;  // as record_values() lists them; empty in older files
 };
 
 PngText to_png_text(const Provenance& provenance);

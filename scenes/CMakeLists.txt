@@ -12,7 +12,7 @@ file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONL
 add_folder(scenes USES models SOURCES
   camera.cpp camera_fit.cpp lights.cpp material.cpp object.cpp overlay.cpp pass.cpp scene.cpp
   document/document.cpp document/json_parser.cpp document/json_printer.cpp document/overrides.cpp
-  document/request.cpp
+  document/request.cpp document/values.cpp
   meshes/mesh_library.cpp meshes/shapes.cpp meshes/tangents.cpp
   read/object_reader.cpp read/pass_reader.cpp read/values.cpp
   techniques/dot3.cpp techniques/emboss.cpp techniques/generated_coordinates.cpp

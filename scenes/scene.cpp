@@ -33,6 +33,7 @@ struct Scene::Data {
   std::vector<Animated<Overlay>> overlays;
   CheckSettings check;
   std::string hash;
+  std::string values;
   std::map<std::string, std::string> asset_hashes;
   std::vector<std::string> warnings;
 
@@ -146,6 +147,7 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
   if (data->timeline.turntable) data->pivot = subject.pivot = bounds_of(subject).centre();
   data->camera = fit_camera(std::move(data->camera), subject, data->aspect());
   data->hash = data->document->hash();
+  data->values = data->document->values();
   data->asset_hashes = assets.hashes();
   const std::vector<std::string>& warnings = data->document->warnings();
   data->warnings.insert(data->warnings.end(), warnings.begin(), warnings.end());
@@ -196,6 +198,7 @@ Frame Scene::frame(int index) const {
 
 std::string Scene::text() const { return data_->document->text(); }
 const std::string& Scene::hash() const { return data_->hash; }
+const std::string& Scene::values() const { return data_->values; }
 const std::map<std::string, std::string>& Scene::asset_hashes() const {
   return data_->asset_hashes;
 }

@@ -47,6 +47,9 @@ class Scene {
   // Of the scene in effect, but not of its layout, comments, `check` section or place on disk.
   const std::string& hash() const;
 
+  // What the hash covers, as record_values() lists it.
+  const std::string& values() const;
+
   // Each file that was read besides the scene file, by its path from the input's folder.
   const std::map<std::string, std::string>& asset_hashes() const;
 

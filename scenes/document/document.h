@@ -98,6 +98,9 @@ class Document {
   // Of all that can change a picture.
   std::string hash() const;
 
+  // The same, as a PNG records it to name what changed.
+  std::string values() const;
+
  private:
   friend class Node;
 
