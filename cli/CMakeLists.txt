@@ -7,6 +7,7 @@ add_folder(cli USES scenes raster gl_backend golden SOURCES
   batch/batch.cpp batch/progress.cpp batch/workers.cpp
   commands/check_command.cpp commands/compare_command.cpp commands/golden_folder.cpp
   commands/explain_command.cpp commands/explanation_json.cpp commands/explanation_text.cpp
+  commands/picture_pairs.cpp commands/reporting.cpp commands/scene_check.cpp
   commands/info_command.cpp commands/render_command.cpp commands/scene_search.cpp
   commands/validate_command.cpp
   output/console.cpp output/destinations.cpp output/file_writer.cpp output/input_files.cpp

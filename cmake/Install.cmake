@@ -29,5 +29,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps cannot see the libraries that are loaded on demand.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libassimp${ASSIMP_SOVERSION})
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libosmesa6, libegl1, libegl-mesa0, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libosmesa6, libegl1, libegl-mesa0, libgl1-mesa-dri")
 include(CPack)

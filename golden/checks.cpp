@@ -7,18 +7,6 @@
 namespace rc {
 namespace {
 
-std::string encode_diff(const Image& expected, const PixelErrors& errors, int tolerance) {
-  if (errors.empty()) return {};
-  return encode_png(diff_picture(expected, errors, tolerance), PngChannels::rgb);
-}
-
-// Encoded afresh, so that no colour profile in a golden makes a browser show other values.
-Evidence gather_evidence(const Image& expected, const Image& actual, const PixelErrors& errors,
-                         int tolerance) {
-  return {expected.pixels.empty() ? "" : encode_png(expected, PngChannels::rgba),
-          encode_png(actual, PngChannels::rgba), encode_diff(expected, errors, tolerance)};
-}
-
 // Draws ever longer prefixes of a frame on which the backends disagree. A later draw can hide a
 // disagreement, so only a scan is sure to find the first. Its cost is quadratic, so a long list is
 // bisected, which finds a draw that turns agreement into disagreement.
@@ -60,7 +48,7 @@ GoldenResult check_golden(const std::filesystem::path& golden, const Image& pict
     result.state = exists(golden, ignored) ? GoldenState::unreadable : GoldenState::missing;
     if (result.state == GoldenState::unreadable) result.read_error = error.what();
   }
-  if (keep == KeepEvidence::yes) result.evidence = gather_evidence(expected, picture, errors, 0);
+  if (keep == KeepEvidence::yes) result.evidence = evidence_of(expected, picture, errors, 0);
   return result;
 }
 
@@ -79,33 +67,13 @@ WitnessResult check_witness(const Frame& frame, Backend& rasterizer, const Image
   const Image actual = as_judged(ours);
   const PixelErrors errors = pixel_errors(expected, actual);
   result.difference = measure_difference(expected, actual, errors, tolerance);
+  result.premultiplied = !frame.is_opaque();
   if (result.agreement.agrees()) return result;
   result.first_draw = first_disagreement(frame, rasterizer, witness, {tolerance, bounds.outliers});
   if (keep == KeepEvidence::yes) {
-    result.evidence = gather_evidence(expected, actual, errors, tolerance);
+    result.evidence =
+        evidence_of(to_picture(expected, frame), to_picture(actual, frame), errors, tolerance);
   }
-  return result;
-}
-
-FileComparison compare_files(const std::filesystem::path& expected,
-                             const std::filesystem::path& actual, int tolerance,
-                             KeepEvidence keep) {
-  const std::string file_a = read_file(expected);
-  const std::string file_b = read_file(actual);
-  const DecodedImage a = decode_image(file_a, expected.string());
-  const DecodedImage b = decode_image(file_b, actual.string());
-  const bool is_deep = !a.deep_red.empty() || !b.deep_red.empty();
-  const PixelErrors errors = is_deep && a.image.size() == b.image.size()
-                                 ? pixel_errors(decode_deep_rgba(file_a, expected.string()),
-                                                decode_deep_rgba(file_b, actual.string()))
-                                 : pixel_errors(a.image, b.image);
-  FileComparison result{measure_difference(a.image, b.image, errors, tolerance)};
-  const auto before = read_provenance(file_a);
-  const auto after = read_provenance(file_b);
-  if (before && after && (errors.empty() || result.difference.differing > 0)) {
-    result.causes = find_causes(before, after);
-  }
-  if (keep == KeepEvidence::yes) result.diff = encode_diff(a.image, errors, tolerance);
   return result;
 }
 

@@ -1,4 +1,4 @@
-// The three comparisons: with a golden, with another backend, and of two files.
+// The two checks of a frame: against its golden, and against another backend.
 #pragma once
 
 #include <filesystem>
@@ -7,9 +7,6 @@
 
 namespace rc {
 
-// Whether a failure keeps its pictures.
-enum class KeepEvidence { no, yes };
-
 // `picture` is what to_picture() returns, and `provenance` what made it.
 GoldenResult check_golden(const std::filesystem::path& golden, const Image& picture,
                           const Provenance& provenance, KeepEvidence keep);
@@ -17,15 +14,5 @@ GoldenResult check_golden(const std::filesystem::path& golden, const Image& pict
 // `ours` is the framebuffer that `rasterizer` drew of `frame`.
 WitnessResult check_witness(const Frame& frame, Backend& rasterizer, const Image& ours,
                             Backend& witness, const AgreementBounds& bounds, KeepEvidence keep);
-
-struct FileComparison {
-  Difference difference;
-  std::vector<Cause> causes;  // if the pictures differ and both record what made them
-  std::string diff;           // a PNG file, if asked for and the sizes are the same
-};
-
-// Of any two image files, at their full bit depth. Throws InputError.
-FileComparison compare_files(const std::filesystem::path& expected,
-                             const std::filesystem::path& actual, int tolerance, KeepEvidence keep);
 
 }  // namespace rc

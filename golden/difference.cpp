@@ -1,6 +1,6 @@
 #include "golden/difference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -12,28 +12,31 @@ namespace {
 
 template <int steps_per_level, class Channel>
 PixelErrors largest_channel_errors(const Channel* expected, const Channel* actual,
-                                   std::size_t pixel_count) {
+                                   std::size_t pixel_count, HiddenColor hidden) {
   PixelErrors errors(pixel_count);
   for (std::uint8_t& error : errors) {
     int largest = 0;
-    for (int c = 0; c < 4; ++c) largest = std::max(largest, std::abs(*expected++ - *actual++));
+    for (int c = 0; c < 4; ++c) largest = std::max(largest, std::abs(expected[c] - actual[c]));
+    if (hidden == HiddenColor::ignored && expected[3] == 0 && actual[3] == 0) largest = 0;
     error = (largest + steps_per_level - 1) / steps_per_level;
+    expected += 4;
+    actual += 4;
   }
   return errors;
 }
 
 }  // namespace
 
-PixelErrors pixel_errors(const Image& expected, const Image& actual) {
+PixelErrors pixel_errors(const Image& expected, const Image& actual, HiddenColor hidden) {
   if (expected.size() != actual.size()) return {};
   return largest_channel_errors<1>(reinterpret_cast<const std::uint8_t*>(expected.pixels.data()),
                                    reinterpret_cast<const std::uint8_t*>(actual.pixels.data()),
-                                   expected.pixels.size());
+                                   expected.pixels.size(), hidden);
 }
 
 PixelErrors pixel_errors(std::span<const std::uint16_t> expected,
-                         std::span<const std::uint16_t> actual) {
-  return largest_channel_errors<257>(expected.data(), actual.data(), expected.size() / 4);
+                         std::span<const std::uint16_t> actual, HiddenColor hidden) {
+  return largest_channel_errors<257>(expected.data(), actual.data(), expected.size() / 4, hidden);
 }
 
 Difference measure_difference(const Image& expected, const Image& actual, const PixelErrors& errors,

@@ -13,12 +13,17 @@ namespace rc {
 // For each pixel, the largest difference in any channel, in levels of 255.
 using PixelErrors = std::vector<std::uint8_t>;
 
+// The colour of a pixel whose alpha is 0 in both pictures.
+enum class HiddenColor { counts, ignored };
+
 // Empty if the sizes differ.
-PixelErrors pixel_errors(const Image& expected, const Image& actual);
+PixelErrors pixel_errors(const Image& expected, const Image& actual,
+                         HiddenColor hidden = HiddenColor::counts);
 
 // Of as many 16-bit RGBA pixels each. Rounds up, so that no difference is lost.
 PixelErrors pixel_errors(std::span<const std::uint16_t> expected,
-                         std::span<const std::uint16_t> actual);
+                         std::span<const std::uint16_t> actual,
+                         HiddenColor hidden = HiddenColor::counts);
 
 struct Difference {
   ivec2 expected_size{0};

@@ -16,6 +16,16 @@ Status SceneResult::status() const {
   return worst;
 }
 
+bool SceneResult::awaits_acceptance() const {
+  return std::ranges::any_of(frames, [](const FrameResult& frame) {
+    return frame.is_sound() && frame.status() == Status::failed;
+  });
+}
+
+bool CheckResults::awaits_acceptance() const {
+  return std::ranges::any_of(scenes, &SceneResult::awaits_acceptance);
+}
+
 int CheckResults::count(Status status) const {
   return static_cast<int>(std::ranges::count(scenes, status, &SceneResult::status));
 }

@@ -3,29 +3,26 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "golden/agreement.h"
 #include "golden/causes.h"
 #include "golden/difference.h"
+#include "golden/evidence.h"
 
 namespace rc {
 
 // From best to worst.
 RC_ENUM(Status, passed, updated, failed, error)
-RC_ENUM(GoldenState, equal, different, missing, unreadable)
-
-// PNG files for a report. Those that don't exist, or were not asked for, are empty.
-struct Evidence {
-  std::string expected;
-  std::string actual;
-  std::string diff;
-};
+// A golden is `unmatched` if the folder that it is compared with has no such picture.
+RC_ENUM(GoldenState, equal, different, missing, unreadable, unmatched)
 
 struct GoldenResult {
   std::string file;
   GoldenState state = GoldenState::equal;
   bool written = false;       // the new picture has replaced it
+  bool withheld = false;      // it would have, but the new picture is not sound
   std::string read_error;     // if unreadable
   Difference difference;      // if equal or different
   std::vector<Cause> causes;  // if different
@@ -43,13 +40,13 @@ struct WitnessResult {
   std::string renderer;
   Agreement agreement;
   Difference difference;
+  bool premultiplied = false;  // the colours that were compared, though not the pictures shown
   std::optional<DrawName> first_draw;  // at which they disagree
   Evidence evidence;
 };
 
 struct FrameResult {
   int frame = 0;
-  ivec2 size{0};
   bool blank = false;
   std::optional<GoldenResult> golden;
   std::optional<WitnessResult> witness;
@@ -59,6 +56,7 @@ struct FrameResult {
   Status status() const;
 };
 
+// Of a scene or, between two folders, of a pair of pictures.
 struct SceneResult {
   std::string name;  // such as "sub/name"
   std::string file;
@@ -67,14 +65,32 @@ struct SceneResult {
   std::vector<std::string> warnings;
   std::vector<FrameResult> frames;
   double seconds = 0;
+  std::string explain_command;  // but for the frame and the pixel
+  std::string accept_command;   // that makes its pictures the goldens
 
   Status status() const;
+
+  // Whether a picture fails that accept_command would make pass.
+  bool awaits_acceptance() const;
+};
+
+RC_ENUM(RunKind, check, compare)
+
+// What was asked for, and what did it.
+struct RunDescription {
+  RunKind kind = RunKind::check;
+  std::string command;         // as typed
+  std::string accept_command;  // for every scene
+  std::string backend = "raster";
+  std::vector<std::pair<std::string, std::string>> facts;  // such as {"Goldens", "golden"}
 };
 
 struct CheckResults {
   std::vector<SceneResult> scenes;
   std::vector<std::string> orphans;  // goldens with no scene
+  RunDescription run;
 
+  bool awaits_acceptance() const;
   int count(Status status) const;
   bool passed() const { return count(Status::failed) + count(Status::error) == 0; }
 };

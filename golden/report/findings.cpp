@@ -1,52 +1,91 @@
 #include "golden/report/findings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.h"
 
 namespace rc {
 namespace {
 
-std::string golden_headline(const GoldenResult& golden) {
+std::string extent_of(const Difference& difference) {
+  if (!difference.same_size()) return describe(difference);
+  return fmt::format("{} off by up to {}", counted(difference.differing, "pixel"),
+                     counted(difference.largest, "level"));
+}
+
+std::string golden_headline(const GoldenResult& golden, const SceneResult& scene) {
   if (golden.written) {
     return (golden.state == GoldenState::missing ? "created " : "updated ") + golden.file;
   }
   switch (golden.state) {
     case GoldenState::missing: return fmt::format("the golden {} is missing", golden.file);
+    case GoldenState::unmatched: return fmt::format("{} is missing", scene.file);
     case GoldenState::unreadable: return "the golden cannot be read";
     default: return "differs from " + golden.file;
   }
 }
 
-Finding golden_finding(const GoldenResult& golden) {
-  Finding finding{.headline = golden_headline(golden), .evidence = &golden.evidence};
-  if (golden.state == GoldenState::unreadable) finding.details.push_back(golden.read_error);
-  if (golden.state != GoldenState::different) return finding;
-  finding.details.push_back(describe(golden.difference));
-  for (const Cause& cause : golden.causes) finding.details.push_back(cause.message);
-  if (golden.difference.same_size()) {
-    finding.pixel = golden.difference.largest_at;
-  } else {
-    const ivec2 size = golden.difference.expected_size;
+void add_difference(const GoldenResult& golden, const RunDescription& run, Finding& finding) {
+  const Difference& difference = golden.difference;
+  finding.details.push_back(describe(difference));
+  finding.extent = extent_of(difference);
+  if (difference.same_size() && difference.tolerance > 0) {
+    finding.details.push_back(fmt::format("{} beyond the tolerance of {}",
+                                          counted(difference.beyond_tolerance, "pixel"),
+                                          difference.tolerance));
+  }
+  for (const Cause& cause : golden.causes) {
+    finding.details.push_back(cause.message);
+    finding.cause += (finding.cause.empty() ? "" : "; ") + cause.message;
+  }
+  if (difference.same_size()) {
+    finding.pixel = difference.largest_at;
+  } else if (run.kind == RunKind::check && !golden.written) {
+    const ivec2 size = difference.expected_size;
     finding.details.push_back(
         fmt::format("--size {}x{} checks at the golden's size", size.x, size.y));
+  }
+}
+
+Finding golden_finding(const GoldenResult& golden, const FrameResult& frame,
+                       const SceneResult& scene, const RunDescription& run) {
+  Finding finding{.headline = golden_headline(golden, scene),
+                  .evidence = &golden.evidence,
+                  .expected_name = golden.written ? "the old golden" : golden.file,
+                  .actual_name = run.kind == RunKind::check ? "this run" : scene.file};
+  if (golden.written) finding.actual_name = "the new golden";
+  if (golden.state == GoldenState::unreadable) finding.details.push_back(golden.read_error);
+  if (golden.state == GoldenState::different) add_difference(golden, run, finding);
+  if (golden.withheld) {
+    finding.details.push_back(fmt::format("--update left it unwritten, because the new picture {}",
+                                          frame.blank ? "is blank" : "disagrees with OpenGL"));
   }
   return finding;
 }
 
 Finding witness_finding(const WitnessResult& witness) {
   const Agreement& agreement = witness.agreement;
-  return {.headline = fmt::format("disagrees with {}: {}", witness.backend, agreement.failure),
-          .details = {witness.first_draw
-                          ? fmt::format("they first disagree at draw {}, {}",
-                                        witness.first_draw->index, witness.first_draw->label)
-                          : "they disagree before anything is drawn",
-                      describe(witness.difference), "the GL driver is " + witness.renderer},
-          .pixel = agreement.unexplained > 0 ? agreement.first_unexplained
-                                             : witness.difference.largest_at,
-          .evidence = &witness.evidence,
-          .expected_name = witness.backend,
-          .actual_name = "raster"};
+  Finding finding{
+      .headline = fmt::format("disagrees with {}: {}", witness.backend, agreement.failure),
+      .details = {witness.first_draw
+                      ? fmt::format("they first disagree at draw {}, {}", witness.first_draw->index,
+                                    witness.first_draw->label)
+                      : "they disagree before anything is drawn",
+                  describe(witness.difference), "the GL driver is " + witness.renderer},
+      .extent = extent_of(witness.difference),
+      .pixel =
+          agreement.unexplained > 0 ? agreement.first_unexplained : witness.difference.largest_at,
+      .evidence = &witness.evidence,
+      .expected_name = witness.backend,
+      .actual_name = "raster"};
+  if (witness.premultiplied) {
+    finding.details[1] += " (premultiplied by alpha, as they are compared)";
+    finding.expected_name += ", as saved";
+    finding.actual_name += ", as saved";
+    finding.diff_name = "Difference, premultiplied";
+  }
+  return finding;
 }
 
 Finding blank_finding(const SceneResult& scene) {
@@ -55,22 +94,24 @@ Finding blank_finding(const SceneResult& scene) {
                                      : "check the camera, the lights and the culling"}};
 }
 
-std::string explain_command(const SceneResult& scene, const FrameResult& frame, ivec2 pixel) {
-  return fmt::format("render-cube explain {}{} --size {}x{} --pixel {},{}", shell_quote(scene.file),
-                     scene.animated ? fmt::format(" --frames {}", frame.frame) : "", frame.size.x,
-                     frame.size.y, pixel.x, pixel.y);
-}
-
 }  // namespace
 
-std::vector<Finding> findings_of(const SceneResult& scene) {
+std::vector<Finding> findings_of(const SceneResult& scene, const RunDescription& run) {
   std::vector<Finding> findings;
   if (!scene.error.empty()) findings.push_back({.headline = scene.error});
   for (const FrameResult& frame : scene.frames) {
     const auto add = [&](Finding finding) {
       if (scene.animated) finding.headline.insert(0, fmt::format("frame {}: ", frame.frame));
-      if (finding.pixel && frame.status() == Status::failed) {
-        finding.command = explain_command(scene, frame, *finding.pixel);
+      if (finding.pixel && frame.status() == Status::failed && !scene.explain_command.empty()) {
+        finding.command =
+            fmt::format("{}{} --pixel {},{}", scene.explain_command,
+                        scene.animated ? fmt::format(" --frames {}", frame.frame) : "",
+                        finding.pixel->x, finding.pixel->y);
+        if (run.backend != "raster") {
+          finding.caveat = fmt::format(
+              "that explains the rasterizer's pixel, which may not be the one that {} drew",
+              run.backend);
+        }
       }
       findings.push_back(std::move(finding));
     };
@@ -78,7 +119,9 @@ std::vector<Finding> findings_of(const SceneResult& scene) {
     const auto& golden = frame.golden;
     if (frame.blank) add(blank_finding(scene));
     if (witness && !witness->agreement.agrees()) add(witness_finding(*witness));
-    if (golden && golden->state != GoldenState::equal) add(golden_finding(*golden));
+    if (golden && golden->state != GoldenState::equal) {
+      add(golden_finding(*golden, frame, scene, run));
+    }
   }
   return findings;
 }
@@ -87,6 +130,7 @@ std::vector<std::string> lines_of(const Finding& finding) {
   std::vector<std::string> lines{finding.headline};
   for (const std::string& detail : finding.details) lines.push_back("  " + detail);
   if (!finding.command.empty()) lines.push_back("  look closer: " + finding.command);
+  if (!finding.caveat.empty()) lines.push_back("  " + finding.caveat);
   return lines;
 }
 
@@ -96,6 +140,9 @@ std::string remark_on(const SceneResult& scene) {
   std::string backend;
   std::int64_t outliers = 0;
   for (const FrameResult& frame : scene.frames) {
+    if (frame.golden && frame.golden->difference.differing > 0) {
+      parts.push_back(extent_of(frame.golden->difference) + ", which is allowed");
+    }
     if (!frame.witness) continue;
     const Agreement& agreement = frame.witness->agreement;
     backend = frame.witness->backend;
@@ -115,8 +162,9 @@ std::string summary_of(const CheckResults& results) {
     parts.push_back(status == Status::error ? counted(count, "error")
                                             : fmt::format("{} {}", count, name_of(status)));
   }
+  const char* noun = results.run.kind == RunKind::check ? "scene" : "picture";
   std::string summary =
-      fmt::format("{}: {}", counted(std::ssize(results.scenes), "scene"), fmt::join(parts, ", "));
+      fmt::format("{}: {}", counted(std::ssize(results.scenes), noun), fmt::join(parts, ", "));
   if (results.orphans.empty()) return summary;
   return fmt::format("{}; {} with no scene", summary,
                      counted(std::ssize(results.orphans), "golden"));

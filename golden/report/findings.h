@@ -13,15 +13,19 @@ namespace rc {
 struct Finding {
   std::string headline;
   std::vector<std::string> details;
+  std::string cause;           // for an index, where the headline doesn't say it
+  std::string extent;          // likewise, such as "3 pixels, by up to 12 levels"
   std::optional<ivec2> pixel;  // the one to look at first
   std::string command;         // that explains that pixel
+  std::string caveat;          // about the command
   const Evidence* evidence = nullptr;
-  std::string expected_name = "golden";
-  std::string actual_name = "this run";
+  std::string expected_name;
+  std::string actual_name;
+  std::string diff_name = "Difference";
 };
 
 // They point into `scene`.
-std::vector<Finding> findings_of(const SceneResult& scene);
+std::vector<Finding> findings_of(const SceneResult& scene, const RunDescription& run);
 
 // The headline, and the rest indented under it.
 std::vector<std::string> lines_of(const Finding& finding);

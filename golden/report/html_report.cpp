@@ -1,4 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "base/text.h"
 #include "golden/report/findings.h"
@@ -27,78 +29,158 @@ std::string base64(std::string_view bytes) {
   return text;
 }
 
+std::string html_image(std::string_view alt, const std::string& png) {
+  return fmt::format(R"(<img alt="{}" loading="lazy" src="data:image/png;base64,{}">)", alt,
+                     base64(png));
+}
+
+// An element of plain text, or nothing if there is no text.
+std::string html_text(std::string_view tag, std::string_view role, std::string_view text) {
+  if (text.empty()) return {};
+  return fmt::format("<{0} class=\"{1}\">{2}</{0}>\n", tag, role, escape_markup(text));
+}
+
+std::string html_list(std::string_view role, const std::vector<std::string>& items) {
+  std::string html;
+  for (const std::string& item : items) html += fmt::format("<li>{}</li>\n", escape_markup(item));
+  return html.empty() ? html : fmt::format("<ul class=\"{}\">\n{}</ul>\n", role, html);
+}
+
+std::string html_command(std::string_view role, std::string_view label, std::string_view command) {
+  if (command.empty()) return {};
+  return fmt::format("<p class=\"command {}\"><span>{}</span><code>{}</code></p>\n", role, label,
+                     escape_markup(command));
+}
+
 std::string html_figure(std::string_view role, std::string_view caption, const std::string& png) {
   if (png.empty()) return {};
-  return fmt::format(R"(<figure class="{0}"><figcaption>{1}</figcaption>
-<div class="pane"><img alt="{0}" src="data:image/png;base64,{2}"></div></figure>
+  return fmt::format(R"(<figure class="{}"><figcaption>{}</figcaption>
+<div class="pane">{}</div></figure>
 )",
-                     role, escape_markup(caption), base64(png));
+                     role, escape_markup(caption), html_image(role, png));
+}
+
+bool has_pictures(const Finding& finding) {
+  return finding.evidence != nullptr && !finding.evidence->thumbnail.empty();
 }
 
 // The page's script adds the controls.
 std::string html_viewer(const Finding& finding) {
-  if (finding.evidence == nullptr || finding.evidence->actual.empty()) return {};
+  if (!has_pictures(finding)) return {};
+  const Evidence& evidence = *finding.evidence;
+  std::string regions;
+  for (const auto& [lower, upper, worst, pixels] : evidence.regions) {
+    regions += fmt::format("{}[{},{},{},{},{},{},{}]", regions.empty() ? "" : ",", lower.x, lower.y,
+                           upper.x - lower.x + 1, upper.y - lower.y + 1, worst.x, worst.y, pixels);
+  }
   const auto& pixel = finding.pixel;
   return fmt::format(
-      "<div class=\"viewer\"{}><div class=\"figures\">\n{}{}{}</div></div>\n",
-      pixel ? fmt::format(R"( data-pixel="{},{}")", pixel->x, pixel->y) : "",
-      html_figure("expected", "Expected: " + finding.expected_name, finding.evidence->expected),
-      html_figure("actual", "Actual: " + finding.actual_name, finding.evidence->actual),
-      html_figure("diff", "Difference", finding.evidence->diff));
-}
-
-std::string html_list(const std::vector<std::string>& items) {
-  std::string html;
-  for (const std::string& item : items) html += fmt::format("<li>{}</li>\n", escape_markup(item));
-  return html.empty() ? html : fmt::format("<ul>\n{}</ul>\n", html);
+      "<div class=\"viewer\"{} data-regions=\"[{}]\"><div class=\"figures\">\n{}{}{}</div></div>\n",
+      pixel ? fmt::format(R"( data-pixel="{},{}")", pixel->x, pixel->y) : "", regions,
+      html_figure("expected", "Expected: " + finding.expected_name, evidence.expected),
+      html_figure("actual", "Actual: " + finding.actual_name, evidence.actual),
+      html_figure("diff", finding.diff_name, evidence.diff));
 }
 
 std::string html_finding(const Finding& finding) {
-  std::string html = fmt::format("<div class=\"finding\"><h3>{}</h3>\n{}",
-                                 escape_markup(finding.headline), html_list(finding.details));
-  if (!finding.command.empty()) {
-    html += fmt::format("<code>{}</code>\n", escape_markup(finding.command));
-  }
-  return html + html_viewer(finding) + "</div>\n";
+  return fmt::format("<div class=\"finding\"><h3>{}</h3>\n{}{}{}{}</div>\n",
+                     escape_markup(finding.headline), html_list("details", finding.details),
+                     html_command("explain", "Look closer", finding.command),
+                     html_text("p", "remark", finding.caveat), html_viewer(finding));
 }
 
-std::string html_scene(const SceneResult& scene) {
-  const Status status = scene.status();
-  std::string content = html_list(scene.warnings);
-  for (const Finding& finding : findings_of(scene)) content += html_finding(finding);
-  const std::string heading =
-      fmt::format(R"(<span class="badge">{}</span><h2>{}</h2><span class="remark">{}</span>)",
-                  name_of(status), escape_markup(scene.name),
-                  escape_markup(status == Status::passed ? remark_on(scene) : scene.file));
-  if (content.empty()) {
-    return fmt::format("<div class=\"scene passed\"><header>{}</header></div>\n", heading);
+// Of a scene that did not simply pass, so it has findings.
+std::string html_index_entry(const SceneResult& scene, const std::vector<Finding>& findings,
+                             int number) {
+  const Finding& first = findings.front();
+  const auto pictured = std::ranges::find_if(findings, has_pictures);
+  std::string extent = first.extent;
+  if (findings.size() > 1) {
+    extent += fmt::format("{}{} more", extent.empty() ? "" : "; ", findings.size() - 1);
   }
-  return fmt::format("<details class=\"scene {}\" open><summary>{}</summary>\n{}</details>\n",
-                     name_of(status), heading, content);
+  return fmt::format(
+      "<li class=\"{}\"><a href=\"#{}\"><span class=\"thumbnail\">{}</span>\n{}{}{}</a></li>\n",
+      name_of(scene.status()), number,
+      pictured == findings.end() ? "" : html_image("", pictured->evidence->thumbnail),
+      html_text("span", "name", scene.name),
+      html_text("span", "cause", first.cause.empty() ? first.headline : first.cause),
+      html_text("span", "extent", extent));
+}
+
+std::string html_scene(const SceneResult& scene, const std::vector<Finding>& findings, int number) {
+  std::string html = fmt::format(
+      R"(<article class="scene {0}" id="{1}"><header><span class="badge">{0}</span><h2>{2}</h2>
+{3}</header>
+{4})",
+      name_of(scene.status()), number, escape_markup(scene.name),
+      html_text("span", "path", scene.file), html_list("warnings", scene.warnings));
+  if (scene.awaits_acceptance())
+    html += html_command("accept", "Accept this", scene.accept_command);
+  for (const Finding& finding : findings) html += html_finding(finding);
+  return html + "</article>\n";
+}
+
+// A list that is folded, unless it has something to warn of.
+std::string html_group(std::string_view role, std::string_view title, const std::string& items,
+                       bool open) {
+  if (items.empty()) return {};
+  return fmt::format("<details class=\"{}\"{}><summary>{}</summary><ul>\n{}</ul></details>\n", role,
+                     open ? " open" : "", title, items);
+}
+
+std::string html_other_lists(const CheckResults& results) {
+  std::string orphans;
+  for (const std::string& orphan : results.orphans) orphans += html_text("li", "path", orphan);
+  std::string passed;
+  bool warned = false;
+  for (const SceneResult& scene : results.scenes) {
+    if (scene.status() != Status::passed) continue;
+    passed += fmt::format("<li>{}{}{}{}</li>\n", html_text("span", "name", scene.name),
+                          html_text("span", "path", scene.file),
+                          html_text("span", "remark", remark_on(scene)),
+                          html_list("warnings", scene.warnings));
+    warned |= !scene.warnings.empty();
+  }
+  return html_group("orphans", "Goldens with no scene", orphans, true) +
+         html_group("passed", fmt::format("{} passed", results.count(Status::passed)), passed,
+                    warned || results.count(Status::passed) == std::ssize(results.scenes));
+}
+
+std::string html_heading(const CheckResults& results) {
+  const RunDescription& run = results.run;
+  std::string facts = "<li>render-cube " RENDER_CUBE_VERSION "</li>\n";
+  for (const auto& [name, value] : run.facts) {
+    facts += fmt::format("<li>{}: {}</li>\n", name, escape_markup(value));
+  }
+  return fmt::format(
+      "<header class=\"run\"><h1 class=\"{}\">{}</h1>\n<ul "
+      "class=\"facts\">\n{}</ul>\n{}{}</header>\n",
+      results.passed() ? "passed" : "failed", summary_of(results), facts,
+      html_command("typed", "This run", run.command),
+      html_command("accept", "Accept all", results.awaits_acceptance() ? run.accept_command : ""));
 }
 
 }  // namespace
 
 std::string html_report(const CheckResults& results) {
+  std::string index;
+  std::string scenes;
+  int number = 0;
+  for (const Status status : {Status::error, Status::failed, Status::updated}) {
+    for (const SceneResult& scene : results.scenes) {
+      if (scene.status() != status) continue;
+      const std::vector<Finding> findings = findings_of(scene, results.run);
+      index += html_index_entry(scene, findings, ++number);
+      scenes += html_scene(scene, findings, number);
+    }
+  }
   constexpr std::string_view marker = "<!-- results -->\n";
   const std::size_t split = report_page.find(marker);
-  std::string html(report_page.substr(0, split));
-  html += fmt::format("<h1 class=\"{}\">{}</h1>\n", results.passed() ? "passed" : "failed",
-                      summary_of(results));
-  const auto add_scenes = [&](Status status) {
-    for (const SceneResult& scene : results.scenes) {
-      if (scene.status() == status) html += html_scene(scene);
-    }
-  };
-  for (const Status status : {Status::error, Status::failed, Status::updated}) add_scenes(status);
-  if (!results.orphans.empty()) {
-    html += fmt::format("<section class=\"orphans\"><h2>Goldens with no scene</h2>\n{}</section>\n",
-                        html_list(results.orphans));
-  }
-  add_scenes(Status::passed);
-  html += "<footer>render-cube " RENDER_CUBE_VERSION "</footer>\n";
-  html += report_page.substr(split + marker.size());
-  return html;
+  return fmt::format(
+      "{}{}<aside><ol id=\"index\">\n{}</ol>\n{}</aside>\n<section "
+      "id=\"scenes\">\n{}</section>\n{}",
+      report_page.substr(0, split), html_heading(results), index, html_other_lists(results), scenes,
+      report_page.substr(split + marker.size()));
 }
 
 }  // namespace rc

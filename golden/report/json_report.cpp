@@ -19,11 +19,22 @@ OutputJson difference_json(const Difference& difference) {
   return json;
 }
 
+OutputJson values_json(const std::vector<ValueChange>& changes) {
+  OutputJson list = OutputJson::array();
+  for (const auto& [path, before, after] : changes) {
+    list.push_back(OutputJson::object({{"path", path}}));
+    if (before) list.back()["before"] = *before;
+    if (after) list.back()["after"] = *after;
+  }
+  return list;
+}
+
 OutputJson causes_json(const std::vector<Cause>& causes) {
   OutputJson list = OutputJson::array();
   for (const Cause& cause : causes) {
     list.push_back({{"kind", name_of(cause.kind)}, {"message", cause.message}});
     if (cause.kind == CauseKind::asset) list.back()["asset"] = cause.asset;
+    if (!cause.values.empty()) list.back()["values"] = values_json(cause.values);
   }
   return list;
 }

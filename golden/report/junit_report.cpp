@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.h"
 #include "golden/report/findings.h"
@@ -7,11 +8,11 @@
 namespace rc {
 namespace {
 
-std::string junit_case(const SceneResult& scene) {
+std::string junit_case(const SceneResult& scene, const RunDescription& run) {
   const std::string start =
       fmt::format(R"(    <testcase classname="render-cube" name="{}" file="{}" time="{:.3f}")",
                   escape_markup(scene.name), escape_markup(scene.file), scene.seconds);
-  const std::vector<Finding> findings = findings_of(scene);
+  const std::vector<Finding> findings = findings_of(scene, run);
   if (findings.empty()) return start + "/>\n";
   std::string text;
   for (const Finding& finding : findings) {
@@ -33,7 +34,7 @@ std::string junit_report(const CheckResults& results) {
   std::string content;
   double seconds = 0;
   for (const SceneResult& scene : results.scenes) {
-    content += junit_case(scene);
+    content += junit_case(scene, results.run);
     seconds += scene.seconds;
   }
   if (!results.orphans.empty()) {
@@ -42,12 +43,12 @@ std::string junit_report(const CheckResults& results) {
   }
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites tests="{0}" failures="{1}" errors="{2}" time="{3:.3f}">
-  <testsuite name="render-cube check" tests="{0}" failures="{1}" errors="{2}" time="{3:.3f}">
+  <testsuite name="render-cube {5}" tests="{0}" failures="{1}" errors="{2}" time="{3:.3f}">
 {4}  </testsuite>
 </testsuites>
 )",
                      results.scenes.size(), results.count(Status::failed),
-                     results.count(Status::error), seconds, content);
+                     results.count(Status::error), seconds, content, name_of(results.run.kind));
 }
 
 }  // namespace rc

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "golden/checks.h"
+#include "golden/file_comparison.h"
 #include "golden/results.h"
 
 namespace rc {

@@ -1,6 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
 #include "base/text.h"
@@ -32,26 +31,20 @@ std::string indented_line(std::string_view text) {
   return std::string(badge_width, ' ') + printable(text) + '\n';
 }
 
-std::string scene_lines(const SceneResult& scene, TextStyle style) {
+std::string scene_lines(const SceneResult& scene, const RunDescription& run, TextStyle style) {
   const Status status = scene.status();
   const std::string remark = status == Status::passed ? remark_on(scene) : "";
   std::string text =
       badge_line(status_badges[static_cast<int>(status)],
                  remark.empty() ? scene.name : fmt::format("{}  ({})", scene.name, remark), style);
   for (const std::string& warning : scene.warnings) text += indented_line("warning: " + warning);
-  const std::vector<Finding> findings = findings_of(scene);
+  const std::vector<Finding> findings = findings_of(scene, run);
   for (std::size_t i = 0; i < findings.size(); ++i) {
     std::vector<std::string> lines = lines_of(findings[i]);
     if (i >= detailed_findings) lines.resize(1);
     for (const std::string& line : lines) text += indented_line(line);
   }
   return text;
-}
-
-bool awaits_update(const SceneResult& scene) {
-  return std::ranges::any_of(scene.frames, [](const FrameResult& frame) {
-    return frame.is_sound() && frame.status() == Status::failed;
-  });
 }
 
 }  // namespace
@@ -62,7 +55,8 @@ std::string text_report(const CheckResults& results, TextStyle style) {
   for (const Status status : {Status::passed, Status::updated, Status::failed, Status::error}) {
     for (const SceneResult& scene : results.scenes) {
       const bool is_dull = status == Status::passed && scene.warnings.empty();
-      if (scene.status() == status && !(style.brief && is_dull)) text += scene_lines(scene, style);
+      if (scene.status() != status || (style.brief && is_dull)) continue;
+      text += scene_lines(scene, results.run, style);
     }
   }
   for (const std::string& orphan : results.orphans) {
@@ -70,10 +64,11 @@ std::string text_report(const CheckResults& results, TextStyle style) {
   }
   if (style.brief) return text;
   text += fmt::format("\n{}\n", summary_of(results));
-  if (std::ranges::any_of(results.scenes, awaits_update)) {
-    text += "If the new pictures are right, run again with --update.\n";
-  }
-  return text;
+  if (!results.awaits_acceptance()) return text;
+  return text + "If the new pictures are right, " +
+         (results.run.kind == RunKind::check
+              ? "run again with --update.\n"
+              : "run: " + printable(results.run.accept_command) + '\n');
 }
 
 std::string text_report(const FileComparison& comparison, std::int64_t outliers) {

@@ -6,3 +6,4 @@ target_compile_definitions(test_cli PRIVATE RENDER_CUBE_PROGRAM="$<TARGET_FILE:r
 if(RENDER_CUBE_SANITIZE)
   target_compile_definitions(test_cli PRIVATE RENDER_CUBE_SANITIZED)
 endif()
+include(report_page.cmake)

@@ -1,12 +1,23 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/files.h"
 #include "tests/cli/shell.h"
+#include "tests/support/gl_backends.h"
 
 namespace rc::test {
 namespace {
 
 const std::string check_folder = "render-cube check s --golden g ";
 const std::string green_card = R"("passes": [{"color": "#00ff00"}])";
+
+std::string advised_explain(const std::string& report) {
+  const std::size_t start = report.find("render-cube explain");
+  return report.substr(start, report.find('\n', start) - start);
+}
+
+// The page's commands that accept changes: first all of them, then each scene's.
+const std::string accept_commands =
+    R"(sed -n 's|.*command accept.*<code>\(.*\)</code>.*|\1|p' r/index.html)";
 
 }  // namespace
 
@@ -51,13 +62,68 @@ TEST_CASE_METHOD(Shell, "a failure says what changed, by how much and where") {
                                        "10,10: #0000c8 became #0000c9") &&
                          ContainsSubstring("the asset tex.png changed") &&
                          !ContainsSubstring("the scene changed"));
-  const std::size_t start = report.find("render-cube explain");
-  const std::string advised = report.substr(start, report.find('\n', start) - start);
-  CHECK_THAT(succeed(advised).out, ContainsSubstring("#0000c9"));
+  CHECK_THAT(succeed(advised_explain(report)).out, ContainsSubstring("#0000c9"));
 
   write("s/card.json", card_scene());
   CHECK_THAT(expect(1, check_folder).out, ContainsSubstring("the scene changed"));
   CHECK_THAT(expect(1, check_folder + "--size 8x8").out, ContainsSubstring("--size 40x40"));
+  CHECK_THAT(succeed(check_folder + "--size 8x8 --update").out, !ContainsSubstring("--size"));
+}
+
+TEST_CASE_METHOD(Shell, "a failure names the values that changed, however large the mesh") {
+  const auto scene = [](int shininess, const std::string& corner) {
+    std::string positions = corner + ", [1, 0, 0], [0, 1, 0]";
+    for (int i = 0; i < 3000; ++i) positions += ", [0, 0, 0]";
+    return fmt::format(R"({{"image": {{"size": [40, 40]}}, "objects": [{{"technique": "phong",
+      "material": {{"shininess": {}, "specular": "#ffffff"}}, "mesh": {{"positions": [{}]}}}}]}})",
+                       shininess, positions);
+  };
+  write("s/mesh.json", scene(32, "[0, 0, 0]"));
+  succeed(check_folder + "--update");
+  CHECK(read("g/mesh.png").size() < 4000);
+  write("s/mesh.json", scene(2, "[0.5, 0, 0]"));
+  CHECK_THAT(
+      expect(1, check_folder).out,
+      ContainsSubstring("the scene changed: objects[0].material.shininess went from 32 to 2; "
+                        "objects[0].mesh.positions differs\n"));
+  CHECK_THAT(expect(1, check_folder + "--json").out,
+             ContainsSubstring(R"("path": "objects[0].material.shininess")"));
+}
+
+TEST_CASE_METHOD(Shell, "the advised explain command runs, and says whose pixel it explains") {
+  write("-dash.json", card_scene());
+  const std::string check = "render-cube check --golden g --size 80x80 ";
+  succeed(check + "--update -- -dash.json");
+  write("-dash.json", card_scene(green_card));
+  const std::string report = expect(1, check + "-- -dash.json").out;
+  CHECK_THAT(report, !ContainsSubstring("rasterizer's pixel"));
+  CHECK_THAT(succeed(advised_explain(report)).out,
+             ContainsSubstring("#00ff00") && ContainsSubstring("20,20"));
+  CHECK_THAT(expect(1, check + "-b egl -- -dash.json").out,
+             ContainsSubstring("the rasterizer's pixel, which may not be the one that egl drew"));
+}
+
+TEST_CASE_METHOD(Shell, "the report's commands accept one change, or all") {
+  for (const std::string name : {"card", "s/card", "sub/card"}) {
+    write("s/" + name + ".json", card_scene());
+  }
+  const std::string check = check_folder + "--size 8x8 --report r ";
+  expect(1, check);
+  succeed(accept_commands + " | sed -n 3p | sh");
+  CHECK(files("g") == Names{"s/card.png"});
+  succeed(accept_commands + " | sed -n 1p | sh && " + check);
+  write("s/card.json", card_scene(green_card));
+  CHECK(succeed(check + "--update >log && " + accept_commands).out.empty());
+}
+
+TEST_CASE_METHOD(Shell, "--update removes what a killed run left beside its goldens") {
+  write("s/card.json", card_scene());
+  succeed(check_folder + "--update");
+  write("g/" + temporary_prefix("card.png") + "123.tmp", "half");
+  succeed(check_folder);
+  CHECK(files("g").size() == 2);
+  succeed(check_folder + "--update");
+  CHECK(files("g") == Names{"card.png"});
 }
 
 TEST_CASE_METHOD(Shell, "every failing frame is listed, and the first few in detail") {
@@ -69,11 +135,13 @@ TEST_CASE_METHOD(Shell, "every failing frame is listed, and the first few in det
 
 TEST_CASE_METHOD(Shell, "a blank picture fails, and never becomes a golden") {
   write("s/away.json", card_scene(R"("translate": [9, 0, 0])"));
-  CHECK_THAT(expect(1, check_folder + "--update").out, ContainsSubstring("blank"));
+  CHECK_THAT(expect(1, check_folder + "--update").out,
+             ContainsSubstring("unwritten, because the new picture is blank") &&
+                 !ContainsSubstring("run again"));
   CHECK_FALSE(exists(path() / "g"));
   succeed("render-cube s/away.json -o g/away.png");
   expect(1, check_folder);
-  expect(1, "render-cube check s --against osmesa");
+  expect(1, "render-cube check s --against gl");
 }
 
 TEST_CASE_METHOD(Shell, "a broken scene stops no other, and keeps its golden") {
@@ -145,14 +213,17 @@ TEST_CASE_METHOD(Shell, "scenes that would share a golden are refused") {
 
 TEST_CASE_METHOD(Shell, "--against judges the backends by the scene's own bounds") {
   succeed("mkdir s; render-cube -t emboss --size 160x120 --print-scene > s/cube.json");
-  for (const std::string backend : {"osmesa", "egl", "gl"}) {
+  Names backends = gl_backends();
+  backends.emplace_back("gl");
+  for (const std::string& backend : backends) {
     CHECK_THAT(succeed("render-cube check s --against " + backend).out,
-               ContainsSubstring("agrees with " + (backend == "gl" ? "osmesa" : backend)));
+               ContainsSubstring("agrees with " + (backend == "gl" ? backends[0] : backend)));
   }
   succeed(
       "render-cube s/cube.json -D check.tolerance=0 -D check.outliers=0 --print-scene > x.json");
-  CHECK_THAT(expect(1, "render-cube check x.json --against osmesa --golden g --update").out,
-             ContainsSubstring("they first disagree at draw 0, objects[0]"));
+  CHECK_THAT(expect(1, "render-cube check x.json --against gl --golden g --update").out,
+             ContainsSubstring("they first disagree at draw 0, objects[0]") &&
+                 ContainsSubstring("unwritten, because the new picture disagrees"));
   CHECK_FALSE(exists(path() / "g"));
 }
 

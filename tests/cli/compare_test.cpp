@@ -77,4 +77,56 @@ TEST_CASE_METHOD(Shell, "a file that is missing or no picture is bad input, not 
   expect(2, "render-cube compare text.png a.png", "text.png");
 }
 
+TEST_CASE_METHOD(Shell, "--visible ignores colour only where neither picture shows any") {
+  write("red.png", plain_png({1, 1}, {255, 0, 0, 0}));
+  write("blue.png", plain_png({1, 1}, {0, 0, 255, 0}));
+  write("faint.png", plain_png({1, 1}, {0, 0, 255, 1}));
+  expect(1, "render-cube compare red.png blue.png");
+  succeed("render-cube compare red.png blue.png --visible");
+  expect(1, "render-cube compare red.png faint.png --visible --tolerance 254");
+}
+
+TEST_CASE_METHOD(Shell, "two folders are compared by name, and a picture in only one fails") {
+  const std::string grey = plain_png({2, 2}, {9, 9, 9, 255});
+  for (const char* name :
+       {"a/same.png", "b/same.png", "a/sub/off.PNG", "a/gone.png", "b/n/ew.png"}) {
+    write(name, grey);
+  }
+  write("b/sub/off.PNG", plain_png({2, 2}, {9, 9, 12, 255}));
+  write("b/notes.txt", "");
+  const std::string text = expect(1, "render-cube compare a b --junit j.xml --diff d").out;
+  CHECK_THAT(text, ContainsSubstring("ok       same.png\n") &&
+                       ContainsSubstring("b/gone.png is missing") &&
+                       ContainsSubstring("a/n/ew.png is missing") &&
+                       ContainsSubstring("#090909 became #09090c") &&
+                       ContainsSubstring("4 pictures: 1 passed, 3 failed\n"));
+  CHECK(files("d") == Names{"sub/off.PNG"});
+  CHECK(succeed("xmllint --xpath 'count(//failure)' j.xml").out.starts_with('3'));
+  CHECK_THAT(expect(1, "render-cube compare a b --tolerance 3 --json").out,
+             ContainsSubstring(R"("failed": 2)") && ContainsSubstring(R"("state": "unmatched")"));
+  succeed(text.substr(text.find("cp -R")) + "render-cube compare a b");
+}
+
+TEST_CASE_METHOD(Shell, "folders that cannot be compared are bad input, and lose nothing") {
+  succeed("mkdir a b");
+  expect(2, "render-cube compare a b", "nothing was compared");
+  expect(2, "render-cube compare a nowhere", "nowhere: no such folder");
+  write("a/x.png", plain_png({1, 1}, Rgba8(255)));
+  expect(2, "render-cube compare a/x.png b", "two pictures or two folders");
+  write("b/x.png", "words");
+  CHECK_THAT(expect(2, "render-cube compare a b").out, ContainsSubstring("1 picture: 1 error"));
+  const std::string black = plain_png({1, 1}, {0, 0, 0, 255});
+  write("b/x.png", black);
+  expect(2, "render-cube compare a b --diff b");
+  expect(2, "render-cube compare a b --junit b/x.png");
+  CHECK(read("b/x.png") == black);
+}
+
+TEST_CASE_METHOD(Shell, "two files get the same reports as two folders") {
+  write("a.png", plain_png({1, 1}, Rgba8(255)));
+  write("b.png", plain_png({1, 1}, Rgba8(254)));
+  CHECK(expect(1, "render-cube compare a.png b.png --report r --junit -").out.starts_with("<?xml"));
+  CHECK_THAT(read("r/index.html"), ContainsSubstring("1 picture: 1 failed"));
+}
+
 }  // namespace rc::test

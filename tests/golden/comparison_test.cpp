@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "frame/picture.h"
 #include "golden/causes.h"
 #include "golden/difference.h"
+#include "golden/evidence.h"
 
 #include "tests/support/catch.h"
 
@@ -18,6 +21,21 @@ std::string causes_between(const std::optional<Provenance>& before, const Proven
     text += std::string(name_of(cause.kind)) + ": " + cause.message + '\n';
   }
   return text;
+}
+
+std::string scene_changes(const SceneValues& before, const SceneValues& after) {
+  return find_causes(Provenance{.scene = "a", .values = record_values(before)},
+                     Provenance{.scene = "b", .values = record_values(after)})[0]
+      .message;
+}
+
+SceneValues crowd_of(int objects) {
+  SceneValues values{{"camera.fov", "45"}};
+  for (int i = 0; i < objects; ++i) {
+    values[fmt::format("objects[{}].material.shininess", i)] = "32";
+    values[fmt::format("objects[{}].material.diffuse", i)] = "[1,0,0]";
+  }
+  return values;
 }
 
 }  // namespace
@@ -73,12 +91,57 @@ TEST_CASE("each recorded change is named") {
   after.renderer = "llvmpipe 25";
   after.version = "1.1.0";
   CHECK(causes_between(before, after) ==
-        "scene: the scene changed\n"
+        "scene: the scene changed; the expected picture is from before PNGs recorded the scene's "
+        "values\n"
         "asset: the asset new.png is new\n"
         "asset: the asset wood.png changed\n"
         "asset: the asset 두  칸.png is no longer used\n"
         "driver: the GL driver changed from llvmpipe 22 to llvmpipe 25\n"
         "program: the program changed from 1.0.0 to 1.1.0\n");
+}
+
+TEST_CASE("a scene's changes are named by their paths") {
+  SceneValues after = crowd_of(3);
+  CHECK(scene_changes(crowd_of(2), after) == "the scene changed: objects[2] is new");
+  after.erase("camera.fov");
+  after["image.samples"] = "4";
+  after["objects[0].material.shininess"] = "8";
+  after["objects[1].material.diffuse"] = value_digest("long");
+  CHECK(scene_changes(crowd_of(3), after) ==
+        "the scene changed: camera.fov is gone; image.samples is now 4; "
+        "objects[0].material.shininess went from 32 to 8; objects[1].material.diffuse differs");
+}
+
+TEST_CASE("a large scene's record is bounded, and still names no value that stayed") {
+  const auto [objects, named] = GENERATE(table<int, std::string>(
+      {{300, "objects[7].material"}, {600, "objects[7]"}, {2000, "objects"}}));
+  SceneValues after = crowd_of(objects);
+  after["objects[7].material.shininess"] = "8";
+  after["camera.fov"] = "30";
+  CHECK(record_values(after).size() < 17'000);
+  CHECK(scene_changes(crowd_of(objects), after) ==
+        "the scene changed: camera.fov went from 45 to 30; " + named + " differs");
+
+  // One record is merged here, and the other is not.
+  for (const ValueChange& change :
+       changed_values(record_values(crowd_of(5)), record_values(crowd_of(objects)))) {
+    CHECK(change.before.has_value() == (objects == 2000));
+  }
+}
+
+TEST_CASE("wrong pixels that lie close together make one region") {
+  PixelErrors errors(100 * 50);
+  errors[3 * 100 + 2] = 5;
+  errors[6 * 100 + 5] = 9;
+  errors[20 * 100 + 50] = 2;  // tolerated
+  errors.back() = 3;
+  const std::vector<Region> regions = find_regions(errors, {100, 50}, 2);
+  REQUIRE(regions.size() == 2);
+  CHECK(regions[0].lower == ivec2(2, 3));
+  CHECK(regions[0].upper == ivec2(5, 6));
+  CHECK(regions[0].worst == ivec2(5, 6));
+  CHECK(regions[0].pixels == 2);
+  CHECK(regions[1].lower == ivec2(99, 49));
 }
 
 TEST_CASE("users' text stays text in markup, terminals and commands") {

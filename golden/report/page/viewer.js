@@ -1,38 +1,43 @@
-'use strict';
-
-// Screen pixels to a picture's pixel. Whole numbers above 1, so that every pixel is as wide.
+// Screen pixels to a picture's pixel, as the buttons step. Whole numbers above 1, so that every
+// pixel is as wide.
 const ZOOMS = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 3 / 4,
                1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 const CLOSE_UP = 16;
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const fromTemplate = id => document.getElementById(id).content.firstElementChild.cloneNode(true);
-const probe = new OffscreenCanvas(1, 1).getContext('2d', {willReadFrequently: true});
 
-function colorAt(image, x, y) {
-  if (x >= image.naturalWidth || y >= image.naturalHeight) return 'none';
-  probe.clearRect(0, 0, 1, 1);
-  probe.drawImage(image, x, y, 1, 1, 0, 0, 1, 1);
-  const rgba = [...probe.getImageData(0, 0, 1, 1).data];
-  const hex = rgba.map(level => level.toString(16).padStart(2, '0')).join('');
-  // A canvas premultiplies, which rounds the colour of a translucent pixel.
-  return rgba[3] === 255 ? `#${hex.slice(0, 6)}` : `≈#${hex}`;
+function setVariables(element, values) {
+  for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, value);
 }
 
 // The pictures of one finding, which pan and zoom together.
 class Viewer {
+  static async create(root) {
+    const images = [...root.querySelectorAll('img')];
+    for (const image of images) image.loading = 'eager';
+    await Promise.all(images.map(image => image.complete && image.naturalWidth > 0 ||
+        new Promise(resolve => { image.onload = image.onerror = resolve; })));
+    for (const image of images) setVariables(image, {columns: image.naturalWidth});
+    return new Viewer(root);
+  }
+
   constructor(root) {
     this.root = root;
     this.pictures = [...root.querySelectorAll('.expected img, .actual img')];
     this.width = Math.max(...this.pictures.map(image => image.naturalWidth));
     this.height = Math.max(...this.pictures.map(image => image.naturalHeight));
-    for (const image of root.querySelectorAll('img')) {
-      image.style.setProperty('--columns', image.naturalWidth);
-    }
+    this.regions = JSON.parse(root.dataset.regions).map(
+        ([x, y, width, height, worstX, worstY, pixels]) => ({x, y, width, height, worstX, worstY, pixels}));
+    setVariables(root, {aspect: this.width / this.height});
     this.addToolbar();
+    this.addRegions();
     if (this.pictures.length === 2) this.addWipe(...this.pictures);
-    this.panes = [...root.querySelectorAll('figure > .pane')];
-    this.panes.forEach(pane => this.listenTo(pane));
+    root.append(fromTemplate('hints'));
+    this.find('.legend').hidden = !this.find('.diff');
+    this.panes = [...root.querySelectorAll('.pane')];
+    for (const pane of this.panes) listenToPane(this, pane);
     root.classList.add('live');
     this.fit();
     new ResizeObserver(() => this.fitted ? this.fit() : this.draw()).observe(this.panes[0]);
@@ -54,57 +59,72 @@ class Viewer {
     };
   }
 
+  addRegions() {
+    this.find('.stepper').hidden = this.regions.length === 0;
+    this.find('.region').value = counted(this.regions.length, 'changed region');
+    this.find('.previous-region').onclick = () => this.stepRegion(-1);
+    this.find('.next-region').onclick = () => this.stepRegion(1);
+    for (const region of this.regions) {
+      region.box = Object.assign(document.createElement('div'), {className: 'box'});
+      setVariables(region.box, {x: region.x, y: region.y, columns: region.width, rows: region.height});
+      this.find('.diff .pane').append(region.box);
+    }
+  }
+
   addWipe(expected, actual) {
     const wipe = fromTemplate('wipe');
     wipe.querySelector('.pane').prepend(actual.cloneNode());
     wipe.querySelector('.cover').append(expected.cloneNode());
-    wipe.querySelector('input').oninput =
-        event => wipe.style.setProperty('--wipe', `${event.target.value}%`);
+    listenToWipe(wipe);
     this.find('.figures').append(wipe);
   }
 
-  listenTo(pane) {
-    const pointAt = event => {
-      const box = pane.getBoundingClientRect();
-      return [(event.clientX - box.left - this.left) / this.scale,
-              (event.clientY - box.top - this.top) / this.scale];
-    };
-    let grabbed = null;
-    pane.onpointerdown = event => {
-      grabbed = pointAt(event);
-      pane.setPointerCapture(event.pointerId);
-    };
-    pane.onlostpointercapture = () => { grabbed = null; };
-    pane.onpointermove = event => {
-      const [x, y] = pointAt(event);
-      if (grabbed) this.show(this.zoom, this.x + grabbed[0] - x, this.y + grabbed[1] - y);
-      else this.mark(Math.floor(x), Math.floor(y));
-    };
-    pane.ondblclick = event => this.step(event.shiftKey ? -3 : 3, pointAt(event));
-    pane.addEventListener('wheel', event => {
-      if (!event.ctrlKey && !event.metaKey) return;  // the page still scrolls
-      event.preventDefault();
-      this.step(-Math.sign(event.deltaY), pointAt(event));
-    }, {passive: false});
+  // The zoom at which a part of the picture fills a pane.
+  zoomToFit(width, height) {
+    const {clientWidth, clientHeight} = this.panes[0];
+    const room = Math.min(clientWidth / width, clientHeight / height) * devicePixelRatio;
+    return room < 1 ? room : Math.floor(room);
   }
 
   fit() {
-    const {clientWidth, clientHeight} = this.panes[0];
-    const room = Math.min(clientWidth / this.width, clientHeight / this.height) * devicePixelRatio;
-    this.show(ZOOMS.findLast(zoom => zoom <= room) ?? ZOOMS[0], this.width / 2, this.height / 2);
+    this.show(this.zoomToFit(this.width, this.height), this.width / 2, this.height / 2);
     this.fitted = true;
   }
 
-  // Zooms by some steps while a point of the picture stays where it is.
-  step(steps, [x, y] = [this.x, this.y]) {
-    const zoom = ZOOMS[clamp(ZOOMS.indexOf(this.zoom) + steps, 0, ZOOMS.length - 1)];
-    const ratio = this.zoom / zoom;
-    this.show(zoom, x + (this.x - x) * ratio, y + (this.y - y) * ratio);
+  stepRegion(direction) {
+    const count = this.regions.length;
+    if (count === 0) return;
+    this.region = ((this.region ?? Math.min(-direction, 0)) + direction + count) % count;
+    const {x, y, width, height, worstX, worstY, pixels} = this.regions[this.region];
+    this.regions.forEach(({box}, i) => box.classList.toggle('current', i === this.region));
+    const zoom = Math.min(this.zoomToFit(1.25 * width, 1.25 * height), CLOSE_UP);
+    this.show(zoom, x + width / 2, y + height / 2);
+    this.mark(worstX, worstY);
+    this.find('.region').value = `Region ${this.region + 1} of ${count}: ${counted(pixels, 'pixel')}`;
   }
+
+  step(steps, anchor) {
+    const index = steps > 0 ? ZOOMS.findLastIndex(zoom => zoom <= this.zoom)
+                            : ZOOMS.findIndex(zoom => zoom >= this.zoom);
+    this.zoomBy(ZOOMS[clamp(index + steps, 0, ZOOMS.length - 1)] / this.zoom, anchor);
+  }
+
+  // A point of the picture stays where it is.
+  zoomBy(factor, [x, y] = [this.x, this.y]) {
+    const zoom = clamp(Number((this.zoom * factor).toPrecision(9)), ZOOMS[0], ZOOMS.at(-1));
+    const ratio = this.zoom / zoom;
+    const rung = ZOOMS.find(step => Math.abs(step - zoom) < 1e-6);
+    this.show(rung ?? zoom, x + (this.x - x) * ratio, y + (this.y - y) * ratio);
+  }
+
+  // By CSS pixels.
+  pan(right, down) { this.show(this.zoom, this.x + right / this.scale, this.y + down / this.scale); }
 
   // Puts the point (x, y) of the picture in the middle of every pane.
   show(zoom, x, y) {
-    Object.assign(this, {zoom, x: clamp(x, 0, this.width), y: clamp(y, 0, this.height)});
+    this.zoom = clamp(zoom, ZOOMS[0], ZOOMS.at(-1));
+    this.x = clamp(x, 0, this.width);
+    this.y = clamp(y, 0, this.height);
     this.fitted = false;
     this.draw();
   }
@@ -114,38 +134,35 @@ class Viewer {
     this.scale = this.zoom / devicePixelRatio;
     this.left = snap(this.panes[0].clientWidth / 2 - this.x * this.scale);
     this.top = snap(this.panes[0].clientHeight / 2 - this.y * this.scale);
-    for (const name of ['scale', 'left', 'top']) {
-      this.root.style.setProperty(`--${name}`, `${this[name]}px`);
-    }
+    setVariables(this.root, {scale: `${this.scale}px`, left: `${this.left}px`, top: `${this.top}px`});
     this.root.classList.toggle('shrunk', this.zoom < 1);
     this.find('.zoom').value = `${Math.round(this.zoom * 100)}%`;
   }
 
-  mark(x, y) {
-    const inside = x >= 0 && y >= 0 && x < this.width && y < this.height;
-    this.root.classList.toggle('marked', inside);
-    if (!inside) return;
-    this.root.style.setProperty('--x', x);
-    this.root.style.setProperty('--y', y);
-    const colors = this.pictures.map(image => `${image.alt} ${colorAt(image, x, y)}`);
+  // Moves the marked pixel, and pans as far as it takes to keep it in sight.
+  moveMark(right, down) {
+    const from = this.marked ?? [Math.floor(this.x) - right, Math.floor(this.y) - down];
+    const x = clamp(from[0] + right, 0, this.width - 1), y = clamp(from[1] + down, 0, this.height - 1);
+    const overshoot = (position, room) => position - clamp(position, this.scale, room - this.scale);
+    const {clientWidth, clientHeight} = this.panes[0];
+    if (!this.fitted) {
+      this.pan(overshoot(this.left + (x + 0.5) * this.scale, clientWidth),
+               overshoot(this.top + (y + 0.5) * this.scale, clientHeight));
+    }
+    this.mark(x, y);
+  }
+
+  async mark(x, y) {
+    if (x < 0 || y < 0 || x >= this.width || y >= this.height) return;
+    const marked = this.marked = [x, y];
+    this.root.classList.add('marked');
+    setVariables(this.root, {x, y});
+    const readers = await (this.readers ??= Promise.all(this.pictures.map(readPixels)));
+    if (marked !== this.marked) return;
+    const colors = this.pictures.map((image, i) => `${image.alt} ${readers[i](x, y)}`);
     this.find('.readout').value = [`${x},${y}`, ...colors].join(' · ');
   }
+
+  // A long report could not keep the bytes of every picture.
+  forgetPixels() { this.readers = null; }
 }
-
-addEventListener('load', () => {
-  document.title = document.querySelector('h1').textContent;
-  for (const root of document.querySelectorAll('.viewer')) new Viewer(root);
-
-  document.getElementById('search').oninput = event => {
-    const wanted = event.target.value.toLowerCase();
-    for (const scene of document.querySelectorAll('.scene')) {
-      scene.hidden = !scene.querySelector('h2').textContent.toLowerCase().includes(wanted);
-    }
-  };
-  document.getElementById('fold').onclick = event => {
-    const scenes = [...document.querySelectorAll('details')];
-    const open = !scenes.some(scene => scene.open);
-    for (const scene of scenes) scene.open = open;
-    event.target.textContent = open ? 'Collapse all' : 'Expand all';
-  };
-});

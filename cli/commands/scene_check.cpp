@@ -1,0 +1,80 @@
+#include "cli/commands/scene_check.h"
+
+#include <tbb/task_arena.h>
+
+#include "base/errors.h"
+#include "cli/commands/golden_folder.h"
+#include "cli/scene_access.h"
+#include "frame/picture.h"
+
+namespace rc::cli {
+
+void SceneChecker::check(const SceneFile& file, CheckBackends backends, SceneResult& result) {
+  constexpr int most_illustrated = 4;  // so that a long animation doesn't swamp the report
+  const Scene scene = load(file);
+  result.animated = scene.frame_count() > 1;
+  result.warnings = scene.warnings();
+  int illustrated = 0;
+  for (const int index : scene.check_settings().frames) {
+    const bool illustrate = options_.report && illustrated < most_illustrated;
+    result.frames.push_back(check_frame(file, scene, index, backends,
+                                        illustrate ? KeepEvidence::yes : KeepEvidence::no));
+    if (result.frames.back().status() != Status::passed) ++illustrated;
+  }
+}
+
+Scene SceneChecker::load(const SceneFile& file) const {
+  SceneRequest request = options_.scene;
+  request.input = file.path;
+  Scene scene = load_scene(request);
+  writer_.inputs().add(request, scene);
+  return scene;
+}
+
+FrameResult SceneChecker::check_frame(const SceneFile& file, const Scene& scene, int index,
+                                      CheckBackends backends, KeepEvidence keep) {
+  const Frame frame = scene.frame(index);
+  Image framebuffer = render(backends.drawing, frame);
+  FrameResult result{.frame = index};
+  if (backends.witness != nullptr) {
+    const CheckSettings& settings = scene.check_settings();
+    result.witness = check_witness(frame, backends.drawing, framebuffer, *backends.witness,
+                                   {settings.tolerance, settings.outliers}, keep);
+  }
+  const Image picture = to_picture(std::move(framebuffer), frame);
+  result.blank = is_blank(picture, frame);
+  if (!options_.golden) return result;
+
+  const auto path = golden_path(*options_.golden, file.name,
+                                scene.frame_count() > 1 ? std::optional(index) : std::nullopt);
+  const Provenance provenance = provenance_of(scene, index, backends.drawing);
+  GoldenResult& golden = result.golden.emplace(check_golden(path, picture, provenance, keep));
+  if (options_.update) leftovers_.look_beside(path);
+  if (options_.update && golden.state != GoldenState::equal) {
+    golden.withheld = !result.is_sound();
+    if (!golden.withheld) {
+      if (golden.state != GoldenState::missing) learn_all_inputs();
+      writer_.write(path, encode_picture(picture, frame, to_png_text(provenance)));
+      golden.written = true;
+    }
+  }
+  writer_.inputs().add(path);
+  return result;
+}
+
+// The file that a golden replaces could be the texture of a scene that is still to be loaded.
+void SceneChecker::learn_all_inputs() {
+  if (scenes_.size() == 1) return;
+  const auto load_all = [&] {
+    for (const SceneFile& file : scenes_) {
+      try {
+        load(file);
+      } catch (const InputError&) {  // its own check reports that
+      }
+    }
+  };
+  // While it waits for a loader's tasks, this thread must not start a check that would wait here.
+  std::call_once(inputs_learnt_, [&] { tbb::this_task_arena::isolate(load_all); });
+}
+
+}  // namespace rc::cli

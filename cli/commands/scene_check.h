@@ -1,0 +1,48 @@
+// The check of one scene after another, frame by frame.
+#pragma once
+
+#include <mutex>
+#include <span>
+
+#include "cli/commands/scene_search.h"
+#include "cli/options.h"
+#include "cli/output/file_writer.h"
+#include "cli/output/leftovers.h"
+#include "golden/checks.h"
+
+namespace rc::cli {
+
+// One worker's.
+struct CheckBackends {
+  Backend& drawing;
+  Backend* witness;
+};
+
+class SceneChecker {
+ public:
+  // `scenes` are all that the run will check.
+  SceneChecker(const CheckOptions& options, std::span<const SceneFile> scenes,
+               const FileWriter& writer)
+      : options_(options), scenes_(scenes), writer_(writer) {}
+
+  // Any thread may call this. It adds to `result` as it goes, so that the frames before an
+  // exception are kept.
+  void check(const SceneFile& file, CheckBackends backends, SceneResult& result);
+
+  // Removes the temporary files that a killed run left beside these scenes' goldens.
+  void tidy_up() { leftovers_.remove(); }
+
+ private:
+  Scene load(const SceneFile& file) const;
+  FrameResult check_frame(const SceneFile& file, const Scene& scene, int index,
+                          CheckBackends backends, KeepEvidence keep);
+  void learn_all_inputs();
+
+  const CheckOptions& options_;
+  std::span<const SceneFile> scenes_;
+  const FileWriter& writer_;
+  Leftovers leftovers_;
+  std::once_flag inputs_learnt_;
+};
+
+}  // namespace rc::cli
