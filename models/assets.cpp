@@ -76,6 +76,7 @@ void Assets::check_confinement(const std::filesystem::path& path) const {
 
 FileBytes Assets::open(const std::filesystem::path& path) {
   check_confinement(path);
+  if (rules_.before_read) rules_.before_read(path);
   FileBytes bytes = FileBytes::open(path);
   const std::filesystem::path whole = absolute_or_here(path);
   const std::filesystem::path root = absolute_or_here(root_).lexically_normal();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -16,6 +17,7 @@ struct AssetRules {
   bool allow_missing = false;         // a model's missing texture or material file is a warning
   bool needs_material_files = false;  // without this, a missing material file always is
   std::optional<std::filesystem::path> confine;  // no file outside this folder is read
+  std::function<void(const std::filesystem::path&)> before_read;  // told of each file; may block
 };
 
 // Finds and reads the files that a scene or a model names, and remembers their hashes.
