@@ -13,7 +13,7 @@ add_folder(scenes USES models SOURCES
   lights.cpp material.cpp scene.cpp
   cameras/camera.cpp cameras/camera_fit.cpp
   document/document.cpp document/json_parser.cpp document/json_printer.cpp document/overrides.cpp
-  document/request.cpp
+  document/request.cpp document/values.cpp
   meshes/mesh_library.cpp meshes/model_geometry.cpp meshes/shapes.cpp meshes/tangents.cpp
   objects/draw_list.cpp objects/object.cpp objects/overlay.cpp objects/pass.cpp
   read/object_reader.cpp read/pass_reader.cpp read/values.cpp
