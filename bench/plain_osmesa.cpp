@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <glm/gtc/type_ptr.hpp>
 #include <map>
 
 #include "scenes/scene.h"
@@ -24,15 +25,15 @@ void bind(const Texture& texture, std::map<const Texture*, GLuint>& names) {
   if (is_new) glGenTextures(1, &name);
   glBindTexture(GL_TEXTURE_2D, name);
   if (!is_new) return;
-  for (int level = 0; level < texture.level_count(); ++level) {
-    const Image& image = texture.level(level);
+  for (int level = 0; level < texture.texels->level_count(); ++level) {
+    const Image& image = texture.texels->image(level);
     glTexImage2D(GL_TEXTURE_2D, level, GL_RGB8, image.width, image.height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image.pixels.data());
   }
-  const Sampler& sampler = texture.sampler();
+  const Sampler& sampler = texture.sampler;
   const GLint wrap = sampler.wrap[0] == Wrap::clamp ? GL_CLAMP : GL_CLAMP_TO_EDGE;
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                  texture.level_count() > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+                  texture.texels->level_count() > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
   glTexParameterfv(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, &sampler.border.r);
@@ -54,7 +55,7 @@ void set_lighting(const Lighting& lighting) {
 }
 
 void draw_pass(const Draw& draw, std::map<const Texture*, GLuint>& names) {
-  const auto& shading = std::get<FixedFunction>(draw.shading);
+  const auto& shading = std::get<FixedFunction>(draw.state->shading);
   const auto enable = [](GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); };
   glMatrixMode(GL_PROJECTION);
   glLoadMatrixf(&draw.projection[0][0]);
@@ -62,8 +63,8 @@ void draw_pass(const Draw& draw, std::map<const Texture*, GLuint>& names) {
   if (shading.lighting) set_lighting(*shading.lighting);
   glLoadMatrixf(&draw.modelview[0][0]);
   enable(GL_LIGHTING, shading.lighting.has_value());
-  enable(GL_BLEND, draw.ops.blend.has_value());
-  enable(GL_CULL_FACE, draw.cull == Cull::back);
+  enable(GL_BLEND, draw.state->ops.blend.has_value());
+  enable(GL_CULL_FACE, draw.state->polygons.cull == Cull::back);
   for (std::size_t i = 0; i < 2; ++i) {
     glActiveTexture(GL_TEXTURE0 + i);
     enable(GL_TEXTURE_2D, i < shading.units.size());
@@ -71,15 +72,15 @@ void draw_pass(const Draw& draw, std::map<const Texture*, GLuint>& names) {
     bind(*shading.units[i].texture, names);
     glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, i == 0 ? GL_MODULATE : GL_ADD);
   }
-  const Mesh& mesh = *draw.mesh;
+  const Primitives& mesh = *draw.primitives;
   glBegin(GL_TRIANGLES);
   for (const std::uint32_t index : mesh.indices) {
     GLenum name = GL_TEXTURE0;
     for (const TextureUnit& unit : shading.units) {
-      glMultiTexCoord2fv(name++, &(unit.uvs ? *unit.uvs : mesh.uvs)[index].x);
+      glMultiTexCoord2fv(name++, glm::value_ptr(mesh.texcoords[unit.uv_set][index]));
     }
-    glNormal3fv(&mesh.normals[index].x);
-    glVertex3fv(&mesh.positions[index].x);
+    glNormal3fv(glm::value_ptr(mesh.normals[index]));
+    glVertex3fv(glm::value_ptr(mesh.positions[index]));
   }
   glEnd();
 }
@@ -103,7 +104,7 @@ void draw_turntable(ivec2 size, int frames, const char* folder) {
     const vec4 background = vec4(frame.clear_color()) / 255.0F;
     glClearColor(background.r, background.g, background.b, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    for (const Draw& draw : frame.draws) draw_pass(draw, names);
+    for (const Draw& draw : frame.passes.back().draws) draw_pass(draw, names);
     glFinish();
     rgb.assign(framebuffer.pixels.begin(), framebuffer.pixels.end());
     stbi_write_png(fmt::format("{}/{}.png", folder, index).c_str(), size.x, size.y, 3, rgb.data(),

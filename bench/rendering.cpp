@@ -32,7 +32,7 @@ Contender renderer(int threads, const MakeBackend& make_backend,
                    const std::function<Animation()>& load) {
   return {threads, [=]() -> Round {
             const std::shared_ptr<Backend> backend = make_backend();
-            return [backend, animation = load(), framebuffer = Image()](int round) mutable {
+            return [backend, animation = load(), framebuffer = Framebuffer()](int round) mutable {
               std::vector<Frame> frames(frames_per_round);
               for (int i = 0; i < frames_per_round; ++i) {
                 frames[i] = animation(round * frames_per_round + i);
@@ -50,8 +50,9 @@ void check_pictures(const Workload& workload) {
   const Frame frame = workload.load()(7);
   validate(frame);
   const auto ours = raster::make_backend();
+  const auto theirs = llvmpipe();
   const Agreement agreement =
-      judge_agreement(frame, *ours, render(*ours, frame), render(*llvmpipe(), frame),
+      judge_agreement(frame, {*ours, render(*ours, frame)}, {*theirs, render(*theirs, frame)},
                       {.tolerance = workload.tolerance});
   if (!agreement.agrees()) {
     throw std::runtime_error(fmt::format("{}: {}", workload.name, agreement.failure));

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <random>
 
+#include "frame/mesh.h"
 #include "scenes/scene.h"
 
 namespace rc::bench {
@@ -75,12 +76,18 @@ Animation emboss_cube() {
              int index) { return scene.frame(index % 90); };
 }
 
+Frame frame_of(std::vector<Draw> draws, vec4 background = {0, 0, 0, 1}) {
+  Frame frame{.size = full_hd, .background = background};
+  frame.add_picture_pass(std::move(draws));
+  return frame;
+}
+
 // Fills the view at any turn.
 Draw backdrop(const MeshHandle& mesh, double degrees, std::vector<TextureUnit> units) {
-  return {.mesh = mesh,
+  return {.primitives = primitives_of(mesh),
           .modelview = place({0, 0, -2}, degrees, {0, 0, 1}),
           .projection = lens,
-          .shading = FixedFunction{.units = std::move(units)}};
+          .state = DrawState{FixedFunction{.units = std::move(units)}}};
 }
 
 std::vector<TextureHandle> several_waves(int count) {
@@ -91,13 +98,13 @@ std::vector<TextureHandle> several_waves(int count) {
 
 Animation blended_layers() {
   return [mesh = square(vec2(2), vec2(3)), textures = several_waves(6)](int index) {
-    Frame frame{.size = full_hd};
+    std::vector<Draw> draws;
     for (int layer = 0; layer < 6; ++layer) {
       Draw draw = backdrop(mesh, (index + 1) * (layer - 2.5), {{.texture = textures[layer]}});
-      draw.ops.blend = Blend{BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha};
-      frame.draws.push_back(draw);
+      draw.state.edit().ops.blend = Blend{BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha};
+      draws.push_back(draw);
     }
-    return frame;
+    return frame_of(std::move(draws));
   };
 }
 
@@ -113,7 +120,7 @@ Animation combined_units() {
                   .color = vec4(0.4F),
                   .rgb = {.combine = funcs[i]}};
     }
-    return Frame{.size = full_hd, .draws = {backdrop(mesh, index + 1, units)}};
+    return frame_of({backdrop(mesh, index + 1, units)});
   };
 }
 
@@ -121,21 +128,21 @@ Animation foggy_floor() {
   return [mesh = square(vec2(60), vec2(40)),
           texture = waves(1, MinFilter::linear_mipmap_linear)](int index) {
     const Fog fog{.mode = FogMode::exp2, .color = {0.6F, 0.7F, 0.8F, 1}, .density = 0.03F};
-    const Draw floor{.mesh = mesh,
-                     .modelview = place({0, -1.5, 0}, -70, {1, 0, 0}) *
-                                  place({0.02 * index, 60, 0}, 0, {0, 0, 1}),
-                     .projection = lens,
-                     .shading = FixedFunction{.units = {{.texture = texture}}, .fog = fog}};
-    return Frame{.size = full_hd, .background = fog.color, .draws = {floor}};
+    const Draw floor{
+        .primitives = primitives_of(mesh),
+        .modelview =
+            place({0, -1.5, 0}, -70, {1, 0, 0}) * place({0.02 * index, 60, 0}, 0, {0, 0, 1}),
+        .projection = lens,
+        .state = DrawState{.shading = FixedFunction{.units = {{.texture = texture}}}, .fog = fog}};
+    return frame_of({floor}, fog.color);
   };
 }
 
 Draw tumbling(const MeshHandle& mesh, int index, Shading shading) {
-  return {.mesh = mesh,
+  return {.primitives = primitives_of(mesh),
           .modelview = place({0, 0, -3.8}, 25 + index, {1, 0.6, 0.2}),
           .projection = lens,
-          .cull = Cull::back,
-          .shading = std::move(shading)};
+          .state = DrawState{.shading = std::move(shading), .polygons = {Cull::back}}};
 }
 
 Animation bumpy_metal() {
@@ -147,9 +154,8 @@ Animation bumpy_metal() {
           waves(1, MinFilter::linear_mipmap_linear, {0.7F, 0.7F, 0.7F, 1}, {0.3F, 0.3F, 0.3F, 0}),
       .normal_map =
           waves(2, MinFilter::linear_mipmap_linear, {0.5F, 0.5F, 0.95F, 1}, {0.15F, 0.15F, 0, 0})};
-  return [metal, mesh = torus(96, 48)](int index) {
-    return Frame{.size = full_hd, .draws = {tumbling(mesh, index, metal)}};
-  };
+  return
+      [metal, mesh = torus(96, 48)](int index) { return frame_of({tumbling(mesh, index, metal)}); };
 }
 
 }  // namespace
@@ -158,32 +164,34 @@ Animation lit_triangles(int count) {
   const int across = static_cast<int>(std::sqrt(count / 4));
   const FixedFunction shading{.lighting = lit_by({{.position = {-3, 3, 0, 1}}})};
   return [shading, mesh = torus(2 * across, across)](int index) {
-    return Frame{.size = full_hd, .draws = {tumbling(mesh, index, shading)}};
+    return frame_of({tumbling(mesh, index, shading)});
   };
 }
 
 Animation small_objects(int count) {
   const Frame cube =
       parse_scene(R"({"objects": [{"mesh": "cube", "technique": "lambert"}]})").frame(0);
-  std::vector<FixedFunction> looks(8, {.lighting = lit_by({{.position = {-1, 1, 2, 0}}})});
+  const Lighting lighting = lit_by({{.position = {-1, 1, 2, 0}}});
+  std::vector<Shared<DrawState>> looks(8);
   for (int i = 0; i < 8; ++i) {
-    looks[i].units = {{.texture = waves(i, MinFilter::linear_mipmap_linear)}};
+    const FixedFunction shading{.lighting = lighting,
+                                .units = {{.texture = waves(i, MinFilter::linear_mipmap_linear)}}};
+    looks[i] = DrawState{.shading = shading, .polygons = {Cull::back}};
   }
-  return [count, looks, mesh = cube.draws[0].mesh](int index) {
+  return [count, looks, mesh = cube.draw(0).primitives](int index) {
     const int columns = static_cast<int>(std::sqrt(count * 1.8));
     const double spacing = 14.0 / columns;
-    Frame frame{.size = full_hd};
+    std::vector<Draw> draws;
     for (int i = 0; i < count; ++i) {
       const glm::dvec2 cell = ivec2(i % columns, i / columns);
       const dvec3 position(cell * spacing - glm::dvec2(7, 3.9), -10);
-      frame.draws.push_back(
-          {.mesh = mesh,
+      draws.push_back(
+          {.primitives = mesh,
            .modelview = place(position, 3 * index + 7 * i, {1, i % 5, 1}, 0.3 * spacing),
            .projection = lens,
-           .cull = Cull::back,
-           .shading = looks[i % 8]});
+           .state = looks[i % 8]});
     }
-    return frame;
+    return frame_of(std::move(draws));
   };
 }
 

@@ -5,30 +5,7 @@
 #include "images/image_decoder.h"
 
 namespace rc {
-namespace {
-
-// Draws ever longer prefixes of a frame on which the backends disagree. A later draw can hide a
-// disagreement, so only a scan is sure to find the first. Its cost is quadratic, so a long list is
-// bisected, which finds a draw that turns agreement into disagreement.
-std::optional<DrawName> first_disagreement(const Frame& frame, Backend& rasterizer,
-                                           Backend& witness, const AgreementBounds& bounds) {
-  Frame prefix = frame;
-  const auto agree_after = [&](std::size_t count) {
-    prefix.draws.assign(frame.draws.begin(), frame.draws.begin() + count);
-    const Image ours = render(rasterizer, prefix);
-    return judge_agreement(prefix, rasterizer, ours, render(witness, prefix), bounds).agrees();
-  };
-  if (frame.draws.empty() || !agree_after(0)) return std::nullopt;
-  constexpr std::size_t scanned = 32;
-  std::size_t good = 0;
-  for (std::size_t bad = frame.draws.size(); good + 1 < bad;) {
-    const std::size_t count = good < scanned ? good + 1 : (good + bad) / 2;
-    (agree_after(count) ? good : bad) = count;
-  }
-  return DrawName{good, frame.draws[good].label};
-}
-
-}  // namespace
+namespace {}  // namespace
 
 GoldenResult check_golden(const std::filesystem::path& golden, const Image& picture,
                           const Provenance& provenance, KeepEvidence keep) {
@@ -55,9 +32,10 @@ GoldenResult check_golden(const std::filesystem::path& golden, const Image& pict
 WitnessResult check_witness(const Frame& frame, Backend& rasterizer, const Image& ours,
                             Backend& witness, const AgreementBounds& bounds, KeepEvidence keep) {
   Image theirs = render(witness, frame);
-  WitnessResult result{.backend = witness.name(),
-                       .renderer = witness.renderer(),
-                       .agreement = judge_agreement(frame, rasterizer, ours, theirs, bounds)};
+  WitnessResult result{
+      .backend = witness.name(),
+      .renderer = witness.renderer(),
+      .agreement = judge_agreement(frame, {rasterizer, ours}, {witness, theirs}, bounds)};
   const int tolerance = result.agreement.tolerance;
   // The rule judges premultiplied colours: dividing by a small alpha would magnify their rounding.
   const auto as_judged = [&](Image framebuffer) {
@@ -69,7 +47,10 @@ WitnessResult check_witness(const Frame& frame, Backend& rasterizer, const Image
   result.difference = measure_difference(expected, actual, errors, tolerance);
   result.premultiplied = !frame.is_opaque();
   if (result.agreement.agrees()) return result;
-  result.first_draw = first_disagreement(frame, rasterizer, witness, {tolerance, bounds.outliers});
+  if (const auto draw =
+          first_disagreement(frame, rasterizer, witness, {tolerance, bounds.outliers})) {
+    result.first_draw = DrawName{*draw, frame.draw(*draw).label};
+  }
   if (keep == KeepEvidence::yes) {
     result.evidence =
         evidence_of(to_picture(expected, frame), to_picture(actual, frame), errors, tolerance);

@@ -27,7 +27,9 @@ int frames_in_flight(const Frame& frame, int threads) {
   const int samples = frame.sample_grid * frame.sample_grid;
   std::int64_t bytes =
       std::int64_t{frame.size.x} * frame.size.y * (bytes_a_pixel + samples * bytes_a_sample);
-  for (const Draw& draw : frame.draws) bytes += draw.mesh->triangle_count() * bytes_a_triangle;
+  for (std::size_t i = 0; i < frame.draw_count(); ++i) {
+    bytes += frame.draw(i).primitives->count() * bytes_a_triangle;
+  }
   return static_cast<int>(std::clamp<std::int64_t>(budget / bytes, 1, threads));
 }
 
@@ -43,8 +45,8 @@ bool is_up_to_date(const std::filesystem::path& path, const PngText& text) {
 std::string pass_file_name(const Frame& frame, std::size_t draw) {
   constexpr std::size_t longest_label = 100;
   std::string name = fmt::format(
-      "{:0{}}-", draw, std::max<std::size_t>(3, std::to_string(frame.draws.size()).size()));
-  for (const unsigned char c : (frame.draws[draw].label.substr(0, longest_label) + '.')) {
+      "{:0{}}-", draw, std::max<std::size_t>(3, std::to_string(frame.draw_count()).size()));
+  for (const unsigned char c : (frame.draw(draw).label.substr(0, longest_label) + '.')) {
     if (std::isalnum(c) != 0) {
       name += static_cast<char>(c);
     } else if (!name.ends_with('.')) {
@@ -56,7 +58,9 @@ std::string pass_file_name(const Frame& frame, std::size_t draw) {
 
 // Leaves `image` as is_blank() and encode_picture() take it, without a copy.
 void draw_picture(Backend& backend, const Frame& frame, Image& image) {
-  backend.render(frame, image);
+  Framebuffer framebuffer{std::move(image)};
+  backend.render(frame, framebuffer);
+  image = std::move(framebuffer.color);
   if (!frame.is_opaque()) image = to_picture(std::move(image), frame);
 }
 
@@ -113,12 +117,10 @@ class Batch {
   void dump_passes(const std::filesystem::path& folder, const Frame& frame, int index, PngText text,
                    Backend& backend, Image& image) const {
     const std::string prefix = scene_.frame_count() > 1 ? fmt::format("{:04}.", index) : "";
-    Frame so_far = frame;
-    so_far.draws.clear();
-    for (std::size_t draw = 0; draw < frame.draws.size(); ++draw) {
+    for (std::size_t draw = 0; draw < frame.draw_count(); ++draw) {
       const std::filesystem::path path = folder / (prefix + pass_file_name(frame, draw));
       inputs_.protect_from(path);
-      so_far.draws.push_back(frame.draws[draw]);
+      const Frame so_far = view_of_pass(first_draws(frame, draw + 1), frame.pass_of(draw));
       draw_picture(backend, so_far, image);
       text["render-cube:draw"] = std::to_string(draw);
       writer_.write(path, encode_picture(image, so_far, text));

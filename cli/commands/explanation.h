@@ -20,7 +20,7 @@ struct Explanation {
 
 // The unit that made a lookup; null under a lighting model.
 inline const TextureUnit* unit_of(const Draw& draw, const raster::LookupRecord& lookup) {
-  const auto* shading = std::get_if<FixedFunction>(&draw.shading);
+  const auto* shading = std::get_if<FixedFunction>(&draw.state->shading);
   for (std::size_t i = 0; shading != nullptr && i < shading->units.size(); ++i) {
     if (lookup.name == "units[" + std::to_string(i) + "]") return &shading->units[i];
   }

@@ -62,8 +62,8 @@ OutputJson fragment_json(const Draw& draw, const raster::FragmentRecord& fragmen
   json["tests"] = OutputJson::array();
   for (const auto& test : fragment.tests) json["tests"].push_back(test_json(test));
   json["passed"] = fragment.passed;
-  if (draw.ops.blend) json["blend"] = blend_json(*draw.ops.blend);
-  json["color_mask"] = draw.ops.color_mask;
+  if (draw.state->ops.blend) json["blend"] = blend_json(*draw.state->ops.blend);
+  json["color_mask"] = draw.state->ops.color_mask;
   json["stencil_before"] = fragment.stencil_before;
   json["stencil_after"] = fragment.stencil_after;
   json["color_before"] = json_array(fragment.color_before);
@@ -74,7 +74,7 @@ OutputJson fragment_json(const Draw& draw, const raster::FragmentRecord& fragmen
 OutputJson sample_json(const Frame& frame, const raster::SampleHistory& sample) {
   OutputJson fragments = OutputJson::array();
   for (const raster::FragmentRecord& fragment : sample.fragments) {
-    fragments.push_back(fragment_json(frame.draws[fragment.draw], fragment));
+    fragments.push_back(fragment_json(frame.draw(fragment.draw), fragment));
   }
   return {{"position", json_array(sample.position)},
           {"fragments", fragments},

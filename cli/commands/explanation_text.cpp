@@ -93,11 +93,11 @@ std::string sample_text(const Frame& frame, const raster::SampleHistory& sample)
   if (sample.fragments.empty()) return "\nNo draw touched it.\n";
   std::string text;
   for (const raster::FragmentRecord& fragment : sample.fragments) {
-    const Draw& draw = frame.draws[fragment.draw];
+    const Draw& draw = frame.draw(fragment.draw);
     text +=
         fmt::format("\nDraw {}, {}: triangle {}, {} face\n", fragment.draw, printable(draw.label),
                     fragment.triangle, fragment.front_facing ? "front" : "back");
-    text += shading_rows(draw, fragment) + operation_rows(draw.ops, fragment);
+    text += shading_rows(draw, fragment) + operation_rows(draw.state->ops, fragment);
   }
   return text;
 }
