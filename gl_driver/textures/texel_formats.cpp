@@ -3,27 +3,9 @@
 #include <bit>
 #include <cstdint>
 
+#include "frame/pbr_color.h"
+
 namespace rc::gl {
-namespace {
-
-// x^2.4 is x^2 times the fifth root of that, which Newton's method finds without the C library.
-constexpr double srgb_to_linear(double encoded) {
-  if (encoded <= 0.04045) return encoded / 12.92;
-  const double x = (encoded + 0.055) / 1.055;
-  double root = 1;
-  for (int i = 0; i < 16; ++i) root = (4 * root + x * x / (root * root * root * root)) / 5;
-  return x * x * root;
-}
-
-constexpr auto linear_levels = [] {
-  std::array<std::uint8_t, 256> levels{};
-  for (int i = 0; i < 256; ++i) {
-    levels[i] = (static_cast<int>(srgb_to_linear(i / 255.0) * 510) + 1) / 2;
-  }
-  return levels;
-}();
-
-}  // namespace
 
 void apply_format(std::span<Rgba8> colors, TextureFormat format) {
   if (format == TextureFormat::rgba) return;
@@ -41,6 +23,11 @@ void keep_channels(std::span<Rgba8> colors, const std::array<bool, 4>& kept) {
 }
 
 void decode_srgb(std::span<Rgba8> colors) {
+  static const auto linear_levels = [] {
+    std::array<std::uint8_t, 256> levels{};
+    for (int i = 0; i < 256; ++i) levels[i] = to_rgba8(vec4(linear_of(i / 255.0F))).r;
+    return levels;
+  }();
   for (Rgba8& color : colors) {
     for (int c = 0; c < 3; ++c) color[c] = linear_levels[color[c]];
   }
