@@ -50,11 +50,12 @@ OctahedralMap sample_sky(const Sky& sky, int side, int samples) {
 
 Environment::Environment(OctahedralMap radiance, int detail) {
   // Enough texels for each level's lobe to be round.
-  constexpr std::array<int, level_count> sides{0, 192, 96, 48, 32, 32, 24, 24, 32};
-  const EnvironmentFilter filter(radiance, std::min({radiance.side, 2 * detail, 256}));
+  constexpr std::array<int, level_count> sides{0, 192, 96, 48, 32, 32, 24, 24, 48};
+  const EnvironmentFilter filter(radiance, std::min(radiance.side, detail));
   for (int level = 1; level < level_count; ++level) {
     const float roughness = static_cast<float>(level) / (level_count - 1);
-    specular_[level] = filter.convolve(roughness, std::min(sides[level], detail));
+    const int most = level == 1 ? detail : std::max(detail / 2, 32);
+    specular_[level] = filter.convolve(roughness, std::min(sides[level], most));
   }
   specular_[0] = std::move(radiance);
 }

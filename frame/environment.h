@@ -46,8 +46,8 @@ class Environment {
   static constexpr int level_count = 9;
   static constexpr float brightest = 0x1p24F;
 
-  // The side of `radiance` is a power of two, and at least 32. No blurred level has a side above
-  // `detail`, a power of two too. A sky without small lights needs little, and that saves time.
+  // The side of `radiance`, and `detail`, are powers of two from 32 up. The blurred levels resolve
+  // no more than `detail` texels a side: a sky without small lights needs few, which saves time.
   Environment(OctahedralMap radiance, int detail);
 
   // The mean radiance that a surface of roughness level / (level_count - 1) mirrors head on.

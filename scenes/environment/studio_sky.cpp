@@ -53,7 +53,7 @@ EnvironmentHandle make_studio() {
     for (const SoftBox& box : boxes) light = box.in_front_of(light, direction);
     return light;
   };
-  return std::make_shared<const Environment>(sample_sky(sky, 256, 1), 64);
+  return std::make_shared<const Environment>(sample_sky(sky, 256, 1), 128);
 }
 
 }  // namespace

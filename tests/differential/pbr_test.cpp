@@ -122,7 +122,7 @@ TEST_CASE("pbr under a light is glTF's BRDF, and then the tone map") {
 
 TEST_CASE("in a white furnace, white of any roughness neither loses nor gains light") {
   const auto white = [](const vec3&) { return vec3(1); };
-  const auto furnace = std::make_shared<const Environment>(sample_sky(white, 32, 1), 16);
+  const auto furnace = std::make_shared<const Environment>(sample_sky(white, 32, 1), 32);
   for (const auto& backend : pbr_backends()) {
     for (int i = 0; i < 132; ++i) {
       const Pbr pbr{.lights = lights_of(vec3(0.5F)),
@@ -156,7 +156,7 @@ TEST_CASE("sRGB texels are decoded before they are filtered, and come back as th
 
 TEST_CASE("random materials look the same through OpenGL, and are the same on every target") {
   const auto sky = [](const vec3& d) { return 2.0F * glm::abs(d + 0.2F) * glm::abs(d); };
-  const auto environment = std::make_shared<const Environment>(sample_sky(sky, 32, 1), 16);
+  const auto environment = std::make_shared<const Environment>(sample_sky(sky, 32, 1), 32);
   const auto backends = pbr_backends();
   for (int seed = 0; seed < 24; ++seed) {
     Random random(seed);

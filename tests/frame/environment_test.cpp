@@ -46,7 +46,7 @@ TEST_CASE("each border texel of an octahedral map is a neighbour on the sphere")
 
 TEST_CASE("a uniform sky stays uniform at every roughness") {
   const vec3 color = GENERATE(vec3(0), vec3(0.25F, 1, 3000));
-  const Environment environment(sample_sky([&](const vec3&) { return color; }, 32, 1), 16);
+  const Environment environment(sample_sky([&](const vec3&) { return color; }, 32, 1), 32);
   for (int level = 0; level < Environment::level_count; ++level) {
     const std::vector<vec3>& texels = environment.specular(level).texels;
     CHECK(std::ranges::all_of(texels, [&](const vec3& texel) {
@@ -62,7 +62,7 @@ TEST_CASE("a sun of one texel is blurred into the GGX lobe, without noise") {
   const dvec3 sun = direction_of(night, place.x, place.y);
   const double flux =
       1e5 * std::pow(2.0 / 256, 2) / std::pow(glm::length(night.point_at(vec2(place) + 0.5F)), 3);
-  const Environment environment(night, 64);
+  const Environment environment(night, 128);
 
   for (const int level : {2, 4, 8}) {
     const double a2 = std::pow(level / 8.0, 4);
