@@ -10,18 +10,27 @@ endforeach()
 file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONLY)
 
 add_folder(scenes USES models SOURCES
-  lights.cpp material.cpp scene.cpp
-  cameras/camera.cpp cameras/camera_fit.cpp
+  frame_builder.cpp material.cpp scene.cpp
+  cameras/camera.cpp cameras/camera_file.cpp cameras/camera_fit.cpp cameras/camera_reader.cpp
+  cameras/model_camera.cpp cameras/subject.cpp
   document/document.cpp document/json_parser.cpp document/json_printer.cpp document/overrides.cpp
   document/request.cpp
-  meshes/mesh_library.cpp meshes/model_geometry.cpp meshes/shapes.cpp meshes/tangents.cpp
-  objects/draw_list.cpp objects/object.cpp objects/overlay.cpp objects/pass.cpp
-  read/object_reader.cpp read/pass_reader.cpp read/values.cpp
+  environment/environment_file.cpp environment/studio.cpp
+  environment/studio_floor.cpp environment/studio_shadow.cpp environment/studio_sky.cpp
+  lights/lights.cpp lights/shadow_map.cpp
+  meshes/edge_lines.cpp meshes/inline_mesh.cpp meshes/mesh_library.cpp meshes/model_geometry.cpp
+  meshes/shapes.cpp meshes/tangents.cpp meshes/twin_faces.cpp
+  objects/depth_order.cpp objects/draw_list.cpp objects/object.cpp objects/object_draws.cpp
+  objects/overlay.cpp objects/pass.cpp objects/technique_draws.cpp
+  read/object_reader.cpp read/part_reader.cpp read/pass_reader.cpp read/scene_reader.cpp
+  read/settings_reader.cpp read/target_reader.cpp read/values.cpp
   techniques/dot3.cpp techniques/emboss.cpp techniques/generated_coordinates.cpp
-  techniques/lighting_models.cpp techniques/surface.cpp techniques/technique.cpp
-  techniques/vertex_colors.cpp
-  textures/height_field.cpp textures/texture_library.cpp textures/texture_source.cpp
+  techniques/lighting_models.cpp
+  techniques/surface.cpp techniques/technique.cpp techniques/vertex_colors.cpp
+  textures/height_field.cpp textures/render_target.cpp textures/texture_library.cpp
+  textures/texture_recipe.cpp textures/texture_source.cpp
   textures/patterns/bricks.cpp textures/patterns/charts.cpp textures/patterns/medallion.cpp
   textures/patterns/noise.cpp textures/patterns/pattern.cpp textures/patterns/surroundings.cpp)
 target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(rc_scenes SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(rc_scenes PRIVATE nlohmann_json::nlohmann_json)

@@ -43,6 +43,18 @@ class Animated {
         [part = std::move(part), assign](T& whole, double time) { assign(whole, part.at(time)); });
   }
 
+  enum class Varies { no, yes };
+
+  // Makes step(value, time) the last thing that happens to the value.
+  void then(Motion step, Varies varies = Varies::no) {
+    if (!moves() && varies == Varies::no) return step(initial_, 0);
+    const auto both = [before = *this, step](T& value, double time) {
+      value = before.at(time);
+      step(value, time);
+    };
+    *this = Animated(both, key_times_);
+  }
+
  private:
   T initial_{};
   std::vector<Motion> motions_;

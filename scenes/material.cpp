@@ -1,5 +1,7 @@
 #include "scenes/material.h"
 
+#include <array>
+
 #include "scenes/read/values.h"
 
 namespace rc {
@@ -32,11 +34,34 @@ SurfaceMaterial material_of(const ModelMaterial& file, TextureLibrary& textures)
           .alpha_cutoff = file.alpha_cutoff};
 }
 
+// In the order of MaterialMap.
+constexpr std::array map_members{
+    &SurfaceMaterial::base_map,      &SurfaceMaterial::height_map,
+    &SurfaceMaterial::normal_map,    &SurfaceMaterial::ramp_map,
+    &SurfaceMaterial::sphere_map,    &SurfaceMaterial::metallic_roughness_map,
+    &SurfaceMaterial::occlusion_map, &SurfaceMaterial::emission_map};
+
 }  // namespace
 
-SurfaceMaterial read_material(const std::optional<Node>& node, const ModelMaterial& from_file,
+std::optional<MapRole> physical_role(MaterialMap key) {
+  switch (key) {
+    case MaterialMap::metallic_roughness_map: return MapRole::metallic_roughness;
+    case MaterialMap::occlusion_map: return MapRole::occlusion;
+    case MaterialMap::emission_map: return MapRole::emission;
+    default: return std::nullopt;
+  }
+}
+
+TextureSource* SurfaceMaterial::map(MaterialMap key) const {
+  return this->*map_members[static_cast<std::size_t>(key)];
+}
+
+SurfaceMaterial read_material(const std::optional<Node>& node,
+                              std::shared_ptr<const ModelMaterial> file, bool is_physical,
                               TextureLibrary& textures) {
-  SurfaceMaterial material = material_of(from_file, textures);
+  SurfaceMaterial material = material_of(*file, textures);
+  material.file = std::move(file);
+  material.node = node;
   if (!node) return material;
 
   MaterialFactors defaults = material.factors.initial();
@@ -46,30 +71,27 @@ SurfaceMaterial read_material(const std::optional<Node>& node, const ModelMateri
   defaults.shininess_is_the_files = !given.find("shininess");
 
   Section<MaterialFactors> section(*node, defaults);
-  const auto read_map = [&](std::string_view key, TextureSource*& map) {
-    const auto name = section.find(key);
-    if (name) map = &textures.named_2d(*name);
-    return name.has_value();
-  };
-  if (read_map("base_map", material.base_map) && material.alpha_mode == AlphaMode::opaque) {
+  for (std::size_t i = 0; i < map_members.size(); ++i) {
+    const auto name = section.find(names_of<MaterialMap>()[i]);
+    if (name) material.*map_members[i] = &textures.named_2d(*name);
+  }
+  if (given.find("base_map") && material.alpha_mode == AlphaMode::opaque) {
     material.alpha_mode = AlphaMode::from_colors;
   }
-  read_map("height_map", material.height_map);
-  read_map("normal_map", material.normal_map);
-  read_map("ramp_map", material.ramp_map);
-  read_map("sphere_map", material.sphere_map);
-  material.factors = section.field("ambient", &MaterialFactors::ambient, read_color)
-                         .field("diffuse", &MaterialFactors::diffuse, read_color)
-                         .field("specular", &MaterialFactors::specular, read_color)
-                         .field("emission", &MaterialFactors::emission, read_color)
-                         .field("shininess", &MaterialFactors::shininess, not_negative)
-                         .field("ramp_plane", &MaterialFactors::ramp_plane, read_vec4)
-                         .field("flip_green", &MaterialFactors::flip_green)
-                         .field("emboss", &MaterialFactors::emboss, any_number)
-                         .field("bump_scale", &MaterialFactors::bump_scale, any_number)
-                         .field("roughness", &MaterialFactors::roughness, positive)
-                         .field("ior", &MaterialFactors::ior, Range{.lowest = 1})
-                         .finish();
+  material.factors =
+      section.field("ambient", &MaterialFactors::ambient, read_color)
+          .field("diffuse", &MaterialFactors::diffuse, read_color)
+          .field("specular", &MaterialFactors::specular, read_color)
+          .field("emission", &MaterialFactors::emission, read_color)
+          .field("shininess", &MaterialFactors::shininess, not_negative)
+          .field("ramp_plane", &MaterialFactors::ramp_plane, read_vec4)
+          .field("flip_green", &MaterialFactors::flip_green)
+          .field("emboss", &MaterialFactors::emboss, any_number)
+          .field("bump_scale", &MaterialFactors::bump_scale, any_number)
+          .field("roughness", &MaterialFactors::roughness, is_physical ? zero_to_one : positive)
+          .field("metallic", &MaterialFactors::metallic, zero_to_one)
+          .field("ior", &MaterialFactors::ior, Range{.lowest = 1})
+          .finish();
   return material;
 }
 

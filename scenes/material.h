@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 
 #include "frame/lighting.h"
@@ -15,6 +16,7 @@ struct MaterialFactors : Material {
   float bump_scale = 1;
   float roughness = 0.35F;
   std::optional<float> ior;
+  std::optional<float> metallic;
   std::optional<dvec4> ramp_plane;
   bool flip_green = false;
   bool has_diffuse = false;  // some techniques have their own default for it
@@ -28,6 +30,13 @@ struct MaterialFactors : Material {
   }
 };
 
+// The keys of a material that name textures.
+RC_ENUM(MaterialMap, base_map, height_map, normal_map, ramp_map, sphere_map, metallic_roughness_map,
+        occlusion_map, emission_map)
+
+// Where a model keeps such a map, if only in the physical form of its material.
+std::optional<MapRole> physical_role(MaterialMap key);
+
 // An object's material over that of a model's part, while loading.
 struct SurfaceMaterial {
   Animated<MaterialFactors> factors;
@@ -36,13 +45,23 @@ struct SurfaceMaterial {
   TextureSource* normal_map = nullptr;
   TextureSource* ramp_map = nullptr;
   TextureSource* sphere_map = nullptr;
+  TextureSource* metallic_roughness_map = nullptr;  // these three are only ever the scene's
+  TextureSource* occlusion_map = nullptr;
+  TextureSource* emission_map = nullptr;
   AlphaMode alpha_mode = AlphaMode::from_colors;
   float alpha_cutoff = 0.5F;
   bool overrides_diffuse = false;  // then it replaces the mesh's colours too
+
+  std::shared_ptr<const ModelMaterial> file;  // never null
+  std::optional<Node> node;
+
+  TextureSource* map(MaterialMap key) const;
+  bool is_given(std::string_view key) const { return node && Fields(*node).find(key); }
 };
 
 // `node` is the object's `material`, which overrides the file's key by key.
-SurfaceMaterial read_material(const std::optional<Node>& node, const ModelMaterial& from_file,
+SurfaceMaterial read_material(const std::optional<Node>& node,
+                              std::shared_ptr<const ModelMaterial> file, bool is_physical,
                               TextureLibrary& textures);
 
 }  // namespace rc

@@ -105,6 +105,15 @@ Scene load_scene(const SceneRequest& request);
 // As load_scene, with `text` standing for the content of `request.input`, which need not exist.
 Scene parse_scene(std::string_view text, const SceneRequest& request = {});
 
+// What can be known of a scene without loading the files that it names.
+struct SceneOutline {
+  std::string hash;                // as Scene::hash()
+  std::optional<int> frame_count;  // unless a clip or a file of cameras decides it
+};
+
+// Throws InputError.
+SceneOutline outline_scene(const SceneRequest& request);
+
 std::vector<std::string_view> technique_names();
 
 }  // namespace rc

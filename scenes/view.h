@@ -1,10 +1,16 @@
-// What every object of a frame is drawn under.
+// What every object of a render pass is drawn under.
 #pragma once
 
 #include <glm/matrix.hpp>
 #include <memory>
+#include <optional>
+#include <vector>
 
-#include "frame/lighting.h"
+#include "frame/pbr.h"
+#include "frame/rasterization.h"
+#include "frame/shading.h"
+#include "models/rig.h"
+#include "scenes/lights/world_light.h"
 
 namespace rc {
 
@@ -19,11 +25,31 @@ struct View {
   // would overflow.
   double unit = 1;
 
+  ivec2 size{1};                 // of the picture
+  int sample_grid = 1;           // the pass's pixels to one of the picture's, along each side
+  bool is_opaque = true;         // the picture has no alpha channel
+  bool writes_surfaces = false;  // draws need their ids
+
   std::shared_ptr<const Lights> lights;
-  bool is_opaque = true;  // the picture has no alpha channel
+  std::vector<WorldLight> world_lights;  // the same sources, as the scene gives them
+  bool has_default_lights = false;       // it gives none
+  std::vector<ModelLight> model_lights;  // in world space; they shine only under `pbr`
+  Pbr physical;                          // what that technique's shading starts from
+
+  // These two are for objects that use a technique.
+  std::optional<Fog> fog;
+  PolygonOffset offset_under_edges;
+
+  bool is_perspective() const { return projection[2][3] != 0; }
+  float in_pass_pixels(float width) const { return width * static_cast<float>(sample_grid); }
+
+  Fog in_eye_space(const Fog& world) const {
+    return {world.mode, world.color, static_cast<float>(world.density * unit),
+            static_cast<float>(world.start / unit), static_cast<float>(world.end / unit)};
+  }
 };
 
-// Where one object is in a frame.
+// Where one part of an object is in a view.
 struct Pose {
   dmat4 object_to_world{1};
   dmat4 mesh_to_object{1};

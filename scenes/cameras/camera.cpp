@@ -2,15 +2,39 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
+#include "base/errors.h"
 #include "scenes/meshes/mesh_library.h"
-#include "scenes/read/values.h"
+#include "scenes/meshes/tangents.h"
 
 namespace rc {
 namespace {
 
-// The camera's right, up and backward, as columns.
-glm::dmat3 camera_axes(const Camera& camera) {
-  const dvec3 offset = *camera.position - *camera.target;
+dmat4 pinhole(const dvec4& intrinsics, ivec2 size, double near, double far) {
+  dmat4 matrix = perspective(90, 1, near, far);
+  matrix[0][0] = 2 * intrinsics[0] / size.x;
+  matrix[1][1] = 2 * intrinsics[1] / size.y;
+  matrix[2][0] = 1 - 2 * intrinsics[2] / size.x;
+  matrix[2][1] = 2 * intrinsics[3] / size.y - 1;
+  return matrix;
+}
+
+}  // namespace
+
+dmat4 orthographic(double height, double aspect, double near, double far) {
+  dmat4 matrix(1);
+  matrix[0][0] = 2 / (height * aspect);
+  matrix[1][1] = 2 / height;
+  matrix[2][2] = 2 / (near - far);
+  matrix[3][2] = (far + near) / (near - far);
+  return matrix;
+}
+
+glm::dmat3 axes_of(const Camera& camera) {
+  if (camera.pose) return *camera.pose;
+  const dvec3 offset = camera.bearing ? *camera.bearing : *camera.position - *camera.target;
   if (!std::isnormal(glm::length(offset))) {
     throw InputError("position and target are the same point; move one of them");
   }
@@ -24,40 +48,30 @@ glm::dmat3 camera_axes(const Camera& camera) {
   return {right, glm::cross(backward, right), backward};
 }
 
-// As glOrtho, centred on the line of sight.
-dmat4 orthographic(double height, double aspect, double near, double far) {
-  dmat4 matrix(1);
-  matrix[0][0] = 2 / (height * aspect);
-  matrix[1][1] = 2 / height;
-  matrix[2][2] = 2 / (near - far);
-  matrix[3][2] = (far + near) / (near - far);
-  return matrix;
-}
-
-}  // namespace
-
-Animated<Camera> read_camera(const Node& node) {
-  const auto read_point = [](const Node& point) {
-    Animated<dvec3> value;
-    value.drive(read_vec3(point), [](dvec3& whole, const dvec4& part) { whole = part; });
-    return value;
-  };
-  Animated<Camera> camera = Section<Camera>(node)
-                                .field("position", &Camera::position, read_point)
-                                .field("target", &Camera::target, read_point)
-                                .field("up", &Camera::up, read_point)
-                                .field("fov", &Camera::fov, Range{0, 180, true})
-                                .field("ortho", &Camera::ortho, positive)
-                                .field("near", &Camera::near, any_number)
-                                .field("far", &Camera::far, any_number)
-                                .finish();
-  if (camera.initial().ortho && Fields(node).find("fov")) {
-    node.fail(R"(has both "fov" and "ortho"; keep one)");
+dmat4 rigid_pose(const dmat4& matrix) {
+  if (glm::transpose(matrix)[3] != dvec4(0, 0, 0, 1)) {
+    throw InputError("the last row must be [0, 0, 0, 1]; the position goes in the last column");
   }
-  return camera;
+  const auto axis = [&](int column) { return unit_or(matrix[column], dvec3(0)); };
+  const dvec3 backward = axis(2);
+  const dvec3 right = unit_or(glm::cross(axis(1), backward), dvec3(0));
+  if (right == dvec3(0) || glm::distance(right, axis(0)) > 0.02 ||
+      std::abs(glm::dot(axis(1), backward)) > 0.02) {
+    throw InputError(
+        "is no rotation; its first three columns must be at right angles, and right-handed");
+  }
+  dmat4 pose(glm::dmat3(right, glm::cross(backward, right), backward));
+  pose[3] = matrix[3];
+  return pose;
 }
 
-void look_through(const Camera& camera, double aspect, View& view) {
+dvec4 intrinsics_of(const Camera& camera, ivec2 size) {
+  const glm::dvec2 centre = glm::dvec2(size) / 2.0;
+  const double focal = centre.y * cos_degrees(camera.fov / 2) / sin_degrees(camera.fov / 2);
+  return camera.intrinsics.value_or(dvec4(focal, focal, centre));
+}
+
+void look_through(const Camera& camera, View& view) {
   if (!camera.ortho && std::min(*camera.near, *camera.far) <= 0) {
     throw InputError("near and far must be above 0 in a perspective view");
   }
@@ -65,17 +79,19 @@ void look_through(const Camera& camera, double aspect, View& view) {
     throw InputError(
         fmt::format("near ({}) must be less than far ({})", *camera.near, *camera.far));
   }
-  const glm::dmat3 axes = camera_axes(camera);
+  const glm::dmat3 axes = axes_of(camera);
   view.unit = working_unit(camera.ortho.value_or(glm::distance(*camera.position, *camera.target)));
   view.eye_to_world = dmat4(axes * view.unit);
   view.eye_to_world[3] = dvec4(*camera.position, 1);
   view.world_to_eye = dmat4(glm::transpose(axes) / view.unit);
   view.world_to_eye[3] = dvec4(-(glm::dmat3(view.world_to_eye) * *camera.position), 1);
 
+  const double aspect = static_cast<double>(view.size.x) / view.size.y;
   const double near = *camera.near / view.unit;
   const double far = *camera.far / view.unit;
-  view.projection = camera.ortho ? orthographic(*camera.ortho / view.unit, aspect, near, far)
-                                 : perspective(camera.fov, aspect, near, far);
+  view.projection = camera.ortho        ? orthographic(*camera.ortho / view.unit, aspect, near, far)
+                    : camera.intrinsics ? pinhole(*camera.intrinsics, view.size, near, far)
+                                        : perspective(camera.fov, aspect, near, far);
   if (!is_finite(view.projection)) throw InputError("its numbers are too large or too small");
 }
 

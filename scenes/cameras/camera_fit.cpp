@@ -3,156 +3,175 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/errors.h"
+
 namespace rc {
 namespace {
 
-// The share of the picture's width or height that the objects may fill.
-constexpr double fitted_share = 0.85;
+using glm::dvec2;
 
-// The times from 0 to 1 at which a value may change its course, in order.
-template <class T>
-std::vector<double> turning_times(const Animated<T>& value, const Subject& subject) {
-  std::vector<double> times{0};
-  if (subject.is_still || !value.moves()) return times;
-  times.push_back(1);
-  for (const double time : value.key_times()) times.push_back(std::clamp(time, 0.0, 1.0));
-  std::ranges::sort(times);
-  times.erase(std::unique(times.begin(), times.end()), times.end());
-  return times;
-}
-
-// Translation and scale reach their extremes at keys. Rotation is followed in small steps.
-std::vector<double> pose_times(const Object& object, const Subject& subject) {
-  constexpr double step_degrees = 5;
-  constexpr double most_steps = 997;  // a prime, so that whole turns don't hide between steps
-  const std::vector<double> keys = turning_times(object.transform, subject);
-  std::vector<double> times{0};
-  for (std::size_t i = 1; i < keys.size(); ++i) {
-    const dvec3 turn =
-        glm::abs(object.transform.at(keys[i]).rotate - object.transform.at(keys[i - 1]).rotate);
-    const auto steps = static_cast<int>(
-        std::clamp(std::ceil((turn.x + turn.y + turn.z) / step_degrees), 1.0, most_steps));
-    for (int step = 1; step < steps; ++step) {
-      times.push_back(keys[i - 1] + (keys[i] - keys[i - 1]) * step / steps);
-    }
-    times.push_back(keys[i]);
-  }
-  return times;
-}
-
-// Points whose hull holds the object throughout: its vertices if it stands still, and otherwise the
-// corners of its box along the way, so that the cost is never poses times vertices.
-template <class Visit>
-void for_each_outer_point(const Object& object, const Subject& subject, Visit visit) {
-  const std::vector<double> times = pose_times(object, subject);
-  if (times.size() == 1) return for_each_vertex(object, object.initial_matrix, visit);
-  Box box;
-  for (const Part& part : object.parts) {
-    box.add(part.mesh->bounds().lower);
-    box.add(part.mesh->bounds().upper);
-  }
-  for (const double time : times) {
-    const dmat4 matrix = matrix_of(object.transform.at(time)) * object.placement;
-    for (int corner = 0; corner < 8; ++corner) {
-      const glm::bvec3 is_upper(corner & 1, corner & 2, corner & 4);
-      visit(dvec3(matrix * dvec4(glm::mix(box.lower, box.upper, is_upper), 1)));
-    }
-  }
-}
-
-// A point, or on a turntable the level circle that it runs along.
-struct Orbit {
-  dvec3 centre;
-  double radius;
-};
-
-template <class Visit>
-void for_each_orbit(const Object& object, const Subject& subject, Visit visit) {
-  for_each_outer_point(object, subject, [&](const dvec3& point) {
-    const dvec3 centre = subject.pivot ? dvec3(subject.pivot->x, point.y, subject.pivot->z) : point;
-    visit(Orbit{centre, subject.pivot ? glm::distance(point, centre) : 0});
-  });
-}
+constexpr double endless = std::numeric_limits<double>::infinity();
 
 dvec3 farthest_offset(const Box& a, const Box& b) {
   return glm::max(a.upper - b.lower, b.upper - a.lower);
 }
 
-double half_angle_tangent(double fov) { return sin_degrees(fov / 2) / cos_degrees(fov / 2); }
-
 // All that the camera does during the animation.
 struct CameraRange {
-  Box positions;
+  std::vector<Camera> stops;
   Box targets;
-  double narrowest = 180;
-  double widest = 0;
+  dvec2 narrowest{endless};  // tangents, from the line of sight to the picture's sides
+  dvec2 widest{0};
+  double fill = 1;
   double largest_near = 0;
-  double smallest_far = std::numeric_limits<double>::infinity();
-  bool rolls = false;
+  double smallest_far = endless;
+
+  CameraRange(const Animated<Camera>& animated, const Timeline& timeline, ivec2 size) {
+    if (animated.initial().is_stepped) {
+      for (int i = 0; i < timeline.frames; ++i) stops.push_back(animated.at(timeline.time_of(i)));
+    } else {
+      for (const double t : turning_times(animated, timeline)) stops.push_back(animated.at(t));
+    }
+    for (const Camera& camera : stops) {
+      const dvec4 intrinsics = intrinsics_of(camera, size);
+      const dvec2 focal(intrinsics);
+      const dvec2 centre(intrinsics.z, intrinsics.w);
+      narrowest = glm::min(narrowest, glm::min(centre, dvec2(size) - centre) / focal);
+      widest = glm::max(widest, glm::max(centre, dvec2(size) - centre) / focal);
+      targets.add(*camera.target);
+      fill = std::min(fill, camera.fill);
+      largest_near = std::max(largest_near, camera.near.value_or(0));
+      smallest_far = std::min(smallest_far, camera.far.value_or(endless));
+    }
+  }
+
+  // The camera's axes, unless it turns.
+  std::optional<glm::dmat3> steady_axes() const {
+    const glm::dmat3 axes = axes_of(stops[0]);
+    const auto is_alike = [&](const Camera& camera) { return axes_of(camera) == axes; };
+    return std::ranges::all_of(stops, is_alike) ? std::optional(axes) : std::nullopt;
+  }
 };
 
-CameraRange range_of(const Animated<Camera>& animated, const Subject& subject) {
-  CameraRange range;
-  for (const double time : turning_times(animated, subject)) {
-    const Camera camera = animated.at(time);
-    if (camera.position) range.positions.add(*camera.position);
-    range.targets.add(*camera.target);
-    range.narrowest = std::min(range.narrowest, camera.fov);
-    range.widest = std::max(range.widest, camera.fov);
-    range.largest_near = std::max(range.largest_near, camera.near.value_or(0));
-    range.smallest_far = std::min(range.smallest_far, camera.far.value_or(range.smallest_far));
-    range.rolls = range.rolls || camera.up.x != 0;
-  }
-  return range;
-}
+// An orbit as the camera has it: the most that its centre is ever to the side of the target or
+// above it, and the most that it is in front.
+struct Sighting {
+  dvec2 aside;
+  double toward;
+  double radius;
+};
 
-// How far along +z from its target the camera must stand to see everything.
-double fitted_distance(const CameraRange& range, const Subject& subject, double aspect) {
-  const double slope_y = half_angle_tangent(range.narrowest) * fitted_share;
-  const double slope_x = slope_y * aspect;
-  const double orbit_cost = std::sqrt(1 + 1 / (slope_x * slope_x));  // 1 / sine of the half angle
-  double distance = 0;
-  for (const Object& object : subject.objects) {
-    for_each_orbit(object, subject, [&](const Orbit& orbit) {
-      const dvec3 offset = farthest_offset({orbit.centre, orbit.centre}, range.targets);
-      const double toward = orbit.centre.z - range.targets.lower.z;
-      const double aside = range.rolls
-                               ? orbit.radius + (glm::length(glm::dvec2(offset)) + orbit.radius) /
-                                                    std::min(slope_x, slope_y)
-                               : std::max(offset.x / slope_x + orbit.radius * orbit_cost,
-                                          offset.y / slope_y + orbit.radius);
-      // A point on the line of sight needs room in front of it too.
-      const double room = std::max(std::abs(toward) / 2, 1.1 * range.largest_near) + orbit.radius;
-      distance = std::max(distance, toward + std::max(aside, room));
+template <class Visit>
+void for_each_sighting(const CameraRange& range, const glm::dmat3& axes, const Subject& subject,
+                       Visit visit) {
+  const dvec3 origin = *range.stops[0].target;
+  Box targets;
+  for (const Camera& camera : range.stops) targets.add((*camera.target - origin) * axes);
+  for (const Object* object : subject.objects) {
+    for_each_orbit(*object, subject, [&](const Orbit& orbit) {
+      const dvec3 centre = (orbit.centre - origin) * axes;
+      visit(Sighting{farthest_offset({centre, centre}, targets), centre.z - targets.lower.z,
+                     orbit.radius});
     });
   }
-  return distance > 0 ? distance : 1;
+}
+
+// Of the sphere about the target that holds everything.
+double enclosing_radius(const CameraRange& range, const Subject& subject) {
+  double radius = 0;
+  for (const Object* object : subject.objects) {
+    for_each_orbit(*object, subject, [&](const Orbit& orbit) {
+      const dvec3 offset = farthest_offset({orbit.centre, orbit.centre}, range.targets);
+      const double level = glm::length(dvec2(offset.x, offset.z)) + orbit.radius;
+      radius = std::max(radius, glm::length(dvec2(level, offset.y)));
+    });
+  }
+  return radius;
+}
+
+// How far a level circle of radius 1 reaches along a vector.
+double level_reach(const dvec3& vector) { return glm::length(dvec2(vector.x, vector.z)); }
+
+// How far from its target the camera must stand to see everything.
+double fitted_distance(const CameraRange& range, const Subject& subject) {
+  const dvec2 slopes = range.narrowest * range.fill;
+  const double least_slope = std::min(slopes.x, slopes.y);
+  if (least_slope <= 0) {
+    throw InputError("intrinsics: the centre is outside the picture, so give a position or a pose");
+  }
+  // Without a bearing the camera is on +z. If it rolls there, the picture's inner circle is filled.
+  const bool is_aimed = range.stops[0].bearing.has_value();
+  const bool rolls =
+      !is_aimed && std::ranges::any_of(range.stops, [](const Camera& c) { return c.up.x != 0; });
+  const std::optional<glm::dmat3> axes = is_aimed ? range.steady_axes() : glm::dmat3(1);
+  if (!axes) {
+    const double radius = enclosing_radius(range, subject);
+    return std::max(radius * std::sqrt(1 + 1 / (least_slope * least_slope)),
+                    radius + 1.1 * range.largest_near);
+  }
+  dvec2 orbit_cost;  // in distance, for each pair of the view's sides
+  for (int i = 0; i < 2; ++i) {
+    const dvec3 outward = (*axes)[i] / slopes[i];
+    orbit_cost[i] = std::max(level_reach((*axes)[2] + outward), level_reach((*axes)[2] - outward));
+  }
+  double distance = 0;
+  for_each_sighting(range, *axes, subject, [&](const Sighting& seen) {
+    const dvec2 needed = seen.aside / slopes + seen.radius * orbit_cost;
+    const double aside = rolls ? seen.radius + (glm::length(seen.aside) + seen.radius) / least_slope
+                               : std::max(needed.x, needed.y);
+    // A point on the line of sight needs room in front of it too.
+    const double room = std::max(std::abs(seen.toward) / 2, 1.1 * range.largest_near) + seen.radius;
+    distance = std::max(distance, seen.toward + std::max(aside, room));
+  });
+  return distance;
+}
+
+double fitted_ortho_height(const CameraRange& range, const Subject& subject, ivec2 size) {
+  const std::optional<glm::dmat3> axes = range.steady_axes();
+  dvec2 reach(axes ? 0 : enclosing_radius(range, subject));
+  if (axes) {
+    const dvec2 orbit_reach(level_reach((*axes)[0]), level_reach((*axes)[1]));
+    for_each_sighting(range, *axes, subject, [&](const Sighting& seen) {
+      reach = glm::max(reach, seen.aside + seen.radius * orbit_reach);
+    });
+  }
+  return 2 * std::max(reach.y, reach.x * size.y / size.x) / range.fill;
 }
 
 // The least and the greatest distance from the camera to an object.
-std::pair<double, double> distance_range(const Box& positions, const Subject& subject) {
-  double least = std::numeric_limits<double>::infinity();
+std::pair<double, double> distance_range(const CameraRange& range, const Subject& subject) {
+  double least = endless;
   double greatest = 0;
-  for (const Object& object : subject.objects) {
+  const auto measure = [&](const Box& seen, const Box& positions) {
+    if (seen.empty()) return;
+    const dvec3 gap = glm::max(seen.lower - positions.upper, positions.lower - seen.upper);
+    least = std::min(least, glm::length(glm::max(gap, 0.0)));
+    greatest = std::max(greatest, glm::length(farthest_offset(seen, positions)));
+  };
+  const bool is_stepped = range.stops[0].is_stepped;
+  Box positions;
+  for (const Camera& camera : range.stops) positions.add(*camera.position);
+  Box all;
+  for (const Object* object : subject.objects) {
     Box box;
-    for_each_orbit(object, subject, [&](const Orbit& orbit) {
+    for_each_orbit(*object, subject, [&](const Orbit& orbit) {
       box.add(orbit.centre - dvec3(orbit.radius, 0, orbit.radius));
       box.add(orbit.centre + dvec3(orbit.radius, 0, orbit.radius));
     });
-    const dvec3 gap = glm::max(box.lower - positions.upper, positions.lower - box.upper);
-    least = std::min(least, glm::length(glm::max(gap, 0.0)));
-    greatest = std::max(greatest, glm::length(farthest_offset(box, positions)));
+    all.add(box);
+    if (!is_stepped) measure(box, positions);
+  }
+  if (is_stepped) {
+    for (const Camera& camera : range.stops) measure(all, {*camera.position, *camera.position});
   }
   return greatest > 0 ? std::pair(least, greatest) : std::pair(1.0, 1.0);
 }
 
-std::pair<double, double> fitted_depths(const CameraRange& range, const Subject& subject,
-                                        double aspect) {
-  const auto [least, greatest] = distance_range(range.positions, subject);
+std::pair<double, double> fitted_depths(const CameraRange& range, const Subject& subject) {
+  const auto [least, greatest] = distance_range(range, subject);
   const double far = std::max(1.1 * greatest, 2 * range.largest_near);
   // What is at a distance in the picture's corner is at less of a depth.
-  const double slope = half_angle_tangent(range.widest);
-  const double depth = 0.9 * least / std::sqrt(1 + slope * slope * (1 + aspect * aspect));
+  const double depth = 0.9 * least / glm::length(dvec3(range.widest, 1));
   // Inside an object's box nothing is known; these ratios are what 24 bits of depth can bear.
   const double limit = std::min(far, range.smallest_far);
   return {least > 0 ? std::min(std::max(depth, limit * 1e-6), limit / 2) : limit * 1e-4, far};
@@ -160,34 +179,35 @@ std::pair<double, double> fitted_depths(const CameraRange& range, const Subject&
 
 }  // namespace
 
-Box bounds_of(const Subject& subject) {
-  if (subject.objects.empty()) return {dvec3(-1), dvec3(1)};
-  Box box;
-  for (const Object& object : subject.objects) {
-    for_each_outer_point(object, subject, [&](const dvec3& point) { box.add(point); });
-  }
-  return box;
-}
-
-Animated<Camera> fit_camera(Animated<Camera> camera, const Subject& subject, double aspect) {
+Animated<Camera> fit_camera(Animated<Camera> camera, const Subject& subject, ivec2 size) {
   const Camera given = camera.initial();
-  if (!given.target) {
+  const auto range = [&] { return CameraRange(camera, subject.timeline, size); };
+  const auto or_one = [](double length) { return length > 0 ? length : 1; };
+  if (given.pose) {
+    camera.then([box = bounds_of(subject)](Camera& c, double) {
+      c.position = dvec3((*c.pose)[3]);
+      const double distance = glm::length(farthest_offset(box, {*c.position, *c.position}));
+      c.target = *c.position - dvec3((*c.pose)[2]) * distance;
+    });
+  } else if (!given.target) {
     const dvec3 target = given.position  ? dvec3(0)
                          : subject.pivot ? *subject.pivot
                                          : bounds_of(subject).centre();
-    camera.drive(Animated<dvec3>(target), [](Camera& c, const dvec3& point) { c.target = point; });
+    camera.then([target](Camera& c, double) { c.target = target; });
   }
-  if (!given.position) {
-    const dvec3 offset(0, 0, fitted_distance(range_of(camera, subject), subject, aspect));
-    const Animated<Camera> aimed = camera;
-    camera.drive(aimed,
-                 [offset](Camera& c, const Camera& aim) { c.position = *aim.target + offset; });
+  if (!camera.initial().position) {
+    camera.then([distance = or_one(fitted_distance(range(), subject))](Camera& c, double) {
+      c.position = *c.target + c.bearing.value_or(dvec3(0, 0, 1)) * distance;
+    });
   }
-  if (!given.near || !given.far) {
-    const auto depths = fitted_depths(range_of(camera, subject), subject, aspect);
-    camera.drive(Animated<Camera>(given), [depths](Camera& c, const Camera& own) {
-      if (!own.near) c.near = own.ortho ? 0 : depths.first;
-      if (!own.far) c.far = depths.second;
+  if (given.fits_ortho) {
+    const double height = or_one(fitted_ortho_height(range(), subject, size));
+    camera.then([height](Camera& c, double) { c.ortho = height; });
+  }
+  if (!given.near || !given.far || given.is_stepped) {
+    camera.then([depths = fitted_depths(range(), subject)](Camera& c, double) {
+      c.near = c.near.value_or(c.ortho ? 0 : depths.first);
+      c.far = c.far.value_or(depths.second);
     });
   }
   return camera;

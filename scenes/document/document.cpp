@@ -54,6 +54,7 @@ std::size_t choose(std::string_view name, std::span<const std::string_view> name
   throw InputError(fmt::format("unknown value {}; {}", in_quotes(name), suggest(plain, names)));
 }
 
+bool Node::is_boolean() const { return value_->is_boolean(); }
 bool Node::is_number() const { return value_->is_number(); }
 bool Node::is_string() const { return value_->is_string(); }
 bool Node::is_list() const { return value_->is_array(); }
@@ -150,7 +151,30 @@ std::optional<Node> Fields::find(std::string_view key) {
 void Fields::refuse_others() const {
   for (const auto& [name, value] : members_) {
     if (std::ranges::find(asked_, name) != asked_.end()) continue;
-    value.fail(fmt::format("unknown key {}; {}", in_quotes(name), suggest(name, asked_)));
+    std::vector<std::string_view> keys;
+    for (const std::string_view key : asked_) {
+      if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
+    }
+    value.fail(fmt::format("unknown key {}; {}", in_quotes(name), suggest(name, keys)));
+  }
+}
+
+void Fields::refuse_both(Keys these, Keys those) const {
+  const auto first_of = [&](Keys keys) {
+    return std::ranges::find_first_of(members_, keys, {},
+                                      [](const auto& member) { return member.first; });
+  };
+  const auto one = first_of(these);
+  const auto other = first_of(those);
+  if (one == members_.end() || other == members_.end()) return;
+  node_.fail(fmt::format(R"(has both "{}" and "{}"; keep one)", one->first, other->first));
+}
+
+std::unique_ptr<Document> parse_document(std::string_view text, const std::filesystem::path& path) {
+  try {
+    return std::make_unique<Document>(parse_json(text), path.string(), path);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <initializer_list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -24,6 +25,7 @@ class Node {
  public:
   Node(const Json& value, Document& document) : value_(&value), document_(&document) {}
 
+  bool is_boolean() const;
   bool is_number() const;
   bool is_string() const;
   bool is_list() const;
@@ -70,14 +72,19 @@ class Node {
 // The members of an object. The keys that its reader asks for are the valid ones.
 class Fields {
  public:
-  explicit Fields(const Node& node) : members_(node.members()) {}
+  explicit Fields(const Node& node) : node_(node), members_(node.members()) {}
 
   std::optional<Node> find(std::string_view key);
 
   // Fails if the object has a key that was not asked for.
   void refuse_others() const;
 
+  // Fails if it has a key from each of the lists.
+  using Keys = std::initializer_list<std::string_view>;
+  void refuse_both(Keys these, Keys those) const;
+
  private:
+  Node node_;
   std::vector<std::pair<std::string_view, Node>> members_;
   std::vector<std::string_view> asked_;
 };
@@ -107,6 +114,9 @@ class Document {
   std::map<const Json*, std::filesystem::path> files_;
   std::vector<std::string> warnings_;
 };
+
+// Of a JSON file that is no scene. Throws an InputError that starts with its path.
+std::unique_ptr<Document> parse_document(std::string_view text, const std::filesystem::path& path);
 
 // The index of `name` among `names`, blind to letter case, to a "GL_" in front, and to "-" for "_".
 // Throws an InputError with a suggestion.

@@ -42,15 +42,6 @@ std::string with_leading_zeros(std::string_view text) {
   return numbers;
 }
 
-// A shell takes quotes away, so what isn't JSON is a string; and 1,2,3 needs no brackets.
-Json value_of(const std::string& text) {
-  if (text.starts_with('[') || text.starts_with('{') || Json::accept(text)) return parse_json(text);
-  const std::string numbers = with_leading_zeros(text);
-  if (Json::accept(numbers)) return parse_json(numbers);
-  const std::string list = '[' + numbers + ']';
-  return !text.empty() && Json::accept(list) ? parse_json(list) : Json(text);
-}
-
 std::optional<std::size_t> as_index(std::string_view step) {
   std::size_t index = 0;
   const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
@@ -61,6 +52,9 @@ std::optional<std::size_t> as_index(std::string_view step) {
 Json& step_into(Json& parent, const std::string& parent_name, const std::string& step) {
   const auto index = as_index(step);
   if (parent_name == "mesh" && parent.is_string()) parent = Json::object({{"shape", parent}});
+  if (parent.is_boolean() &&
+      (parent_name == "edges" || parent_name == "shadow" || parent_name == "floor"))
+    parent = nullptr;
   if (parent.is_null()) parent = index ? Json::array() : Json::object();
   if (parent.is_object()) return parent[step];
   if (!parent.is_array()) {
@@ -75,16 +69,32 @@ Json& step_into(Json& parent, const std::string& parent_name, const std::string&
 }
 
 // Setting a key takes away those that cannot stand beside it.
-void remove_rivals(Json& parent, std::string_view key) {
-  const std::map<std::string_view, std::vector<const char*>> rivals{
+void remove_rivals(Json& parent, std::string_view parent_name, std::string_view key) {
+  using Rivals = std::map<std::string_view, std::vector<const char*>>;
+  static const Rivals of_cameras{
+      {"fov", {"ortho", "intrinsics"}},
+      {"ortho", {"fov", "intrinsics"}},
+      {"intrinsics", {"fov", "ortho"}},
+      {"position", {"azimuth", "elevation", "pose", "from_model", "file"}},
+      {"azimuth", {"position", "pose", "from_model", "file"}},
+      {"elevation", {"position", "pose", "from_model", "file"}},
+      {"pose", {"position", "target", "up", "azimuth", "elevation", "from_model", "file"}},
+      {"from_model", {"position", "target", "up", "azimuth", "elevation", "pose", "file"}},
+      {"file", {"position", "target", "up", "azimuth", "elevation", "pose", "from_model"}}};
+  static const Rivals of_others{
       {"technique", {"passes"}},
       {"passes", {"technique", "cull"}},
-      {"fov", {"ortho"}},
-      {"ortho", {"fov"}},
-      {"file", {"pattern", "size", "faces", "shape", "segments"}},
-      {"pattern", {"file", "faces"}},
-      {"faces", {"file", "pattern", "size"}},
+      {"matrix", {"translate", "rotate", "scale"}},
+      {"frames", {"views"}},
+      {"views", {"frames"}},
+      {"texture", {"map"}},
+      {"map", {"texture"}},
+      {"file", {"pattern", "size", "faces", "render", "shape", "segments"}},
+      {"pattern", {"file", "faces", "render"}},
+      {"faces", {"file", "pattern", "size", "render"}},
+      {"render", {"file", "pattern", "size", "faces"}},
       {"shape", {"file"}}};
+  const Rivals& rivals = parent_name == "camera" ? of_cameras : of_others;
   const auto row = rivals.find(key);
   if (row == rivals.end() || !parent.is_object()) return;
   for (const char* rival : row->second) parent.erase(rival);
@@ -96,7 +106,7 @@ void assign(Json& root, const std::vector<std::string>& steps, Json value) {
   std::string name = "the scene";
   for (const std::string& step : steps) {
     parent = target;
-    if (!value.is_null() && name != "textures") remove_rivals(*parent, step);
+    if (!value.is_null() && name != "textures") remove_rivals(*parent, name, step);
     target = &step_into(*parent, name, step);
     name = step;
   }
@@ -113,6 +123,20 @@ void assign(Json& root, const std::vector<std::string>& steps, Json value) {
 
 }  // namespace
 
+Json typed_value(const std::string& text) {
+  if (text.starts_with('[') || text.starts_with('{') || Json::accept(text)) return parse_json(text);
+  const std::string numbers = with_leading_zeros(text);
+  if (Json::accept(numbers)) return parse_json(numbers);
+  const std::string list = '[' + numbers + ']';
+  return !text.empty() && Json::accept(list) ? parse_json(list) : Json(text);
+}
+
+void set_value(Json& root, const char* section, const char* key, Json value) {
+  if (root.contains(section) && !root[section].is_object()) return;
+  remove_rivals(root[section], section, key);
+  root[section][key] = std::move(value);
+}
+
 void apply_override(Json& root, std::string_view assignment) {
   try {
     const std::size_t equals = assignment.find('=');
@@ -120,7 +144,7 @@ void apply_override(Json& root, std::string_view assignment) {
       throw InputError("write PATH=VALUE, such as objects.0.material.emboss=0.02");
     }
     const std::vector<std::string> steps = steps_of(assignment.substr(0, equals));
-    assign(root, steps, value_of(std::string(assignment.substr(equals + 1))));
+    assign(root, steps, typed_value(std::string(assignment.substr(equals + 1))));
   } catch (const InputError& error) {
     throw InputError(fmt::format("-D {}: {}", assignment, error.what()));
   }

@@ -2,13 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "models/model.h"
+#include "scenes/cameras/camera_file.h"
 #include "scenes/document/overrides.h"
+#include "scenes/environment/studio.h"
 #include "scenes/techniques/technique.h"
 
 namespace rc {
@@ -16,44 +19,131 @@ namespace {
 
 const Technique& requested_technique(const SceneRequest& request) {
   try {
-    return techniques()[choose(request.technique.value_or("emboss"), technique_names())];
+    return techniques()[choose(request.technique.value_or(request.studio ? "pbr" : "emboss"),
+                               technique_names())];
   } catch (const InputError& error) {
     throw InputError(fmt::format("--technique: {}", error.what()));
   }
 }
 
 // What is malformed is left alone, for the reader to report with its place.
-void replace_techniques(Json& root, std::string_view technique) {
-  if (!root.contains("objects") || !root["objects"].is_array()) return;
+std::vector<Json*> objects_in(Json& root) {
+  std::vector<Json*> objects;
+  if (!root.contains("objects") || !root["objects"].is_array()) return objects;
   for (Json& object : root["objects"]) {
-    if (object.is_object() && !object.contains("passes")) object["technique"] = technique;
+    if (object.is_object()) objects.push_back(&object);
   }
+  return objects;
 }
 
-void set_option(Json& root, const char* section, const char* key, Json value) {
-  if (!root.contains(section) || root[section].is_object()) root[section][key] = std::move(value);
+// The models, if there are any, and otherwise every object.
+std::vector<Json*> models_in(Json& root) {
+  std::vector<Json*> models = objects_in(root);
+  std::erase_if(models, [](Json* object) {
+    return !object->contains("mesh") || !(*object)["mesh"].contains("file");
+  });
+  return models.empty() ? objects_in(root) : models;
 }
 
 Json value_in(const Json& root, const char* section, const char* key) {
   return root.contains(section) && root[section].contains(key) ? root[section][key] : Json();
 }
 
+void erase_value(Json& root, const char* section, const char* key) {
+  if (root.contains(section) && root[section].is_object()) root[section].erase(key);
+}
+
+// An option's path leads from the current folder, and a scene's from the scene.
+std::string path_from_scene(const std::filesystem::path& path, std::string_view option,
+                            const SceneRequest& request) {
+  std::error_code error;
+  if (!std::filesystem::exists(path, error)) {
+    throw InputError(fmt::format("{}: cannot find {}", option, in_quotes(path.string())));
+  }
+  const std::filesystem::path whole = std::filesystem::absolute(path);
+  const std::filesystem::path folder =
+      std::filesystem::absolute(request.input.value_or("scene")).parent_path();
+  return (std::filesystem::proximate(whole.parent_path(), folder, error) / whole.filename())
+      .lexically_normal()
+      .string();
+}
+
+void apply_object_options(Json& root, const SceneRequest& request) {
+  for (Json* object : objects_in(root)) {
+    if (request.edges && !object->value("edges", Json()).is_object()) (*object)["edges"] = true;
+  }
+  for (Json* model : models_in(root)) {
+    if (request.up) (*model)["up"] = *request.up;
+    if (request.animation) (*model)["clip"] = *request.animation;
+  }
+}
+
+void apply_camera_options(Json& root, const SceneRequest& request) {
+  if (request.cameras && (request.view || request.views)) {
+    throw InputError("--cameras places the camera, and so do --view and --views; keep one");
+  }
+  if (request.views && request.turntable) {
+    throw InputError("--views and --turntable both decide the frames; keep one");
+  }
+  if (request.view) {
+    set_value(root, "camera", "azimuth", request.view->x);
+    set_value(root, "camera", "elevation", request.view->y);
+  }
+  if (request.views) {
+    for (const char* key : {"position", "pose", "from_model", "file"})
+      erase_value(root, "camera", key);
+    set_value(root, "animation", "views", *request.views);
+  }
+  if (!request.cameras) return;
+  set_value(root, "camera", "file", path_from_scene(*request.cameras, "--cameras", request));
+  for (const char* key : {"frames", "views"}) erase_value(root, "animation", key);
+  Assets assets({}, request.asset_rules);
+  if (const auto size = read_camera_file(*request.cameras, assets).size) {
+    set_value(root, "image", "size", {size->x, size->y});
+  }
+}
+
+Json background_of(const std::string& color) {
+  const std::map<std::string_view, const char*> named{
+      {"transparent", "#00000000"}, {"white", "#ffffff"}, {"black", "#000000"}};
+  const auto found = named.find(lower_case(color));
+  if (found != named.end()) return found->second;
+  // A shell takes # for the start of a comment.
+  const bool lacks_hash = (color.size() == 6 || color.size() == 8) &&
+                          color.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
+  return typed_value(lacks_hash ? '#' + color : color);
+}
+
 void apply_options(Json& root, const SceneRequest& request) {
   const Json frame_count = value_in(root, "animation", "frames");
   const Json checked_frames = value_in(root, "check", "frames");
-  if (request.technique) replace_techniques(root, requested_technique(request).name);
+  const std::string_view technique = requested_technique(request).name;
+  for (Json* object : objects_in(root)) {
+    if (request.technique && !object->contains("passes")) (*object)["technique"] = technique;
+  }
   for (const std::string& assignment : request.overrides) apply_override(root, assignment);
-  if (request.size) set_option(root, "image", "size", {request.size->x, request.size->y});
-  if (request.samples) set_option(root, "image", "samples", *request.samples);
+  apply_object_options(root, request);
+  apply_camera_options(root, request);
+  if (request.size) set_value(root, "image", "size", {request.size->x, request.size->y});
+  if (request.samples) set_value(root, "image", "samples", *request.samples);
+  if (request.msaa) set_value(root, "image", "msaa", *request.msaa);
+  if (request.background)
+    set_value(root, "image", "background", background_of(*request.background));
+  if (request.fps) set_value(root, "animation", "fps", *request.fps);
+  if (request.environment) {
+    set_value(root, "environment", "file",
+              path_from_scene(*request.environment, "--environment", request));
+  }
   if (request.turntable) {
-    set_option(root, "animation", "frames", *request.turntable);
-    set_option(root, "animation", "turntable", true);
+    set_value(root, "animation", "frames", *request.turntable);
+    set_value(root, "animation", "turntable", true);
   }
+  if (request.studio) apply_studio(root);
   // The file's choice of frames to check was made for the file's own length.
-  if (value_in(root, "animation", "frames") != frame_count && !checked_frames.is_null() &&
-      value_in(root, "check", "frames") == checked_frames) {
-    root["check"].erase("frames");
-  }
+  const bool has_new_length = value_in(root, "animation", "frames") != frame_count ||
+                              request.views || request.cameras || request.animation;
+  if (has_new_length && value_in(root, "check", "frames") == checked_frames)
+    erase_value(root, "check", "frames");
 }
 
 std::unique_ptr<Document> document_of(Json root, std::string name, const SceneRequest& request) {
@@ -72,10 +162,11 @@ Json parse_scene_text(std::string_view text, const std::string& name) {
   }
 }
 
-Json scene_around_model(const std::filesystem::path& path) {
+Json scene_around_model(const std::filesystem::path& path, bool is_studio) {
   Json root = parse_json(R"({"version": 1, "image": {"size": [640, 480]},
                              "objects": [{"mesh": {}, "technique": "blinn-phong"}]})");
   root["objects"][0]["mesh"]["file"] = path.filename().string();
+  if (is_studio) root["objects"][0].erase("technique");
   return root;
 }
 
@@ -97,9 +188,11 @@ std::unique_ptr<Document> open_document(const SceneRequest& request) {
   std::error_code error;
   if (extension == ".json" || extension == ".jsonc" ||
       !std::filesystem::is_regular_file(path, error)) {  // read_file says what is wrong with it
+    Assets({}, request.asset_rules).check_confinement(path);
     return open_document(read_file(path, limits::scene_bytes), request);
   }
-  if (is_model_file(path)) return document_of(scene_around_model(path), path.string(), request);
+  if (is_model_file(path))
+    return document_of(scene_around_model(path, request.studio), path.string(), request);
   throw InputError(
       fmt::format("{}: unknown kind of file; give a scene (.json) or a model (.obj, .gltf, .glb, "
                   ".ply, .stl)",

@@ -1,21 +1,20 @@
 #pragma once
 
-#include <deque>
 #include <map>
+#include <memory>
+#include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "models/assets.h"
 #include "scenes/document/document.h"
-#include "scenes/meshes/model_geometry.h"
+#include "scenes/meshes/mesh_asset.h"
 #include "scenes/meshes/shapes.h"
 
 namespace rc {
 
-// What an object's `mesh` stands for. A shape or an inline mesh is like a model of one part.
-struct MeshAsset : ModelGeometry {
-  bool is_model = false;
-};
+using AssetHandle = std::shared_ptr<const MeshAsset>;
 
 // Every mesh of a scene, each made once.
 class MeshLibrary {
@@ -23,24 +22,27 @@ class MeshLibrary {
   MeshLibrary(Assets& assets, std::vector<std::string>& warnings)
       : assets_(assets), warnings_(warnings) {}
 
-  const MeshAsset& read(const Node& node);
+  // `maps` and `clip` are for a model.
+  AssetHandle read(const Node& node, MapChoice maps, const std::optional<Node>& clip);
 
   // Comes apart from read(), so that the scene's triangles can be counted before they exist.
   // Until then a shape's mesh is null.
   void build_shapes();
 
+  MeshHandle edges_of(const AssetHandle& asset, double angle);  // null if it has none
   MeshHandle with_tangents(const MeshHandle& mesh);
   MeshHandle without_colors(const MeshHandle& mesh);
 
  private:
-  const MeshAsset& shape(const Node& name, const std::optional<Node>& segments);
-  const MeshAsset& model(const Node& file);
+  AssetHandle shape(const Node& name, const std::optional<Node>& segments);
+  AssetHandle model(const Node& file, MapChoice maps, const std::optional<Node>& clip);
 
   Assets& assets_;
   std::vector<std::string>& warnings_;
-  std::map<std::tuple<const Shape*, int, int>, MeshAsset> shapes_;
-  std::map<std::filesystem::path, MeshAsset> models_;
-  std::deque<MeshAsset> inline_meshes_;
+  std::map<std::tuple<const Shape*, int, int>, std::shared_ptr<MeshAsset>> shapes_;
+  std::map<std::tuple<std::filesystem::path, MapChoice, std::optional<std::string>>, AssetHandle>
+      models_;
+  std::map<std::pair<AssetHandle, double>, MeshHandle> edges_;
   std::map<MeshHandle, MeshHandle> with_tangents_;
   std::map<MeshHandle, MeshHandle> without_colors_;
 };

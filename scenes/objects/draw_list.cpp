@@ -39,7 +39,7 @@ Shared<DrawState> DrawList::share(DrawState&& state) {
 
 Draw& DrawList::add(std::string label, PrimitivesHandle primitives, const mat4& modelview,
                     const mat4& projection, DrawState&& state) {
-  return draws_.emplace_back(Draw{.label = std::move(label),
+  return draws_.emplace_back(Draw{.label = prefix_.empty() ? std::move(label) : prefix_ + label,
                                   .primitives = std::move(primitives),
                                   .modelview = modelview,
                                   .projection = projection,

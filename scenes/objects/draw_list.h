@@ -1,7 +1,8 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <cstdint>
+#include <string>
 #include <vector>
 
 #include "frame/draw.h"
@@ -11,11 +12,15 @@ namespace rc {
 // Collects the draws of a render pass. Those with equal state share it, and so are planned once.
 class DrawList {
  public:
-  explicit DrawList(std::size_t expected = 0) { draws_.reserve(expected); }
+  // `prefix` goes before each label.
+  explicit DrawList(std::size_t expected, std::string prefix = "") : prefix_(std::move(prefix)) {
+    draws_.reserve(expected);
+  }
 
   Draw& add(std::string label, PrimitivesHandle primitives, const mat4& modelview,
             const mat4& projection, DrawState&& state);
 
+  const std::vector<Draw>& draws() const { return draws_; }
   std::vector<Draw> take() { return std::move(draws_); }
 
  private:
@@ -24,6 +29,7 @@ class DrawList {
   // A set-associative cache of indices, from 1, of draws: states that differ only in what the hash
   // leaves out cannot make a search long.
   std::array<std::array<std::uint32_t, 4>, 256> recent_{};
+  std::string prefix_;
   std::vector<Draw> draws_;
 };
 

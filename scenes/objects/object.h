@@ -1,13 +1,16 @@
-// An object of a loaded scene, and its draws.
+// An object of a loaded scene, and where it is in a frame.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "scenes/box.h"
 #include "scenes/material.h"
-#include "scenes/objects/draw_list.h"
+#include "scenes/meshes/mesh_library.h"
 #include "scenes/objects/pass.h"
 #include "scenes/techniques/technique.h"
+#include "scenes/timeline.h"
 
 namespace rc {
 
@@ -15,16 +18,20 @@ struct Transform {
   dvec3 translate{0};
   dvec3 rotate{0};
   dvec3 scale{1};
+  std::optional<dmat4> matrix;  // in place of those three; it may be projective
 };
 
 // T Rx Ry Rz S.
 dmat4 matrix_of(const Transform& transform);
 
-// The triangles of one material.
+// The primitives of one material.
 struct Part {
   std::string name;  // empty if the object has only one part
-  MeshHandle mesh;
+  std::uint32_t id = 0;
+  const ModelGeometry::Part* source = nullptr;
+  MeshHandle mesh;  // the source's, as the technique needs it
   Animated<MaterialFactors> factors;
+  PassMaps maps;  // those that the object's passes ask for
 
   // The rest serves techniques.
   Effect effect;
@@ -33,28 +40,88 @@ struct Part {
   TextureHandle alpha_map;      // the base map, if its alpha matters
 };
 
+struct Edges {
+  vec4 color{0, 0, 0, 1};
+  float width = 1;
+  double angle = 30;
+};
+
 struct Object {
   std::string label;
   Animated<Transform> transform;
   dmat4 initial_matrix{1};
-  dmat4 placement{1};  // as in MeshAsset
+  dmat4 upright{1};    // from the coordinates of the mesh's file to object space
+  dmat4 placement{1};  // from the parts' coordinates to object space
+  std::shared_ptr<const MeshAsset> asset;
   std::vector<Part> parts;
-  bool is_model = false;
+
+  std::optional<Node> clip;
+  std::vector<dvec3> clip_hull;  // with a clip: points whose hull holds it in every frame
 
   std::vector<Animated<Pass>> passes;
   const Technique* technique = nullptr;  // unless there are passes
-  Cull cull = Cull::none;
+  std::optional<Cull> cull;
+
+  Animated<Strokes> strokes;
+  std::optional<Animated<Edges>> edges;
+  MeshHandle edge_lines;  // null if there are none, or if they change with the clip
+
+  std::vector<std::size_t> targets;  // the render targets that it shows
+
+  bool is_model() const { return asset->is_model; }
+  bool is_physical() const { return technique != nullptr && technique->is_physical; }
 };
 
-// Throws an InputError that starts with the object's label.
-void draw_object(const Object& object, const View& view, DrawList& draws);
+struct PosedPart {
+  const Part& part;
+  MeshHandle mesh;
+  dmat4 mesh_to_object;
+};
+
+// An object in one frame.
+struct PosedObject {
+  const Object* object = nullptr;
+  dmat4 to_world{1};
+  bool is_visible = true;                       // not scaled to nothing
+  std::optional<ModelGeometry::Moment> moment;  // of its clip, with meshes ready to be drawn
+
+  dmat4 file_to_world() const { return to_world * object->upright; }
+  PosedPart part(std::size_t index) const;
+  Pose pose_of(const PosedPart& posed, const View& view) const {
+    return {to_world, posed.mesh_to_object, view.world_to_eye * to_world * posed.mesh_to_object};
+  }
+};
+
+// `turntable` is in world space, after the object's own transform. Throws InputError.
+PosedObject pose_object(const Object& object, const Timeline& timeline, int frame,
+                        const dmat4& turntable);
+
+// For Object::clip_hull.
+std::vector<dvec3> hull_of_clip(const Object& object, const Timeline& timeline);
+
+// In the parts' coordinates, throughout its clip.
+Box box_of(const Object& object);
+
+// A projective matrix may send a point to infinity or beyond, where it is never seen.
+template <class Visit>
+void visit_transformed(const dmat4& matrix, const dvec3& point, Visit& visit) {
+  const dvec4 image = matrix * dvec4(point, 1);
+  if (image.w == 1) {
+    visit(dvec3(image));
+  } else if (image.w > 0) {
+    visit(dvec3(image) / image.w);
+  }
+}
 
 // Calls visit(position) for each vertex, taken from object space through `matrix`.
 template <class Visit>
 void for_each_vertex(const Object& object, const dmat4& matrix, Visit visit) {
-  const dmat4 from_mesh = matrix * object.placement;
+  const dmat4 from_parts = matrix * object.placement;
+  for (const dvec3& point : object.clip_hull) visit_transformed(from_parts, point, visit);
+  if (!object.clip_hull.empty()) return;
   for (const Part& part : object.parts) {
-    for (const vec3& position : part.mesh->positions) visit(dvec3(from_mesh * dvec4(position, 1)));
+    const dmat4 from_mesh = from_parts * part.source->transform;
+    for (const vec3& point : part.mesh->positions) visit_transformed(from_mesh, point, visit);
   }
 }
 

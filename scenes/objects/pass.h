@@ -2,12 +2,15 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
+#include <set>
+#include <span>
 #include <vector>
 
 #include "frame/frame.h"
 #include "scenes/animated.h"
-#include "scenes/textures/texture_library.h"
+#include "scenes/material.h"
 #include "scenes/view.h"
 
 namespace rc {
@@ -24,9 +27,25 @@ using Generators = std::array<std::optional<Generator>, 4>;  // s, t, r, q
 
 struct PassUnit : TextureUnit {
   Generators generators;
+  std::optional<MaterialMap> map;  // in place of the texture
 };
 
-struct Pass : FragmentOps {
+// A map of one part's material, as a unit takes it.
+struct PassMap {
+  TextureHandle texture;
+  int uv_set = 0;
+  mat4 matrix{1};
+};
+
+using PassMaps = std::map<MaterialMap, PassMap>;
+
+// In pixels of the picture.
+struct Strokes {
+  std::optional<float> line_width;
+  std::optional<float> point_size;
+};
+
+struct Pass : FragmentOps, Strokes {
   bool lighting = false;
   bool color_material = false;
   bool two_side = false;
@@ -35,6 +54,9 @@ struct Pass : FragmentOps {
   ShadeModel shade_model = ShadeModel::smooth;
   FrontFace front_face = FrontFace::ccw;
   Cull cull = Cull::none;
+  PolygonMode polygon_mode = PolygonMode::fill;
+  std::optional<LineStipple> line_stipple;
+  std::optional<dvec3> point_attenuation;
   std::vector<PassUnit> units;
   PolygonOffset polygon_offset;
   std::optional<Fog> fog;
@@ -42,10 +64,17 @@ struct Pass : FragmentOps {
 };
 
 Animated<Pass> read_pass(const Node& node, TextureLibrary& textures);
+Animated<Fog> read_fog(const Node& node);
+Animated<double> read_line_width(const Node& node);
+Animated<double> read_point_size(const Node& node);
+
+std::set<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes);
 
 // With the plane in the space that GL keeps it in.
 TexGen resolve(const Generator& generator, const View& view, const Pose& pose);
 
-DrawState state_of(const Pass& pass, const Material& material, const View& view, const Pose& pose);
+// All but its strokes.
+DrawState state_of(const Pass& pass, const Material& material, const PassMaps& maps,
+                   const View& view, const Pose& pose);
 
 }  // namespace rc

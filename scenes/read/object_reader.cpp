@@ -3,31 +3,80 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/limits.h"
+#include "scenes/read/part_reader.h"
 #include "scenes/read/values.h"
-#include "scenes/techniques/surface.h"
 
 namespace rc {
 namespace {
 
-// An object whose mesh and materials are yet to be made.
+RC_ENUM(UpAxis, x, y, z)
+
+// An object whose parts are yet to be made.
 struct Draft {
   Object object;
   Node node;
-  const MeshAsset* asset = nullptr;
   std::optional<Node> material;
 };
 
-// A map that nothing reads would leave the object bare, with no word of why.
-void warn_of_unread_maps(const Node& material, bool has_passes) {
-  for (const auto& [key, map] : material.members()) {
-    if (has_passes && key.ends_with("_map")) {
-      map.warn("only techniques read this; give the texture to a pass's \"units\"");
-    } else if (key == "height_map" || key == "ramp_map" || key == "sphere_map") {
-      map.warn("the default technique does not read this; give the object a \"technique\"");
+// What nothing reads would leave the object bare, with no word of why.
+void warn_of_unread_keys(const Node& material, const Object& object, bool names_technique) {
+  const std::set<MaterialMap> used = maps_used_by(object.passes);
+  for (const auto& [key, value] : material.members()) {
+    const auto is_this = [name = key](MaterialMap map) { return name_of(map) == name; };
+    if (object.technique == nullptr && key.ends_with("_map")) {
+      if (std::ranges::any_of(used, is_this)) continue;
+      value.warn(
+          R"(only techniques read this; give the texture to a pass's "units", or name it as one's "map")");
+    } else if (!names_technique &&
+               (key == "height_map" || key == "ramp_map" || key == "sphere_map")) {
+      value.warn("the default technique does not read this; give the object a \"technique\"");
+    } else if (!object.is_physical() &&
+               (key.starts_with("metallic") || key == "occlusion_map" || key == "emission_map")) {
+      value.warn("only the technique \"pbr\" reads this");
     }
   }
+}
+
+dmat4 read_upright(const Node& node) {
+  switch (read_enum<UpAxis>(node)) {
+    case UpAxis::x: return rotation(90, {0, 0, 1});
+    case UpAxis::z: return rotation(-90, {1, 0, 0});
+    case UpAxis::y: break;
+  }
+  return dmat4(1);
+}
+
+std::optional<Animated<Edges>> read_edges(const Node& node) {
+  const auto switched = read_switchable<Edges>(node, [](Section<Edges>& section) {
+    section.field("color", &Edges::color, read_color)
+        .field("width", &Edges::width, read_line_width)
+        .field("angle", &Edges::angle, [](const Node& angle) {
+          return Range{0, 180}.read(angle);
+        });
+  });
+  if (!switched.initial()) return std::nullopt;
+  Animated<Edges> edges;
+  edges.drive(switched, [](Edges& whole, const std::optional<Edges>& part) { whole = *part; });
+  return edges;
+}
+
+Animated<Strokes> read_strokes(const std::optional<Node>& width, const std::optional<Node>& size) {
+  Animated<Strokes> strokes;
+  if (width)
+    strokes.drive(read_line_width(*width), [](Strokes& all, double one) { all.line_width = one; });
+  if (size)
+    strokes.drive(read_point_size(*size), [](Strokes& all, double one) { all.point_size = one; });
+  return strokes;
+}
+
+MapChoice maps_needed_by(const Object& object) {
+  const auto is_physical = [](MaterialMap map) { return physical_role(map).has_value(); };
+  const bool needs_all =
+      object.is_physical() || std::ranges::any_of(maps_used_by(object.passes), is_physical);
+  return needs_all ? MapChoice::all : MapChoice::classic;
 }
 
 Draft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& textures) {
@@ -37,15 +86,24 @@ Draft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   const auto technique = section.find("technique");
   const auto cull = section.find("cull");
   const auto passes = section.find("passes");
-  Object object{.transform = section.field("translate", &Transform::translate, read_vec3)
-                                 .field("rotate", &Transform::rotate, read_vec3)
-                                 .field("scale", &Transform::scale, read_scale)
-                                 .finish()};
-  object.initial_matrix = matrix_of(object.transform.initial());
+  const auto up = section.find("up");
+  const auto edges = section.find("edges");
+  const auto line_width = section.find("line_width");
+  const auto point_size = section.find("point_size");
+  Object object{.clip = section.find("clip")};
+  object.transform = section.field("translate", &Transform::translate, read_vec3)
+                         .field("rotate", &Transform::rotate, read_vec3)
+                         .field("scale", &Transform::scale, read_scale)
+                         .field("matrix", &Transform::matrix, read_matrix)
+                         .finish();
+  section.refuse_both({"translate", "rotate", "scale"}, {"matrix"});
+  section.refuse_both({"technique"}, {"passes"});
   if (!mesh) node.fail(R"(needs a "mesh", such as "cube")");
-  if (passes && technique) node.fail(R"(has both "technique" and "passes"; keep one)");
   if (passes && cull) cull->fail("goes with a technique; give each of the passes its own");
-  if (material && !technique) warn_of_unread_maps(*material, passes.has_value());
+  object.initial_matrix = matrix_of(object.transform.initial());
+  object.strokes = read_strokes(line_width, point_size);
+  if (up) object.upright = read_upright(*up);
+  if (edges) object.edges = read_edges(*edges);
   if (passes) {
     for (const Node& pass : passes->list()) object.passes.push_back(read_pass(pass, textures));
     if (object.passes.empty()) passes->fail("needs at least one pass");
@@ -55,7 +113,11 @@ Draft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
         &techniques()[technique ? technique->choice(names) : choose("blinn-phong", names)];
     if (cull) object.cull = read_enum<Cull>(*cull);
   }
-  return {std::move(object), node, &meshes.read(*mesh), material};
+  if (material) warn_of_unread_keys(*material, object, technique.has_value());
+  object.targets = textures.take_named_targets();
+  object.asset = meshes.read(*mesh, maps_needed_by(object), object.clip);
+  object.placement = object.upright * object.asset->placement;
+  return {std::move(object), node, material};
 }
 
 // The work of one frame, counted before the memory for it is taken.
@@ -67,8 +129,8 @@ struct Workload {
     const Object& object = draft.object;
     const std::int64_t passes =
         object.technique != nullptr ? object.technique->passes : std::ssize(object.passes);
-    triangles += passes * draft.asset->triangles;
-    draws += passes * std::ssize(draft.asset->parts);
+    triangles += passes * object.asset->triangles;
+    draws += passes * std::ssize(object.asset->parts);
     if (triangles > limits::triangles) {
       draft.node.fail(
           fmt::format("brings a frame to {} triangles, counting each pass; the limit is {}",
@@ -81,63 +143,14 @@ struct Workload {
   }
 };
 
-bool is_ever_translucent(const Animated<MaterialFactors>& factors) {
-  return factors.initial().diffuse.a < 1 ||
-         std::ranges::any_of(factors.key_times(),
-                             [&](double time) { return factors.at(time).diffuse.a < 1; });
-}
-
-void decide_translucency(const SurfaceMaterial& material, Part& part) {
-  if (material.base_map != nullptr && material.alpha_mode != AlphaMode::opaque &&
-      !part.mesh->uvs.empty() && material.base_map->is_translucent()) {
-    part.alpha_map = material.base_map->texture();
-  }
-  const bool by_diffuse = is_ever_translucent(material.factors);
-  if (!part.alpha_map && !by_diffuse &&
-      std::ranges::all_of(part.mesh->colors, [](const vec4& color) { return color.a >= 1; })) {
-    return;
-  }
-  if (material.alpha_mode == AlphaMode::cut_out && !(by_diffuse && material.overrides_diffuse)) {
-    part.cutoff = material.alpha_cutoff;
-  } else {
-    part.is_translucent = true;
-  }
-}
-
-void warn_of_missing_uvs(const Draft& draft) {
-  const auto has_uvs = [](const Part& part) { return !part.mesh->uvs.empty(); };
-  if (std::ranges::any_of(draft.object.parts, has_uvs)) return;
-  for (const Animated<Pass>& pass : draft.object.passes) {
-    for (const PassUnit& unit : pass.initial().units) {
-      if (unit.generators[0] || unit.generators[1]) continue;
-      return draft.node.warn("the mesh has no \"uvs\", so a unit without texgen shows one texel");
-    }
-  }
-}
-
-Object complete(Draft draft, MeshLibrary& meshes, TextureLibrary& textures, bool has_light) {
+Object complete(Draft draft, std::uint32_t first_id, MeshLibrary& meshes, TextureLibrary& textures,
+                bool has_light) {
   Object& object = draft.object;
-  object.placement = draft.asset->placement;
-  object.is_model = draft.asset->is_model;
-  std::vector<SurfaceMaterial> materials;
-  for (const MeshAsset::Part& source : draft.asset->parts) {
-    materials.push_back(read_material(draft.material, *source.material, textures));
-    const bool is_named = draft.asset->parts.size() > 1;
-    object.parts.push_back({.name = is_named ? fmt::format(" (part \"{}\")", source.name) : "",
-                            .mesh = source.mesh,
-                            .factors = materials.back().factors});
-  }
-  if (object.technique == nullptr) {
-    warn_of_missing_uvs(draft);
-    return std::move(object);
-  }
   ObjectContext context{draft.node, object, meshes, textures, has_light};
-  for (std::size_t i = 0; i < materials.size(); ++i) {
-    Part& part = object.parts[i];
-    if (materials[i].overrides_diffuse) part.mesh = meshes.without_colors(part.mesh);
-    decide_translucency(materials[i], part);
-    Surface surface(context, part, materials[i]);
-    part.effect = object.technique->prepare(surface);
+  read_parts(draft.material, first_id, object, context);
+  for (const std::size_t target : textures.take_named_targets()) object.targets.push_back(target);
+  if (object.edges && !object.clip) {
+    object.edge_lines = meshes.edges_of(object.asset, object.edges->initial().angle);
   }
   return std::move(object);
 }
@@ -154,9 +167,11 @@ std::vector<Object> read_objects(const Node& list, MeshLibrary& meshes, TextureL
   meshes.build_shapes();
   std::vector<Object> objects;
   objects.reserve(drafts.size());
+  std::uint32_t next_id = 1;
   for (Draft& draft : drafts) {
     draft.object.label = fmt::format("objects[{}]", objects.size());
-    objects.push_back(complete(std::move(draft), meshes, textures, has_light));
+    objects.push_back(complete(std::move(draft), next_id, meshes, textures, has_light));
+    next_id += objects.back().parts.size();
   }
   return objects;
 }

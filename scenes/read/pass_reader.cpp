@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "base/limits.h"
+#include "base/spelling.h"
 #include "scenes/objects/pass.h"
 #include "scenes/read/values.h"
 
@@ -60,11 +63,19 @@ Animated<Generators> read_generators(const Node& node) {
   return generators;
 }
 
+int read_uv_set(const Node& node) {
+  if (node.number() != 0 && node.number() != 1) node.fail_expecting("0 or 1");
+  return static_cast<int>(node.number());
+}
+
 Animated<PassUnit> read_unit(const Node& node, TextureLibrary& textures) {
   const auto read_texture = [&](const Node& name) { return textures.named(name).texture(); };
   const TextureUnit defaults;
   Animated<PassUnit> animated = Section<PassUnit>(node)
                                     .field("texture", &PassUnit::texture, read_texture)
+                                    .field("map", &PassUnit::map, read_enum<MaterialMap>)
+                                    .field("uv_set", &PassUnit::uv_set, read_uv_set)
+                                    .field("point_sprite", &PassUnit::point_sprite)
                                     .field("env", &PassUnit::env)
                                     .field("color", &PassUnit::color, read_color)
                                     .field("matrix", &PassUnit::matrix, read_matrix)
@@ -73,7 +84,8 @@ Animated<PassUnit> read_unit(const Node& node, TextureLibrary& textures) {
                                     .field("alpha", &PassUnit::alpha, combiner_over(defaults.alpha))
                                     .finish();
   const PassUnit& unit = animated.initial();
-  if (!unit.texture) node.fail("needs a \"texture\"");
+  Fields(node).refuse_both({"texture"}, {"map"});
+  if (!unit.texture && !unit.map) node.fail(R"(needs a "texture", or a "map" of the material)");
   const bool sets_combiner = unit.rgb != defaults.rgb || unit.alpha != defaults.alpha;
   if (sets_combiner && unit.env != TextureEnv::combine) {
     node.warn(R"("rgb" and "alpha" are ignored unless "env" is "combine")");
@@ -128,6 +140,35 @@ Animated<Blend> read_blend(const Node& node) {
       .finish();
 }
 
+// JSON has no hexadecimal, so the pattern may be a string such as "0x00FF".
+LineStipple read_line_stipple(const Node& node) {
+  const std::vector<Node> pair = node.list(2, 2, "values, [factor, pattern]");
+  LineStipple stipple{read_integer(pair[0], 1, 256)};
+  if (!pair[1].is_string())
+    return {stipple.factor, static_cast<std::uint16_t>(read_integer(pair[1], 0, 0xFFFF))};
+  const std::string text = lower_case(pair[1].string());
+  const char* end = text.data() + text.size();
+  if (!text.starts_with("0x") || text.size() < 3 || text.size() > 6 ||
+      std::from_chars(text.data() + 2, end, stipple.pattern, 16).ptr != end) {
+    pair[1].fail_expecting(R"(16 bits, such as 255 or "0x00FF")");
+  }
+  return stipple;
+}
+
+Animated<dvec4> read_point_attenuation(const Node& node) {
+  Animated<dvec4> terms = node.is_list()
+                              ? read_elements(node.list(3, 3, "numbers"), dvec4(0), not_negative)
+                              : read_vec3(node);
+  if (terms.initial() == dvec4(0)) node.fail("must not be all zero; [1, 0, 0] is none");
+  return terms;
+}
+
+Animated<std::array<bool, 4>> read_color_mask(const Node& node) {
+  return read_elements(node.list(4, 4, "booleans"), std::array<bool, 4>(), read_boolean);
+}
+
+}  // namespace
+
 Animated<Fog> read_fog(const Node& node) {
   return Section<Fog>(node)
       .field("mode", &Fog::mode)
@@ -138,11 +179,12 @@ Animated<Fog> read_fog(const Node& node) {
       .finish();
 }
 
-Animated<std::array<bool, 4>> read_color_mask(const Node& node) {
-  return read_elements(node.list(4, 4, "booleans"), std::array<bool, 4>(), read_boolean);
+Animated<double> read_line_width(const Node& node) {
+  return Range{0, limits::line_width + 1, true}(node);
 }
-
-}  // namespace
+Animated<double> read_point_size(const Node& node) {
+  return Range{0, limits::point_size + 1, true}(node);
+}
 
 Animated<Pass> read_pass(const Node& node, TextureLibrary& textures) {
   const auto read_one_unit = [&](const Node& unit) { return read_unit(unit, textures); };
@@ -155,6 +197,11 @@ Animated<Pass> read_pass(const Node& node, TextureLibrary& textures) {
       .field("shade_model", &Pass::shade_model)
       .field("front_face", &Pass::front_face)
       .field("cull", &Pass::cull)
+      .field("polygon_mode", &Pass::polygon_mode)
+      .field("line_width", &Pass::line_width, read_line_width)
+      .field("line_stipple", &Pass::line_stipple, read_line_stipple)
+      .field("point_size", &Pass::point_size, read_point_size)
+      .field("point_attenuation", &Pass::point_attenuation, read_point_attenuation)
       .field("units", &Pass::units, list_of(limits::texture_units, "texture units", read_one_unit))
       .field("depth", &Pass::depth, read_depth)
       .field("polygon_offset", &Pass::polygon_offset, read_polygon_offset)

@@ -88,6 +88,12 @@ ivec2 read_integer_pair(const Node& node, int lowest, int highest) {
   return {read_integer(pair[0], lowest, highest), read_integer(pair[1], lowest, highest)};
 }
 
+std::string read_name_or_index(const Node& node) {
+  if (node.is_string()) return node.string();
+  if (!node.is_number()) node.fail_expecting("a name or an index");
+  return std::to_string(read_integer(node, 0, std::numeric_limits<int>::max()));
+}
+
 dvec4 read_fixed_vector(const Node& node, std::size_t length) {
   dvec4 vector(0);
   int i = 0;

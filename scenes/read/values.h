@@ -2,6 +2,8 @@
 #pragma once
 
 #include <limits>
+#include <optional>
+#include <string>
 #include <type_traits>
 
 #include "base/math.h"
@@ -28,6 +30,9 @@ int read_integer(const Node& node, int lowest, int highest);
 ivec2 read_integer_pair(const Node& node, int lowest, int highest);
 dvec4 read_fixed_vector(const Node& node, std::size_t length);
 vec4 read_fixed_color(const Node& node);
+
+// A name as it is, or an index in digits.
+std::string read_name_or_index(const Node& node);
 
 inline bool read_boolean(const Node& node) { return node.boolean(); }
 
@@ -118,5 +123,17 @@ class Section : public Fields {
  private:
   Animated<T> value_;
 };
+
+// False; true, for the defaults; or a section, whose fields add_fields(section) names.
+template <class T, class AddFields>
+Animated<std::optional<T>> read_switchable(const Node& node, AddFields add_fields) {
+  if (node.is_boolean()) return node.boolean() ? std::optional(T()) : std::nullopt;
+  if (!node.is_object()) node.fail_expecting("true, false or an object in { }");
+  Section<T> section(node);
+  add_fields(section);
+  Animated<std::optional<T>> value;
+  value.drive(section.finish(), [](std::optional<T>& whole, const T& part) { whole = part; });
+  return value;
+}
 
 }  // namespace rc

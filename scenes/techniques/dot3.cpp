@@ -24,7 +24,8 @@ FixedFunction& add_bumps(Instance& instance, const NormalMap& map) {
 bool is_evenly_lit(const Instance& instance) {
   const std::vector<Light>& lights = instance.view.lights->sources;
   const bool fades = lights[0].position.w != 0 && lights[0].attenuation != vec3(1, 0, 0);
-  return lights.size() == 1 && !lights[0].spot && !fades && instance.mesh->colors.empty();
+  return lights.size() == 1 && !lights[0].shadow && !lights[0].spot && !fades &&
+         instance.mesh->colors.empty();
 }
 
 void draw_in_one_pass(Instance& instance, const NormalMap& map, const TextureHandle& base) {
@@ -53,6 +54,24 @@ FixedFunction first_light_strength(const Instance& instance) {
   return shading;
 }
 
+// The same under a shadow, which does not touch the ambient term. A highlight whose exponent is 0
+// has no N.L either. Vertex colours cannot stand in for its colour, and take a pass of their own.
+void multiply_by_shadowed_strength(Instance& instance) {
+  Light light = instance.view.lights->sources[0];
+  light.specular = std::exchange(light.diffuse, vec3(0));
+  const bool has_colors = !instance.mesh->colors.empty();
+  const Material material{.ambient = vec3(0),
+                          .diffuse = {0, 0, 0, 1},
+                          .specular = has_colors ? vec3(1) : vec3(instance.factors.diffuse),
+                          .shininess = 0};
+  const Lighting lighting{.lights = std::make_shared<const Lights>(Lights{vec3(0), {light}}),
+                          .material = material,
+                          .two_side = instance.two_side};
+  instance.add_blended(FixedFunction{.lighting = lighting}, BlendFactor::dst_color,
+                       BlendFactor::zero);
+  if (has_colors) instance.add_blended(FixedFunction{}, BlendFactor::dst_color, BlendFactor::zero);
+}
+
 FixedFunction remaining_light(const Instance& instance) {
   Lights lights = *instance.view.lights;
   lights.sources[0].diffuse = vec3(0);
@@ -64,7 +83,11 @@ FixedFunction remaining_light(const Instance& instance) {
 // The primary colour is taken by the light's direction, so GL's lighting needs passes of its own.
 void draw_in_passes(Instance& instance, const NormalMap& map, const TextureHandle& base) {
   add_bumps(instance, map);
-  instance.add_blended(first_light_strength(instance), BlendFactor::dst_color, BlendFactor::zero);
+  if (instance.view.lights->sources[0].shadow) {
+    multiply_by_shadowed_strength(instance);
+  } else {
+    instance.add_blended(first_light_strength(instance), BlendFactor::dst_color, BlendFactor::zero);
+  }
   instance.add_blended(remaining_light(instance), BlendFactor::one, BlendFactor::one);
   if (!base || base->format() == TextureFormat::alpha) return;
   instance.add_blended(instance.unlit({{.texture = base, .env = TextureEnv::replace}}),

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "scenes/cameras/camera_fit.h"
+#include "scenes/box.h"
 
 namespace rc {
 
@@ -25,8 +25,16 @@ void Surface::require_light() const {
 }
 
 void Surface::add_tangents() {
+  require(part_.mesh->topology == Topology::triangles,
+          "triangles for its bumps, not lines or points");
   require_uvs();
   part_.mesh = context_.meshes.with_tangents(part_.mesh);
+}
+
+TextureSource& Surface::height_map() const {
+  require(!material_.height_map->is_rendered(),
+          "a height_map from a file or a pattern, not one that is rendered");
+  return *material_.height_map;
 }
 
 TextureHandle Surface::base_map() const {
@@ -48,7 +56,7 @@ EmbossMaps Surface::emboss_maps() {
           part_.mesh->uvs.empty() ? "a mesh with UVs, and a material.height_map"
                                   : "a height map; set material.height_map to a texture's name");
   add_tangents();
-  return material_.height_map->emboss_maps();
+  return height_map().emboss_maps();
 }
 
 std::function<NormalMap(const MaterialFactors&)> Surface::normal_map() {
@@ -63,8 +71,8 @@ std::function<NormalMap(const MaterialFactors&)> Surface::normal_map() {
     };
   }
   const float scale = material_.factors.initial().bump_scale;
-  return [scale, texture = material_.height_map->normal_map(scale),
-          heights = material_.height_map->heights()](const MaterialFactors& factors) {
+  return [scale, texture = height_map().normal_map(scale),
+          heights = height_map().heights()](const MaterialFactors& factors) {
     const bool has_moved = factors.bump_scale != scale;
     return NormalMap{has_moved ? make_normal_map(*heights, factors.bump_scale) : texture};
   };

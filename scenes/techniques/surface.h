@@ -30,6 +30,8 @@ class Surface {
       : context_(context), part_(part), material_(material) {}
 
   const SurfaceMaterial& material() const { return material_; }
+  Part& part() { return part_; }
+  TextureLibrary& textures() const { return context_.textures; }
 
   TextureHandle base_map() const;  // null if there is none
 
@@ -46,11 +48,12 @@ class Surface {
   dvec4 height_plane(PlaneSpace space);
 
   void require_light() const;
+  void require_uvs() const;
 
  private:
   void require(bool condition, std::string_view what) const;
-  void require_uvs() const;
   void add_tangents();
+  TextureSource& height_map() const;
 
   ObjectContext& context_;
   Part& part_;

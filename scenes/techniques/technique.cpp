@@ -16,6 +16,7 @@ Prepare prepare_object_linear, prepare_eye_linear, prepare_sphere_map;
 Prepare prepare_dot3;
 Prepare prepare_phong_vertex, prepare_phong, prepare_blinn_phong, prepare_cook_torrance,
     prepare_color_shift, prepare_normal_map;
+Prepare prepare_pbr;
 
 std::span<const Technique> techniques() {
   static constexpr Technique table[] = {
@@ -39,6 +40,8 @@ std::span<const Technique> techniques() {
   };
   return table;
 }
+
+const Technique& unlit_technique() { return techniques()[0]; }
 
 std::vector<std::string_view> technique_names() { return names_in(techniques()); }
 

@@ -24,7 +24,8 @@ inline TextureUnit modulating(TextureHandle texture) { return {.texture = std::m
 struct TechniquePass {
   PrimitivesHandle primitives;
   DrawState state;
-  std::string note;  // for the end of its label
+  std::string note;        // for the end of its label
+  bool is_surface = true;  // it gives the part's depth, normals and id
 
   // Gives the pass primitives of its own, whose attributes can be replaced.
   Primitives& own_primitives();
@@ -65,9 +66,11 @@ struct Technique {
   std::string_view name;
   Effect (*prepare)(Surface&);  // takes what the technique needs, once, while the scene loads
   int passes = 1;               // at least
+  bool is_physical = false;
 };
 
 std::span<const Technique> techniques();
+const Technique& unlit_technique();
 
 // The JSON of scenes/builtin/<name>.json.
 std::string_view builtin_scene(const Technique& technique);

@@ -3,10 +3,14 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "models/assets.h"
-#include "models/model.h"
+#include "models/material.h"
 #include "scenes/document/document.h"
+#include "scenes/textures/render_target.h"
 #include "scenes/textures/texture_source.h"
 
 namespace rc {
@@ -25,6 +29,12 @@ class TextureLibrary {
 
   TextureSource& of_model(const ModelMap& map);
   TextureSource& of_pattern(std::string_view name, const Sampler& sampler);
+  TextureHandle of_color(Rgba8 color);
+
+  const std::vector<RenderTarget>& targets() const { return targets_; }
+
+  // The indices of those that have been named since the last call.
+  std::vector<std::size_t> take_named_targets() { return std::exchange(named_targets_, {}); }
 
  private:
   using SharedKey = std::tuple<const void*, MinFilter, MagFilter, std::array<Wrap, 2>>;
@@ -35,6 +45,10 @@ class TextureLibrary {
   Assets& assets_;
   std::map<std::string_view, TextureSource> named_;
   std::map<SharedKey, TextureSource> shared_;
+  std::map<std::uint32_t, TextureHandle> colors_;
+  std::vector<RenderTarget> targets_;
+  std::map<std::string_view, std::size_t> target_indices_;
+  std::vector<std::size_t> named_targets_;
 };
 
 }  // namespace rc

@@ -2,9 +2,16 @@
 
 #include <algorithm>
 
+#include "frame/pbr_color.h"
+
 namespace rc {
 
 TextureHandle TextureSource::build(bool keep_alpha) const {
+  if (is_rendered()) {
+    Texture opaque = *texture_;
+    opaque.buffer_format = opaque.is_depth() ? TextureFormat::luminance : TextureFormat::rgb;
+    return keep_alpha ? texture_ : std::make_shared<const Texture>(std::move(opaque));
+  }
   std::vector<Image> faces;
   TextureFormat format = TextureFormat::rgba;
   for (DecodedImage& picture : load_()) {
@@ -33,7 +40,8 @@ bool TextureSource::is_translucent() {
     });
     is_translucent_ =
         format != TextureFormat::rgb && format != TextureFormat::luminance &&
-        ((shows_border && lets_through(apply_format(to_rgba8(sampler_.border), format))) ||
+        (is_rendered() ||
+         (shows_border && lets_through(apply_format(to_rgba8(sampler_.border), format))) ||
          std::ranges::any_of(texture()->texels->image().pixels, lets_through));
   }
   return *is_translucent_;

@@ -20,10 +20,16 @@ class TextureSource {
   TextureSource(Load load, const Sampler& sampler, bool is_cube_map = false)
       : load_(std::move(load)), sampler_(sampler), is_cube_map_(is_cube_map) {}
 
+  // Of a render target, which has no pictures, and so no heights.
+  explicit TextureSource(TextureHandle rendered)
+      : sampler_(rendered->sampler), texture_(std::move(rendered)) {}
+
   bool is_cube_map() const { return is_cube_map_; }
+  bool is_rendered() const { return !load_; }
 
   TextureHandle texture();
   TextureHandle texture_without_alpha();
+  TextureHandle srgb_texture();  // with mipmaps that are averaged in linear light
   bool is_translucent();
 
   std::shared_ptr<const HeightField> heights();
@@ -35,9 +41,10 @@ class TextureSource {
 
   Load load_;
   Sampler sampler_;
-  bool is_cube_map_;
+  bool is_cube_map_ = false;
   TextureHandle texture_;
   TextureHandle texture_without_alpha_;
+  TextureHandle srgb_texture_;
   std::optional<bool> is_translucent_;
   std::shared_ptr<const HeightField> heights_;
   EmbossMaps emboss_maps_;

@@ -1,14 +1,17 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "scenes/animated.h"
-#include "scenes/document/document.h"
-#include "scenes/view.h"
+#include "base/math.h"
 
 namespace rc {
 
+struct ShadowSettings {
+  std::optional<int> size;  // of the map; without one, it suits the picture
+  double softness = 1;
+};
+
+// A light as a scene gives it, at one time.
 struct WorldLight {
   std::optional<dvec4> position;   // with no direction either, the light is at the camera
   std::optional<dvec4> direction;  // the way the light travels
@@ -17,12 +20,9 @@ struct WorldLight {
   vec3 ambient{0};
   vec3 diffuse{1};
   vec3 specular{1};
+  float intensity = 1;  // under `pbr`
   dvec3 attenuation{1, 0, 0};
+  std::optional<ShadowSettings> shadow;
 };
-
-Animated<std::vector<WorldLight>> read_lights(const Node& node);
-
-// Throws an InputError that starts with the light's place.
-std::vector<Light> lights_in_eye_space(const std::vector<WorldLight>& lights, const View& view);
 
 }  // namespace rc

@@ -1,4 +1,4 @@
-#include "scenes/lights.h"
+#include "scenes/lights/lights.h"
 
 #include <fmt/core.h>
 
@@ -17,6 +17,19 @@ Animated<double> read_cutoff(const Node& node) {
   return node.is_number() && node.number() == no_cone ? no_cone : Range{0, 90}(node);
 }
 
+Animated<std::optional<ShadowSettings>> read_shadow(const Node& node) {
+  const auto read_side = [](const Node& size) {
+    const ivec2 sides = size.is_list() ? read_integer_pair(size, 1, limits::texture_side)
+                                       : ivec2(read_integer(size, 1, limits::texture_side));
+    if (sides.x != sides.y) size.fail("a shadow map is square; give one number");
+    return sides.x;
+  };
+  return read_switchable<ShadowSettings>(node, [&](Section<ShadowSettings>& section) {
+    section.field("size", &ShadowSettings::size, read_side)
+        .field("softness", &ShadowSettings::softness, Range{0, 64});
+  });
+}
+
 Animated<WorldLight> read_light(const Node& node) {
   Animated<WorldLight> animated = Section<WorldLight>(node)
                                       .field("position", &WorldLight::position, read_vec3)
@@ -27,11 +40,18 @@ Animated<WorldLight> read_light(const Node& node) {
                                       .field("diffuse", &WorldLight::diffuse, read_color)
                                       .field("specular", &WorldLight::specular, read_color)
                                       .field("attenuation", &WorldLight::attenuation, read_vec3)
+                                      .field("intensity", &WorldLight::intensity, not_negative)
+                                      .field("shadow", &WorldLight::shadow, read_shadow)
                                       .finish();
   const WorldLight& light = animated.initial();
   const bool is_spot = light.position && light.direction;
   if (!is_spot && (light.cutoff || light.exponent)) {
     node.fail(R"(a spot light needs both "position" and "direction")");
+  }
+  if (light.shadow &&
+      (!light.direction || (is_spot && light.cutoff.value_or(no_cone) == no_cone))) {
+    Fields(node).find("shadow")->fail(
+        R"(only a directional or a spot light casts one; give the light a "direction", and a "cutoff" if it has a "position")");
   }
   if (is_spot && !light.cutoff) {
     node.warn("without a \"cutoff\", this is a point light and its direction is ignored");

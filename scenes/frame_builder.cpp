@@ -1,0 +1,160 @@
+// A frame's render passes, in order: shadow maps, render targets, surfaces, and the picture.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scenes/lights/shadow_map.h"
+#include "scenes/objects/object_draws.h"
+#include "scenes/scene_data.h"
+
+namespace rc {
+namespace {
+
+dmat4 turntable_of(const Scene::Data& scene, int index) {
+  if (!scene.pivot) return dmat4(1);
+  dmat4 matrix = rotation(360.0 * index / scene.timeline.frames, {0, 1, 0});
+  matrix[3] = dvec4(*scene.pivot - glm::dmat3(matrix) * *scene.pivot, 1);
+  return matrix;
+}
+
+std::vector<ModelLight> model_lights_of(const std::vector<PosedObject>& objects) {
+  std::vector<ModelLight> lights;
+  for (const PosedObject& posed : objects) {
+    if (!posed.is_visible || !posed.object->is_physical()) continue;
+    for (const ModelLight& light :
+         posed.moment ? posed.moment->lights : posed.object->asset->lights) {
+      lights.emplace_back(light).pose = posed.file_to_world() * light.pose;
+    }
+  }
+  return lights;
+}
+
+class FrameBuilder {
+ public:
+  FrameBuilder(const Scene::Data& scene, int index)
+      : scene_(scene), image_(scene.image.at(scene.timeline.time_of(index))) {
+    world_.time = scene.timeline.time_of(index);
+    world_.turntable = turntable_of(scene, index);
+    world_.has_default_lights = !scene.lights;
+    world_.world_lights = scene.lights ? scene.lights->at(world_.time) : std::vector<WorldLight>(1);
+    world_.physical.tone_map = image_.tone_map;
+    world_.physical.exposure = image_.exposure;
+    if (scene.environment) surroundings_ = scene.environment->at(world_.time);
+    objects_.reserve(scene.objects.size());
+    for (const Object& object : scene.objects) {
+      objects_.push_back(pose_object(object, scene.timeline, index, world_.turntable));
+      if (object.edges)
+        widest_edges_ = std::max(widest_edges_, object.edges->at(world_.time).width);
+    }
+    if (scene.uses_model_lights) world_.model_lights = model_lights_of(objects_);
+  }
+
+  Frame build() {
+    Frame frame = image_.frame();
+    add_shadow_maps(frame);
+    for (const TargetView& target : scene_.targets) frame.passes.push_back(target_pass(target));
+
+    const bool has_centres = image_.sample_grid == 1 && image_.msaa == 1;
+    if (scene_.surfaces && !has_centres) frame.passes.push_back(surfaces_pass());
+
+    View view = view_through(scene_.camera, "camera", frame, image_.sample_grid);
+    view.writes_surfaces = scene_.surfaces && has_centres;
+    RenderPass& picture = frame.add_picture_pass(picture_draws(view));
+    picture.samples = image_.msaa;
+    if (view.writes_surfaces) picture.surfaces = surfaces_seen_from(view);
+    return frame;
+  }
+
+ private:
+  void add_shadow_maps(Frame& frame) {
+    shadows_.resize(scene_.shadow_textures.size());
+    for (std::size_t i = 0; i < shadows_.size(); ++i) {
+      if (!scene_.shadow_textures[i]) continue;
+      shadows_[i] = draw_shadow_map(world_.world_lights[i], scene_.shadow_textures[i], objects_,
+                                    world_.time, fmt::format("lights[{}].shadow: ", i));
+      if (shadows_[i]) frame.passes.push_back(std::move(shadows_[i]->pass));
+    }
+  }
+
+  // Of `picture`, only the size and the background matter.
+  View view_through(const Animated<Camera>& camera, std::string_view label, const Frame& picture,
+                    int sample_grid) const {
+    View view = world_;
+    view.size = picture.size;
+    view.sample_grid = sample_grid;
+    view.is_opaque = picture.is_opaque();
+    try {
+      look_through(camera.at(view.time), view);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", label, error.what()));
+    }
+    Lights lights{scene_.ambient.at(view.time), lights_in_eye_space(view.world_lights, view)};
+    for (std::size_t i = 0; i < shadows_.size(); ++i) {
+      if (shadows_[i]) lights.sources[i].shadow = shadows_[i]->seen_from(view);
+    }
+    view.lights = std::make_shared<const Lights>(std::move(lights));
+    if (scene_.fog) view.fog = view.in_eye_space(scene_.fog->at(view.time));
+    if (widest_edges_ > 0)
+      view.offset_under_edges = offset_under_lines(view.in_pass_pixels(widest_edges_));
+    return view;
+  }
+
+  bool has_backdrop() const { return surroundings_ && surroundings_->visible; }
+
+  RenderPass target_pass(const TargetView& target) const {
+    const Frame picture{.size = target.buffer->size, .background = target.background};
+    const View view = view_through(target.camera, target.label + ".render.camera", picture, 1);
+    DrawList draws(target.objects.size(), target.label + ": ");
+    for (const std::size_t object : target.objects) draw_object(objects_[object], view, draws);
+    RenderPass pass{.size = picture.size, .color = {picture.clear_color()}, .draws = draws.take()};
+    (target.buffer->is_depth() ? pass.depth.buffer : pass.color.buffer) = target.buffer;
+    return pass;
+  }
+
+  Surfaces surfaces_seen_from(const View& view) const {
+    Surfaces surfaces = *scene_.surfaces;
+    surfaces.depth_scale = static_cast<float>(view.unit);
+    surfaces.eye_to_world = glm::dmat3(view.eye_to_world) / view.unit;
+    return surfaces;
+  }
+
+  RenderPass surfaces_pass() const {
+    View view = view_through(scene_.camera, "camera", image_.frame(), 1);
+    view.writes_surfaces = true;
+    DrawList draws(objects_.size(), "surfaces: ");
+    for (const PosedObject& object : objects_) draw_object(object, view, draws);
+    return {.size = image_.size, .draws = draws.take(), .surfaces = surfaces_seen_from(view)};
+  }
+
+  std::vector<Draw> picture_draws(const View& view) const {
+    DrawList list(objects_.size() + scene_.overlays.size());
+    for (const PosedObject& object : objects_) draw_object(object, view, list);
+    std::vector<Draw> behind;
+    if (const Floor floor = scene_.floor.at(view.time); floor.opacity > 0) {
+      behind.push_back(draw_floor(floor, scene_.floor_bounds.lower, scene_.floor_bounds.upper, view,
+                                  list.draws()));
+    }
+    for (std::size_t i = 0; i < scene_.overlays.size(); ++i) {
+      draw_overlay(scene_.overlays[i].at(view.time), i, list);
+    }
+    std::vector<Draw> draws = list.take();
+    draws.insert(draws.begin(), behind.begin(), behind.end());
+    return draws;
+  }
+
+  const Scene::Data& scene_;
+  ImageSettings image_;
+  View world_;  // what every view of the frame starts from
+  std::optional<Surroundings> surroundings_;
+  std::vector<PosedObject> objects_;
+  float widest_edges_ = 0;
+  std::vector<std::optional<ShadowMap>> shadows_;
+};
+
+}  // namespace
+
+Frame build_frame(const Scene::Data& scene, int index) {
+  return FrameBuilder(scene, index).build();
+}
+
+}  // namespace rc

@@ -1,0 +1,119 @@
+#include "scenes/objects/object_draws.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scenes/meshes/edge_lines.h"
+
+namespace rc {
+namespace {
+
+// What only marks the stencil buffer, or only tints what is there, is no surface.
+bool makes_a_surface(const FragmentOps& ops) {
+  return ops.depth.write || (!ops.blend && ops.color_mask != std::array<bool, 4>{});
+}
+
+void draw_by_passes(const PosedObject& posed, const View& view, DrawList& draws) {
+  const Object& object = *posed.object;
+  for (std::size_t i = 0; i < object.passes.size(); ++i) {
+    const Animated<Pass>& animated = object.passes[i];
+    const std::optional<Pass> moved =
+        animated.moves() ? std::optional(animated.at(view.time)) : std::nullopt;
+    const Pass& pass = moved ? *moved : animated.initial();
+    Strokes strokes = object.strokes.at(view.time);
+    if (pass.line_width) strokes.line_width = pass.line_width;
+    if (pass.point_size) strokes.point_size = pass.point_size;
+    if (pass.point_attenuation) strokes.point_size = strokes.point_size.value_or(1);
+    for (std::size_t k = 0; k < object.parts.size(); ++k) {
+      const PosedPart posed_part = posed.part(k);
+      const Part& part = posed_part.part;
+      const Pose pose = posed.pose_of(posed_part, view);
+      DrawState state =
+          state_of(pass, part.factors.at(view.time).for_fixed_function(), part.maps, view, pose);
+      apply_strokes(strokes, posed_part, pose, view, state);
+      if (object.edges) {
+        state.polygons.offset.factor += view.offset_under_edges.factor;
+        state.polygons.offset.units += view.offset_under_edges.units;
+      }
+      Draw& draw = draws.add(fmt::format("{}.passes[{}]{}", object.label, i, part.name),
+                             primitives_of(posed_part.mesh), pose.mesh_to_eye, view.projection,
+                             std::move(state));
+      if (view.writes_surfaces && makes_a_surface(pass)) draw.id = part.id;
+    }
+  }
+}
+
+// The solid parts, and then the translucent ones from back to front.
+void draw_parts(const PosedObject& posed, const View& view, DrawList& draws) {
+  std::vector<std::pair<double, std::size_t>> translucent;
+  for (std::size_t i = 0; i < posed.object->parts.size(); ++i) {
+    const PosedPart part = posed.part(i);
+    if (part.part.is_translucent) {
+      const dvec4 centre(box_of(part.mesh->bounds()).centre(), 1);
+      translucent.emplace_back((posed.pose_of(part, view).mesh_to_eye * centre).z, i);
+    } else {
+      draw_by_technique(posed, part, view, draws);
+    }
+  }
+  std::ranges::sort(translucent);
+  for (const auto& [depth, i] : translucent) draw_by_technique(posed, posed.part(i), view, draws);
+}
+
+void draw_edges(const PosedObject& posed, const View& view, DrawList& draws) {
+  const Object& object = *posed.object;
+  const Edges edges = object.edges->at(view.time);
+  const MeshHandle lines =
+      posed.moment ? edge_lines(*object.asset, edges.angle, &*posed.moment) : object.edge_lines;
+  if (!lines) return;
+  DrawState state{.shading = FixedFunction{.color = edges.color}, .fog = view.fog};
+  state.lines.width = view.in_pass_pixels(edges.width);
+  if (edges.color.a < 1) state.ops.blend = blend_over;
+  draws.add(object.label + ".edges", primitives_of(lines),
+            view.world_to_eye * posed.to_world * object.placement, view.projection,
+            std::move(state));
+}
+
+// Each point of a cloud is as wide as the gap to its neighbours looks from where it is.
+PointRasterization points_that_close_up(double spacing, const Pose& pose, const View& view) {
+  constexpr double overlap = 1.3;  // for rounding to pixels, and for the corners of a wide view
+  const auto height = static_cast<float>(view.size.y);
+  const double size = overlap * spacing * glm::length(dvec3(pose.mesh_to_eye[0])) *
+                      view.projection[1][1] * view.in_pass_pixels(height) / 2;
+  PointRasterization points{.min_size = view.in_pass_pixels(1)};
+  points.max_size =
+      std::min(points.max_size, view.in_pass_pixels(std::max(2.0F, std::floor(height / 32))));
+  if (view.is_perspective()) {
+    points.attenuation = {0, 0, std::clamp(1 / (size * size), 1e-30, 1e30)};
+  } else {
+    points.size = std::clamp(static_cast<float>(size), points.min_size, points.max_size);
+  }
+  return points;
+}
+
+}  // namespace
+
+// A line's fragment has the depth of its axis, up to half its width and half a pixel away.
+PolygonOffset offset_under_lines(float width) { return {width / 2 + 0.75F, 4}; }
+
+void apply_strokes(const Strokes& strokes, const PosedPart& posed, const Pose& pose,
+                   const View& view, DrawState& state) {
+  state.lines.width = view.in_pass_pixels(strokes.line_width.value_or(1));
+  const double spacing = posed.part.source->point_spacing;
+  if (strokes.point_size || spacing <= 0) {
+    state.points.size = view.in_pass_pixels(strokes.point_size.value_or(1));
+    return;
+  }
+  PointRasterization points = points_that_close_up(spacing, pose, view);
+  points.sprite = state.points.sprite;
+  points.sprite_t_rises = state.points.sprite_t_rises;
+  state.points = points;
+}
+
+void draw_object(const PosedObject& posed, const View& view, DrawList& draws) {
+  if (!posed.is_visible) return;
+  (posed.object->technique != nullptr ? draw_parts : draw_by_passes)(posed, view, draws);
+  if (posed.object->edges) draw_edges(posed, view, draws);
+}
+
+}  // namespace rc

@@ -1,0 +1,23 @@
+// From a posed object to its draws. Each function throws an InputError that starts with a label.
+#pragma once
+
+#include "scenes/objects/draw_list.h"
+#include "scenes/objects/object.h"
+
+namespace rc {
+
+// By its technique or its passes, and then its edges.
+void draw_object(const PosedObject& posed, const View& view, DrawList& draws);
+
+// One part, by the object's technique.
+void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, const View& view,
+                       DrawList& draws);
+
+// What keeps faces from covering lines of this width that lie on them.
+PolygonOffset offset_under_lines(float width);
+
+// Sets the width of lines and the size of points.
+void apply_strokes(const Strokes& strokes, const PosedPart& posed, const Pose& pose,
+                   const View& view, DrawState& state);
+
+}  // namespace rc

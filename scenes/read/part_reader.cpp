@@ -1,0 +1,117 @@
+#include "scenes/read/part_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rc {
+namespace {
+
+bool is_ever_translucent(const Animated<MaterialFactors>& factors) {
+  return factors.initial().diffuse.a < 1 ||
+         std::ranges::any_of(factors.key_times(),
+                             [&](double time) { return factors.at(time).diffuse.a < 1; });
+}
+
+void decide_translucency(const SurfaceMaterial& material, Part& part) {
+  if (material.base_map != nullptr && material.alpha_mode != AlphaMode::opaque &&
+      !part.mesh->uvs.empty() && material.base_map->is_translucent()) {
+    part.alpha_map = material.base_map->texture();
+  }
+  const bool by_diffuse = is_ever_translucent(material.factors);
+  if (!part.alpha_map && !by_diffuse &&
+      std::ranges::all_of(part.mesh->colors, [](const vec4& color) { return color.a >= 1; })) {
+    return;
+  }
+  if (material.alpha_mode == AlphaMode::cut_out && !(by_diffuse && material.overrides_diffuse)) {
+    part.cutoff = material.alpha_cutoff;
+  } else {
+    part.is_translucent = true;
+  }
+}
+
+void bind_technique(const SurfaceMaterial& material, Part& part, ObjectContext& context) {
+  const Technique& technique = *context.object.technique;
+  if (material.overrides_diffuse) part.mesh = context.meshes.without_colors(part.mesh);
+  decide_translucency(material, part);
+  Surface surface(context, part, material);
+  const bool is_unlit = material.file->unlit && !technique.is_physical;
+  part.effect = (is_unlit ? unlit_technique() : technique).prepare(surface);
+}
+
+std::optional<PassMap> find_pass_map(MaterialMap key, const SurfaceMaterial& material,
+                                     TextureLibrary& textures) {
+  if (TextureSource* source = material.map(key)) {
+    const bool is_solid = key == MaterialMap::base_map && material.alpha_mode == AlphaMode::opaque;
+    return PassMap{is_solid ? source->texture_without_alpha() : source->texture()};
+  }
+  const auto role = physical_role(key);
+  const auto& maps = material.file->physical.maps;
+  if (!role || !maps.contains(*role)) return std::nullopt;
+  const ModelMap& map = maps.at(*role);
+  mat4 matrix(glm::dmat2(map.uv_transform));
+  matrix[3] = vec4(map.uv_transform[2].x, map.uv_transform[2].y, 0, 1);
+  return PassMap{textures.of_model(map).texture(), map.uv_set, matrix};
+}
+
+// A part that lacks a map gets one that changes nothing, so that its units keep their numbers.
+void bind_pass_maps(const std::vector<SurfaceMaterial>& materials, Object& object,
+                    ObjectContext& context) {
+  for (const MaterialMap key : maps_used_by(object.passes)) {
+    const Rgba8 neutral = key == MaterialMap::normal_map     ? Rgba8(128, 128, 255, 255)
+                          : key == MaterialMap::emission_map ? Rgba8(0, 0, 0, 255)
+                                                             : Rgba8(255);
+    bool is_found = false;
+    for (std::size_t i = 0; i < materials.size(); ++i) {
+      const std::optional<PassMap> map = find_pass_map(key, materials[i], context.textures);
+      object.parts[i].maps[key] = map ? *map : PassMap{context.textures.of_color(neutral)};
+      is_found = is_found || map;
+    }
+    if (!is_found)
+      context.node.warn(
+          fmt::format("a unit takes the {}, but the material has none", name_of(key)));
+  }
+}
+
+void check_uv_sets(const Object& object, const Node& node) {
+  const auto has = [&](std::vector<vec2> MeshData::*set) {
+    return std::ranges::any_of(object.parts,
+                               [&](const Part& part) { return !(*part.mesh.*set).empty(); });
+  };
+  bool lacks_uvs = false;
+  for (const Animated<Pass>& pass : object.passes) {
+    for (const PassUnit& unit : pass.initial().units) {
+      if (unit.uv_set == 1 && !has(&MeshData::uvs2)) {
+        node.fail(R"(a unit has "uv_set": 1, but the mesh has no second UV set, "uvs2")");
+      }
+      const bool makes_its_own = unit.generators[0] || unit.generators[1] || unit.point_sprite;
+      lacks_uvs = lacks_uvs || (unit.uv_set == 0 && !makes_its_own && !has(&MeshData::uvs));
+    }
+  }
+  if (lacks_uvs) node.warn("the mesh has no \"uvs\", so a unit without texgen shows one texel");
+}
+
+}  // namespace
+
+void read_parts(const std::optional<Node>& material, std::uint32_t first_id, Object& object,
+                ObjectContext& context) {
+  const bool are_named = object.asset->parts.size() > 1;
+  std::vector<SurfaceMaterial> materials;
+  for (const ModelGeometry::Part& source : object.asset->parts) {
+    materials.push_back(
+        read_material(material, source.material, object.is_physical(), context.textures));
+    object.parts.push_back({.name = are_named ? fmt::format(" (part \"{}\")", source.name) : "",
+                            .id = first_id++,
+                            .source = &source,
+                            .mesh = source.mesh,
+                            .factors = materials.back().factors});
+  }
+  if (object.technique == nullptr) {
+    check_uv_sets(object, context.node);
+    return bind_pass_maps(materials, object, context);
+  }
+  for (std::size_t i = 0; i < materials.size(); ++i)
+    bind_technique(materials[i], object.parts[i], context);
+}
+
+}  // namespace rc

@@ -1,0 +1,123 @@
+#include "scenes/read/scene_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "scenes/lights/shadow_map.h"
+#include "scenes/read/object_reader.h"
+#include "scenes/read/settings_reader.h"
+#include "scenes/read/target_reader.h"
+#include "scenes/read/values.h"
+
+namespace rc {
+namespace {
+
+struct Sections {
+  std::optional<Node> image, animation, camera, ambient, lights, model_lights, environment, fog;
+  std::optional<Node> textures, objects, floor, overlays, check;
+};
+
+Sections sections_of(const Node& node) {
+  Fields root(node);
+  const auto schema = root.find("$schema");
+  const auto version = root.find("version");
+  Sections sections{.image = root.find("image"),
+                    .animation = root.find("animation"),
+                    .camera = root.find("camera"),
+                    .ambient = root.find("ambient"),
+                    .lights = root.find("lights"),
+                    .model_lights = root.find("model_lights"),
+                    .environment = root.find("environment"),
+                    .fog = root.find("fog"),
+                    .textures = root.find("textures"),
+                    .objects = root.find("objects"),
+                    .floor = root.find("floor"),
+                    .overlays = root.find("overlays"),
+                    .check = root.find("check")};
+  if (version && version->number() != 1) {
+    version->fail_expecting("1, the version this program reads");
+  }
+  root.refuse_others();
+  if (schema && !schema->is_string()) schema->fail_expecting("a path or an address");
+  return sections;
+}
+
+void read_lighting(const Sections& sections, Assets& assets, Scene::Data& scene) {
+  if (sections.ambient) scene.ambient = read_color(*sections.ambient);
+  if (sections.model_lights) scene.uses_model_lights = sections.model_lights->boolean();
+  if (sections.environment) sections.environment->fail(assets.hashes().empty() ? "is not drawn yet" : "is not read yet");
+  if (sections.fog) scene.fog = read_fog(*sections.fog);
+  if (!sections.lights) return;
+  scene.lights = read_lights(*sections.lights);
+  for (const WorldLight& light : scene.lights->initial()) {
+    scene.shadow_textures.push_back(
+        light.shadow ? make_shadow_texture(*light.shadow, scene.image.initial().size) : nullptr);
+  }
+}
+
+void warn_of_what_goes_unused(const Sections& sections, const Scene::Data& scene) {
+  if (sections.fog && std::ranges::none_of(scene.objects, &Object::technique)) {
+    sections.fog->warn("is for objects that use a technique; give each of the passes its own");
+  }
+  if (scene.environment && !scene.has_physical_objects) {
+    sections.environment->warn("lights only objects whose technique is \"pbr\"; try -t pbr");
+  }
+  std::size_t lights = scene.lights ? scene.lights->initial().size() : 0;
+  for (const Object& object : scene.objects) {
+    if (scene.uses_model_lights && object.is_physical()) lights += object.asset->lights.size();
+  }
+  if (lights > limits::lights) {
+    scene.document->root().warn(
+        fmt::format("with the models' own, there are {} lights; only the first {} shine", lights,
+                    limits::lights));
+  }
+}
+
+}  // namespace
+
+void read_scene(Scene::Data& scene, Assets& assets) {
+  const Sections sections = sections_of(scene.document->root());
+  CameraDraft camera = sections.camera ? read_camera(*sections.camera, assets) : CameraDraft();
+  if (camera.file) scene.warnings = camera.file->warnings;
+  scene.image = read_image(sections.image, camera.file ? camera.file->size : std::nullopt);
+  const WrittenTimeline timeline = read_timeline(sections.animation);
+  if (timeline.views_node) spread_views(camera, *timeline.views_node);
+  read_lighting(sections, assets, scene);
+  if (sections.floor) scene.floor = read_floor(*sections.floor);
+
+  TextureLibrary textures(assets);
+  MeshLibrary meshes(assets, scene.warnings);
+  if (sections.textures) textures.define(*sections.textures);
+  const bool has_light = !scene.lights || !scene.lights->initial().empty();
+  if (sections.objects)
+    scene.objects = read_objects(*sections.objects, meshes, textures, has_light);
+  if (sections.overlays) scene.overlays = read_overlays(*sections.overlays, textures);
+  scene.has_physical_objects = std::ranges::any_of(scene.objects, &Object::is_physical);
+  scene.timeline = complete_timeline(timeline, camera, scene.objects);
+  scene.check = read_check(sections.check, scene.timeline.frames);
+  warn_of_what_goes_unused(sections, scene);
+
+  Subject subject{.timeline = scene.timeline};
+  for (Object& object : scene.objects) {
+    if (object.clip) object.clip_hull = hull_of_clip(object, scene.timeline);
+    subject.objects.push_back(&object);
+  }
+  if (scene.timeline.turntable) scene.pivot = subject.pivot = bounds_of(subject).centre();
+  if (sections.floor) scene.floor_bounds = bounds_of(subject);
+  scene.camera = complete_camera(camera, scene.objects, subject, scene.image.initial().size);
+  scene.targets =
+      read_target_views(textures.targets(), textures.take_named_targets(), scene, assets);
+}
+
+std::optional<int> stated_frame_count(const Node& root) {
+  const Sections sections = sections_of(root);
+  if (sections.camera && Fields(*sections.camera).find("file")) return std::nullopt;
+  const WrittenTimeline timeline = read_timeline(sections.animation);
+  if (timeline.states_length() || !sections.objects) return timeline.frames;
+  const auto has_clip = [](const Node& object) { return Fields(object).find("clip").has_value(); };
+  return std::ranges::any_of(sections.objects->list(), has_clip) ? std::nullopt : std::optional(1);
+}
+
+}  // namespace rc

@@ -1,0 +1,73 @@
+// A loaded scene, from which each frame is built.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "scenes/cameras/camera.h"
+#include "scenes/environment/environment.h"
+#include "scenes/environment/studio_floor.h"
+#include "scenes/lights/lights.h"
+#include "scenes/objects/object.h"
+#include "scenes/objects/overlay.h"
+#include "scenes/scene.h"
+
+namespace rc {
+
+struct ImageSettings {
+  ivec2 size{640, 480};
+  vec4 background{0, 0, 0, 1};
+  int sample_grid = 1;
+  int msaa = 1;
+  ToneMap tone_map = ToneMap::neutral;
+  float exposure = 1;
+
+  // Without passes.
+  Frame frame() const { return {size, sample_grid, background}; }
+};
+
+// What draws a render target.
+struct TargetView {
+  std::string label;
+  RenderbufferHandle buffer;
+  vec4 background{0, 0, 0, 1};
+  Animated<Camera> camera;
+  std::vector<std::size_t> objects;
+};
+
+struct Scene::Data {
+  std::unique_ptr<Document> document;
+  Animated<ImageSettings> image;  // only its exposure moves
+  Timeline timeline;
+  Animated<Camera> camera;
+  std::optional<Surfaces> surfaces;
+
+  Animated<dvec4> ambient = dvec4(0.2);
+  std::optional<Animated<std::vector<WorldLight>>> lights;
+  std::vector<TextureHandle> shadow_textures;  // one for each light; null if it casts no shadow
+  bool uses_model_lights = true;
+  std::optional<Animated<Surroundings>> environment;
+  std::optional<Animated<Fog>> fog;
+
+  std::vector<Object> objects;
+  bool has_physical_objects = false;
+  std::optional<dvec3> pivot;  // of the turntable
+  Animated<Floor> floor = Floor{0};
+  Box floor_bounds;
+  std::vector<TargetView> targets;  // those that show, each after those that it needs
+  std::vector<Animated<Overlay>> overlays;
+
+  CheckSettings check;
+  std::string hash;
+  std::map<std::string, std::string> asset_hashes;
+  std::set<std::filesystem::path> asset_files;
+  std::vector<std::string> warnings;
+};
+
+// Throws an InputError, for the caller to say which scene and frame it is.
+Frame build_frame(const Scene::Data& scene, int index);
+
+}  // namespace rc

@@ -1,0 +1,43 @@
+// An entry of a scene's `textures`, and the pictures that it stands for.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "frame/texture.h"
+#include "models/assets.h"
+#include "scenes/document/document.h"
+#include "scenes/textures/patterns/pattern.h"
+#include "scenes/textures/render_target.h"
+
+namespace rc {
+
+struct NamedFile {
+  Node node;
+  std::filesystem::path path;
+};
+
+struct TextureRecipe : Sampler {
+  std::optional<NamedFile> file;
+  const Pattern* pattern = nullptr;
+  std::vector<NamedFile> faces;
+  std::optional<RenderTarget> render;
+  std::optional<ivec2> size;
+  std::optional<NamedFile> alpha_file;
+  vec4 scale{1};
+  vec4 bias{0};
+  std::optional<TextureFormat> format;
+
+  bool is_cube_map() const { return pattern != nullptr ? pattern->faces == 6 : !faces.empty(); }
+};
+
+TextureRecipe read_recipe(std::string_view name, const Node& node);
+
+// Of a recipe that is not rendered.
+std::vector<DecodedImage> load_pictures(const TextureRecipe& recipe, Assets& assets);
+
+// Of one that is.
+TextureHandle rendered_texture(const TextureRecipe& recipe);
+
+}  // namespace rc
