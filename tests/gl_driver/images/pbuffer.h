@@ -9,9 +9,10 @@
 #include <GL/glext.h>
 
 #include <array>
-#include <catch2/catch.hpp>
 #include <cstdlib>
 #include <vector>
+
+#include "tests/support/catch.h"
 
 namespace rc::egl_test {
 
