@@ -57,9 +57,11 @@ void blit_nearest(ImageStore& from, ImageStore& to, const Stretch& stretch) {
   // A buffer holds anything in the channels that its format lacks.
   const bool keeps_words = !std::is_same_v<Value, Rgba8> || from.format.base == to.format.base ||
                            from.format.base == GL_RGBA;
-  if (from.samples == to.samples && keeps_words) {
-    const raster::Buffer& words = *from.buffers_to_read().of<Value>();
-    return to.buffers_to_draw(to.size).of<Value>()->copy(words, source, area.origin);
+  const bool resolves = to.samples == 1 && source == from.area() && area == to.area();
+  if (keeps_words && (resolves || from.samples == to.samples)) {
+    const raster::Buffer& in = *from.buffers_to_read().of<Value>();
+    raster::Buffer& out = *to.buffers_to_draw(to.size).of<Value>();
+    return resolves ? out.resolve(in) : out.copy(in, source, area.origin);
   }
   // In bands that stay in the cache.
   constexpr int rows = 32;

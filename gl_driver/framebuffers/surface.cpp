@@ -51,7 +51,8 @@ void swap_buffers(Surface& surface) {
   })();
   if (surface.format.buffering == Buffering::front_and_back) {
     const raster::Buffer& back = *surface.back->buffers_to_read().color;
-    surface.front->buffers_to_draw(surface.size()).color->copy(back, surface.back->area(), {0, 0});
+    raster::Buffer& front = *surface.front->buffers_to_draw(surface.size()).color;
+    front.samples == 1 ? front.resolve(back) : front.copy(back, surface.back->area(), {0, 0});
   }
   surface.is_front_unshown = false;
   surface.show_front();

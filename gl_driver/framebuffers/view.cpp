@@ -17,7 +17,7 @@ bool names_back(GLenum buffer) {
   return is_one_of(buffer, {GL_BACK, GL_BACK_LEFT, GL_LEFT, GL_FRONT_AND_BACK});
 }
 
-FramebufferView view_of(const Surface& surface, GLenum buffer) {
+FramebufferView surface_view(const Surface& surface, GLenum buffer) {
   FramebufferView view{nullptr,         nullptr,        surface.depth,
                        surface.stencil, surface.size(), surface.format.samples};
   if (names_front(buffer)) view.color = surface.front;
@@ -27,7 +27,7 @@ FramebufferView view_of(const Surface& surface, GLenum buffer) {
   return view;
 }
 
-FramebufferView view_of(const FramebufferObject& object, GLenum buffer) {
+FramebufferView object_view(const FramebufferObject& object, GLenum buffer) {
   FramebufferView view{.depth = object.points[FramebufferObject::depth].store(),
                        .stencil = object.points[FramebufferObject::stencil].store(),
                        .size = ivec2(limits::image_side)};
@@ -57,7 +57,8 @@ bool is_complete(const FramebufferBinding& binding) {
 
 FramebufferView complete_view(const FramebufferBinding& binding, GLenum buffer) {
   require(is_complete(binding), GL_INVALID_FRAMEBUFFER_OPERATION);
-  return binding.object ? view_of(*binding.object, buffer) : view_of(*binding.surface, buffer);
+  return binding.object ? object_view(*binding.object, buffer)
+                        : surface_view(*binding.surface, buffer);
 }
 
 bool has_buffer(const FramebufferBinding& binding, GLenum buffer) {
