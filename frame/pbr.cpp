@@ -24,7 +24,6 @@ void validate_map(const PbrMap& map, PbrRole role, const Primitives& primitives)
 }  // namespace
 
 void validate_pbr(const Pbr& pbr, const Primitives& primitives) {
-  if (!pbr.lights) throw InputError("physically based shading needs a list of lights");
   if (pbr.vertex_colors && !primitives.colors) throw InputError("the mesh has no colours");
   for (std::size_t i = 0; i < pbr_role_count; ++i) {
     if (pbr.maps.at(i)) validate_map(pbr.maps.at(i), static_cast<PbrRole>(i), primitives);

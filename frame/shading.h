@@ -8,6 +8,7 @@
 
 #include "base/enum.h"
 #include "frame/lighting.h"
+#include "frame/pbr.h"
 #include "frame/texture_unit.h"
 
 namespace rc {
@@ -51,9 +52,9 @@ struct LightingModel {
   bool operator==(const LightingModel&) const = default;
 };
 
-using Shading = std::variant<FixedFunction, LightingModel>;
+using Shading = std::variant<FixedFunction, LightingModel, Pbr>;
 
-// Null for an unlit draw.
+// Null for an unlit draw, and for Pbr.
 inline const Lighting* lighting_of(const Shading& shading) {
   if (const auto* model = std::get_if<LightingModel>(&shading)) return &model->lighting;
   const auto* fixed = std::get_if<FixedFunction>(&shading);

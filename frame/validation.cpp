@@ -47,10 +47,14 @@ void validate_light(const Light& light) {
           "exponent must be from 0 to 128");
 }
 
-void validate_lighting(const Lighting& lighting) {
-  require(lighting.lights && lighting.lights->sources.size() <= limits::lights,
+void validate_lights(const Lights* lights) {
+  require(lights != nullptr && lights->sources.size() <= limits::lights,
           "lighting takes up to {} lights", limits::lights);
-  for (const Light& light : lighting.lights->sources) validate_light(light);
+  for (const Light& light : lights->sources) validate_light(light);
+}
+
+void validate_lighting(const Lighting& lighting) {
+  validate_lights(lighting.lights.get());
   require(lighting.material.shininess >= 0, "shininess must not be negative");
 }
 
@@ -112,6 +116,14 @@ void validate_shading(const LightingModel& shading, const Primitives& primitives
   require(!shading.normal_map->is_cube_map(), "normal_map cannot be a cube map");
   require(shading.per_pixel && primitives.tangents,
           "a normal map needs per-pixel lighting and a mesh with tangents");
+}
+
+void validate_shading(const Pbr& shading, const Primitives& primitives) {
+  validate_lights(shading.lights.get());
+  for (const PbrMap& map : shading.maps) {
+    if (map) validate_texture(*map.texture);
+  }
+  validate_pbr(shading, primitives);
 }
 
 void validate_state(const DrawState& state, const Primitives& primitives) {

@@ -4,7 +4,7 @@ find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 
 add_folder(gl_backend USES frame SOURCES
   api.cpp draw_encoder.cpp egl_context.cpp frame_encoder.cpp gl_backend.cpp osmesa_context.cpp
-  glsl/fixed_function.cpp glsl/lighting_model.cpp glsl/programs.cpp
+  glsl/fixed_function.cpp glsl/lighting_model.cpp glsl/pbr.cpp glsl/programs.cpp
   objects/framebuffers.cpp objects/textures.cpp objects/vertex_buffers.cpp
   state/fragment_state.cpp state/lighting_state.cpp state/rasterization_state.cpp
   state/texture_state.cpp state/transform_state.cpp state/vertex_arrays.cpp)

@@ -4,8 +4,9 @@ add_folder(raster USES frame HOT SOURCES
   buffer.cpp buffer_pool.cpp clipping.cpp kernels.cpp pipeline.cpp rasterizer.cpp renderer.cpp
   explain/explain.cpp explain/probe.cpp
   plan/blending.cpp plan/combining.cpp plan/draw_plan.cpp plan/environment_store.cpp
-  plan/lighting_plan.cpp plan/pass_planner.cpp plan/program_builder.cpp plan/shading.cpp
-  plan/state_planner.cpp plan/texel_store.cpp plan/texture_plan.cpp)
+  plan/lighting_plan.cpp plan/pass_planner.cpp plan/pbr.cpp plan/pbr_shading.cpp
+  plan/program_builder.cpp plan/shading.cpp plan/state_planner.cpp plan/texel_store.cpp
+  plan/texture_plan.cpp)
 # The driver links this library, and must not bring oneTBB into its hosts.
 set_source_files_properties(rasterizer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(rc_raster PRIVATE TBB::tbb)
@@ -16,6 +17,7 @@ set(kernel_sources
   kernels.cpp
   geometry/attributes.cpp geometry/bin_lines.cpp geometry/bin_triangles.cpp geometry/binning.cpp
   geometry/texgen.cpp geometry/vertices.cpp
+  pbr/layers.cpp pbr/surface.cpp
   stages/depth_lookup.cpp stages/discarding.cpp stages/filtering.cpp stages/interpolation.cpp
   stages/lighting.cpp stages/output.cpp stages/sampling.cpp stages/stages.cpp
   tiles/attachments.cpp tiles/batching.cpp tiles/coverage.cpp tiles/depth_stencil.cpp

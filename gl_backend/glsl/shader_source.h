@@ -38,4 +38,7 @@ void set_uniforms(const FixedFunction& shading, Program& program, TextureState& 
 ShaderSource shader_of(const LightingModel& model, const Draw& draw);
 void set_uniforms(const LightingModel& model, Program& program, TextureState& textures);
 
+ShaderSource shader_of(const Pbr& pbr, const Draw& draw);
+void set_uniforms(const Pbr& pbr, Program& program, TextureState& textures);
+
 }  // namespace rc::gl

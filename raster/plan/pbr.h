@@ -1,6 +1,7 @@
 // Physically based shading as one stage, which reads the texels of many others.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "base/limits.h"
 #include "frame/pbr.h"
 #include "raster/plan/environment_store.h"
+#include "raster/plan/program.h"
 
 namespace rc::raster {
 
@@ -37,6 +39,9 @@ struct PbrLight {
 };
 
 struct PbrPlan {
+  // As a Stage's: once the program is finished, an absent one is the register that it writes.
+  std::array<Value, pbr_input::count> inputs{};
+
   PbrFactors factors;
   vec3 dielectric_f0{0};  // before the specular maps, and not yet held to 1
   bool is_opaque = false;

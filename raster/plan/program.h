@@ -59,6 +59,7 @@ enum class Op : std::uint8_t {
   face_viewer,     // normal
   shadow,          // position, normal; gives the visibility of the light with shadow `index`
   light,           // position, normal, vertex colour, normal without bumps; gives two colours
+  pbr,             // its inputs are too many for a stage, and are in the PbrPlan
   // Colours in, and clamped colours out
   secondary,
   alpha_of,

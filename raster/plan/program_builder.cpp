@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <bitset>
+#include <span>
 #include <stdexcept>
 
 namespace rc::raster {
@@ -66,20 +67,21 @@ Varying ProgramBuilder::texcoords(const CoordinatePlan& coordinates) {
   return {Varying::texcoords, static_cast<std::uint8_t>(index)};
 }
 
-std::uint8_t ProgramBuilder::texture(const Texture& source, float lod_bias) {
+std::uint8_t ProgramBuilder::texture(const Texture& source, float lod_bias, bool is_srgb) {
   lod_bias += context_.lod_bias;
   std::vector<TexturePlan>& all = plan_.textures;
   const auto is_same = [&](const TexturePlan& other) {
-    return other.source == &source && other.lod_bias == lod_bias;
+    return other.source == &source && other.lod_bias == lod_bias && other.is_srgb == is_srgb;
   };
   const auto index = std::ranges::find_if(all, is_same) - all.begin();
   if (index == std::ssize(all)) all.push_back(plan_texture(source, lod_bias, context_.buffers));
+  all[index].is_srgb = is_srgb;
   return index;
 }
 
 Value ProgramBuilder::sample(const char* name, const Texture& source, Value coordinates,
-                             float lod_bias) {
-  const std::uint8_t index = texture(source, lod_bias);
+                             float lod_bias, bool is_srgb) {
+  const std::uint8_t index = texture(source, lod_bias, is_srgb);
   const Value texel =
       emit({.op = Op::sample, .in = {coordinates, no_value, no_value, no_value}, .index = index});
   if (context_.is_recording) {
@@ -141,9 +143,12 @@ void ProgramBuilder::finish() {
   std::array<Value, most_stages> last_use;
   std::fill_n(last_use.begin(), count, no_value);
   const auto is_live = [&](Value i) { return last_use[i] != no_value || is_effect(stages_[i].op); };
+  const auto inputs_of = [&](Stage& stage) {
+    return stage.op == Op::pbr ? std::span<Value>(plan_.pbr.inputs) : stage.in;
+  };
   if (per_sample_ == no_value) per_sample_ = count;
   for (auto i = static_cast<Value>(count - 1); i >= 0; --i) {
-    for (const Value input : stages_[i].in) {
+    for (const Value input : inputs_of(stages_[i])) {
       if (input == no_value || !is_live(i)) continue;
       const bool is_read_again = context_.samples > 1 && input < per_sample_ && i >= per_sample_;
       last_use[input] = std::max(last_use[input], is_read_again ? count : i);
@@ -163,7 +168,7 @@ void ProgramBuilder::finish() {
     for (stage.out = 0; busy[stage.out];) ++stage.out;
     register_of[i] = stage.out;
     busy[stage.out] = !is_effect(stage.op);
-    for (Value& input : stage.in) {
+    for (Value& input : inputs_of(stage)) {
       if (input != no_value && last_use[input] == i) busy[register_of[input]] = false;
       input = input != no_value ? register_of[input] : stage.out;  // any register, never read
     }

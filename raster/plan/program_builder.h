@@ -26,10 +26,11 @@ class ProgramBuilder {
   Varying texcoords(const CoordinatePlan& coordinates);
 
   // The texture's place in the plan.
-  std::uint8_t texture(const Texture& source, float lod_bias = 0);
+  std::uint8_t texture(const Texture& source, float lod_bias = 0, bool is_srgb = false);
 
   // `name` is a literal, for a probe.
-  Value sample(const char* name, const Texture& source, Value coordinates, float lod_bias = 0);
+  Value sample(const char* name, const Texture& source, Value coordinates, float lod_bias = 0,
+               bool is_srgb = false);
 
   Value alpha_of(Value color);
   Value invert(Value color);

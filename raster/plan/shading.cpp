@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "raster/plan/combining.h"
+#include "raster/plan/pbr_shading.h"
 
 namespace rc::raster {
 namespace {
@@ -143,6 +144,12 @@ Colors emit_colors(ProgramBuilder& b, const LightingModel& model, DrawSignature 
     color = b.multiply(color, base);
   }
   return {color, has_secondary ? emit_secondary(b, lit) : no_value, normal};
+}
+
+Colors emit_colors(ProgramBuilder& b, const Pbr& pbr, DrawSignature /*signature*/,
+                   StatePlan& plan) {
+  const Shaded shaded = emit_pbr(b, pbr, plan);
+  return {shaded.color, no_value, shaded.normal};
 }
 
 }  // namespace

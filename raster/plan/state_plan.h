@@ -9,6 +9,7 @@
 #include "frame/rasterization.h"
 #include "frame/shading.h"
 #include "raster/plan/lighting_plan.h"
+#include "raster/plan/pbr.h"
 #include "raster/plan/program.h"
 #include "raster/plan/texture_plan.h"
 
@@ -55,6 +56,7 @@ struct StatePlan {
   bool normalizes = true;
   bool lights_vertices = false;
   std::array<LightingPlan, 2> lighting;  // of front faces, and of back faces at the vertices
+  PbrPlan pbr;
   bool has_back_colors = false;
   bool is_flat = false;
   std::uint8_t point_size_slot = 0;  // unless all points have one size

@@ -1,6 +1,6 @@
 #include "raster/simd/stages/filtering.h"
 
-#include "raster/simd/pbr_srgb.h"
+#include "raster/simd/pbr/srgb.h"
 
 RC_SIMD_BEGIN
 namespace {

@@ -1,6 +1,7 @@
 // Runs a program over a batch. The stages that are only a line of arithmetic are all here.
 #include <numbers>
 
+#include "raster/simd/pbr/surface.h"
 #include "raster/simd/stages/depth_lookup.h"
 #include "raster/simd/stages/discarding.h"
 #include "raster/simd/stages/interpolation.h"
@@ -101,6 +102,7 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
     case Op::shadow:
       return find_visibility(state.lighting[0].shadows[stage.index], r.a, r.b, r.count, r.out[0]);
     case Op::light: return light(state.lighting[0], {r.a, r.b, r.c, r.d}, r.count, r.out);
+    case Op::pbr: return shade_pbr(state.pbr, batch.tile.registers.data(), r.count, r.out);
 
     case Op::secondary:
       for (int i = 0; i < r.count; i += lanes) store(load_color(r.a, i, 1), r.out, i);

@@ -25,9 +25,9 @@ RC_INLINE Albedos look_up_albedos(const Footprint* cells, Float nv, Float roughn
   const Float y = clamp(roughness, 0.0F, 1.0F) * last;
   const Words cell = load_indexed(cells, floor(y) * float{albedo_table_side} + floor(x));
   const Pair across = to_fixed_twice(x - floor(x));
-  const Pair albedos = mix(mix(as<Pair>(cell.w0), as<Pair>(cell.w1), across),
-                           mix(as<Pair>(cell.w2), as<Pair>(cell.w3), across),
-                           to_fixed_twice(y - floor(y)));
+  const Pair albedos =
+      mix(mix(as<Pair>(cell.w0), as<Pair>(cell.w1), across),
+          mix(as<Pair>(cell.w2), as<Pair>(cell.w3), across), to_fixed_twice(y - floor(y)));
   return {low_half(albedos) * (1.0F / fixed_one), high_half(albedos) * (1.0F / fixed_one)};
 }
 

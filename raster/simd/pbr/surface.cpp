@@ -1,10 +1,12 @@
 // From a material's factors and texels to its layers, and from their light to a pixel.
-#include "raster/simd/pbr.h"
+#include "raster/simd/pbr/surface.h"
 
-#include "raster/simd/pbr_batch.h"
-#include "raster/simd/pbr_brdf.h"
-#include "raster/simd/pbr_lookups.h"
-#include "raster/simd/pbr_srgb.h"
+#include <algorithm>
+
+#include "raster/simd/pbr/batch.h"
+#include "raster/simd/pbr/brdf.h"
+#include "raster/simd/pbr/lookups.h"
+#include "raster/simd/pbr/srgb.h"
 
 RC_SIMD_BEGIN
 namespace {
@@ -42,7 +44,8 @@ void read_material(PbrBatch& batch) {
 
     Vec3 diffuse = base * (1.0F - metallic);
     if (batch.is_glass()) {
-      const Vec3 passed = diffuse * batch.scalar(factors.transmission, PbrRole::transmission, red, i);
+      const Vec3 passed =
+          diffuse * batch.scalar(factors.transmission, PbrRole::transmission, red, i);
       store(passed, batch.transmittance, i);
       diffuse = diffuse - passed;
     }
@@ -126,9 +129,11 @@ void write_glass(const PbrBatch& batch, Register& out) {
 
 }  // namespace
 
-void shade_pbr(const PbrPlan& plan, std::span<const Register* const> inputs, float side, int count,
-               Register& out) {
-  PbrBatch batch(plan, inputs, side, count);
+void shade_pbr(const PbrPlan& plan, const Register* registers, int count, Register& out) {
+  PbrBatch batch(plan, count);
+  std::ranges::transform(plan.inputs, batch.inputs.begin(), [&](Value input) {
+    return &registers[input] == &out ? nullptr : &registers[input];
+  });
   read_base_color(batch);
   if (plan.output == PbrOutput::unlit) return write_color(batch, batch.diffuse, out);
   find_view(batch);

@@ -1,7 +1,7 @@
 // What the steps of physically based shading hand to each other.
 #pragma once
 
-#include <span>
+#include <array>
 
 #include "raster/plan/pbr.h"
 #include "raster/simd/color.h"
@@ -16,23 +16,20 @@ struct Lobe {
 
 struct PbrBatch {
   const PbrPlan& plan;
-  std::span<const Register* const> inputs;  // by pbr_input; null for what the draw lacks
-  float side;                               // -1 reverses the normals
   int count;
+  std::array<const Register*, pbr_input::count> inputs;  // null for what the draw lacks
 
   Register view;  // V
   Lobe base;
-  Register diffuse;        // its colour, before Fresnel takes a share; and then the alpha
-  Register reflectance;    // f0, and then f90
-  Plane dielectric_f0;     // the largest channel
+  Register diffuse;      // its colour, before Fresnel takes a share; and then the alpha
+  Register reflectance;  // f0, and then f90
+  Plane dielectric_f0;   // the largest channel
   Plane dielectric_f90;
   Register transmittance;  // only for glass
   Register radiance;       // the sum so far, and then the occlusion
 
   // NOLINTNEXTLINE(*-member-init): the registers are written before they are read
-  PbrBatch(const PbrPlan& of_plan, std::span<const Register* const> registers, float facing,
-           int fragments)
-      : plan(of_plan), inputs(registers), side(facing), count(fragments) {}
+  PbrBatch(const PbrPlan& of_plan, int fragments) : plan(of_plan), count(fragments) {}
 
   bool is_glass() const { return plan.factors.transmission > 0; }
   const Register* input(PbrRole role) const { return inputs[pbr_input::of(role)]; }

@@ -1,8 +1,8 @@
 // The layers of a material, under the lights and the environment. Each loop is short, so that its
 // iterations overlap.
-#include "raster/simd/pbr_batch.h"
-#include "raster/simd/pbr_brdf.h"
-#include "raster/simd/pbr_lookups.h"
+#include "raster/simd/pbr/batch.h"
+#include "raster/simd/pbr/brdf.h"
+#include "raster/simd/pbr/lookups.h"
 
 RC_SIMD_BEGIN
 namespace {
@@ -77,7 +77,8 @@ RC_INLINE Float microfacets(const Angles& a, Float roughness) {
 // A pixel holds a spread of normals, which is as good as roughness (Kaplanyan and others, 2016).
 // Without this, a sun in the environment would sparkle on a curved mirror.
 RC_INLINE Float roughness_over_pixel(const Vec3& n, Float roughness) {
-  const Vec3 across = n - Vec3{swap_quad_columns(n.x), swap_quad_columns(n.y), swap_quad_columns(n.z)};
+  const Vec3 across =
+      n - Vec3{swap_quad_columns(n.x), swap_quad_columns(n.y), swap_quad_columns(n.z)};
   const Vec3 down = n - Vec3{swap_quad_rows(n.x), swap_quad_rows(n.y), swap_quad_rows(n.z)};
   const Float variance = min(0.0625F * (dot(across, across) + dot(down, down)), 0.02F);
   return root(root(squared(squared(roughness)) + variance));
@@ -132,7 +133,7 @@ RC_INLINE void cover(PbrBatch& batch, Float passed, const Vec3& added, int i) {
 void orient(const PbrBatch& batch, PbrRole role, Lobe& lobe) {
   const Register& normals = *batch.input(role);
   for (int i = 0; i < batch.count; i += lanes) {
-    const Vec3 n = normalize(load_vec3(normals, i)) * batch.side;
+    const Vec3 n = normalize(load_vec3(normals, i));
     store(n, lobe.normal, i);
     store(max(abs(dot(n, load_vec3(batch.view, i))), 1e-4F), lobe.normal[3], i);
   }

@@ -1,0 +1,102 @@
+#include "raster/plan/pbr_shading.h"
+
+#include <array>
+
+namespace rc::raster {
+namespace {
+
+constexpr std::array<const char*, pbr_role_count> map_names{"base_map",
+                                                            "metallic_roughness_map",
+                                                            "normal_map",
+                                                            "occlusion_map",
+                                                            "emission_map",
+                                                            "specular_map",
+                                                            "specular_color_map",
+                                                            "clearcoat_map",
+                                                            "clearcoat_roughness_map",
+                                                            "clearcoat_normal_map",
+                                                            "sheen_color_map",
+                                                            "sheen_roughness_map",
+                                                            "transmission_map"};
+
+Value emit_texel(ProgramBuilder& b, const Pbr& pbr, PbrRole role) {
+  const PbrMap& map = pbr.maps[role];
+  if (!map) return no_value;
+  CoordinatePlan coordinates{.uv_set = map.uv_set};
+  coordinates.matrix[0] = vec4(vec2(map.transform[0]), 0, 0);
+  coordinates.matrix[1] = vec4(vec2(map.transform[1]), 0, 0);
+  coordinates.matrix[3] = vec4(vec2(map.transform[2]), 0, 1);
+  return b.sample(map_names[static_cast<std::size_t>(role)], *map.texture,
+                  b.interpolate(b.texcoords(coordinates), 2), 0, is_srgb(role));
+}
+
+// Of the front face. `texel` is optional.
+Value emit_bent_normal(ProgramBuilder& b, Value texel, bool flip_green) {
+  const Value normal = b.interpolate({Varying::normal}, 3);
+  if (texel == no_value) return normal;
+  const Value tangent = b.interpolate({Varying::tangent}, 3);
+  const Value bitangent = b.interpolate({Varying::bitangent}, 3);
+  return b.emit(
+      {.op = Op::perturb_normal, .in = {normal, tangent, bitangent, texel}, .index = flip_green});
+}
+
+Value emit_visibility(ProgramBuilder& b, const Lights& lights, std::uint8_t light,
+                      std::vector<ShadowPlan>& shadows) {
+  const auto index = static_cast<std::uint8_t>(shadows.size());
+  shadows.push_back(plan_shadow(lights.sources[light], b.context().buffers));
+  const Value position = b.interpolate({Varying::position}, 3);
+  const Value normal = b.interpolate({Varying::normal}, 3);
+  const Value visibility =
+      b.emit({.op = Op::shadow, .in = {position, normal, no_value, no_value}, .index = index});
+  if (b.context().is_recording) {
+    b.emit({.op = Op::record,
+            .in = {visibility, no_value, no_value, no_value},
+            .index = light,
+            .note = Note::visibility});
+  }
+  return visibility;
+}
+
+// Returns the front face's shading normal.
+Value emit_lit_inputs(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan) {
+  auto& inputs = plan.pbr.inputs;
+  for (std::size_t i = 0; i < pbr_role_count; ++i) {
+    const auto role = static_cast<PbrRole>(i);
+    if (role != PbrRole::base) inputs[pbr_input::of(role)] = emit_texel(b, pbr, role);
+  }
+  const auto bend = [&](PbrRole role) {
+    Value& input = inputs[pbr_input::of(role)];
+    const Value front = emit_bent_normal(b, input, pbr.flip_green);
+    input = pbr.two_side ? b.emit(Op::face_viewer, front) : front;
+    return front;
+  };
+  if (pbr.factors.clearcoat > 0) bend(PbrRole::clearcoat_normal);
+  const Value normal = bend(PbrRole::normal);
+  b.record(Note::normal, inputs[pbr_input::of(PbrRole::normal)]);
+
+  std::vector<ShadowPlan>& shadows = plan.lighting[0].shadows;
+  shadows.clear();
+  for (std::size_t light = 0; light < pbr.lights->sources.size(); ++light) {
+    if (!pbr.lights->sources[light].shadow) continue;
+    inputs[pbr_input::shadow(light)] = emit_visibility(b, *pbr.lights, light, shadows);
+  }
+  return normal;
+}
+
+}  // namespace
+
+Shaded emit_pbr(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan) {
+  plan.pbr = plan_pbr(pbr);
+  auto& inputs = plan.pbr.inputs;
+  inputs.fill(no_value);
+  inputs[pbr_input::of(PbrRole::base)] = emit_texel(b, pbr, PbrRole::base);
+  if (pbr.vertex_colors) inputs[pbr_input::vertex_color] = b.interpolate_colors(1);
+  Value normal = no_value;
+  if (pbr.output != PbrOutput::unlit) {
+    inputs[pbr_input::position] = b.interpolate({Varying::position}, 3);
+    if (pbr.output != PbrOutput::backdrop) normal = emit_lit_inputs(b, pbr, plan);
+  }
+  return {b.emit({.op = Op::pbr, .in = {}}), normal};
+}
+
+}  // namespace rc::raster
