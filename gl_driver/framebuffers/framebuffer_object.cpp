@@ -44,12 +44,8 @@ GLenum FramebufferObject::status() const {
     // Blending would have to take the destination's red for its alpha.
     if (format.base == GL_INTENSITY) is_supported = false;
   }
-  const auto is_missing = [&](GLenum buffer) {
-    return buffer != GL_NONE && !points[buffer - GL_COLOR_ATTACHMENT0].is_used();
-  };
+
   if (samples == 0) return GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT;
-  if (is_missing(draw_buffer)) return GL_FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER;
-  if (is_missing(read_buffer)) return GL_FRAMEBUFFER_INCOMPLETE_READ_BUFFER;
   if (are_samples_mixed) return GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE;
   return is_supported ? GL_FRAMEBUFFER_COMPLETE : GL_FRAMEBUFFER_UNSUPPORTED;
 }

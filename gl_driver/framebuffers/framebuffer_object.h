@@ -41,7 +41,8 @@ struct FramebufferObject {
   // GL_DEPTH_STENCIL_ATTACHMENT names two. Fails for a name that is none.
   std::span<AttachmentPoint> points_named(GLenum attachment);
 
-  // Section 4.4.4 of the extension.
+  // Section 4.4.4 of the extension. As in Mesa, and from OpenGL 4.1 on, the draw and read buffers
+  // need not be attached.
   GLenum status() const;
 
   GLuint name = 0;

@@ -71,17 +71,16 @@ const Row& row_named(const Row (&rows)[count], GLenum name) {
 
 }  // namespace
 
+// Section 3.6.4, and EXT_packed_depth_stencil.
 PixelEncoding::PixelEncoding(GLenum format_name, GLenum type_name)
-    : format(row_named(pixel_formats, format_name)), type(row_named(pixel_types, type_name)) {
-  // Section 3.6.4, and EXT_packed_depth_stencil.
-  if (is_bitmap()) {
-    require(format.kind == PixelKind::color_index || format.kind == PixelKind::stencil,
-            GL_INVALID_ENUM);
-  }
-  if (format.kind == PixelKind::depth_stencil) require(type.fields == 2, GL_INVALID_ENUM);
-  if (type.fields == 2) require(format.name == GL_DEPTH_STENCIL, GL_INVALID_OPERATION);
-  if (type.fields == 3) require(format.name == GL_RGB, GL_INVALID_OPERATION);
-  if (type.fields == 4) require(format.count == 4, GL_INVALID_OPERATION);
+    : type(row_named(pixel_types, type_name)) {
+  const auto is = [&](auto... names) { return ((format_name == GLenum(names)) || ...); };
+  if (is(GL_DEPTH_STENCIL)) require(type.fields == 2, GL_INVALID_ENUM);
+  if (is_bitmap()) require(is(GL_COLOR_INDEX, GL_STENCIL_INDEX), GL_INVALID_ENUM);
+  if (type.fields == 2) require(is(GL_DEPTH_STENCIL), GL_INVALID_OPERATION);
+  if (type.fields == 3) require(is(GL_RGB), GL_INVALID_OPERATION);
+  if (type.fields == 4) require(is(GL_RGBA, GL_BGRA, GL_ABGR_EXT), GL_INVALID_OPERATION);
+  format = row_named(pixel_formats, format_name);
 }
 
 }  // namespace rc::gl

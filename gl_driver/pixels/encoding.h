@@ -39,7 +39,7 @@ struct PixelEncoding {
     return is_bitmap() ? 1 : 8 * type.bytes * (type.fields > 0 ? 1 : format.count);
   }
 
-  PixelFormat format;
+  PixelFormat format{};
   PixelType type;
 };
 

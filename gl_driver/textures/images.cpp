@@ -11,8 +11,8 @@ constexpr std::int64_t most_texels = std::int64_t{limits::texture_side} * limits
 
 // Depth goes with or without stencil, and everything else is colour.
 void check_kind(const InternalFormat& format, PixelKind kind) {
-  require(kind != PixelKind::stencil, GL_INVALID_ENUM);
   require(format.has_depth() == (kind >= PixelKind::depth), GL_INVALID_OPERATION);
+  require(kind != PixelKind::stencil, GL_INVALID_ENUM);
 }
 
 // Leaves out what falls on the border.
@@ -52,9 +52,7 @@ void define_image(Context& c, const ImageTarget& target, GLint level, GLenum for
   TextureImage image{stored_format_name(format_name), internal_format_named(format_name)};
   require(image.format.has_color() || image.format.has_depth(), GL_INVALID_VALUE);
   check_kind(image.format, source.kind);
-  const bool is_cube_map = target.target == TextureTarget::cube_map;
-  require(!image.format.has_depth() || (target.dimensions() < 3 && !is_cube_map),
-          GL_INVALID_OPERATION);
+  require(!image.format.has_depth() || target.dimensions() < 3, GL_INVALID_OPERATION);
   require(border == 0 || (border == 1 && target.target != TextureTarget::rectangle),
           GL_INVALID_VALUE);
   for (int axis = 0; axis < 3; ++axis) {
@@ -62,7 +60,7 @@ void define_image(Context& c, const ImageTarget& target, GLint level, GLenum for
     require(source.size[axis] >= 2 * image.border[axis], GL_INVALID_VALUE);
   }
   const ivec3 size = image.size = source.size - 2 * image.border;
-  require(!is_cube_map || size.x == size.y, GL_INVALID_VALUE);
+  require(target.target != TextureTarget::cube_map || size.x == size.y, GL_INVALID_VALUE);
 
   const bool is_allowed = std::max({size.x, size.y, size.z}) <= target.longest_side() >> level;
   const bool fits = is_allowed && std::int64_t{size.x} * size.y * size.z <= most_texels;

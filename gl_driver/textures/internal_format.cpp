@@ -8,7 +8,7 @@ namespace {
 struct FormatFamily {
   InternalFormat format;
   GLenum compressed;
-  std::array<GLenum, 9> names;  // the first has no size; unused ones are 0
+  std::array<GLenum, 9> names;  // unused ones are 0
 };
 
 constexpr FormatFamily format_families[] = {
@@ -86,7 +86,7 @@ InternalFormat internal_format_named(GLenum name) {
 
 GLenum stored_format_name(GLenum name) {
   const FormatFamily* family = family_of(name);
-  return family != nullptr && name == family->compressed ? family->names[0] : name;
+  return family != nullptr && name == family->compressed ? family->format.base : name;
 }
 
 TextureFormat texture_format_of(GLenum base) {

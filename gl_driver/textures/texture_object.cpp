@@ -106,8 +106,13 @@ TextureHandle TextureObject::snapshot(Context& c, bool is_seamless) {
   sampler.seamless = is_seamless && target == TextureTarget::cube_map;
   if (is_depth && parameters.compare_mode != GL_NONE) sampler.compare = parameters.compare_func;
 
-  if (is_depth && (sampler.compare || last == base)) {
-    if (last > base) report_unimplemented("comparing with a depth texture's mipmaps");
+  // A buffer is one image. Other depth textures are sampled as texels, which cannot compare.
+  const bool is_one_image = last == base && face_count() == 1;
+  if (sampler.compare && !is_one_image) {
+    report_unimplemented("comparing with a depth texture that has mipmaps or faces");
+    if (face_count() > 1) return nullptr;
+  }
+  if (is_depth && (is_one_image || sampler.compare)) {
     if (first.must_settle_for(first.size)) settled(c, first);
     texture.buffer = first.buffers_to_read().depth;
     texture.buffer_format = format;

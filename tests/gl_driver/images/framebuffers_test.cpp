@@ -29,7 +29,7 @@ TEST_CASE_METHOD(Pbuffer, "A framebuffer's status says what it lacks") {
   attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_RGBA8, 8);
   CHECK(status() == GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT);
   attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16, 8);
-  CHECK(status() == GL_FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER);
+  CHECK(status() == GL_FRAMEBUFFER_COMPLETE);
   attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, 8, 2);
   CHECK(status() == GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE);
   fill_column(0);
