@@ -105,9 +105,8 @@ FragmentOps fragment_ops_for(const Context& c, const Target& target) {
   } else if (c.color.blends) {
     ops.blend = blend_for(c.color.blend, target);
   }
-  for (int i = 0; i < 4; ++i) {
-    ops.color_mask[i] = target.color && target.channels[i] && c.color.mask[i];
-  }
+  ops.color_mask = target.color ? c.color.mask : std::array<bool, 4>{};
+  if (!target.channels[3]) ops.color_mask[3] = ops.color_mask[2];  // a whole mask is the fastest
   if (c.multisample.enabled && target.samples > 1) {
     ops.multisample = multisample_ops_of(c.multisample);
   }

@@ -19,7 +19,7 @@ struct Target {
   std::shared_ptr<raster::Buffer> stencil;
   ivec2 size{0};
   int samples = 1;
-  // The others are left alone. Without alpha, blending takes it for 1.
+  // Only alpha may be missing. Then blending takes it for 1, and anything may be written there.
   std::array<bool, 4> channels{true, true, true, true};
   std::shared_ptr<raster::Buffer> second_color;  // under GL_FRONT_AND_BACK
   bool operator==(const Target&) const = default;

@@ -142,8 +142,8 @@ PrimitivesHandle with_current_values(const Context& c, const PrimitivesHandle& p
                                      AttributeSet attributes) {
   auto instance = std::make_shared<Instance>(primitives);
   for_each_attribute(attributes, [&](int which) {
-    Attribute& view = view_of(*instance, which);
-    view = view_of(*primitives, which);
+    Attribute& view = attribute_in(*instance, which);
+    view = attribute_in(*primitives, which);
     if (view) return;
     const vec4& value = instance->values[which] = c.current[which];
     view = Attribute(&value.x, 0, size_needed(which, value));

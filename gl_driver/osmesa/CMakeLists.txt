@@ -1,1 +1,1 @@
-target_sources(rc_gl_driver PRIVATE)
+target_sources(rc_gl_driver PRIVATE memory_surface.cpp osmesa.cpp)

@@ -39,7 +39,7 @@ void for_each_attribute(AttributeSet set, const Visit& visit) {
 }
 
 template <class MaybeConstPrimitives>
-auto& view_of(MaybeConstPrimitives& primitives, int which) {
+auto& attribute_in(MaybeConstPrimitives& primitives, int which) {
   switch (which) {
     case attribute::position: return primitives.positions;
     case attribute::normal: return primitives.normals;

@@ -100,7 +100,7 @@ std::shared_ptr<Primitives> VertexList::primitives(Topology topology, const Elem
   for_each_attribute(wanted, [&](int which) {
     int size = 0;
     for (const vec4& value : values_of(which)) size = std::max(size, size_needed(which, value));
-    view_of(*result, which).size = size;
+    attribute_in(*result, which).size = size;
     floats += size * values_of(which).size();
   });
 
@@ -108,7 +108,7 @@ std::shared_ptr<Primitives> VertexList::primitives(Topology topology, const Elem
   result->floats.resize(floats + 4);
   float* next = result->floats.data();
   for_each_attribute(wanted, [&](int which) {
-    Attribute& packed = view_of(*result, which);
+    Attribute& packed = attribute_in(*result, which);
     packed.data = next;
     packed.stride = (varying_ & bit(which)) != 0 ? packed.size : 0;
     for (const vec4& value : values_of(which)) {

@@ -1,0 +1,129 @@
+// The OSMesa door, and what host programs do around the driver.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cfenv>
+#include <cstdint>
+#include <fstream>
+#include <future>
+#include <vector>
+
+#include "tests/gl_driver/canvas.h"
+#include "tests/support/catch.h"
+#include "tests/support/random.h"
+
+namespace rc::test {
+namespace {
+
+// Enough for every thread to have some of.
+std::vector<Rgba8> busy_picture(int rounding = FE_TONEAREST) {
+  Random random(1);
+  std::vector<vec3> points(900);
+  for (vec3& point : points) point = random.vector<3>();
+  Canvas canvas(256);
+  std::fesetround(rounding);
+  glEnable(GL_DEPTH_TEST);
+  glRotatef(7, 0, 0, 1);
+  glScalef(255.3F, 255.3F, 0.7F);
+  glBegin(GL_TRIANGLES);
+  for (const vec3& point : points) {
+    glColor3fv(&point.x);
+    glVertex3fv(&point.x);
+  }
+  glEnd();
+  return canvas.pixels();
+}
+
+std::int64_t resident_bytes() {
+  std::int64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
+TEST_CASE("OSMesa writes the picture in the layout that the program asks for") {
+  OSMesaContext context = OSMesaCreateContext(OSMESA_ARGB, nullptr);
+  std::array<Rgba8, 6> pixels;
+  pixels.fill(Rgba8(9));
+  REQUIRE(OSMesaMakeCurrent(context, pixels.data(), GL_UNSIGNED_BYTE, 2, 2));
+  OSMesaPixelStore(OSMESA_ROW_LENGTH, 3);
+  OSMesaPixelStore(OSMESA_Y_UP, 0);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glEnable(GL_DEPTH_TEST);
+  glDepthRange(0, 0);
+  glColor4ub(1, 2, 3, 4);
+  glRecti(0, 0, 1, 1);
+  glFinish();
+  CHECK(pixels == std::array{blank, Rgba8(4, 1, 2, 3), Rgba8(9), blank, blank, Rgba8(9)});
+
+  ivec2 size;
+  GLint bytes = 0;
+  void* buffer = nullptr;
+  REQUIRE(OSMesaGetDepthBuffer(context, &size.x, &size.y, &bytes, &buffer));
+  REQUIRE(bytes == 4);
+  CHECK(*static_cast<std::array<GLuint, 4>*>(buffer) ==
+        std::array<GLuint, 4>{0xFFFFFF, 0, 0xFFFFFF, 0xFFFFFF});
+  OSMesaDestroyContext(context);
+  CHECK(OSMesaGetCurrentContext() == nullptr);
+  CHECK(glGetString(GL_VERSION) == nullptr);
+}
+
+TEST_CASE("a core or later context is refused") {
+  for (const auto& attributes : {std::array{OSMESA_PROFILE, OSMESA_CORE_PROFILE, 0},
+                                 std::array{OSMESA_CONTEXT_MAJOR_VERSION, 2, 0}}) {
+    CHECK(OSMesaCreateContextAttribs(attributes.data(), nullptr) == nullptr);
+  }
+}
+
+TEST_CASE("an extension's name for a command finds that command") {
+  CHECK(OSMesaGetProcAddress("glBindBufferARB") == OSMesaGetProcAddress("glBindBuffer"));
+  CHECK(OSMesaGetProcAddress("glBindBuffer") != nullptr);
+  CHECK(OSMesaGetProcAddress("glBindBuffe") == nullptr);
+}
+
+TEST_CASE("pictures are the same on several threads, in a forked child and under any rounding") {
+  const auto expected = busy_picture();
+  std::array<std::future<std::vector<Rgba8>>, 3> others;
+  for (auto& other : others) other = std::async(std::launch::async, busy_picture, FE_TONEAREST);
+  for (auto& other : others) CHECK((other.get() == expected));
+
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    _exit(busy_picture() == expected ? 0 : 1);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  CHECK(status == 0);
+
+  const auto rounded_up = busy_picture(FE_UPWARD);
+  const volatile float tiny = 1e-20F;
+  const volatile float sum = 1 + tiny;
+  std::fesetround(FE_TONEAREST);
+  CHECK(sum > 1);
+  CHECK((rounded_up == expected));
+}
+
+// A sanitizer holds on to freed memory.
+#ifndef RENDER_CUBE_SANITIZED
+TEST_CASE("memory stays flat in a program that never flushes") {
+  const Canvas canvas(4);
+  const auto draw_frames = [](int count) {
+    for (int frame = 0; frame < count; ++frame) {
+      Canvas::clear();
+      glLoadIdentity();
+      for (int i = 0; i < 4; ++i) {
+        glTranslatef(0.5, 0, 0);
+        glRecti(0, 0, 1, 1);
+      }
+    }
+  };
+  draw_frames(2000);
+  const std::int64_t before = resident_bytes();
+  draw_frames(10000);
+  CHECK(resident_bytes() - before < 4 << 20);
+}
+#endif
+
+}  // namespace
+}  // namespace rc::test
