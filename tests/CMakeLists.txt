@@ -24,7 +24,7 @@ function(add_folder_tests folder)
   endif()
 endfunction()
 
-foreach(folder base images frame models scenes raster gl_backend golden cli
+foreach(folder base images frame models scenes raster gl_backend gl_driver golden cli
                differential examples fuzz packaging)
   add_subdirectory(${folder})
 endforeach()

@@ -4,3 +4,4 @@ add_folder_tests(gl_driver LIBRARIES rc_gl_driver SOURCES
 target_compile_definitions(test_gl_driver PRIVATE GL_GLEXT_PROTOTYPES
                            $<$<BOOL:${RENDER_CUBE_SANITIZE}>:RENDER_CUBE_SANITIZED>)
 set_tests_properties(gl_driver PROPERTIES ENVIRONMENT RENDER_CUBE_JOBS=3)
+add_subdirectory(images)
