@@ -189,6 +189,7 @@ std::unique_ptr<Document> open_document(const SceneRequest& request) {
   if (extension == ".json" || extension == ".jsonc" ||
       !std::filesystem::is_regular_file(path, error)) {  // read_file says what is wrong with it
     Assets({}, request.asset_rules).check_confinement(path);
+    if (request.asset_rules.before_read) request.asset_rules.before_read(path);
     return open_document(read_file(path, limits::scene_bytes), request);
   }
   if (is_model_file(path))

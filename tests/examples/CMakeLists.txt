@@ -5,7 +5,7 @@ foreach(set builtin examples)
            COMMAND ${check} --golden ${PROJECT_SOURCE_DIR}/golden/pictures/${set}
                    --report ${set}-golden)
   set_tests_properties(examples.${set}.golden PROPERTIES FAIL_REGULAR_EXPRESSION "has no scene")
-  foreach(backend osmesa egl)
+  foreach(backend ${RENDER_CUBE_GL_BACKENDS})
     add_test(NAME examples.${set}.${backend}
              COMMAND ${check} --against ${backend} --report ${set}-${backend})
   endforeach()
