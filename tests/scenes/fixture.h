@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -47,6 +48,10 @@ struct SceneFile : ScratchFolder {
   Scene load(const Overrides& overrides = {}) const {
     return parse_scene(text, {.input = path() / "scene.json", .overrides = overrides});
   }
+  Scene load_with(SceneRequest request) const {
+    request.input = path() / "scene.json";
+    return parse_scene(text, request);
+  }
   Image draw(const Overrides& overrides = {}) const { return picture(load(overrides)); }
   Draw first_draw(const Overrides& overrides = {}) const {
     return load(overrides).frame(0).draw(0);
@@ -89,6 +94,25 @@ double gap(const A& a, const B& b) {
     largest = error <= largest ? largest : std::isnan(error) ? HUGE_VAL : error;
   }
   return largest;
+}
+
+template <class Predicate>
+int count_pixels(const Image& image, Predicate is_counted) {
+  return static_cast<int>(std::ranges::count_if(image.pixels, is_counted));
+}
+
+// Around all that is not black: left, top, and one past right and bottom.
+inline glm::ivec4 drawn_box(const Image& image) {
+  ivec2 first = image.size();
+  ivec2 end(0);
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      if (image.at(x, y) == Rgba8(0, 0, 0, 255)) continue;
+      first = glm::min(first, ivec2(x, y));
+      end = glm::max(end, ivec2(x, y) + 1);
+    }
+  }
+  return {first, end};
 }
 
 inline std::vector<vec3> values_of(const Draw& draw, Attribute Primitives::*attribute) {
