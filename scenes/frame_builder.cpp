@@ -93,6 +93,7 @@ class FrameBuilder {
       if (shadows_[i]) lights.sources[i].shadow = shadows_[i]->seen_from(view);
     }
     view.lights = std::make_shared<const Lights>(std::move(lights));
+    if (scene_.has_physical_objects || surroundings_) light_physically(surroundings_, view);
     if (scene_.fog) view.fog = view.in_eye_space(scene_.fog->at(view.time));
     if (widest_edges_ > 0)
       view.offset_under_edges = offset_under_lines(view.in_pass_pixels(widest_edges_));
@@ -108,6 +109,8 @@ class FrameBuilder {
     for (const std::size_t object : target.objects) draw_object(objects_[object], view, draws);
     RenderPass pass{.size = picture.size, .color = {picture.clear_color()}, .draws = draws.take()};
     (target.buffer->is_depth() ? pass.depth.buffer : pass.color.buffer) = target.buffer;
+    if (has_backdrop() && !target.buffer->is_depth())
+      pass.draws.insert(pass.draws.begin(), draw_backdrop(view));
     return pass;
   }
 
@@ -130,6 +133,7 @@ class FrameBuilder {
     DrawList list(objects_.size() + scene_.overlays.size());
     for (const PosedObject& object : objects_) draw_object(object, view, list);
     std::vector<Draw> behind;
+    if (has_backdrop()) behind.push_back(draw_backdrop(view));
     if (const Floor floor = scene_.floor.at(view.time); floor.opacity > 0) {
       behind.push_back(draw_floor(floor, scene_.floor_bounds.lower, scene_.floor_bounds.upper, view,
                                   list.draws()));

@@ -18,6 +18,10 @@ std::uint8_t hash_of(const Shading& shading) {
   };
   if (const Lighting* lighting = lighting_of(shading)) mix_color(lighting->material.diffuse);
   if (const auto* model = std::get_if<LightingModel>(&shading)) mix_texture(model->base_map);
+  if (const auto* physical = std::get_if<Pbr>(&shading)) {
+    mix_color(physical->factors.base_color);
+    mix_texture(physical->maps[PbrRole::base].texture);
+  }
   if (const auto* fixed = std::get_if<FixedFunction>(&shading)) {
     mix_color(fixed->color);
     if (!fixed->units.empty()) mix_texture(fixed->units[0].texture);

@@ -47,7 +47,7 @@ Sections sections_of(const Node& node) {
 void read_lighting(const Sections& sections, Assets& assets, Scene::Data& scene) {
   if (sections.ambient) scene.ambient = read_color(*sections.ambient);
   if (sections.model_lights) scene.uses_model_lights = sections.model_lights->boolean();
-  if (sections.environment) sections.environment->fail(assets.hashes().empty() ? "is not drawn yet" : "is not read yet");
+  if (sections.environment) scene.environment = read_environment(*sections.environment, assets);
   if (sections.fog) scene.fog = read_fog(*sections.fog);
   if (!sections.lights) return;
   scene.lights = read_lights(*sections.lights);

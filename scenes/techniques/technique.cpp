@@ -37,6 +37,7 @@ std::span<const Technique> techniques() {
       {"cook-torrance", prepare_cook_torrance},
       {"color-shift", prepare_color_shift},
       {"normal-map", prepare_normal_map},
+      {"pbr", prepare_pbr, 1, true},
   };
   return table;
 }

@@ -31,6 +31,15 @@ TextureHandle TextureSource::texture_without_alpha() {
   return texture_without_alpha_;
 }
 
+TextureHandle TextureSource::srgb_texture() {
+  if (is_rendered()) return texture_;
+  if (!srgb_texture_) {
+    DecodedImage picture = std::move(load_()[0]);
+    srgb_texture_ = make_srgb_texture(std::move(picture.image), picture.format, sampler_);
+  }
+  return srgb_texture_;
+}
+
 bool TextureSource::is_translucent() {
   if (!is_translucent_) {
     const TextureFormat format = texture()->format();
