@@ -6,11 +6,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 #include <vector>
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "golden/nudges.h"
 
 namespace rc {
 namespace {
@@ -22,17 +22,7 @@ constexpr int amplified_tolerance = 4;
 constexpr double outlier_share = 0.0005;
 constexpr double mean_error_limit = 0.75;
 
-// In samples. Vertices snap to 1/256, and llvmpipe interpolates between the unsnapped ones.
-constexpr float fine_shift = 1.0F / 96;
-constexpr float coarse_shift = 1.0F / 16;
 constexpr int steepest_change = 8;  // in levels: from black to white in a pixel, over fine shifts
-
-struct Nudge {
-  vec2 shift{0};  // in samples
-  float lod = 0;
-  float alpha = 0;
-  float back_faces = 0;  // 1 pushes them back by a rounding error, and -1 pulls them forward
-};
 
 struct Range {
   Levels lowest{255};
@@ -90,62 +80,6 @@ bool amplifies_rounding(const Frame& frame) {
   return std::ranges::any_of(frame.passes, [](const RenderPass& pass) {
     return std::ranges::any_of(pass.draws, [](const Draw& d) { return amplifies_rounding(d); });
   });
-}
-
-void add_nudged(Draw draw, const Nudge& nudge, ivec2 pass_size, std::vector<Draw>& draws) {
-  const ivec2 viewport = glm::max(draw.viewport ? draw.viewport->size : pass_size, 1);
-  mat4 shift(1);
-  shift[3] = vec4(2.0F * nudge.shift / vec2(viewport), 0, 1);
-  draw.projection = shift * draw.projection;
-  draw.samples_passed = nullptr;
-  if (nudge.alpha != 0 && draw.state->ops.alpha_test) {
-    float& ref = draw.state.edit().ops.alpha_test->ref;
-    ref = std::clamp(ref + nudge.alpha, 0.0F, 1.0F);
-  }
-  if (nudge.back_faces == 0 || draw.primitives->topology != Topology::triangles) {
-    draws.push_back(std::move(draw));
-    return;
-  }
-  for (const Cull cull : {Cull::back, Cull::front}) {
-    if (draw.state->polygons.cull != Cull::none && draw.state->polygons.cull != cull) continue;
-    PolygonRasterization& polygons = draws.emplace_back(draw).state.edit().polygons;
-    const float push = cull == Cull::front ? nudge.back_faces : -nudge.back_faces;
-    polygons.cull = cull;
-    polygons.offset.factor += push * fine_shift;
-    polygons.offset.units += push * 2;
-  }
-}
-
-Frame nudged(Frame frame, const Nudge& nudge) {
-  frame.lod_bias += nudge.lod;
-  for (RenderPass& pass : frame.passes) {
-    pass.surfaces.reset();
-    std::vector<std::size_t> new_numbers{0};
-    for (Draw& draw : std::exchange(pass.draws, {})) {
-      add_nudged(std::move(draw), nudge, pass.size, pass.draws);
-      new_numbers.push_back(pass.draws.size());
-    }
-    for (Clear& clear : pass.clears) clear.draws_before = new_numbers[clear.draws_before];
-  }
-  return frame;
-}
-
-std::vector<Nudge> shifts(float size) {
-  std::vector<Nudge> nudges;
-  for (const vec2 direction : {vec2(1, 0.4F), vec2(-0.4F, 1), vec2(-1, -0.4F), vec2(0.4F, -1)}) {
-    nudges.push_back({.shift = direction * size});
-  }
-  return nudges;
-}
-
-std::vector<Nudge> threshold_moves(int tolerance) {
-  // Along a silhouette, a face ties in depth with the one behind it.
-  std::vector<Nudge> nudges{{.back_faces = 1}, {.back_faces = -1}};
-  for (const float lod : {1, -1, 8, -8}) nudges.push_back({.lod = lod / 32});
-  for (const int levels : {1, -1, tolerance, -tolerance}) {
-    nudges.push_back({.alpha = static_cast<float>(levels) / 255});
-  }
-  return nudges;
 }
 
 // Whether one backend bears out the other's value.
@@ -267,35 +201,6 @@ Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rende
   if (result.unexplained > 0) result.first_unexplained = inquiry.outliers[0].pixel;
   result.failure = describe_failure(result, bounds, ours.colors.pixels.size());
   return result;
-}
-
-// Draws ever longer prefixes of each pass. A later draw can hide a disagreement, so only a scan is
-// sure to find the first. Its cost is quadratic, so a long pass is bisected.
-std::optional<std::size_t> first_disagreement(const Frame& frame, Backend& rasterizer,
-                                              Backend& witness, const AgreementBounds& bounds) {
-  constexpr std::size_t scanned = 32;
-  std::size_t start = 0;
-  for (std::size_t pass = 0; pass < frame.passes.size(); ++pass) {
-    const auto agree_after = [&](std::size_t count) {
-      const Frame view = view_of_pass(first_draws(frame, count), pass);
-      const Image ours = render(rasterizer, view);
-      const Image theirs = render(witness, view);
-      return judge_agreement(view, {rasterizer, ours}, {witness, theirs}, bounds).agrees();
-    };
-    const std::size_t end = start + frame.passes[pass].draws.size();
-    const bool is_last = pass + 1 == frame.passes.size();
-    if (end > start && (is_last || !agree_after(end))) {
-      if (!agree_after(start)) return std::nullopt;
-      std::size_t good = start;
-      for (std::size_t bad = end; good + 1 < bad;) {
-        const std::size_t count = good < start + scanned ? good + 1 : (good + bad) / 2;
-        (agree_after(count) ? good : bad) = count;
-      }
-      return good;
-    }
-    start = end;
-  }
-  return std::nullopt;
 }
 
 }  // namespace rc

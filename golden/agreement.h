@@ -1,7 +1,6 @@
 // The rule by which the rasterizer and a GL driver count as drawing the same picture.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -41,10 +40,5 @@ Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rende
 
 // The same error, for a command to raise before it starts.
 void require_independent(const Backend& witness);
-
-// The number of a draw after which backends that disagree on a frame no longer agree. It is the
-// first such, unless that lies deep in a long pass and later draws hide it.
-std::optional<std::size_t> first_disagreement(const Frame& frame, Backend& rasterizer,
-                                              Backend& witness, const AgreementBounds& bounds);
 
 }  // namespace rc

@@ -2,10 +2,10 @@
 
 #include "base/errors.h"
 #include "base/files.h"
+#include "golden/divergence.h"
 #include "images/image_decoder.h"
 
 namespace rc {
-namespace {}  // namespace
 
 GoldenResult check_golden(const std::filesystem::path& golden, const Image& picture,
                           const Provenance& provenance, KeepEvidence keep) {

@@ -96,7 +96,10 @@ ExitCode check_scenes(const std::vector<SceneFile>& found, const CheckOptions& o
   const auto clashes = find_clashes(found);
   Backends backends(options.engine.backend, options.engine);
   std::optional<Backends> witnesses;
-  if (options.against) witnesses.emplace(*options.against, options.engine);
+  if (options.against) {
+    witnesses.emplace(*options.against, options.engine);
+    require_independent((*witnesses)[0]);
+  }
   const auto backends_of = [&](int worker) {
     return CheckBackends{backends[worker], witnesses ? &(*witnesses)[worker] : nullptr};
   };

@@ -1,0 +1,30 @@
+// Changes to a frame that are smaller than what drivers may differ by.
+#pragma once
+
+#include <vector>
+
+#include "frame/frame.h"
+
+namespace rc {
+
+// In samples. Vertices snap to 1/256, and llvmpipe interpolates between the unsnapped ones.
+inline constexpr float fine_shift = 1.0F / 96;
+inline constexpr float coarse_shift = 1.0F / 16;
+
+struct Nudge {
+  vec2 shift{0};  // in samples
+  float lod = 0;
+  float alpha = 0;
+  float back_faces = 0;  // 1 pushes them back by a rounding error, and -1 pulls them forward
+};
+
+// In four directions.
+std::vector<Nudge> shifts(float size);
+
+// Across the thresholds of mip levels, of the alpha test and of the depth test.
+std::vector<Nudge> threshold_moves(int tolerance);
+
+// Every pass is nudged. The result has colours, and no other outputs.
+Frame nudged(Frame frame, const Nudge& nudge);
+
+}  // namespace rc
