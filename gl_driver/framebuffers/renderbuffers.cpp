@@ -26,7 +26,6 @@ void delete_renderbuffers(Context& c, GLsizei count, const GLuint* names) {
     if (!object) continue;
     if (c.framebuffers.renderbuffer == object) c.framebuffers.renderbuffer.reset();
     detach_from_bound_framebuffers(c, object.get());
-    hold_bytes(c, object->store->bytes());
   }
 }
 
@@ -42,7 +41,6 @@ void renderbuffer_storage(Context& c, GLenum target, GLsizei samples, GLenum for
   auto store =
       std::make_shared<ImageStore>(format, ivec2(width, height), samples > 0 ? max_samples : 1);
   if (!store->area().empty()) store->buffers_to_read();  // now is when memory may run out
-  hold_bytes(c, renderbuffer.store->bytes());
   renderbuffer.store = std::move(store);
   renderbuffer.format_name = format_name;
   c.changed(stale::target);

@@ -207,6 +207,7 @@ Target draw_target(Context& c) {
   const FramebufferView view = draw_view(c);
   const auto buffers = [&](const std::shared_ptr<ImageStore>& store) {
     if (!store) return ImageStore::Buffers();
+    store->count_buffers(c);
     if (store->must_settle_for(view.size)) settled(c, *store);
     return store->buffers_to_draw(view.size);
   };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 #include "gl_driver/context.h"
 #include "gl_driver/textures/texel_formats.h"
@@ -81,6 +83,10 @@ const ImageStore::Buffers& ImageStore::buffers_to_draw(ivec2 pass_size) {
     corner_size_ = pass_size;
   }
   return corner_;
+}
+
+void ImageStore::count_buffers(Context& c) {
+  if (!std::exchange(are_buffers_counted_, true)) hold_bytes(c, bytes());
 }
 
 template <class Value>

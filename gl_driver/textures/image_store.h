@@ -59,8 +59,10 @@ class ImageStore {
   const Buffers& buffers_to_draw(ivec2 pass_size);
   const Buffers& buffers_to_read();
 
+  // Queued work may keep the buffers after the image is gone, so they are counted on first use.
+  void count_buffers(Context& c);
+
   // Colours, or depths in 8 bits, as lookups return them. The same image until the contents change.
-  bool is_sampled() const { return sampled_ != nullptr; }
   bool has_sampled(TextureFormat as) const { return sampled_ && sampled_format_ == as; }
   std::shared_ptr<const Image> sampled(TextureFormat as);
 
@@ -77,6 +79,7 @@ class ImageStore {
   Buffers whole_;
   Buffers corner_;
   ivec2 corner_size_{0};
+  bool are_buffers_counted_ = false;
   std::shared_ptr<const Image> sampled_;
   TextureFormat sampled_format_{};
 };

@@ -32,13 +32,6 @@ void finish_change(Context& c, TextureObject& texture, int face, int level) {
   c.changed(stale::textures | stale::target);
 }
 
-// Queued draws keep the old texels of an image that changes, and the rasterizer's layout of them.
-void start_change(Context& c, TextureObject& texture, const TextureImage& image) {
-  texture.drop_snapshot();
-  if (image.slices.empty() || image.slices[0]->has_buffers()) return;
-  hold_bytes(c, 2 * image.slices[0]->bytes() * image.slices.size());
-}
-
 }  // namespace
 
 PixelKind pixel_kind_of(const InternalFormat& format) {
@@ -76,7 +69,7 @@ void define_image(Context& c, const ImageTarget& target, GLint level, GLenum for
   image.allocate();
   write_texels(c, image, -image.border, source);
   const std::scoped_lock lock(texture.mutex);
-  start_change(c, texture, slot);
+  texture.drop_snapshot();
   slot = std::move(image);
   finish_change(c, texture, target.face, level);
 }
@@ -94,7 +87,7 @@ void change_image(Context& c, const ImageTarget& target, GLint level, ivec3 offs
                 offset[axis] <= image.size[axis] + image.border[axis] - source.size[axis],
             GL_INVALID_VALUE);
   }
-  if (!image.slices.empty() && image.slices[0]->is_sampled()) start_change(c, texture, image);
+  texture.drop_snapshot();
   write_texels(c, image, offset, source);
   finish_change(c, texture, target.face, level);
 }

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "gl_driver/api/commands.h"
+#include "gl_driver/drawing/drawing.h"
 
 namespace rc::gl {
 namespace {
@@ -74,18 +75,21 @@ bool TextureObject::has_levels_up_to(int last) const {
 // The rasterizer keeps its own layouts with the Texels, so those are replaced only if they must be.
 TexelsHandle TextureObject::texels_up_to(Context& c, int last, TextureFormat format) {
   std::vector<Texels::Level> levels;
+  std::size_t bytes = 0;
   for (int level = parameters.base_level; level <= last; ++level) {
     Texels::Level& layers = levels.emplace_back();
     for (const auto& face : faces_) {
       for (const auto& slice : face[level].slices) {
         if (!slice->has_sampled(format)) settled(c, *slice);
         layers.push_back(slice->sampled(format));
+        bytes += slice->bytes();
       }
     }
   }
   if (snapshot_ && snapshot_->texels && holds_levels(*snapshot_->texels, levels)) {
     return snapshot_->texels;
   }
+  hold_bytes(c, 2 * bytes);  // with the layout
   return std::make_shared<const Texels>(format, std::move(levels));
 }
 
@@ -113,6 +117,7 @@ TextureHandle TextureObject::snapshot(Context& c, bool is_seamless) {
     if (face_count() > 1) return nullptr;
   }
   if (is_depth && (is_one_image || sampler.compare)) {
+    first.count_buffers(c);
     if (first.must_settle_for(first.size)) settled(c, first);
     texture.buffer = first.buffers_to_read().depth;
     texture.buffer_format = format;
