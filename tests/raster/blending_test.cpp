@@ -60,8 +60,7 @@ TEST_CASE("small triangles of one draw blend in their order") {
   }
   const Blend over{BlendFactor::src_alpha, BlendFactor::one_minus_src_alpha};
   // Each blend rounds by half a level, and halves the error before it.
-  CHECK(error_in_levels(only_pixel({{.mesh = make_mesh(mesh), .ops = {.blend = over}}}), expected) <
-        1.05);
+  CHECK(error_in_levels(only_pixel({draw_of(mesh, {}, {.blend = over})}), expected) < 1.05);
 }
 
 TEST_CASE("a fragment that fails the alpha test writes no depth") {

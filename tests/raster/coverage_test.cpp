@@ -6,7 +6,7 @@ namespace rc::test {
 namespace {
 
 // A ball whose vertices are moved in and out. Every ray from its centre meets it once.
-MeshHandle lumpy_ball(int around, int up, Random& random) {
+MeshData lumpy_ball(int around, int up, Random& random) {
   MeshData mesh;
   const auto add = [&](double longitude, double latitude) {
     const dvec3 direction(sin_degrees(latitude) * cos_degrees(longitude), cos_degrees(latitude),
@@ -27,15 +27,7 @@ MeshHandle lumpy_ball(int around, int up, Random& random) {
                                                at(c, row), at(c + 1, row + 1), at(c, row + 1)});
     }
   }
-  return make_mesh(std::move(mesh));
-}
-
-// Adds 1 to red for each fragment, or takes it away.
-Draw counting_draw(MeshHandle mesh, BlendEquation equation = BlendEquation::func_add) {
-  return {.mesh = std::move(mesh),
-          .shading = FixedFunction{.color = {1 / 255.0F, 0, 0, 0}},
-          .ops = {.depth = {CompareFunc::always},
-                  .blend = Blend{.dst = BlendFactor::one, .equation = equation}}};
+  return mesh;
 }
 
 auto count_red(const Image& image, int red) {
@@ -44,22 +36,28 @@ auto count_red(const Image& image, int red) {
 
 }  // namespace
 
-TEST_CASE("a closed mesh around the eye covers each pixel exactly once") {
+TEST_CASE("a closed mesh around the eye covers each sample exactly once") {
   const int segments = GENERATE(3, 7, 40, 300);
+  const int samples = GENERATE(1, 4);
   Random random(segments);
   for (int turn = 0; turn < 4; ++turn) {
-    Draw draw = counting_draw(lumpy_ball(segments, segments, random));
+    const MeshData ball = lumpy_ball(segments, segments, random);
+    Draw draw = counting_draw(ball);
     const dvec3 axis = glm::normalize(dvec3(random.vector<3>(-1, 1)));
     draw.modelview = rotation(random.real(0, 360), axis);
     draw.projection = perspective(turn == 0 ? 5 : 140, 1.3, 0.001, 10);
     // Snapping may turn a sliver over. It then lies on two others, and counts against them.
-    Draw turned = counting_draw(draw.mesh, BlendEquation::func_reverse_subtract);
+    Draw turned = counting_draw(ball, BlendEquation::func_reverse_subtract);
     turned.modelview = draw.modelview;
     turned.projection = draw.projection;
-    draw.cull = Cull::front;
-    turned.cull = Cull::back;
-    const Image image = rasterize({.size = {211, 163}, .draws = {draw, turned}});
-    CHECK(count_red(image, 1) == 211 * 163);
+    draw.state.edit().polygons.cull = Cull::front;
+    turned.state.edit().polygons.cull = Cull::back;
+    for (Draw* each : {&draw, &turned}) {  // by 40, so that one wrong sample shows in the mean
+      std::get<FixedFunction>(each->state.edit().shading).color.r = 40 / 255.0F;
+    }
+    Frame frame = frame_of({211, 163}, {draw, turned});
+    frame.passes[0].samples = samples;
+    CHECK(count_red(rasterize(frame), 40) == 211 * 163);
   }
 }
 
@@ -68,34 +66,33 @@ TEST_CASE("the halves that a clip plane cuts cover each pixel exactly once") {
   Draw draw = counting_draw(lumpy_ball(9, 9, random));
   draw.projection = perspective(100, 1, 0.01, 10);
   Draw other = draw;
-  draw.clip_planes = {{0.3F, 1, 0.1F, 0.05F}};
-  other.clip_planes = {-draw.clip_planes[0]};
-  CHECK(count_red(rasterize({.size = {150, 150}, .draws = {draw}}), 1) < 20000);
-  CHECK(count_red(rasterize({.size = {150, 150}, .draws = {draw, other}}), 1) == 150 * 150);
+  draw.state.edit().clip_planes = {{0.3F, 1, 0.1F, 0.05F}};
+  other.state.edit().clip_planes = {-draw.state->clip_planes[0]};
+  CHECK(count_red(rasterize(frame_of({150, 150}, {draw})), 1) < 20000);
+  CHECK(count_red(rasterize(frame_of({150, 150}, {draw, other})), 1) == 150 * 150);
 }
 
 TEST_CASE("a pixel centre on a left or bottom edge is inside, and on a right or top edge is not") {
-  Draw draw = counting_draw(make_mesh(square()));
+  Draw draw = counting_draw(square());
   draw.modelview[0][0] = draw.modelview[1][1] = 0.25F;  // edges through pixels 1 and 2
-  const Image image = rasterize({.size = {4, 4}, .draws = {draw}});
+  const Image image = rasterize(frame_of({4, 4}, {draw}));
   CHECK(count_red(image, 1) == 1);
   CHECK(image.at(1, 2).r == 1);
 }
 
 TEST_CASE("edges stay exact across the widest picture") {
   const ivec2 size = GENERATE(ivec2(15360, 3), ivec2(3, 15360));
-  Draw draw = counting_draw(make_mesh(square()));
+  Draw draw = counting_draw(square());
   draw.modelview = rotation(10, {0, 0, 1}) * dmat4(glm::dmat3(1000));
-  draw.shading = FixedFunction{.color = {100 / 255.0F, 0, 0, 0}};
-  CHECK(count_red(rasterize({.size = size, .sample_grid = 2, .draws = {draw}}), 100) == 3 * 15360);
+  draw.state.edit().shading = FixedFunction{.color = {100 / 255.0F, 0, 0, 0}};
+  CHECK(count_red(rasterize(frame_of(size, {draw}, 2)), 100) == 3 * 15360);
 }
 
 TEST_CASE("more clipped triangles than there was room for are all drawn") {
   MeshData mesh{.positions = {{-50, -1, 0}, {50, -1, 0}, {0, 90, 0}}};
   for (int i = 0; i < 3 * 60000; ++i) mesh.indices.push_back(i % 3);
-  Draw count = {.mesh = make_mesh(mesh),
-                .ops = {.stencil = StencilTest{.zpass = StencilOp::incr_wrap}}};
-  count.shading = FixedFunction{.color = {0, 0, 0, 1}};
+  const Draw count = draw_of(mesh, FixedFunction{.color = {0, 0, 0, 1}},
+                             {.stencil = StencilTest{.zpass = StencilOp::incr_wrap}});
   const Draw reveal =
       square_draw(FixedFunction{}, {.stencil = StencilTest{CompareFunc::equal, 60000 % 256}});
   CHECK(only_pixel({count, reveal}) == Rgba8(255));
@@ -110,10 +107,9 @@ TEST_CASE("supersampling is the rounded mean of a larger picture") {
     mesh.colors.push_back(random.vector<4>());
     mesh.indices.push_back(i);
   }
-  Frame frame{.size = {101, 53}, .sample_grid = grid, .draws = {{.mesh = make_mesh(mesh)}}};
-  const Image resolved = rasterize(frame);
-  frame.size *= std::exchange(frame.sample_grid, 1);
-  CHECK(resolved == shrink(rasterize(frame), resolved.size()));
+  const ivec2 size(101, 53);
+  CHECK(rasterize(frame_of(size, {draw_of(mesh)}, grid)) ==
+        shrink(rasterize(frame_of(size * grid, {draw_of(mesh)})), size));
 }
 
 }  // namespace rc::test

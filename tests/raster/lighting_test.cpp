@@ -24,7 +24,7 @@ double highlight_at(Cosines c, LightingModel model, float ks = 1, float most = 4
 
   MeshData mesh = square();
   mesh.normals.assign(4, normal);
-  Draw draw{.mesh = make_mesh(mesh), .shading = model};
+  Draw draw = draw_of(mesh, model);
   draw.modelview[3][2] = -10;
   draw.projection[2][2] = 0.01F;
   return most * only_fragment(draw).specular_color.value().r;

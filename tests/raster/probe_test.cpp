@@ -12,7 +12,7 @@ TEST_CASE("a pixel's history has each fragment's texels, tests and blend") {
   const Draw added = square_draw(FixedFunction{.color = {0, 0, 0.2F, 0}},
                                  {.stencil = StencilTest{.ref = 7, .zpass = StencilOp::replace},
                                   .blend = Blend{.dst = BlendFactor::one}});
-  const Frame frame{.size = {200, 100}, .draws = {textured, behind, cut_out, added}};
+  const Frame frame = frame_of({200, 100}, {textured, behind, cut_out, added});
 
   const raster::PixelHistory history = raster::explain(frame, {149, 74});
   const auto& fragments = history.samples.at(0).fragments;

@@ -39,8 +39,7 @@ TEST_CASE("a texture drawn texel for pixel is unchanged") {
   for (Rgba8& texel : image.pixels) texel = random.rgba8();
   const TextureUnit unit{.texture =
                              make_texture(image, TextureFormat::rgba, {.min_filter = filter})};
-  CHECK(rasterize({.size = image.size(), .draws = {square_draw(FixedFunction{.units = {unit}})}}) ==
-        image);
+  CHECK(rasterize(frame_of(image.size(), {square_draw(FixedFunction{.units = {unit}})})) == image);
 }
 
 TEST_CASE("a texture drawn at a quarter of its size is its third mip level") {
@@ -50,7 +49,7 @@ TEST_CASE("a texture drawn at a quarter of its size is its third mip level") {
   for (Rgba8& texel : image.pixels) texel = random.rgba8();
   const TextureUnit unit{.texture =
                              make_texture(image, TextureFormat::rgba, {.min_filter = filter})};
-  CHECK(rasterize({.size = {32, 16}, .draws = {square_draw(FixedFunction{.units = {unit}})}}) ==
+  CHECK(rasterize(frame_of({32, 16}, {square_draw(FixedFunction{.units = {unit}})})) ==
         shrink(shrink(image, {64, 32}), {32, 16}));
 }
 
@@ -59,7 +58,7 @@ TEST_CASE("a direction picks its cube face, and a negative q the opposite one") 
   const float q = GENERATE(1.0F, 3.0F, -2.0F);
   std::vector<Image> faces(6);
   for (int i = 0; i < 6; ++i) faces[i] = Image({2, 2}, Rgba8(40 * i));
-  TextureUnit unit{.texture = std::make_shared<Texture>(faces, TextureFormat::rgba, Sampler{}),
+  TextureUnit unit{.texture = make_texture(faces, TextureFormat::rgba, Sampler{}),
                    .matrix = mat4(0)};
   unit.matrix[3] = vec4(0.2F, -0.3F, 0.1F, q);
   unit.matrix[3][face / 2] = face % 2 == 0 ? 1 : -1;
@@ -75,8 +74,60 @@ TEST_CASE("coordinates that overflow or divide by zero still read inside the tex
   TextureUnit unit{.texture = make_texture(Image({5, 3}, grey), TextureFormat::rgba, sampler),
                    .matrix = mat4(scale)};
   unit.matrix[3] = vec4(scale, scale, 0, 0);
-  CHECK(rasterize({.size = {9, 9}, .draws = {square_draw(FixedFunction{.units = {unit}})}}) ==
+  CHECK(rasterize(frame_of({9, 9}, {square_draw(FixedFunction{.units = {unit}})})) ==
         Image({9, 9}, grey));
+}
+
+TEST_CASE("a 3D texture is filtered between its slices") {
+  Texels::Level slices;
+  for (const int red : {0, 100, 200, 40})
+    slices.push_back(std::make_shared<Image>(ivec2(2), Rgba8(red, 0, 0, 255)));
+  const auto texels = std::make_shared<Texels>(TextureFormat::rgba, std::vector{slices});
+  const auto red_at = [&](float r, Wrap wrap) {
+    TextureUnit unit{std::make_shared<Texture>(Texture{
+        texels, {.min_filter = MinFilter::linear, .wrap_r = wrap}, TextureTarget::texture_3d})};
+    unit.matrix[3][2] = r;
+    return only_pixel({square_draw(FixedFunction{.units = {unit}})}).r;
+  };
+  CHECK(red_at(0.375F, Wrap::repeat) == 100);
+  CHECK(red_at(0.5F, Wrap::repeat) == 150);
+  CHECK(red_at(0, Wrap::repeat) == 20);
+  CHECK(red_at(9, Wrap::clamp_to_edge) == 40);
+  CHECK(red_at(1, Wrap::clamp_to_border) == 20);
+}
+
+TEST_CASE("a seamless cube map is continuous across every edge") {
+  Random random(5);
+  std::vector faces(6, Image(ivec2(3)));
+  for (Image& face : faces) std::ranges::generate(face.pixels, [&] { return random.rgba8(); });
+  TextureUnit unit{make_texture(faces, TextureFormat::rgba,
+                                {.min_filter = MinFilter::linear, .seamless = true})};
+  const auto look = [&](const vec3& direction) {
+    unit.matrix = mat4(0);
+    unit.matrix[3] = vec4(direction, 1);
+    return only_fragment(square_draw(FixedFunction{.units = {unit}})).lookups[0].texel;
+  };
+  for (int edge = 0; edge < 24; ++edge) {
+    const int axis = edge % 3;
+    const int next = (axis + 1) % 3;
+    vec3 on_edge = random.vector<3>(-1, 1);
+    on_edge[axis] = (edge / 3 & 1) != 0 ? 1 : -1;
+    on_edge[next] = (edge / 3 & 2) != 0 ? 1 : -1;
+    const auto toward = [&](int major) { return on_edge + on_edge * mat3(1e-4F)[major]; };
+    CHECK(glm::distance(look(toward(axis)), look(toward(next))) < 0.015);
+  }
+}
+
+TEST_CASE("anisotropic filtering keeps stripes that run along a long footprint") {
+  Image stripes(ivec2(32));
+  for (std::size_t i = 0; i < stripes.pixels.size(); ++i) stripes.pixels[i] = Rgba8(i % 2 * 255);
+  const auto contrast = [&](int anisotropy) {
+    const TextureUnit unit{make_texture(stripes, TextureFormat::rgb, {.anisotropy = anisotropy})};
+    const Image image = rasterize(frame_of({32, 4}, {square_draw(FixedFunction{.units = {unit}})}));
+    return image.at(9, 1).r - image.at(8, 1).r;
+  };
+  CHECK(contrast(1) == 0);
+  CHECK(contrast(8) == 255);
 }
 
 }  // namespace rc::test

@@ -40,11 +40,11 @@ TEST_CASE("generated coordinates follow the specification, through the matrix an
     const vec3 normal = random.vector<3>(-1, 1);
     const vec2 uv = random.vector<2>();
     // A projection that puts vertex 0 on the pixel's centre, at the corner that owns it.
-    draw.mesh =
-        make_mesh({.positions = {position, position + vec3(1, 0, 0), position + vec3(0, 1, 0)},
-                   .normals = {normal, normal, normal},
-                   .uvs = {uv, uv, uv},
-                   .indices = {0, 1, 2}});
+    draw.primitives =
+        primitives_of({.positions = {position, position + vec3(1, 0, 0), position + vec3(0, 1, 0)},
+                       .normals = {normal, normal, normal},
+                       .uvs = {uv, uv, uv},
+                       .indices = {0, 1, 2}});
     dmat4 centring(1);
     centring[3] = dvec4(-position, 1);
     draw.projection = centring * glm::inverse(dmat4(draw.modelview));
@@ -63,7 +63,7 @@ TEST_CASE("generated coordinates follow the specification, through the matrix an
     }
     for (int c = 0; c < 4 && i % 2 == 0; ++c) unit.matrix[c] = random.vector<4>(-1, 1);
     strq = dmat4(unit.matrix) * strq;
-    draw.shading = FixedFunction{.units = {unit}};
+    draw.state.edit().shading = FixedFunction{.units = {unit}};
 
     const vec3 actual = only_fragment(draw).lookups.at(0).coordinates;
     CAPTURE(i);

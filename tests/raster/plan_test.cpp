@@ -1,0 +1,77 @@
+#include "raster/buffer_pool.h"
+#include "raster/plan/pass_planner.h"
+#include "tests/raster/frames.h"
+
+namespace rc::test {
+namespace {
+
+using raster::Op;
+
+struct Planning {
+  OneThread thread;
+  raster::BufferPool buffers;
+  raster::OutputPlan output;
+  raster::PassPlanner planner{thread};
+
+  const raster::PassPlan& plan(const RenderPass& pass, bool keeps_colors = true) {
+    return planner.plan(pass, {.buffers = buffers, .output = output, .keeps_colors = keeps_colors});
+  }
+
+  std::vector<Op> ops_of(const Draw& draw, bool keeps_colors = true) {
+    const RenderPass pass{.draws = {draw}};
+    std::vector<Op> ops;
+    for (const raster::Stage& stage : plan(pass, keeps_colors).draws.at(0).state->program.stages) {
+      ops.push_back(stage.op);
+    }
+    return ops;
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Planning, "work whose result is unused is dropped") {
+  const TextureUnit unit{.texture = solid_texture(Rgba8(9)), .env = TextureEnv::replace};
+  const FixedFunction replaced{.lighting = Lighting{std::make_shared<Lights>()},
+                               .units = {unit, unit}};
+  CHECK(ops_of(square_draw(replaced)) ==
+        std::vector{Op::barycentrics, Op::interpolate, Op::sample, Op::store});
+  CHECK(ops_of(square_draw(replaced, {.color_mask = {}})).empty());
+  CHECK(ops_of(square_draw(replaced), /*keeps_colors=*/false).empty());
+}
+
+TEST_CASE_METHOD(Planning, "a blend that changes nothing reads no destination") {
+  CHECK(ops_of(square_draw(FixedFunction{}, {.blend = Blend{}})) ==
+        std::vector{Op::constant, Op::store});
+}
+
+TEST_CASE_METHOD(Planning, "draws that share a state are planned once") {
+  RenderPass pass;
+  const std::array kinds{square_draw(FixedFunction{}), square_draw(FixedFunction{vec4(0)})};
+  for (int i = 0; i < 1000; ++i) pass.draws.push_back(kinds[i % 2]);
+  CHECK(plan(pass).draws.size() == 1000);
+  CHECK(planner.state_count() == 2);
+}
+
+TEST_CASE_METHOD(Planning, "a state has as many registers as it needs") {
+  FixedFunction shading;
+  Random random(3);
+  for (int i = 0; i < limits::texture_units; ++i) {
+    TextureUnit& unit = shading.units.emplace_back(
+        TextureUnit{.texture = solid_texture(random.rgba8()), .env = TextureEnv::combine});
+    const auto texture = [&](int n) {
+      return static_cast<CombineSource>(static_cast<int>(CombineSource::texture0) + (i + n) % 8);
+    };
+    using enum CombineOperand;
+    unit.rgb = {CombineFunc::interpolate,
+                {CombineSource::previous, texture(1), texture(5)},
+                {src_color, one_minus_src_alpha, one_minus_src_color}};
+    unit.alpha = {CombineFunc::interpolate,
+                  {CombineSource::previous, texture(3), texture(6)},
+                  {src_alpha, one_minus_src_alpha, src_alpha}};
+  }
+  const RenderPass pass{.draws = {square_draw(shading)}};
+  CHECK(plan(pass).register_count > 24);
+  CHECK(only_pixel(pass.draws) == to_rgba8(only_fragment(pass.draws[0]).color));
+}
+
+}  // namespace rc::test

@@ -1,0 +1,68 @@
+#include "raster/renderer.h"
+
+#include "raster/buffer.h"
+#include "tests/raster/frames.h"
+
+namespace rc::test {
+namespace {
+
+struct Driving {
+  OneThread thread;
+  raster::Renderer renderer{{}, thread};
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Driving, "a depth pass stores its depths, and leaves untouched tiles clear") {
+  const auto format = GENERATE(BufferFormat::depth24, BufferFormat::depth32f);
+  const auto depth = std::make_shared<raster::Buffer>(format, ivec2(192));
+  Draw draw = square_draw(FixedFunction{});
+  draw.viewport = Rect{{0, 0}, {50, 50}};
+  draw.depth_range = {0, 1e-7};
+  renderer.run({.passes = {{.size = depth->size, .depth = {0.75, depth}, .draws = {draw}}}});
+  std::array<double, 2> depths{};
+  depth->read({{49, 49}, {2, 1}}, depths.data());
+  CHECK(depths[0] == Approx(format == BufferFormat::depth24 ? 0 : 0.5e-7));
+  CHECK(depths[1] == Approx(0.75));
+  CHECK(std::array{depth->is_clear(0), depth->is_clear(1), depth->is_clear(2),
+                   depth->is_clear(3)} == std::array{true, true, false, true});
+}
+
+TEST_CASE("every depth function compares as it is named") {
+  for (int func = 0; func < 8; ++func) {
+    for (int order = 0; order < 3; ++order) {  // nearer, equal, further
+      Draw second = square_draw(FixedFunction{}, {.depth = {static_cast<CompareFunc>(func)}});
+      second.modelview[3][2] = static_cast<float>(order - 1);
+      const Rgba8 pixel = only_pixel({square_draw(FixedFunction{vec4(0)}), second});
+      CHECK((pixel.r == 255) == ((func >> order & 1) != 0));
+    }
+  }
+}
+
+TEST_CASE_METHOD(Driving, "an occlusion query counts the samples that pass every test") {
+  const int samples = GENERATE(1, 4);
+  const bool is_cut_out = GENERATE(false, true);
+  MeshData mesh = square();
+  mesh.colors = {vec4(0), vec4(1), vec4(1), vec4(0)};
+  Draw draw = draw_of(mesh);
+  if (is_cut_out) draw.state.edit().ops.alpha_test = AlphaTest{CompareFunc::greater, 0.5F};
+  draw.samples_passed = std::make_shared<std::atomic<std::uint64_t>>(0);
+  Draw wall = square_draw(FixedFunction{});
+  wall.modelview[3][2] = -0.5F;
+  wall.scissor = Rect{{0, 0}, {1000, 10}};
+  renderer.run({.passes = {{.size = {102, 101}, .samples = samples, .draws = {wall, draw}}}});
+  CHECK(draw.samples_passed->load() == (is_cut_out ? 51U : 102U) * 91 * samples);
+}
+
+TEST_CASE_METHOD(Driving, "feedback gives clipped vertices in window coordinates") {
+  const Draw draw = draw_of({.positions = {{0, 0, 0}, {2, 1, 0}},
+                             .colors = {vec4(0), vec4(1)},
+                             .topology = Topology::lines});
+  const auto primitives = renderer.feedback(draw, {100, 40});
+  REQUIRE(primitives.size() == 1);
+  const raster::FeedbackVertex& end = primitives[0].vertices.at(1);
+  CHECK(end.window == vec4(100, 30, 0.5F, 1));
+  CHECK(end.color.r == Approx(0.5).margin(1e-4));
+}
+
+}  // namespace rc::test
