@@ -1,13 +1,17 @@
-pkg_check_modules(osmesa REQUIRED IMPORTED_TARGET osmesa)
-
-add_executable(plain-osmesa plain_osmesa.cpp)
-target_include_directories(plain-osmesa SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(plain-osmesa PRIVATE rc_scenes PkgConfig::osmesa)
-target_compile_options(plain-osmesa PRIVATE ${RC_HOT_OPTIONS})
-
-add_executable(render-cube-bench main.cpp measurement.cpp rendering.cpp whole_process.cpp workloads.cpp)
+add_executable(render-cube-bench
+  effects.cpp main.cpp measurement.cpp props.cpp rendering.cpp whole_process.cpp workloads.cpp)
+target_include_directories(render-cube-bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(render-cube-bench PRIVATE rc_scenes rc_raster rc_gl_backend rc_golden TBB::tbb)
 target_compile_definitions(render-cube-bench PRIVATE
-  RENDER_CUBE_PROGRAM="$<TARGET_FILE:render-cube>" PLAIN_PROGRAM="$<TARGET_FILE:plain-osmesa>")
-target_include_directories(render-cube-bench PRIVATE ${PROJECT_SOURCE_DIR})
-add_dependencies(render-cube-bench render-cube plain-osmesa)
+  RENDER_CUBE_PROGRAM="$<TARGET_FILE:render-cube>" BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
+  "RENDER_CUBE_HAS_OSMESA=$<IN_LIST:osmesa,$<TARGET_PROPERTY:GL_BACKENDS>>")
+set_property(TARGET render-cube-bench PROPERTY GL_BACKENDS ${RENDER_CUBE_GL_BACKENDS})
+add_dependencies(render-cube-bench render-cube)
+
+if(osmesa IN_LIST RENDER_CUBE_GL_BACKENDS)
+  add_executable(plain-osmesa plain_osmesa.cpp)
+  target_include_directories(plain-osmesa SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+  target_link_libraries(plain-osmesa PRIVATE rc_scenes PkgConfig::osmesa)
+  target_compile_options(plain-osmesa PRIVATE ${RC_HOT_OPTIONS})
+  add_dependencies(render-cube-bench plain-osmesa)
+endif()

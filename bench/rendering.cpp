@@ -22,8 +22,6 @@ constexpr int frames_per_round = 9;
 
 using MakeBackend = std::function<std::unique_ptr<Backend>()>;
 
-std::unique_ptr<Backend> llvmpipe() { return gl::make_backend(gl::Platform::osmesa); }
-
 MakeBackend rasterizer(const std::string& simd = {}) {
   return [simd] { return raster::make_backend(simd); };
 }
@@ -68,6 +66,10 @@ void print_tenfold(std::string_view what, const std::function<Animation(int fact
 
 }  // namespace
 
+std::unique_ptr<Backend> llvmpipe() {
+  return gl::make_backend(has_osmesa ? gl::Platform::osmesa : gl::Platform::egl);
+}
+
 void print_rendering() {
   const std::vector<std::string> targets = raster::simd_targets();
   const std::string held = std::ranges::count(targets, "avx2") != 0 ? "avx2" : targets[0];
@@ -110,6 +112,7 @@ void print_rendering_growth() {
     return [factor, cube = workloads()[0].load()](int index) {
       Frame frame = cube(index);
       frame.size = ivec2(vec2(frame.size) * std::sqrt(static_cast<float>(factor)));
+      frame.passes.back().size = frame.size;
       return frame;
     };
   });

@@ -4,8 +4,13 @@
 #include <string_view>
 
 #include "bench/measurement.h"
+#include "frame/backend.h"
 
 namespace rc::bench {
+
+inline constexpr bool has_osmesa = RENDER_CUBE_HAS_OSMESA;
+
+std::unique_ptr<Backend> llvmpipe();
 
 void print_rendering();
 void print_whole_process();

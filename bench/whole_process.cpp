@@ -23,7 +23,7 @@ struct Job {
 };
 
 fs::path output_folder(std::string_view contender) {
-  return fs::path(PLAIN_PROGRAM).parent_path() / "output" / contender;
+  return fs::path(BENCH_FOLDER) / "output" / contender;
 }
 
 Contender ours(Job job, const std::string& backend) {
@@ -43,8 +43,9 @@ Contender ours(Job job, const std::string& backend) {
 
 Contender plain(Job job) {
   fs::create_directories(output_folder("plain"));
-  return program(2, {PLAIN_PROGRAM, std::to_string(job.size.x), std::to_string(job.size.y),
-                     std::to_string(job.frames), output_folder("plain")});
+  return program(
+      2, {BENCH_FOLDER "/plain-osmesa", std::to_string(job.size.x), std::to_string(job.size.y),
+          std::to_string(job.frames), output_folder("plain")});
 }
 
 void check_last_picture(Job job, std::string_view contender) {
@@ -54,8 +55,8 @@ void check_last_picture(Job job, std::string_view contender) {
       load_scene({.technique = "emboss", .size = job.size, .turntable = turntable}).frame(last);
   const auto backend = raster::make_backend();
   const Image theirs = load_image(output_folder(contender) / fmt::format("{}.png", last));
-  const Agreement agreement =
-      judge_agreement(frame, *backend, to_picture(render(*backend, frame), frame), theirs);
+  const Agreement agreement = judge_agreement(
+      frame, {*backend, to_picture(render(*backend, frame), frame)}, {*llvmpipe(), theirs});
   if (!agreement.agrees()) {
     throw std::runtime_error(fmt::format("{}: {}", contender, agreement.failure));
   }
@@ -67,13 +68,18 @@ double kilobytes_in(const fs::path& folder) {
   return static_cast<double>(bytes) / 1024;
 }
 
-void print_job(std::string_view name, Job job, int runs) {
+void print_job(std::string_view title, Job job, int runs) {
   fs::remove_all(output_folder(""));
-  const auto m = race({plain(job), ours(job, "osmesa"), ours(job, "raster")}, runs);
-  const std::array contenders{"plain", "osmesa", "raster"};
+  std::vector<std::string> contenders{"egl", "raster"};
+  if (has_osmesa) contenders = {"plain", "osmesa", "raster"};
+  std::vector<Contender> programs;
+  programs.reserve(contenders.size());
+  for (const std::string& name : contenders)
+    programs.push_back(name == "plain" ? plain(job) : ours(job, name));
+  const auto m = race(programs, runs);
   for (std::size_t i = 0; i < contenders.size(); ++i) {
     run_apart([&] { check_last_picture(job, contenders[i]); });
-    fmt::print("| {} | {} | {:.1f} | {:.1f}× | {:.0f} | {:.0f} |\n", i == 0 ? name : "",
+    fmt::print("| {} | {} | {:.1f} | {:.1f}× | {:.0f} | {:.0f} |\n", i == 0 ? title : "",
                contenders[i], m[i].milliseconds / job.frames, m[0].milliseconds / m[i].milliseconds,
                kilobytes_in(output_folder(contenders[i])) / job.frames, m[i].megabytes);
   }

@@ -1,85 +1,16 @@
 #include "bench/workloads.h"
 
 #include <cmath>
-#include <random>
 
-#include "frame/mesh.h"
+#include "bench/props.h"
 #include "scenes/scene.h"
 
 namespace rc::bench {
 namespace {
 
-constexpr ivec2 full_hd(1920, 1080);
-const mat4 lens = perspective(45, 16.0 / 9, 0.5, 200);
-
-mat4 place(const dvec3& position, double degrees, const dvec3& axis, double scale = 1) {
-  dmat4 matrix = rotation(degrees, glm::normalize(axis)) * dmat4(glm::dmat3(scale));
-  matrix[3] = dvec4(position, 1);
-  return matrix;
-}
-
-// Waves of colour with a little noise, 512 texels square.
-TextureHandle waves(int seed, MinFilter filter, vec4 middle = vec4(0.5F), vec4 depth = vec4(0.4F)) {
-  std::mt19937 noise(seed);
-  Image image(ivec2(512));
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) {
-      vec4 wave;
-      for (int c = 0; c < 4; ++c) {
-        const int phase = x * (2 + (seed + c) % 5) + y * (7 - (seed + 2 * c) % 6);
-        wave[c] = static_cast<float>(0.85 * sin_degrees(phase * 360.0 / 512) +
-                                     0.01 * static_cast<double>(noise() % 16));
-      }
-      image.at(x, y) = to_rgba8(middle + depth * wave);
-    }
-  }
-  return make_texture(std::move(image), TextureFormat::rgba, {.min_filter = filter});
-}
-
-MeshHandle square(vec2 half_size, vec2 repeats) {
-  MeshData mesh{.indices = {0, 1, 2, 0, 2, 3}};
-  for (const vec2 corner : {vec2(0, 0), vec2(1, 0), vec2(1, 1), vec2(0, 1)}) {
-    mesh.positions.emplace_back((2.0F * corner - 1.0F) * half_size, 0);
-    mesh.uvs.push_back(corner * repeats);
-  }
-  return make_mesh(std::move(mesh));
-}
-
-MeshHandle torus(int around, int across) {
-  MeshData mesh;
-  for (int j = 0; j <= across; ++j) {
-    for (int i = 0; i <= around; ++i) {
-      const vec2 uv = vec2(i, j) / vec2(around, across);
-      const vec3 outward(cos_degrees(360 * uv.x), sin_degrees(360 * uv.x), 0);
-      const vec3 normal(dvec3(outward) * cos_degrees(360 * uv.y) +
-                        dvec3(0, 0, sin_degrees(360 * uv.y)));
-      mesh.positions.push_back(outward + 0.5F * normal);
-      mesh.normals.push_back(normal);
-      mesh.tangents.emplace_back(-outward.y, outward.x, 0, 1);
-      mesh.uvs.push_back(uv * vec2(3, 1));
-      if (i == around || j == across) continue;
-      const std::uint32_t a = j * (around + 1) + i;
-      const std::uint32_t b = a + around + 1;
-      mesh.indices.insert(mesh.indices.end(), {a, a + 1, b + 1, a, b + 1, b});
-    }
-  }
-  return make_mesh(std::move(mesh));
-}
-
-Lighting lit_by(std::vector<Light> lights) {
-  return {std::make_shared<Lights>(Lights{.sources = std::move(lights)}),
-          {.diffuse = {0.8F, 0.6F, 0.4F, 1}, .specular = vec3(0.5F), .shininess = 30}};
-}
-
 Animation emboss_cube() {
   return [scene = load_scene({.technique = "emboss", .size = full_hd, .turntable = 90})](
              int index) { return scene.frame(index % 90); };
-}
-
-Frame frame_of(std::vector<Draw> draws, vec4 background = {0, 0, 0, 1}) {
-  Frame frame{.size = full_hd, .background = background};
-  frame.add_picture_pass(std::move(draws));
-  return frame;
 }
 
 // Fills the view at any turn.
@@ -195,8 +126,18 @@ Animation small_objects(int count) {
   };
 }
 
+Animation textured_torus(int samples) {
+  const FixedFunction shading{.lighting = lit_by({{.position = {-3, 3, 0, 1}}}),
+                              .units = {{.texture = waves(1, MinFilter::linear_mipmap_linear)}}};
+  return [shading, samples, mesh = torus(96, 48)](int index) {
+    Frame frame = frame_of({tumbling(mesh, index, shading)});
+    frame.passes[0].samples = samples;
+    return frame;
+  };
+}
+
 std::span<const Workload> workloads() {
-  static constexpr std::array<Workload, 7> all{{
+  static constexpr auto all = std::to_array<Workload>({
       {"Emboss cube", emboss_cube},
       {"Six blended layers", blended_layers},
       {"Four combined units", combined_units},
@@ -205,7 +146,11 @@ std::span<const Workload> workloads() {
       {"2,000 small objects", [] { return small_objects(2000); }},
       // A sharp highlight amplifies the rounding of a normal map's texels.
       {"Normal-mapped Cook-Torrance", bumpy_metal, 12},
-  }};
+      {"Alpha-tested foliage", foliage},
+      {"Stencil shadow volumes", shadow_volumes},
+      {"A million lines and points", [] { return lines_and_points(1'000'000); }},
+      {"pbr, environment, shadow, MSAA", physically_based},
+  });
   return all;
 }
 

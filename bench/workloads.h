@@ -20,8 +20,16 @@ struct Workload {
 
 std::span<const Workload> workloads();
 
-// Two of them, at any size.
+// Some of them, at any size.
 Animation lit_triangles(int count);
 Animation small_objects(int count);
+Animation lines_and_points(int count);
+
+// With `less`, and with the tests that keep a rasterizer from its shortest path.
+Animation foliage();
+Animation shadow_volumes();
+Animation physically_based();
+
+Animation textured_torus(int samples);
 
 }  // namespace rc::bench
