@@ -13,6 +13,7 @@
 #include "scenes/scene.h"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
 #include <stb_image_write.h>
 
 namespace {

@@ -45,6 +45,8 @@ foreach(name ${RENDER_CUBE_SIMD})
   target_include_directories(rc_raster_${name} SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
   # Highway distrusts its portable target under GCC 12 for a bug in type-based alias analysis.
   target_compile_options(rc_raster_${name} PRIVATE -fno-strict-aliasing)
+  # GCC can't see that a batch is never empty, and so doubts that its registers are ever written.
+  target_compile_options(rc_raster_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   target_compile_definitions(rc_raster_${name} PRIVATE
     HWY_BROKEN_EMU128=0 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=${highway_${name}}
     HWY_IS_DEBUG_BUILD=0 RC_KERNELS=${name}_kernels)

@@ -59,15 +59,18 @@ TEST_CASE_METHOD(Planning, "a state has as many registers as it needs") {
     TextureUnit& unit = shading.units.emplace_back(
         TextureUnit{.texture = solid_texture(random.rgba8()), .env = TextureEnv::combine});
     const auto texture = [&](int n) {
-      return static_cast<CombineSource>(static_cast<int>(CombineSource::texture0) + (i + n) % 8);
+      return static_cast<CombineSource>(static_cast<int>(CombineSource::texture0) +
+                                        (2 * i + n) % 8);
     };
+    // Each texel is needed in three forms by an early unit, and again by a late one.
     using enum CombineOperand;
     unit.rgb = {CombineFunc::interpolate,
-                {CombineSource::previous, texture(1), texture(5)},
-                {src_color, one_minus_src_alpha, one_minus_src_color}};
+                {CombineSource::previous, texture(0), texture(1)},
+                {src_color, one_minus_src_alpha, one_minus_src_alpha}};
     unit.alpha = {CombineFunc::interpolate,
-                  {CombineSource::previous, texture(3), texture(6)},
-                  {src_alpha, one_minus_src_alpha, src_alpha}};
+                  {CombineSource::previous, texture(2), texture(3)},
+                  {src_alpha, one_minus_src_alpha, one_minus_src_alpha}};
+    if (i >= 4) unit.rgb.operands = {src_color, src_alpha, src_alpha};
   }
   const RenderPass pass{.draws = {square_draw(shading)}};
   CHECK(plan(pass).register_count > 24);
