@@ -1,0 +1,72 @@
+#include "gl_driver/capture/capture.h"
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/local_socket.h"
+#include "base/run_channel.h"
+#include "gl_driver/framebuffers/surface.h"
+#include "images/image.h"
+
+namespace rc::gl {
+namespace {
+
+using run_channel::Event;
+using run_channel::EventKind;
+using run_channel::Reply;
+
+// The program's exit handlers are not run: it is in the middle of a GL call, with other threads.
+[[noreturn]] void end_program(int status) {
+  std::fflush(stdout);
+  std::_Exit(status);
+}
+
+Reply reply_if(bool was_sent, const LocalSocket& run) {
+  Reply reply{};
+  if (was_sent && run.receive_value(reply)) return reply;
+  std::fputs("render-cube: the `run` that captures this program's frames is out of reach\n",
+             stderr);
+  end_program(EXIT_FAILURE);
+}
+
+void capture_frame(const Surface& surface) {
+  const char* name = std::getenv(run_channel::socket_variable);
+  if (name == nullptr || std::getenv(run_channel::frames_variable) == nullptr) return;
+  const LocalSocket run = LocalSocket::connected_to(name);
+  Reply reply = reply_if(run.send_value(Event{EventKind::frame, surface.size()}), run);
+  if (reply == Reply::send_pixels) {
+    Image frame(surface.size());
+    const PixelLayout layout({GL_RGBA, GL_UNSIGNED_BYTE}, PixelStore(), {frame.size(), 1});
+    surface.read_front({layout, &frame.pixels[0].x}, true);
+    reply = reply_if(run.send(std::as_bytes(std::span(frame.pixels))), run);
+  }
+  if (reply == Reply::stop) end_program(EXIT_SUCCESS);
+}
+
+}  // namespace
+
+void announce_context() {
+  static constinit std::atomic_flag is_announced;
+  const char* name = std::getenv(run_channel::socket_variable);
+  if (name == nullptr || is_announced.test_and_set()) return;
+  LocalSocket::connected_to(name).send_value(Event{EventKind::context, ivec2(0)});
+}
+
+void report_refused_context() noexcept {
+  static constinit std::atomic_flag is_reported;
+  if (is_reported.test_and_set()) return;
+  std::fputs(
+      "render-cube: refused a core, ES or later context: this driver has OpenGL 1.5, without "
+      "shaders\n",
+      stderr);
+}
+
+void FrameEnds::end(const Surface& surface, FrameEnd how) {
+  if (how == FrameEnd::finish && surface.format.buffering == Buffering::front_and_back) return;
+  if (last_.value_or(how) != how) return;
+  last_ = how;
+  capture_frame(surface);
+}
+
+}  // namespace rc::gl
