@@ -1,7 +1,7 @@
 #include "base/files.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <isa-l/crc64.h>
 #include <linux/magic.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "base/frame_list.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstdint>

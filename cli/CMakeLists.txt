@@ -1,17 +1,19 @@
-find_package(CLI11 2.1 REQUIRED)
-
 add_folder(cli USES scenes raster gl_backend golden SOURCES
   failure.cpp scene_access.cpp
-  arguments/command_line.cpp arguments/help.cpp arguments/parser.cpp arguments/shared_options.cpp
-  arguments/syntax.cpp arguments/values.cpp
-  batch/batch.cpp batch/progress.cpp batch/workers.cpp
+  arguments/command_line.cpp arguments/help.cpp arguments/parser.cpp arguments/render_syntax.cpp
+  arguments/shared_options.cpp arguments/syntax.cpp arguments/values.cpp
+  batch/batch.cpp batch/clashes.cpp batch/frame_run.cpp batch/job.cpp batch/memory_budget.cpp
+  batch/pass_dump.cpp batch/progress.cpp batch/renderers.cpp batch/shards.cpp batch/work_order.cpp
+  batch/workers.cpp
   commands/check_command.cpp commands/compare_command.cpp commands/golden_folder.cpp
   commands/explain_command.cpp commands/explanation_json.cpp commands/explanation_text.cpp
   commands/picture_pairs.cpp commands/reporting.cpp commands/scene_check.cpp
   commands/info_command.cpp commands/render_command.cpp commands/scene_search.cpp
-  commands/validate_command.cpp
-  output/console.cpp output/destinations.cpp output/file_writer.cpp output/input_files.cpp
-  output/leftovers.cpp output/report_files.cpp)
+  commands/model_info.cpp commands/validate_command.cpp
+  output/cameras_file.cpp output/console.cpp output/destinations.cpp output/encoding.cpp
+  output/ffmpeg.cpp output/file_writer.cpp output/input_files.cpp output/leftovers.cpp
+  output/output_plan.cpp output/path_pattern.cpp output/record.cpp output/report_files.cpp
+  output/video.cpp)
 target_link_libraries(rc_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
 
 add_executable(render-cube main.cpp)

@@ -31,14 +31,17 @@ ExitCode report_failure() {
 }
 
 struct CommandRunner {
-  const FileWriter& writer;
-
   ExitCode operator()(const Notice& notice) const {
-    print_output(notice.text);
+    const FileWriter writer;
+    writer.write("-", notice.text);
     return ExitCode::done;
   }
 
-  ExitCode operator()(const auto& options) const {
+  ExitCode operator()(auto options) const {
+    const FileWriter writer;
+    if constexpr (requires { options.scene; }) {
+      options.scene.asset_rules.before_read = [&](const auto& path) { writer.inputs().add(path); };
+    }
     if constexpr (requires { run(options); }) {
       return run(options);
     } else {
@@ -51,8 +54,7 @@ ExitCode run_program(int argc, char** argv) {
   try {
     std::set_terminate(end_after_stray_exception);
     keep_freed_memory();
-    const FileWriter writer;
-    return std::visit(CommandRunner{writer}, parse_command_line({argv + 1, argv + argc}));
+    return std::visit(CommandRunner(), parse_command_line({argv + 1, argv + argc}));
   } catch (...) {
     return report_failure();
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/enum.h"
+#include "models/assets.h"
 #include "scenes/scene.h"
 
 namespace rc::cli {
@@ -26,12 +27,23 @@ struct Shard {
   int count = 1;
 };
 
+struct Encoding {
+  int quality = 92;           // of JPEG and WebP
+  double depth_scale = 1000;  // levels of a PNG to a unit of depth
+};
+
 struct RenderOptions {
-  SceneRequest scene;
+  std::vector<std::string> inputs;
+  SceneRequest scene;  // for every input
   std::optional<std::string> frames;
   Engine engine;
   std::filesystem::path output = "out.png";
+  std::optional<std::filesystem::path> depth;
+  std::optional<std::filesystem::path> normals;
+  std::optional<std::filesystem::path> ids;
+  std::optional<std::filesystem::path> save_cameras;
   std::optional<std::filesystem::path> dump_passes;
+  Encoding encoding;
   Shard shard;
   bool resume = false;
   bool print_scene = false;
@@ -59,7 +71,6 @@ struct CheckOptions {
   std::vector<std::string> filters;
   SceneRequest scene;                          // for every input
   std::vector<std::string> picture_arguments;  // the options that set `scene`
-  std::optional<ivec2> size;
   Engine engine;
   std::optional<std::filesystem::path> golden;
   std::optional<BackendName> against;
@@ -85,6 +96,8 @@ struct ValidateOptions {
 };
 
 struct InfoOptions {
+  std::optional<std::filesystem::path> model;
+  AssetRules assets;
   bool json = false;
 };
 

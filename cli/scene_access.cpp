@@ -1,6 +1,6 @@
 #include "cli/scene_access.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 
@@ -10,24 +10,28 @@
 
 namespace rc::cli {
 
+SceneRequest request_for(SceneRequest options, const SceneFile& input) {
+  if (!input.path.empty()) options.input = input.path;
+  return options;
+}
+
 Scene load_and_warn(const SceneRequest& request) {
   Scene scene = load_scene(request);
   for (const std::string& warning : scene.warnings()) print_warning(warning);
   return scene;
 }
 
-std::vector<int> chosen_frames(const Scene& scene, const std::optional<std::string>& list) {
+std::vector<int> chosen_frames(int frame_count, const std::optional<std::string>& list) {
   if (!list) {
-    std::vector<int> frames(scene.frame_count());
+    std::vector<int> frames(frame_count);
     std::iota(frames.begin(), frames.end(), 0);
     return frames;
   }
   try {
-    return parse_frame_list(*list, scene.frame_count());
+    return parse_frame_list(*list, frame_count);
   } catch (const InputError& error) {
     const char* advice = "; it is a still, which --turntable N or animation.frames would animate";
-    throw InputError(
-        fmt::format("--frames: {}{}", error.what(), scene.frame_count() == 1 ? advice : ""));
+    throw InputError(fmt::format("--frames: {}{}", error.what(), frame_count == 1 ? advice : ""));
   }
 }
 

@@ -21,6 +21,9 @@ _render_cube() {
     -b | --backend) choices='raster osmesa egl gl' ;;
     --against) choices='osmesa egl gl' ;;
     --samples) choices='1 4 9 16' ;;
+    --msaa) choices='1 4' ;;
+    --up) choices='y z' ;;
+    --background) choices='transparent' ;;
     --size) choices='320x240 640x480 1280x720 1920x1080 3840x2160' ;;
     *)
       if [[ $word == -* ]]; then

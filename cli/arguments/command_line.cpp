@@ -1,5 +1,5 @@
 // Which command the arguments ask for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -16,10 +16,12 @@ struct CommandWord {
 };
 
 std::vector<CommandWord> command_words() {
+  // These two are asked whether a scene is sound, so they don't let a material file be missing.
+  const SceneRequest strict{.asset_rules = {.needs_material_files = true}};
   return {{"compare", CompareOptions()},
-          {"check", CheckOptions()},
+          {"check", CheckOptions{.scene = strict}},
           {"explain", ExplainOptions()},
-          {"validate", ValidateOptions()},
+          {"validate", ValidateOptions{.scene = strict}},
           {"info", InfoOptions()}};
 }
 
@@ -81,9 +83,7 @@ Command parse_command_line(std::vector<std::string> arguments) {
   switch (parse_arguments(syntax, std::move(arguments), program)) {
     case Parsed::help: return Notice{help_text(syntax)};
     case Parsed::version: return Notice{"render-cube " RENDER_CUBE_VERSION "\n"};
-    default:
-      if (auto* check = std::get_if<CheckOptions>(&chosen.options)) check->size = check->scene.size;
-      return chosen.options;
+    default: return chosen.options;
   }
 }
 

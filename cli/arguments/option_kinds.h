@@ -1,6 +1,7 @@
 // The rows that a command's table of options is made of.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,17 @@ inline Option repeated(std::string_view names, std::string_view placeholder,
                        std::vector<std::string>& target, std::string_view help) {
   return {names, placeholder, help, [&target](const std::string& text) { target.push_back(text); },
           true};
+}
+
+// The parser itself answers these.
+inline Option help_flag() { return {"-h,--help", "", "Print this"}; }
+inline Option version_flag() { return {"--version", "", "Print the version"}; }
+
+template <class T>
+std::vector<T> joined(std::initializer_list<std::vector<T>> lists) {
+  std::vector<T> all;
+  for (const std::vector<T>& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
 }
 
 inline Option required(Option option) {

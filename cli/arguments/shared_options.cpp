@@ -8,21 +8,50 @@ namespace rc::cli {
 std::vector<Option> main_picture_options(SceneRequest& scene) {
   return {
       valued("--size", "WxH", scene.size, parse_size, "In place of the scene's size"),
-      valued("--samples", "N", scene.samples, parse_samples, "Antialias: 1, 4, 9 or 16 a pixel"),
+      flag("--studio", scene.studio, "A catalogue look: soft light and shadow, no backdrop"),
+      valued("--view", "AZ,EL", scene.view, parse_view, "Look from this azimuth and elevation"),
       valued("--turntable", "N", scene.turntable, integer_in(1, limits::frames),
              "Turn the objects once in N frames"),
-      valued("-t,--technique", "NAME", scene.technique, verbatim,
-             "Pick a built-in scene, or INPUT's technique"),
   };
 }
 
 std::vector<OptionGroup> further_picture_options(SceneRequest& scene) {
-  return {
-      {"Look",
-       {
-           repeated("-D,--set", "PATH=VALUE", scene.overrides, "Set any scene value; repeatable"),
-       }},
-  };
+  const OptionGroup look{
+      "Look",
+      {
+          valued("-t,--technique", "NAME", scene.technique, verbatim,
+                 "Pick a built-in scene, or INPUT's technique"),
+          valued("--background", "COLOR", scene.background, verbatim,
+                 "Such as '#ffffff', or transparent"),
+          valued("--environment", "FILE", scene.environment, parse_path,
+                 "Light pbr surfaces with an .hdr panorama"),
+          flag("--edges", scene.edges, "Draw borders and creases"),
+          valued("--up", "AXIS", scene.up, verbatim, "z stands a z-up model upright"),
+          valued("--msaa", "N", scene.msaa, parse_msaa, "Antialias edges: 1 or 4 samples a pixel"),
+          valued("--samples", "N", scene.samples, parse_samples,
+                 "Antialias everything: 1, 4, 9 or 16 a pixel"),
+          repeated("-D,--set", "PATH=VALUE", scene.overrides, "Set any scene value; repeatable"),
+      }};
+  const OptionGroup motion{"Motion and cameras",
+                           {
+                               valued("--animation", "NAME", scene.animation, verbatim,
+                                      "Play the model's own clip, by name or index"),
+                               valued("--fps", "N", scene.fps, parse_positive,
+                                      "Frames a second, of a clip or a video (default 30)"),
+                               valued("--views", "N", scene.views, integer_in(1, limits::frames),
+                                      "N frames from cameras all around the objects"),
+                               valued("--cameras", "FILE", scene.cameras, parse_path,
+                                      "A frame for each camera of a transforms.json"),
+                           }};
+  return {look, motion, asset_options(scene.asset_rules)};
+}
+
+OptionGroup asset_options(AssetRules& rules) {
+  return {"Other people's models",
+          {
+              flag("--allow-missing", rules.allow_missing, "Only warn of a missing texture"),
+              valued("--confine", "DIR", rules.confine, parse_folder, "Read no file outside DIR"),
+          }};
 }
 
 OptionGroup engine_options(Engine& engine) {

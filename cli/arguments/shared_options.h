@@ -11,6 +11,7 @@ namespace rc::cli {
 std::vector<Option> main_picture_options(SceneRequest& scene);
 std::vector<OptionGroup> further_picture_options(SceneRequest& scene);
 
+OptionGroup asset_options(AssetRules& rules);
 OptionGroup engine_options(Engine& engine);
 
 }  // namespace rc::cli

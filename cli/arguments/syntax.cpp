@@ -9,13 +9,6 @@
 namespace rc::cli {
 namespace {
 
-template <class T>
-std::vector<T> joined(std::initializer_list<std::vector<T>> lists) {
-  std::vector<T> all;
-  for (const std::vector<T>& list : lists) all.insert(all.end(), list.begin(), list.end());
-  return all;
-}
-
 std::vector<OptionGroup> picture_options(SceneRequest& scene) {
   return joined<OptionGroup>(
       {{{"The picture", main_picture_options(scene)}}, further_picture_options(scene)});
@@ -51,59 +44,7 @@ Option junit_option(std::optional<std::filesystem::path>& path) {
   return valued("--junit", "PATH", path, parse_path, "Write JUnit XML");
 }
 
-// The parser itself answers these.
-const Option help_flag{"-h,--help", "", "Print this"};
-const Option version_flag{"--version", "", "Print the version"};
-
-Syntax describe(RenderOptions& options) {
-  const OptionGroup examples{"Examples", {}, R"(  render-cube model.glb -o model.png
-  render-cube model.glb --turntable 120 -o 'frames/####.png' --resume
-  render-cube -t cook-torrance --print-scene > scene.json
-)"};
-  const OptionGroup first{"To begin with",
-                          joined<Option>({{valued("INPUT", "", options.scene.input, parse_path,
-                                                  "A scene (.json) or a model"),
-                                           valued("-o,--output", "PATH", options.output, parse_path,
-                                                  "Default out.png; # is the frame, - is stdout")},
-                                          main_picture_options(options.scene)})};
-  const OptionGroup commands{
-      "Other commands, each with its own --help",
-      {},
-      R"(  compare A B             Compare two pictures, or two folders of them
-  check SCENE...          Regression test against goldens or OpenGL
-  explain --pixel X,Y     Show how one pixel got its colour
-  validate SCENE...       Load and check, without rendering
-  info                    List techniques, backends and limits
-)"};
-  const OptionGroup outputs{
-      "More outputs",
-      {
-          valued("--dump-passes", "DIR", options.dump_passes, parse_path,
-                 "Also save the picture after each draw"),
-          flag("--print-scene", options.print_scene, "Print the scene in effect, and stop"),
-          flag("--no-output", options.no_output, "Render and write nothing; for timing"),
-      }};
-  const OptionGroup batches{
-      "Batches",
-      {
-          valued("--frames", "LIST", options.frames, verbatim,
-                 "Such as 7, 0..59, 0..59:2 or 1,5,9"),
-          flag("--resume", options.resume, "Skip what is whole and up to date"),
-          valued("--shard", "I/N", options.shard, parse_shard,
-                 "Do the Ith of N shares (counting from 0)"),
-      }};
-  const OptionGroup general{
-      "General",
-      {flag("-q,--quiet", options.quiet, "No progress and no summary"), help_flag, version_flag},
-      R"(
-Exit codes: 0 done, 1 pictures differ, 2 bad usage, scene or asset,
-3 cannot write the output, 4 backend not available.
-)"};
-  return {"[INPUT] [options]", "Renders scenes and models, the same on every machine.",
-          joined<OptionGroup>({{examples, first, commands},
-                               further_picture_options(options.scene),
-                               {outputs, batches, engine_options(options.engine), general}})};
-}
+Syntax describe(RenderOptions& options) { return render_syntax(options); }
 
 Syntax describe(CompareOptions& options) {
   const OptionGroup examples{
@@ -127,10 +68,10 @@ Syntax describe(CompareOptions& options) {
           junit_option(options.junit),
           json_flag(options.json),
           flag("-q,--quiet", options.quiet, "Print nothing if they match"),
-          help_flag,
+          help_flag(),
       }};
   return {"compare A B [options]",
-          "Compares two pictures, or two folders of them by name. Exits with 1 if they differ.",
+          "Compares two pictures, or two folders of them. Exits with 1 if they differ.",
           {examples, own}};
 }
 
@@ -154,7 +95,7 @@ Syntax describe(CheckOptions& options) {
           junit_option(options.junit),
           json_flag(options.json),
           flag("-q,--quiet", options.quiet, "No progress, passing scenes or summary"),
-          help_flag,
+          help_flag(),
       }};
   return {"check SCENE_OR_FOLDER... [options]",
           "Renders scenes and compares them with their goldens, or with OpenGL.",
@@ -175,7 +116,7 @@ Syntax describe(ExplainOptions& options) {
               valued("--pixel", "X,Y", options.pixel, parse_pixel, "From 0,0 at the top left")),
           valued("--frames", "N", options.frames, verbatim, "The frame (default 0)"),
           json_flag(options.json),
-          help_flag,
+          help_flag(),
       }};
   return {"explain [INPUT] --pixel X,Y [options]",
           "Shows how the rasterizer gave one pixel its colour.",
@@ -188,17 +129,23 @@ Syntax describe(ValidateOptions& options) {
   const OptionGroup own{
       "Options",
       {scene_list(options.inputs),
-       flag("-q,--quiet", options.quiet, "Print only errors and warnings"), help_flag}};
+       flag("-q,--quiet", options.quiet, "Print only errors and warnings"), help_flag()}};
   return {"validate SCENE_OR_FOLDER... [options]",
           "Loads scenes and checks every frame, without rendering.",
           joined<OptionGroup>({{example, own}, picture_options(options.scene)})};
 }
 
 Syntax describe(InfoOptions& options) {
-  const OptionGroup examples{"Example", {}, "  render-cube info --json\n"};
-  return {"info [--json]",
-          "Lists the version, techniques, backends, SIMD targets and limits.",
-          {examples, {"Options", {json_flag(options.json), help_flag}}}};
+  const OptionGroup examples{"Examples", {}, R"(  render-cube info
+  render-cube info model.glb --json
+)"};
+  const OptionGroup own{"Options",
+                        {valued("MODEL", "", options.model, parse_path,
+                                "List its bounds, parts, cameras and animations"),
+                         json_flag(options.json), help_flag()}};
+  return {"info [MODEL] [options]",
+          "Describes a model, or else this program's techniques, backends and limits.",
+          {examples, own, asset_options(options.assets)}};
 }
 
 Syntax describe(Notice& /*notice*/) { return {}; }

@@ -37,6 +37,7 @@ struct Syntax {
 
 // Its options store into `command`.
 Syntax syntax_of(Command& command);
+Syntax render_syntax(RenderOptions& options);
 
 std::string help_text(const Syntax& syntax);
 

@@ -1,9 +1,10 @@
 #include "cli/arguments/values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "base/errors.h"
 #include "base/limits.h"
@@ -20,6 +21,15 @@ std::optional<int> whole_number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
+}
+
+std::optional<double> real_number(std::string_view text) {
+  while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 std::optional<ivec2> number_pair(std::string_view text, std::string_view separator) {
@@ -48,6 +58,31 @@ int parse_integer(std::string_view text, int least, int most) {
     throw InputError(fmt::format("\"{}\" is not a whole number from {} to {}", text, least, most));
   }
   return *number;
+}
+
+double parse_positive(std::string_view text) {
+  const double number = real_number(text).value_or(0);
+  if (number <= 0) throw InputError(fmt::format("\"{}\" is not a number above 0", text));
+  return number;
+}
+
+int parse_msaa(std::string_view text) {
+  const int samples = whole_number(text).value_or(0);
+  if (samples != 1 && samples != 4) {
+    throw InputError(fmt::format("cannot use \"{}\"; use 1 or 4, and --samples for more", text));
+  }
+  return samples;
+}
+
+glm::dvec2 parse_view(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  const auto azimuth = real_number(text.substr(0, comma));
+  const auto elevation = real_number(comma == std::string_view::npos ? "" : text.substr(comma + 1));
+  if (!azimuth || !elevation) {
+    throw InputError(fmt::format(
+        "\"{}\" is not an azimuth and an elevation in degrees; write it like 30,20", text));
+  }
+  return {*azimuth, *elevation};
 }
 
 int parse_samples(std::string_view text) {
@@ -100,6 +135,13 @@ std::string parse_simd(std::string_view text) {
 
 std::filesystem::path parse_path(std::string_view text) {
   if (text.empty()) throw InputError("the path is empty");
+  return text;
+}
+
+std::filesystem::path parse_folder(std::string_view text) {
+  if (std::error_code ignored; !std::filesystem::is_directory(text, ignored)) {
+    throw InputError(fmt::format("\"{}\" is not a folder", text));
+  }
   return text;
 }
 

@@ -1,24 +1,28 @@
-// Rendering, encoding and writing many frames at once, or just one.
+// A render of one input, or of many at once.
 #pragma once
 
+#include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "cli/options.h"
-#include "cli/output/file_writer.h"
+#include "cli/batch/job.h"
+#include "cli/failure.h"
 
 namespace rc::cli {
 
 struct BatchResult {
-  std::string backend;
-  ivec2 size{0};  // if any frame was rendered
+  int inputs = 0;  // of this shard
   int rendered = 0;
   int skipped = 0;
-  std::vector<int> blank;  // the frames in which nothing shows, in order
+  std::int64_t frames = 0;        // that were rendered
+  bool is_stopped = false;        // some inputs may not have been tried
+  std::vector<Failure> failures;  // in the order of the inputs
 };
 
-BatchResult render_batch(const Scene& scene, std::span<const int> frames,
-                         const RenderOptions& options, const FileWriter& writer);
+// Throws whatever stops it.
+JobResult render_one(const SceneFile& input, JobContext& context);
+
+// A bad input costs only itself. An output that cannot be written stops the rest too.
+BatchResult render_many(std::span<const SceneFile> inputs, JobContext& context);
 
 }  // namespace rc::cli

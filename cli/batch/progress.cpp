@@ -1,6 +1,6 @@
 #include "cli/batch/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -9,7 +9,6 @@
 namespace rc::cli {
 namespace {
 
-constexpr std::string_view erase_line = "\r\x1b[K";
 constexpr std::size_t bar_width = 20;
 constexpr double seconds_between_bars = 0.1;
 constexpr double seconds_between_lines = 2;

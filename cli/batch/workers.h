@@ -19,7 +19,6 @@ using Work = std::function<void(int worker, std::size_t item)>;
 // one item at a time, so it can own a backend and buffers. Threads beyond `workers` help the
 // rasterizer. After an exception no item is started, and the earliest item's exception is rethrown.
 void run_on_workers(int threads, int workers, std::size_t count, const Work& work);
-inline constexpr auto run_in_lanes = run_on_workers;
 
 // The same within an item of run_on_workers(), on whichever of its threads are idle.
 void share_out(int workers, std::size_t count, const Work& work);

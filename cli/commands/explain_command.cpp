@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/errors.h"
 #include "cli/batch/workers.h"
@@ -15,7 +15,7 @@ ExitCode run(const ExplainOptions& options) {
     throw InputError("explain looks inside the rasterizer, which OpenGL doesn't allow; drop -b");
   }
   const Scene scene = load_and_warn(options.scene);
-  const std::vector<int> frames = chosen_frames(scene, options.frames.value_or("0"));
+  const std::vector<int> frames = chosen_frames(scene.frame_count(), options.frames.value_or("0"));
   if (frames.size() != 1) {
     throw InputError(
         fmt::format("--frames: explain takes one frame, such as --frames {}", frames[0]));
@@ -28,7 +28,7 @@ ExitCode run(const ExplainOptions& options) {
         pixel.y, frame.size.x, frame.size.y, frame.size.x - 1, frame.size.y - 1));
   }
   Explanation explanation{frame, frames[0], pixel};
-  run_in_lanes(thread_count(options.engine), 1, 1, [&](int /*lane*/, std::size_t /*item*/) {
+  run_on_workers(thread_count(options.engine), 1, 1, [&](int /*worker*/, std::size_t /*item*/) {
     explanation.history = raster::explain(frame, pixel, options.engine.simd);
   });
   print_output(options.json ? explanation_json(explanation) : explanation_text(explanation));

@@ -27,6 +27,11 @@ inline const TextureUnit* unit_of(const Draw& draw, const raster::LookupRecord& 
   return nullptr;
 }
 
+inline const char* primitive_of(const Draw& draw) {
+  const std::size_t vertices = vertices_per_primitive(draw.primitives->topology);
+  return vertices == 3 ? "triangle" : vertices == 2 ? "line" : "point";
+}
+
 std::string explanation_text(const Explanation& explanation);
 std::string explanation_json(const Explanation& explanation);
 

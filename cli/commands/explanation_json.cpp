@@ -49,6 +49,7 @@ OutputJson test_json(const raster::TestRecord& test) {
 OutputJson fragment_json(const Draw& draw, const raster::FragmentRecord& fragment) {
   OutputJson json{{"draw", fragment.draw},
                   {"label", draw.label},
+                  {"primitive", primitive_of(draw)},
                   {"triangle", fragment.triangle},
                   {"front_facing", fragment.front_facing},
                   {"depth", fragment.depth}};
@@ -56,6 +57,9 @@ OutputJson fragment_json(const Draw& draw, const raster::FragmentRecord& fragmen
   json["lookups"] = OutputJson::array();
   for (const auto& lookup : fragment.lookups) json["lookups"].push_back(lookup_json(draw, lookup));
   if (fragment.normal) json["normal"] = json_array(*fragment.normal);
+  for (const auto& [light, share] : fragment.visibilities) {
+    json["shadows"].push_back({{"light", light}, {"visibility", share}});
+  }
   if (fragment.specular_color) json["specular"] = json_array(*fragment.specular_color);
   if (fragment.fog_factor) json["fog_factor"] = *fragment.fog_factor;
   json["color"] = json_array(fragment.color);
@@ -77,6 +81,7 @@ OutputJson sample_json(const Frame& frame, const raster::SampleHistory& sample) 
     fragments.push_back(fragment_json(frame.draw(fragment.draw), fragment));
   }
   return {{"position", json_array(sample.position)},
+          {"multisample", sample.multisample},
           {"fragments", fragments},
           {"color", json_array(sample.color)}};
 }

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.h"
 #include "cli/commands/explanation.h"
@@ -65,6 +66,9 @@ std::string shading_rows(const Draw& draw, const raster::FragmentRecord& fragmen
   if (fragment.primary_color) text += row("primary_color", numbers(*fragment.primary_color));
   for (const raster::LookupRecord& lookup : fragment.lookups) text += lookup_rows(draw, lookup);
   if (fragment.normal) text += row("normal", numbers(*fragment.normal) + " in eye space");
+  for (const auto& [light, share] : fragment.visibilities) {
+    text += row("shadow", fmt::format("lets {:.4f} of light {} through", share, light));
+  }
   if (fragment.specular_color) text += row("specular", numbers(*fragment.specular_color));
   if (fragment.fog_factor) text += row("fog", fmt::format("factor {:.4f}", *fragment.fog_factor));
   return text + row("color", numbers(fragment.color));
@@ -94,12 +98,27 @@ std::string sample_text(const Frame& frame, const raster::SampleHistory& sample)
   std::string text;
   for (const raster::FragmentRecord& fragment : sample.fragments) {
     const Draw& draw = frame.draw(fragment.draw);
-    text +=
-        fmt::format("\nDraw {}, {}: triangle {}, {} face\n", fragment.draw, printable(draw.label),
-                    fragment.triangle, fragment.front_facing ? "front" : "back");
+    text += fmt::format("\nDraw {}, {}: {} {}", fragment.draw, printable(draw.label),
+                        primitive_of(draw), fragment.triangle);
+    if (draw.primitives->topology == Topology::triangles) {
+      text += fragment.front_facing ? ", front face" : ", back face";
+    }
+    text += '\n';
     text += shading_rows(draw, fragment) + operation_rows(draw.state->ops, fragment);
   }
   return text;
+}
+
+// Such as "Sample 1,0", "Multisample 2", or both.
+std::string sample_heading(const Frame& frame, const raster::SampleHistory& sample) {
+  std::vector<std::string> names;
+  if (frame.sample_grid > 1) {
+    names.push_back(fmt::format("Sample {},{}", sample.position.x, sample.position.y));
+  }
+  if (frame.passes.back().samples > 1) {
+    names.push_back(fmt::format("Multisample {}", sample.multisample));
+  }
+  return names.empty() ? "" : fmt::format("\n== {} ==\n", fmt::join(names, ", "));
 }
 
 }  // namespace
@@ -110,14 +129,12 @@ std::string explanation_text(const Explanation& explanation) {
   std::string text = fmt::format("Pixel {},{} of frame {} ({}x{}) starts as the background, {}\n",
                                  explanation.pixel.x, explanation.pixel.y, explanation.frame_index,
                                  frame.size.x, frame.size.y, levels(history.clear_color));
-  const bool supersampled = history.samples.size() > 1;
   for (const raster::SampleHistory& sample : history.samples) {
-    if (supersampled) {
-      text += fmt::format("\n== Sample {},{} ==\n", sample.position.x, sample.position.y);
-    }
-    text += sample_text(frame, sample);
+    text += sample_heading(frame, sample) + sample_text(frame, sample);
   }
-  if (supersampled) text += fmt::format("\nThe samples' mean is {}\n", levels(history.color));
+  if (history.samples.size() > 1) {
+    text += fmt::format("\nThe samples' mean is {}\n", levels(history.color));
+  }
   const Rgba8 color = explanation.picture_color();
   return text + fmt::format("\nThe picture has {}, {}\n", levels(color), hex_color(color));
 }

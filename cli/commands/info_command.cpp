@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "cli/batch/workers.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/model_info.h"
 #include "cli/output/console.h"
 #include "gl_backend/gl_backend.h"
 #include "golden/report/json.h"
@@ -100,9 +101,20 @@ std::string info_as_text(std::span<const GlInfo> drivers) {
   return text;
 }
 
+void print_model_info(const std::filesystem::path& path, const InfoOptions& options) {
+  Assets assets(path.parent_path(), options.assets);
+  const ModelSummary model = summarize_model(path, assets);
+  for (const std::string& warning : model.warnings) print_warning(warning);
+  print_output(options.json ? model_info_json(model) : model_info_text(model));
+}
+
 }  // namespace
 
 ExitCode run(const InfoOptions& options) {
+  if (options.model) {
+    print_model_info(*options.model, options);
+    return ExitCode::done;
+  }
   const GlInfo drivers[] = {probe_gl("osmesa", gl::Platform::osmesa),
                             probe_gl("egl", gl::Platform::egl)};
   print_output(options.json ? info_as_json(drivers) : info_as_text(drivers));

@@ -1,83 +1,99 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/text.h"
 #include "cli/batch/batch.h"
+#include "cli/batch/clashes.h"
 #include "cli/batch/progress.h"
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"
-#include "cli/output/destinations.h"
-#include "cli/output/leftovers.h"
+#include "cli/output/output_plan.h"
 #include "cli/scene_access.h"
 
 namespace rc::cli {
 namespace {
 
 void require_compatible(const RenderOptions& options) {
-  if (options.no_output && (options.resume || options.dump_passes)) {
-    throw InputError(fmt::format("--no-output writes nothing, so it cannot go with {}",
-                                 options.resume ? "--resume" : "--dump-passes"));
+  const std::pair<const char*, bool> needing_files[] = {
+      {"--resume", options.resume},           {"--dump-passes", options.dump_passes.has_value()},
+      {"--depth", options.depth.has_value()}, {"--normals", options.normals.has_value()},
+      {"--ids", options.ids.has_value()},     {"--save-cameras", options.save_cameras.has_value()}};
+  for (const auto& [option, is_given] : needing_files) {
+    if (!options.no_output || !is_given) continue;
+    throw InputError(fmt::format("--no-output writes nothing, so it cannot go with {}", option));
   }
   if (options.resume && options.dump_passes) {
     throw InputError("--resume would skip the passes of finished frames; use it or --dump-passes");
   }
-  if (options.resume && options.output == "-") {
-    throw InputError("--resume needs files to look at; give -o a path");
+  if (options.resume && (options.output == "-" || options.save_cameras == "-")) {
+    throw InputError("--resume needs files to look at; give a path in place of -");
   }
 }
 
-void require_frame_number(const std::filesystem::path& output, std::size_t frame_count) {
-  if (frame_count == 1 || has_frame_number(output)) return;
-  std::error_code ignored;
-  const bool is_folder = !output.has_filename() || is_directory(output, ignored);
-  const std::string stem = output == "-" ? "out" : output.stem().string();
-  const auto example =
-      is_folder ? output / "####.png" : output.parent_path() / (stem + "-####.png");
-  throw InputError(
-      fmt::format("{} frames cannot all go to {}; put # where the frame number belongs, as in "
-                  "-o {}, or choose one with --frames",
-                  frame_count, output.string(), shell_quote(example.native())));
+void print_scene(const RenderOptions& options, std::span<const SceneFile> inputs) {
+  if (inputs.size() > 1) throw InputError("--print-scene takes one INPUT");
+  const std::string text = load_and_warn(request_for(options.scene, inputs[0])).text();
+  print_output(text.ends_with('\n') ? text : text + '\n');
 }
 
-std::vector<int> take_shard(const std::vector<int>& frames, Shard shard) {
-  std::vector<int> taken;
-  for (std::size_t i = shard.index; i < frames.size(); i += shard.count) taken.push_back(frames[i]);
-  return taken;
+std::string further_outputs(const RenderOptions& options) {
+  std::string text;
+  if (options.depth) text += ", depth";
+  if (options.normals) text += ", normals";
+  if (options.ids) text += ", ids";
+  if (options.save_cameras) text += ", cameras";
+  if (!text.empty()) text.replace(0, 1, "; with");
+  if (options.dump_passes) text += "; each draw is in " + options.dump_passes->string();
+  return text;
 }
 
-void warn_of_blank_frames(std::span<const int> blank, const Scene& scene) {
-  if (blank.empty()) return;
-  constexpr std::size_t listed = 8;
-  const std::string where =
-      fmt::format(" in frame{} {}{}", blank.size() > 1 ? "s" : "",
-                  fmt::join(blank.first(std::min(listed, blank.size())), ", "),
-                  blank.size() > listed ? fmt::format(" and {} more", blank.size() - listed) : "");
-  print_warning(fmt::format(
-      "nothing was drawn{}: only the background shows; check the camera, lights and culling",
-      scene.frame_count() > 1 ? where : ""));
-}
-
-std::string batch_summary(const BatchResult& result, std::span<const int> frames,
-                          const RenderOptions& options, double seconds) {
-  if (frames.empty()) {
+std::string job_summary(const JobResult& result, const SceneFile& input, const JobContext& context,
+                        double seconds) {
+  const RenderOptions& options = context.options;
+  if (result.rendered + result.skipped == 0) {
     return fmt::format("Shard {}/{} has no frames", options.shard.index, options.shard.count);
   }
   if (result.rendered == 0) {
     return fmt::format("Nothing to do: {} up to date", counted(result.skipped, "frame"));
   }
-  const bool is_single = frames.size() == 1;
   const std::string count = counted(result.rendered, "frame");
-  std::string target = is_single ? frame_path(options.output, frames[0]) : options.output;
-  if (target == "-") target = "standard output";
-  std::string text = options.no_output ? "Rendered " + count
-                     : is_single       ? "Wrote " + target
-                                       : fmt::format("Wrote {} to {}", count, target);
-  text += fmt::format(" ({}x{}, {}) in {}", result.size.x, result.size.y, result.backend,
-                      format_duration(seconds));
+  std::string text = "Rendered " + count;
+  if (!options.no_output) {
+    const PathPattern path = plan_outputs(options, input).outputs.front().path;
+    const bool is_single = result.rendered + result.skipped == 1;
+    std::string target = is_single ? path.of_frame(result.first_frame) : path.text();
+    if (target == "-") target = "standard output";
+    text = is_single ? "Wrote " + target : fmt::format("Wrote {} to {}", count, target);
+  }
+  text += fmt::format(" ({}x{}, {}) in {}", result.size.x, result.size.y,
+                      context.renderers.backend().name(), format_duration(seconds));
   if (result.rendered > 1) text += fmt::format(", {:.1f} frames/s", result.rendered / seconds);
   if (result.skipped > 0) text += fmt::format("; skipped {} up to date", result.skipped);
-  if (options.dump_passes) text += "; each draw is in " + options.dump_passes->string();
+  return text + further_outputs(options);
+}
+
+std::string batch_summary(const BatchResult& result, const JobContext& context, double seconds) {
+  const RenderOptions& options = context.options;
+  if (result.rendered + result.skipped == 0 && result.failures.empty()) {
+    return fmt::format("Shard {}/{} has no frames", options.shard.index, options.shard.count);
+  }
+  if (result.rendered == 0 && result.failures.empty()) {
+    return fmt::format("Nothing to do: {} up to date", counted(result.skipped, "input"));
+  }
+  std::string text =
+      fmt::format("{} {} of {}{} ({}) in {}", options.no_output ? "Rendered" : "Wrote",
+                  counted(result.frames, "frame"), counted(result.rendered, "input"),
+                  options.no_output ? "" : " to " + options.output.string(),
+                  context.renderers.backend().name(), format_duration(seconds));
+  if (result.rendered > 0) text += further_outputs(options);
+  if (result.skipped > 0) text += fmt::format("; skipped {} up to date", result.skipped);
+  if (!result.failures.empty()) {
+    text += fmt::format("; {} of {} failed", result.failures.size(), result.inputs);
+  }
+  if (result.is_stopped) text += ", and the run stopped there";
   return text;
 }
 
@@ -86,31 +102,31 @@ std::string batch_summary(const BatchResult& result, std::span<const int> frames
 ExitCode run(const RenderOptions& options, const FileWriter& writer) {
   const Stopwatch stopwatch;
   require_compatible(options);
-  const Scene scene = load_and_warn(options.scene);
+  const std::vector<SceneFile> inputs =
+      options.inputs.empty() ? std::vector<SceneFile>{{"", options.scene.technique.value_or("out")}}
+                             : find_scenes_and_models(options.inputs);
   if (options.print_scene) {
-    const std::string text = scene.text();
-    print_output(text.ends_with('\n') ? text : text + '\n');
+    print_scene(options, inputs);
     return ExitCode::done;
   }
-  const std::vector<int> chosen = chosen_frames(scene, options.frames);
-  const std::vector<int> frames = take_shard(chosen, options.shard);
-  Leftovers leftovers;
-  if (!options.no_output) {
-    // Counted before sharding, or shards of one frame each would overwrite one another.
-    require_frame_number(options.output, chosen.size());
-    require_png_destination("-o", options.output);
-    if (options.resume || chosen.size() > 1) {
-      for (const int frame : frames) leftovers.look_beside(frame_path(options.output, frame));
-    }
+  require_distinct_outputs(options, inputs);
+  if (options.save_cameras && options.scene.turntable) {
+    print_warning("--turntable turns the objects, so the saved camera stands still; see --views");
   }
-  const BatchResult result = render_batch(scene, frames, options, writer);
-  leftovers.remove();
-
-  warn_of_blank_frames(result.blank, scene);
-  if (!options.quiet) {
-    print_note(batch_summary(result, frames, options, stopwatch.seconds()));
+  JobContext context{options, writer, inputs.size() > 1};
+  if (inputs.size() == 1) {
+    const JobResult result = render_one(inputs[0], context);
+    if (!options.quiet) print_note(job_summary(result, inputs[0], context, stopwatch.seconds()));
+    return ExitCode::done;
   }
-  return ExitCode::done;
+  const BatchResult result = render_many(inputs, context);
+  ExitCode code = ExitCode::done;
+  for (const Failure& failure : result.failures) {
+    print_error(failure.message);
+    code = std::max(code, failure.code);
+  }
+  if (!options.quiet) print_note(batch_summary(result, context, stopwatch.seconds()));
+  return code;
 }
 
 }  // namespace rc::cli

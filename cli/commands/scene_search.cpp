@@ -1,15 +1,20 @@
 #include "cli/commands/scene_search.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "cli/arguments/values.h"
+#include "cli/output/console.h"
+#include "golden/report/json.h"
+#include "models/model.h"
 
 namespace rc::cli {
 namespace {
@@ -34,37 +39,22 @@ bool is_json_schema(const fs::path& path) {
          value.starts_with("https://json-schema.org/");
 }
 
-std::vector<SceneFile> scenes_in(const fs::path& input) {
-  if (std::error_code ignored; !is_directory(input, ignored)) return {{input, input.stem()}};
-  std::vector<SceneFile> scenes;
-  for (const fs::path& path : files_under(input, ".json")) {
-    if (is_json_schema(path)) continue;
-    scenes.push_back({path, path.lexically_relative(input).replace_extension()});
+bool is_metadata(const fs::path& path) {
+  try {
+    const std::string text = read_file(path, limits::scene_bytes);
+    return text.find("\"objects\"") == std::string::npos &&
+           text.find("\"overlays\"") == std::string::npos && OutputJson::accept(text);
+  } catch (const InputError&) {
+    return false;
   }
-  if (scenes.empty()) {
-    throw InputError(
-        fmt::format("{}: no scenes (.json files) in this folder; name a model's own file to use it",
-                    input.string()));
-  }
-  return scenes;
 }
 
-}  // namespace
-
-std::vector<SceneFile> find_scenes(std::span<const std::string> inputs) {
-  std::vector<SceneFile> scenes;
-  std::set<fs::path> seen;
-  for (const std::string& input : inputs) {
-    for (SceneFile& scene : scenes_in(parse_path(input))) {
-      if (seen.insert(absolute(scene.path).lexically_normal()).second) {
-        scenes.push_back(std::move(scene));
-      }
-    }
-  }
-  return scenes;
+bool has_extension(const fs::path& path, std::string_view extension) {
+  return lower_case(path.extension().native()) == extension;
 }
 
-std::vector<fs::path> files_under(const fs::path& folder, std::string_view extension) {
+std::vector<fs::path> wanted_files(const fs::path& folder,
+                                   const std::function<bool(const fs::path&)>& is_wanted) {
   std::vector<fs::path> files;
   try {
     const auto options = fs::directory_options::follow_directory_symlink;
@@ -77,7 +67,7 @@ std::vector<fs::path> files_under(const fs::path& folder, std::string_view exten
                               !visited.insert(canonical(path)).second;  // links can form a loop
       if (is_revisit || path.filename().native().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if (!is_folder && lower_case(path.extension().native()) == extension) {
+      } else if (!is_folder && is_wanted(path)) {
         files.push_back(path);
       }
     }
@@ -87,6 +77,73 @@ std::vector<fs::path> files_under(const fs::path& folder, std::string_view exten
   }
   std::ranges::sort(files);
   return files;
+}
+
+std::vector<fs::path> scenes_in(const fs::path& folder) {
+  std::vector<fs::path> files = files_under(folder, ".json");
+  std::erase_if(files, is_json_schema);
+  if (files.empty()) {
+    throw InputError(
+        fmt::format("{}: no scenes (.json files) in this folder; name a model's own file to use it",
+                    folder.string()));
+  }
+  return files;
+}
+
+std::vector<fs::path> scenes_and_models_in(const fs::path& folder) {
+  std::vector<fs::path> files = wanted_files(folder, [](const fs::path& path) {
+    return is_model_file(path) || (has_extension(path, ".json") && !is_json_schema(path));
+  });
+  if (files.empty()) {
+    throw InputError(fmt::format("{}: no models or scenes in this folder", folder.string()));
+  }
+  if (std::ranges::none_of(files, is_model_file)) return files;
+  fs::path example;
+  const std::size_t passed_over = std::erase_if(files, [&](const fs::path& path) {
+    if (is_model_file(path) || !is_metadata(path)) return false;
+    example = path;
+    return true;
+  });
+  if (passed_over > 0) {
+    print_warning(fmt::format("passed over {} with no objects, such as {}",
+                              counted(static_cast<std::int64_t>(passed_over), ".json file"),
+                              example.string()));
+  }
+  return files;
+}
+
+std::vector<SceneFile> find_inputs(std::span<const std::string> inputs,
+                                   std::vector<fs::path> (*search)(const fs::path&)) {
+  std::vector<SceneFile> found;
+  std::set<std::string> seen;
+  const auto add = [&](const fs::path& path, const fs::path& name) {
+    if (seen.insert(absolute(path).lexically_normal()).second) found.push_back({path, name});
+  };
+  for (const std::string& text : inputs) {
+    const fs::path input = parse_path(text);
+    if (std::error_code ignored; !is_directory(input, ignored)) {
+      add(input, input.stem());
+      continue;
+    }
+    for (const fs::path& path : search(input)) {
+      add(path, path.lexically_relative(input).replace_extension());
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<SceneFile> find_scenes(std::span<const std::string> inputs) {
+  return find_inputs(inputs, scenes_in);
+}
+
+std::vector<SceneFile> find_scenes_and_models(std::span<const std::string> inputs) {
+  return find_inputs(inputs, scenes_and_models_in);
+}
+
+std::vector<fs::path> files_under(const fs::path& folder, std::string_view extension) {
+  return wanted_files(folder, [&](const fs::path& path) { return has_extension(path, extension); });
 }
 
 bool matches(const SceneFile& scene, const std::string& glob) {

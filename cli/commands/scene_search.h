@@ -17,6 +17,10 @@ struct SceneFile {
 // there are taken for assets. Each file comes once. A folder with no scene is an InputError.
 std::vector<SceneFile> find_scenes(std::span<const std::string> inputs);
 
+// The same, but a folder stands for its models too. Beside models, a .json file that is sound but
+// has no objects is their metadata, and is passed over with a warning.
+std::vector<SceneFile> find_scenes_and_models(std::span<const std::string> inputs);
+
 // The files under a folder that have an extension, in any letter case, sorted. Throws InputError.
 std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
                                                std::string_view extension);

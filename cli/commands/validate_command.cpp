@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -17,9 +17,7 @@ ExitCode run(const ValidateOptions& options) {
   for (const SceneFile& file : find_scenes(options.inputs)) {
     int frames = 0;
     try {
-      SceneRequest request = options.scene;
-      request.input = file.path;
-      const Scene scene = load_and_warn(request);
+      const Scene scene = load_and_warn(request_for(options.scene, file));
       frames = scene.frame_count();
       // Keys can make any frame the bad one.
       run_on_workers(threads, threads, frames, [&](int /*worker*/, std::size_t index) {

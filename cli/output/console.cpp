@@ -1,6 +1,6 @@
 #include "cli/output/console.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -24,7 +24,9 @@ void print_message(std::string_view text) { std::fwrite(text.data(), 1, text.siz
 void print_note(std::string_view text) { print_message(printable(text) + '\n'); }
 
 void print_warning(std::string_view text) {
-  print_message(fmt::format("warning: {}\n", printable_lines(text)));
+  // It may come while a progress bar shows.
+  print_message(fmt::format("{}warning: {}\n", is_interactive(stderr) ? erase_line : "",
+                            printable_lines(text)));
 }
 
 void print_error(std::string_view text) {

@@ -6,6 +6,8 @@
 
 namespace rc::cli {
 
+inline constexpr std::string_view erase_line = "\r\x1b[K";
+
 // Throws OutputError.
 void print_output(std::string_view bytes);
 

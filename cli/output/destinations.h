@@ -1,19 +1,18 @@
-// Where pictures go, and where they must not.
+// Where pictures must not go.
 #pragma once
 
 #include <filesystem>
 #include <string_view>
 
-#include "cli/output/input_files.h"
-
 namespace rc::cli {
 
-bool has_frame_number(const std::filesystem::path& pattern);
+// Whether its extension names a format other than PNG.
+bool promises_another_format(const std::filesystem::path& path);
 
-// Puts the number in place of the last run of # in the file's own name, if there is one.
-std::filesystem::path frame_path(const std::filesystem::path& pattern, int frame);
+void require_not_folder(const std::filesystem::path& path);
+void require_not_terminal(std::string_view option, const std::filesystem::path& path);
 
-// Throws for a terminal, a folder, or a name that promises another format.
+// All three, for an option that writes only PNG.
 void require_png_destination(std::string_view option, const std::filesystem::path& path);
 
 }  // namespace rc::cli

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
@@ -43,7 +43,7 @@ std::string first_created_file(const Shell& shell, const std::string& command) {
 }  // namespace
 
 TEST_CASE_METHOD(Shell, "a frame is the same file alone, in a batch and in a shard") {
-  const std::string command = small_turntable + "-b " + GENERATE("raster", "osmesa", "egl");
+  const std::string command = small_turntable + "-b " + GENERATE(from_range(all_backends()));
   succeed(command + " -j 1 -o 'batch/#.png'");
   succeed(command + " -j 5 -o 'threads/#.png'");
   succeed(command + " --frames 4 -o alone.png");
@@ -91,7 +91,15 @@ TEST_CASE_METHOD(Shell, "a frame is stale after a change of scene, option, asset
   redoes_once("--samples 4");
   redoes_once("--size 41x40");
   redoes_once("-D camera.ortho=5");
-  redoes_once("-D camera.ortho=5 -b osmesa");
+  redoes_once("-D camera.ortho=5 -b gl");
+}
+
+TEST_CASE_METHOD(Shell, "a frame from before scene values were recorded is still up to date") {
+  succeed("render-cube --size 8x8");
+  PngText record = read_png_text(read("out.png")).value_or(PngText());
+  REQUIRE(record.erase("render-cube:values") == 1);
+  write("out.png", encode_png(picture("out.png"), PngChannels::rgb, record));
+  expect(0, "render-cube --size 8x8 --resume", "Nothing to do");
 }
 
 TEST_CASE_METHOD(Shell, "a signal stops a batch and leaves only whole frames") {

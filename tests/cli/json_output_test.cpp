@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/cli/shell.h"
+#include "tests/support/gl_backends.h"
 
 namespace rc::test {
 
@@ -14,11 +15,29 @@ TEST_CASE_METHOD(Shell, "info lists techniques, backends, SIMD targets and limit
   CHECK(info["techniques"].size() == 17);
   CHECK(info["limits"]["image_side"] == 16384);
   REQUIRE(info["backends"].size() == 3);
-  for (json& backend : info["backends"]) CHECK(backend["available"] == true);
-  CHECK(info["backends"][1]["combine"] == true);
-  CHECK(info["backends"][1]["texture_units"] >= 8);
+  for (json& backend : info["backends"]) {
+    if (backend["name"] != "osmesa" || has_osmesa()) CHECK(backend["available"] == true);
+  }
+  CHECK(info["backends"][2]["combine"] == true);
+  CHECK(info["backends"][2]["texture_units"] >= 8);
   CHECK_THAT(succeed("render-cube info").out,
              ContainsSubstring("multitexture yes") && ContainsSubstring("16384 pixels"));
+}
+
+TEST_CASE_METHOD(Shell, "info describes a model") {
+  write("a.mtl", "newmtl red\nKd 1 0 0\n");
+  write("a.obj",
+        "mtllib a.mtl\no lid\nusemtl red\nv 1 2 3\nv 4 2 3\nv 4 6 3\nv 1 6 3\nf 1 2 3 4\n");
+  json info = json::parse(succeed("render-cube info a.obj --json").out);
+  CHECK(info["bounds"] == json{{"lower", {1, 2, 3}}, {"upper", {4, 6, 3}}});
+  CHECK(info["triangles"] == 2);
+  CHECK(info["parts"].size() == 1);
+  CHECK(info["materials"] == json::array({"red"}));
+  CHECK(info["cameras"] == json::array());
+  CHECK(info["animations"] == json::array());
+  CHECK_THAT(succeed("render-cube info a.obj").out, ContainsSubstring("[1, 2, 3] to [4, 6, 3]"));
+  expect(2, "render-cube info nowhere.glb", "nowhere.glb");
+  expect(2, "mkdir in; render-cube info a.obj --confine in", "a.obj");
 }
 
 TEST_CASE_METHOD(Shell, "every SIMD target and thread count writes the same file") {
@@ -122,6 +141,27 @@ TEST_CASE_METHOD(Shell, "explain tells each draw's texels, tests and blend in th
   CHECK(fragments[1]["lookups"][0]["rgb"]["scale"] == 2);
   CHECK(fragments[2]["tests"][0]["name"] == "alpha_test");
   CHECK(fragments[2]["passed"] == false);
+}
+
+TEST_CASE_METHOD(Shell, "explain shows multisamples, shadows and lines") {
+  // From the light, the small plane hides the middle of the large one.
+  write("scene.json", R"({
+    "image": {"size": [40, 40], "msaa": 4},
+    "camera": {"position": [0, 0, 5], "ortho": 4, "near": 1, "far": 9},
+    "lights": [{"direction": [-1, 0, -1], "shadow": true}],
+    "objects": [
+      {"mesh": "plane", "technique": "phong"},
+      {"mesh": "plane", "technique": "phong", "scale": 0.3, "translate": [1, 0, 1]},
+      {"mesh": {"primitive": "lines", "positions": [[-2, 1.5, 0], [2, 1.5, 0]]},
+       "line_width": 4, "passes": [{}]}]})");
+  const std::string command = "render-cube explain scene.json --pixel ";
+  json samples = json::parse(succeed(command + "20,20 --json").out)["samples"];
+  REQUIRE(samples.size() == 4);
+  CHECK(samples[3]["multisample"] == 3);
+  CHECK(samples[3]["fragments"][0]["shadows"] == json::parse(R"([{"light": 0, "visibility": 0}])"));
+  CHECK_THAT(succeed(command + "12,20").out, ContainsSubstring("== Multisample 3 ==") &&
+                                                 ContainsSubstring("lets 1.0000 of light 0"));
+  CHECK_THAT(succeed(command + "20,5").out, ContainsSubstring(": line 0\n"));
 }
 
 }  // namespace rc::test

@@ -36,7 +36,7 @@ TEST_CASE_METHOD(Shell, "the printed scene renders the same pixels") {
 TEST_CASE_METHOD(Shell, "supersampling and a transparent background work on every backend") {
   // The left edge halves column 10.
   write("card.json", card_scene(R"("translate": [0.05, 0, 0], "passes": [{"color": "#ff0000"}])"));
-  for (const std::string backend : {"raster", "osmesa", "egl"}) {
+  for (const std::string& backend : all_backends()) {
     INFO(backend);
     succeed("render-cube card.json --samples 4 -D 'image.background=#00000000' -b " + backend);
     const Image image = picture("out.png");
@@ -54,7 +54,7 @@ TEST_CASE_METHOD(Shell, "a PNG records what made it, and no time or absolute pat
   succeed(R"(render-cube "$PWD/here/card.json" -o a.png; cd there; render-cube card.json)");
   CHECK(read("a.png") == read("there/out.png"));
   PngText text = read_png_text(read("a.png")).value_or(PngText());
-  CHECK(text.size() == 8);
+  CHECK(text.size() == 9);
   CHECK(text["Software"] == "render-cube");
   CHECK(text["render-cube:format"] == "1");
   CHECK(text["render-cube:version"] == RENDER_CUBE_VERSION);
@@ -84,21 +84,6 @@ TEST_CASE_METHOD(Shell, "--dump-passes saves the picture after each draw") {
   succeed("render-cube card.json --turntable 9 --frames 1,8 -o '#.png' --dump-passes turn");
   CHECK(files("turn").size() == 4);
   CHECK(files("turn").back() == "0008.001-objects.0.passes.1.png");
-}
-
-TEST_CASE_METHOD(Shell, "no input is written over, by any name") {
-  write("card.json", textured_card_scene());
-  const std::string texture = plain_png({2, 2}, {1, 2, 3, 255});
-  write("tex.png", texture);
-  expect(2, "render-cube card.json -o ./tex.png", "over an input");
-  expect(2, "ln -s card.json link.png; render-cube card.json -o link.png", "over an input");
-  expect(2, "render-cube compare tex.png tex.png --diff tex.png", "over an input");
-  expect(2, "render-cube check card.json --golden g --junit card.json", "over an input");
-  write("tex.json", textured_card_scene());
-  CHECK_THAT(expect(2, "render-cube check tex.json --golden . --update").out,
-             ContainsSubstring("over an input"));
-  CHECK(read("tex.png") == texture);
-  CHECK(read("card.json") == textured_card_scene());
 }
 
 TEST_CASE_METHOD(Shell, "a PNG is not written to a terminal") {

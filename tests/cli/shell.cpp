@@ -1,6 +1,6 @@
 #include "tests/cli/shell.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -11,6 +11,7 @@
 #include "base/files.h"
 #include "images/image_decoder.h"
 #include "images/png.h"
+#include "tests/support/gl_backends.h"
 
 namespace rc::test {
 
@@ -78,6 +79,12 @@ std::string sliding_card_scene(const std::string& more) {
 std::string textured_card_scene() {
   return card_scene(R"("passes": [{"units": [{"texture": "t"}]}])",
                     R"("textures": {"t": {"file": "tex.png"}},)");
+}
+
+Names all_backends() {
+  Names names = gl_backends();
+  names.insert(names.begin(), "raster");
+  return names;
 }
 
 std::string plain_png(ivec2 size, Rgba8 color) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/cli/shell.h"
 
 namespace rc::test {
@@ -34,7 +36,19 @@ TEST_CASE_METHOD(Shell, "bad usage exits with 2, says what to do, and writes not
       {"--turntable 4 -o frames/", "-o 'frames/####.png'"},
       {"--turntable 4 -o '##/a.png'", "put # where"},
       {"--turntable 2 --shard 0/2", "put # where"},
-      {"-o out.JPG", "PNG"},
+      {"-o out.TIFF", ".png, .jpg or .webp"},
+      {"--depth d.exr", ".npy or .png"},
+      {"--depth-scale 0", "above 0"},
+      {"--fps nan", "above 0"},
+      {"--quality 101", "from 1 to 100"},
+      {"--msaa 2", "1 or 4"},
+      {"--view 30", "like 30,20"},
+      {"--confine nowhere", "not a folder"},
+      {"--turntable 4 -o '#.mp4'", "leave out the #"},
+      {"--turntable 4 -o '#.png' --ids i.npy", "--ids 'i-####.npy'"},
+      {"--no-output --normals n.npy", "cannot go with --normals"},
+      {"a.json b.json --print-scene", "one INPUT"},
+      {"compare a.png b.png --diff d.jpg", "PNG"},
       {"-o ''", "empty"},
       {"-o a.png -o b.png", "--output"},
       {"-o", "--output"},
@@ -43,7 +57,7 @@ TEST_CASE_METHOD(Shell, "bad usage exits with 2, says what to do, and writes not
       {"chek scenes --golden g", "did you mean \"check\"?"},
       {"emboss", "-t emboss"},
       {"nowhere.json", "nowhere.json"},
-      {"a.json b.json", "\"b.json\" is one argument too many"},
+      {"explain --pixel 1,1 a.json b.json", "\"b.json\" is one argument too many"},
       {"compare a.png", "required"},
       {"compare a.png b.png --tolerence 1", "did you mean \"--tolerance\"?"},
       {"check .", "--golden DIR"},
@@ -70,6 +84,37 @@ TEST_CASE_METHOD(Shell, "the order of options never matters") {
   CHECK(picture("a.png").at(10, 10) == Rgba8(0, 255, 0, 255));
   succeed("render-cube --tolerance 1 --json compare a.png b.png");
   succeed("render-cube --pixel 1,1 card.json explain");
+}
+
+TEST_CASE_METHOD(Shell,
+                 "each option that chooses the picture changes the scene, for every command") {
+  write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  const std::string plain = succeed("render-cube a.obj --print-scene").out;
+  for (const std::string options : {"--edges", "--msaa 4", "--view -30,20.5", "--up z", "--studio",
+                                    "--background transparent", "--views 2", "--fps 12.5"}) {
+    const std::string command = fmt::format("render-cube a.obj --size 8x8 {} ", options);
+    CHECK(succeed("render-cube a.obj --print-scene " + options).out != plain);
+    succeed(command + "validate && " + command + "explain --pixel 4,4");
+  }
+  succeed("render-cube check a.obj --size 8x8 --view 20,0 --golden g --update");
+  expect(1, "render-cube check a.obj --size 8x8 --view 50,0 --golden g");
+}
+
+TEST_CASE_METHOD(Shell, "a missing material file is a warning, but check and validate refuse it") {
+  write("a.obj", "mtllib a.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  expect(0, "render-cube a.obj --size 8x8", "a.mtl");
+  expect(2, "render-cube validate a.obj", "a.mtl");
+  expect(2, "render-cube check a.obj --size 8x8 --golden g --update");
+  succeed("render-cube check a.obj --size 8x8 --golden g --update --allow-missing");
+}
+
+TEST_CASE_METHOD(Shell, "the help fits 80 columns, and its first screen serves a newcomer") {
+  for (const std::string command : {"", "compare", "check", "explain", "validate", "info"}) {
+    CHECK(succeed(fmt::format("render-cube {} --help | awk 'length > 80'", command)).out.empty());
+  }
+  CHECK_THAT(succeed("render-cube --help | head -24").out, ContainsSubstring("--studio") &&
+                                                               ContainsSubstring("--output") &&
+                                                               ContainsSubstring("Other commands"));
 }
 
 TEST_CASE_METHOD(Shell, "a command's word can be an option's value") {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "cli/commands/scene_search.h"
+#include "cli/options.h"
+
+namespace rc::cli {
+
+// Throws an InputError if two inputs, or two options, would write one file. No model is loaded.
+void require_distinct_outputs(const RenderOptions& options, std::span<const SceneFile> inputs);
+
+}  // namespace rc::cli

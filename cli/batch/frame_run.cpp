@@ -1,0 +1,147 @@
+#include "cli/batch/frame_run.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <mutex>
+#include <optional>
+
+#include "base/errors.h"
+#include "cli/batch/pass_dump.h"
+#include "cli/batch/progress.h"
+#include "cli/output/cameras_file.h"
+#include "cli/output/console.h"
+#include "cli/output/encoding.h"
+#include "cli/output/video.h"
+#include "frame/picture.h"
+
+namespace rc::cli {
+namespace {
+
+class FrameRun {
+ public:
+  FrameRun(const LoadedJob& job, JobContext& context)
+      : job_(job), context_(context), options_(context.options) {}
+
+  JobResult run(MemoryBudget::Share& memory) {
+    const std::vector<int>& frames = job_.order.frames();
+    const int first_frame = frames.empty() ? 0 : frames[0];
+    const Frame first = job_.scene.frame(first_frame);
+    memory.add_frame(first);
+    start_video(first);
+    {
+      Progress progress(frames.size(), "frames", options_.quiet || context_.is_one_of_many);
+      const int workers = frames_in_flight(first, thread_count(options_.engine));
+      share_out(workers, frames.size(), [&](int /*worker*/, std::size_t position) {
+        make_frame_or_skip(position, first, progress);
+      });
+    }
+    finish_video();
+    write_cameras();
+    warn_of_blank_frames();
+    return {.rendered = rendered_,
+            .skipped = static_cast<int>(frames.size()) - rendered_,
+            .first_frame = first_frame,
+            .size = first.size};
+  }
+
+ private:
+  void write_cameras() const {
+    if (!job_.plan.cameras || (options_.resume && job_.order.has_cameras())) return;
+    const std::string file = cameras_file(job_.scene, job_.order.chosen_frames(), job_.plan);
+    context_.writer.write(*job_.plan.cameras, seal(file, job_.order.cameras_record()));
+  }
+
+  void start_video(const Frame& first) {
+    const Output* output = job_.plan.video();
+    if (output == nullptr || job_.order.frames().empty()) return;
+    if (options_.resume && job_.order.has_video()) return;
+    video_.emplace(output->path.text(), Video::Settings{output->format, first.size,
+                                                        job_.scene.fps(), first.is_opaque()});
+  }
+
+  void finish_video() {
+    if (!video_) return;
+    const Record record = job_.order.video_record();
+    context_.writer.write(job_.plan.video()->path.text(),
+                          seal(video_->finish(note_of(record)), record));
+  }
+
+  void make_frame_or_skip(std::size_t position, const Frame& first, Progress& progress) {
+    const int index = job_.order.frames()[position];
+    if (options_.resume && !video_ && job_.order.has_frame(index)) {
+      progress.skip();
+      return;
+    }
+    try {
+      make_frame(position, index, position == 0 ? first : job_.scene.frame(index));
+    } catch (...) {
+      if (video_) video_->abandon();
+      throw;
+    }
+    progress.advance();
+  }
+
+  void make_frame(std::size_t position, int index, const Frame& frame) {
+    Renderers::Loan renderer(context_.renderers);
+    Framebuffer& drawn = renderer.draw(frame);
+    const bool blank = is_blank(drawn.color, frame);
+    write_files(index, frame, drawn);
+    if (video_) video_->add(position, drawn.color);
+    if (job_.plan.passes) {
+      const std::string prefix = job_.scene.frame_count() > 1 ? fmt::format("{:04}.", index) : "";
+      dump_passes(frame, *job_.plan.passes / prefix, job_.order.picture_record(index), renderer,
+                  context_.writer);
+    }
+    const std::lock_guard lock(mutex_);
+    ++rendered_;
+    if (blank) blank_.push_back(index);
+  }
+
+  // All are encoded first, so that a frame which one format refuses changes no file.
+  void write_files(int index, const Frame& frame, const Framebuffer& drawn) const {
+    std::vector<std::pair<std::filesystem::path, std::string>> files;
+    for (const Output& output : job_.plan.each_frame()) {
+      const std::filesystem::path path = output.path.of_frame(index);
+      try {
+        files.emplace_back(path, encode_output(output, drawn, frame, options_.encoding,
+                                               job_.order.record_of(output, index)));
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+      }
+    }
+    for (const auto& [path, bytes] : files) context_.writer.write(path, bytes);
+  }
+
+  void warn_of_blank_frames() {
+    if (blank_.empty()) return;
+    std::ranges::sort(blank_);
+    constexpr std::size_t listed = 8;
+    const std::size_t count = blank_.size();
+    const std::string where =
+        fmt::format(" in frame{} {}{}", count > 1 ? "s" : "",
+                    fmt::join(std::span(blank_).first(std::min(listed, count)), ", "),
+                    count > listed ? fmt::format(" and {} more", count - listed) : "");
+    print_warning(fmt::format(
+        "{}nothing was drawn{}: only the background shows; check the camera, lights and culling",
+        context_.is_one_of_many ? job_.input.path.string() + ": " : "",
+        job_.scene.frame_count() > 1 ? where : ""));
+  }
+
+  const LoadedJob& job_;
+  JobContext& context_;
+  const RenderOptions& options_;
+  std::optional<Video> video_;
+  std::mutex mutex_;
+  int rendered_ = 0;
+  std::vector<int> blank_;
+};
+
+}  // namespace
+
+JobResult run_frames(const LoadedJob& job, MemoryBudget::Share& memory, JobContext& context) {
+  return FrameRun(job, context).run(memory);
+}
+
+}  // namespace rc::cli

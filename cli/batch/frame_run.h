@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/batch/job.h"
+#include "cli/batch/work_order.h"
+
+namespace rc::cli {
+
+struct LoadedJob {
+  const SceneFile& input;
+  const Scene& scene;
+  const OutputPlan& plan;
+  const WorkOrder& order;
+};
+
+// Each thread renders, encodes and writes a frame of its own.
+JobResult run_frames(const LoadedJob& job, MemoryBudget::Share& memory, JobContext& context);
+
+}  // namespace rc::cli

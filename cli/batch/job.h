@@ -1,0 +1,36 @@
+// Rendering, encoding and writing the frames of one input.
+#pragma once
+
+#include "cli/batch/memory_budget.h"
+#include "cli/batch/renderers.h"
+#include "cli/commands/scene_search.h"
+#include "cli/output/file_writer.h"
+#include "cli/output/leftovers.h"
+
+namespace rc::cli {
+
+// What the jobs of a run share.
+struct JobContext {
+  const RenderOptions& options;
+  const FileWriter& writer;
+  bool is_one_of_many = false;
+  Renderers renderers{options.engine};
+  MemoryBudget memory;
+  Leftovers leftovers;
+};
+
+// An output that exists may be the texture of an input that has not been read yet.
+enum class MayReplace { nothing, own_outputs, anything };
+
+struct JobResult {
+  bool is_postponed = false;  // it would replace more than it may, and has written nothing
+  int rendered = 0;
+  int skipped = 0;
+  int first_frame = 0;
+  ivec2 size{0};  // if any frame was rendered
+};
+
+// For an item of run_on_workers(). Prints the input's warnings.
+JobResult run_job(const SceneFile& input, Shard part, MayReplace may_replace, JobContext& context);
+
+}  // namespace rc::cli

@@ -1,0 +1,92 @@
+#include "cli/batch/work_order.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/files.h"
+#include "cli/batch/shards.h"
+#include "cli/output/cameras_file.h"
+#include "cli/scene_access.h"
+
+namespace rc::cli {
+namespace {
+
+constexpr const char* frame_key = "render-cube:frame";
+constexpr const char* content_key = "render-cube:content";
+
+}  // namespace
+
+WorkOrder::WorkOrder(const RenderOptions& options, const OutputPlan& plan, Shard part,
+                     int frame_count, const Provenance& origin, std::size_t warnings)
+    : encoding_(options.encoding),
+      plan_(plan),
+      chosen_(cli::chosen_frames(frame_count, options.frames)),
+      frames_(frames_of_part(part, chosen_, plan.video() != nullptr)),
+      origin_(to_png_text(origin)) {
+  // Counted before sharding, or shards of one frame each would overwrite one another.
+  require_room_for(plan, chosen_);
+  // A warning may be of a file that was missing, which no asset's hash would show has come.
+  if (warnings > 0) origin_["render-cube:warnings"] = std::to_string(warnings);
+}
+
+Record WorkOrder::picture_record(int frame) const {
+  Record record = origin_;
+  record[frame_key] = std::to_string(frame);
+  return record;
+}
+
+Record WorkOrder::record_of(const Output& output, int frame) const {
+  Record record = picture_record(frame);
+  if (output.content == Content::depth && output.format == FileFormat::png) {
+    record[content_key] = fmt::format("depth times {}", encoding_.depth_scale);
+  } else if (output.content != Content::color) {
+    record[content_key] = name_of(output.content);
+  } else if (output.format != FileFormat::png) {
+    record[content_key] =
+        fmt::format("{} of quality {}", name_of(output.format), encoding_.quality);
+  }
+  return record;
+}
+
+Record WorkOrder::record_of_frames() const {
+  Record record = origin_;
+  record[frame_key] = content_hash(fmt::format("{}", fmt::join(chosen_, ",")));
+  return record;
+}
+
+Record WorkOrder::video_record() const {
+  Record record = record_of_frames();
+  record[content_key] = name_of(plan_.video()->format);
+  return record;
+}
+
+Record WorkOrder::cameras_record() const {
+  Record record = record_of_frames();
+  // Every shard writes the same bytes, whatever it draws with.
+  record.erase("render-cube:backend");
+  record.erase("render-cube:renderer");
+  for (const Output& output : plan_.outputs) {
+    record[content_key] +=
+        fmt::format("{} {}\n", output.option, path_from_cameras(output.path.text(), plan_));
+  }
+  return record;
+}
+
+bool WorkOrder::has_frame(int frame) const {
+  return std::ranges::all_of(plan_.each_frame(), [&](const Output& output) {
+    return is_up_to_date(output.path.of_frame(frame), record_of(output, frame));
+  });
+}
+
+bool WorkOrder::has_video() const {
+  const Output* video = plan_.video();
+  return video == nullptr || frames_.empty() || is_up_to_date(video->path.text(), video_record());
+}
+
+bool WorkOrder::has_cameras() const {
+  return !plan_.cameras || is_up_to_date(*plan_.cameras, cameras_record());
+}
+
+}  // namespace rc::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace rc::cli {
+
+// An output's path for one input, with a gap for the frame's number.
+class PathPattern {
+ public:
+  // `name` and `file` go in place of {name} and {file}, and stay text whatever they hold. The gap
+  // is the last run of # in the pattern's own file name.
+  PathPattern(const std::filesystem::path& pattern, std::string_view name, std::string_view file);
+
+  bool has_frame_number() const { return digits_ > 0; }
+  std::filesystem::path of_frame(int frame) const;
+
+  // With # for the number.
+  std::filesystem::path text() const;
+
+ private:
+  std::string before_;
+  std::size_t digits_ = 0;
+  std::string after_;
+};
+
+std::string expand_names(std::string_view pattern, std::string_view name, std::string_view file);
+
+}  // namespace rc::cli

@@ -1,0 +1,93 @@
+#include "cli/output/record.h"
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <limits>
+#include <sstream>
+
+#include "base/errors.h"
+#include "base/files.h"
+
+namespace rc::cli {
+namespace {
+
+constexpr std::string_view seal_label = "render-cube:seal ";
+constexpr std::string_view blank_digits = "0000000000000000";
+constexpr std::string_view assets_label = "\nrender-cube:assets\n";
+constexpr const char* assets_key = "render-cube:assets";
+
+// What decides a file's content. A record's other keys follow from these.
+std::string essentials(const Record& record) {
+  std::string text;
+  for (const char* key : {"format", "version", "scene", "assets", "warnings", "frame", "backend",
+                          "renderer", "draw", "content"}) {
+    const auto found = record.find(fmt::format("render-cube:{}", key));
+    if (found != record.end()) text += fmt::format("{}={}\n", key, found->second);
+  }
+  return text;
+}
+
+// Fills in the seal, and returns whether it was right already.
+bool renew_seal(std::string& file, const Record& record) {
+  const std::size_t label = file.find(seal_label);
+  if (label == std::string::npos) return false;
+  const std::size_t digits = label + seal_label.size();
+  const std::string before = file.substr(digits, blank_digits.size());
+  file.replace(digits, blank_digits.size(), blank_digits);
+  const std::string hash = content_hash(essentials(record) + content_hash(file));
+  file.replace(digits, hash.size(), hash);
+  return before == hash;
+}
+
+std::string bytes_or_nothing(const std::filesystem::path& path) {
+  try {
+    std::error_code ignored;
+    return exists(path, ignored) ? read_file(path, std::numeric_limits<std::int64_t>::max()) : "";
+  } catch (const InputError&) {
+    return "";
+  }
+}
+
+}  // namespace
+
+std::string blank_seal() { return fmt::format("{}{}", seal_label, blank_digits); }
+
+std::string note_of(const Record& record) {
+  constexpr std::size_t longest = 60'000;
+  const std::string& assets = record.at(assets_key);
+  return assets.size() > longest ? blank_seal()
+                                 : fmt::format("{}{}{}\n", blank_seal(), assets_label, assets);
+}
+
+std::string seal(std::string file, const Record& record) {
+  renew_seal(file, record);
+  return file;
+}
+
+bool is_up_to_date(const std::filesystem::path& path, const Record& record) {
+  std::string file = bytes_or_nothing(path);
+  const std::optional<PngText> text = read_png_text(file);
+  return text ? essentials(*text) == essentials(record) : renew_seal(file, record);
+}
+
+std::optional<std::vector<std::string>> recorded_assets(const std::filesystem::path& path) {
+  const std::string file = bytes_or_nothing(path);
+  std::istringstream lines;
+  if (const auto text = read_png_text(file); text && text->contains(assets_key)) {
+    lines.str(text->at(assets_key));
+  } else if (const std::size_t label = file.find(assets_label); label != std::string::npos) {
+    const std::size_t start = label + assets_label.size();
+    lines.str(file.substr(start, file.find("\n\n", start - 1) + 1 - start));
+  } else {
+    return std::nullopt;
+  }
+  const std::size_t name_start = blank_digits.size() + 2;  // after a hash and two spaces
+  std::vector<std::string> names;
+  for (std::string line; std::getline(lines, line) && line.size() > name_start;) {
+    names.push_back(line.substr(name_start));
+  }
+  return names;
+}
+
+}  // namespace rc::cli

@@ -1,0 +1,31 @@
+// How an output says what made it, so that --resume can tell whether it is whole and up to date.
+// A PNG holds the record itself. Any other file holds a seal: a hash of the record and of its own
+// bytes, in a note that readers of its format pass over.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "images/png.h"
+
+namespace rc::cli {
+
+using Record = PngText;
+
+// One line of ASCII, for seal() to fill in.
+std::string blank_seal();
+
+// A blank seal, and the record's assets unless they are too many for a JPEG's comment.
+std::string note_of(const Record& record);
+
+// `file` has a blank seal in it.
+std::string seal(std::string file, const Record& record);
+
+bool is_up_to_date(const std::filesystem::path& path, const Record& record);
+
+// The names of the assets that a file was made from, if it is ours and says so.
+std::optional<std::vector<std::string>> recorded_assets(const std::filesystem::path& path);
+
+}  // namespace rc::cli

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/output/ffmpeg.h"
+#include "cli/output/output_plan.h"
+#include "images/image.h"
+
+namespace rc::cli {
+
+// Takes frames from several threads, and pipes them to ffmpeg in order.
+class Video {
+ public:
+  struct Settings {
+    FileFormat format = FileFormat::mp4;
+    ivec2 size{0};
+    double fps = 30;
+    bool is_opaque = true;
+  };
+
+  // `name` is for messages. Throws OutputError, as the other functions do.
+  Video(std::string name, const Settings& settings);
+
+  // Waits until the frames before `position` are in. `picture` has straight alpha, and is spoiled.
+  void add(std::size_t position, Image& picture);
+
+  // After a frame has failed: no add() waits for it, or does anything.
+  void abandon();
+
+  // The whole file, with `note` where players pass over it.
+  std::string finish(std::string_view note);
+
+ private:
+  template <class Action>
+  auto named(const Action& action) const;
+
+  std::string name_;
+  Settings settings_;
+  std::optional<Ffmpeg> ffmpeg_;
+  std::mutex mutex_;
+  std::condition_variable turn_changed_;
+  std::size_t turn_ = 0;
+  bool abandoned_ = false;
+};
+
+}  // namespace rc::cli
