@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -17,13 +16,9 @@ namespace rc::cli {
 namespace {
 
 void require_compatible(const RenderOptions& options) {
-  const std::pair<const char*, bool> needing_files[] = {
-      {"--resume", options.resume},           {"--dump-passes", options.dump_passes.has_value()},
-      {"--depth", options.depth.has_value()}, {"--normals", options.normals.has_value()},
-      {"--ids", options.ids.has_value()},     {"--save-cameras", options.save_cameras.has_value()}};
-  for (const auto& [option, is_given] : needing_files) {
-    if (!options.no_output || !is_given) continue;
-    throw InputError(fmt::format("--no-output writes nothing, so it cannot go with {}", option));
+  if (options.no_output && (options.resume || options.dump_passes)) {
+    throw InputError(fmt::format("--no-output writes nothing, so it cannot go with {}",
+                                 options.resume ? "--resume" : "--dump-passes"));
   }
   if (options.resume && options.dump_passes) {
     throw InputError("--resume would skip the passes of finished frames; use it or --dump-passes");
@@ -44,7 +39,7 @@ std::string further_outputs(const RenderOptions& options) {
   if (options.depth) text += ", depth";
   if (options.normals) text += ", normals";
   if (options.ids) text += ", ids";
-  if (options.save_cameras) text += ", cameras";
+  if (options.save_cameras && !options.no_output) text += ", cameras";
   if (!text.empty()) text.replace(0, 1, "; with");
   if (options.dump_passes) text += "; each draw is in " + options.dump_passes->string();
   return text;

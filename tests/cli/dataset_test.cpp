@@ -104,8 +104,9 @@ TEST_CASE_METHOD(Shell,
     CHECK(cameras["parts"].size() == 3);
     Errors errors;
     for (const auto& frame : cameras["frames"]) back_project(*this, cameras, frame, errors);
-    // A pixel is about 0.06 wide there. The sphere's facets lie up to 0.002 inside it.
-    const std::array distances{0.0, 0.0025, 0.0005, 0.0005};
+    // A pixel is about 0.06 wide there. The sphere's facets are 7.5 degrees a side, so their
+    // middles lie 0.8 (1 - cos 5.3) = 0.0034 inside it.
+    const std::array distances{0.0, 0.0034 + 0.0005, 0.0005, 0.0005};
     const std::array normals{0.0, 0.002, 1e-4, 1e-4};
     for (std::size_t id = 0; id < 4; ++id) {
       INFO("id " << id);
@@ -164,7 +165,7 @@ for name, shape, dtype in [("depth", (64, 96), "float32"), ("normals", (64, 96, 
     assert array.shape == shape and array.dtype == dtype
 on_sphere = points[np.load("ids/0.npy")[depth > 0] == 1]
 assert len(on_sphere) > 50
-assert abs(np.linalg.norm(on_sphere - [-1, 0.2, 0], axis=1) - 0.8).max() < 0.0025
+assert abs(np.linalg.norm(on_sphere - [-1, 0.2, 0], axis=1) - 0.8).max() < 0.0039
 )");
   succeed(R"(sed -n '/^```python/,/^```$/{/^```/!p}' "$SOURCE/docs/batches.md" |
              cat - checks | /usr/bin/python3)");

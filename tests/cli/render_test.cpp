@@ -23,6 +23,7 @@ TEST_CASE_METHOD(Shell, "the last run of # in the file's own name is the frame n
 
 TEST_CASE_METHOD(Shell, "--no-output renders every frame and writes none") {
   expect(0, "render-cube --size 8x8 --turntable 5 --no-output", "Rendered 5 frames");
+  expect(0, "render-cube --size 8x8 --no-output --depth d.npy --save-cameras c.json", "with depth");
   CHECK(files().empty());
 }
 

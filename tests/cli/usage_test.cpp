@@ -46,7 +46,6 @@ TEST_CASE_METHOD(Shell, "bad usage exits with 2, says what to do, and writes not
       {"--confine nowhere", "not a folder"},
       {"--turntable 4 -o '#.mp4'", "leave out the #"},
       {"--turntable 4 -o '#.png' --ids i.npy", "--ids 'i-####.npy'"},
-      {"--no-output --normals n.npy", "cannot go with --normals"},
       {"a.json b.json --print-scene", "one INPUT"},
       {"compare a.png b.png --diff d.jpg", "PNG"},
       {"-o ''", "empty"},
