@@ -1,6 +1,7 @@
 add_folder_tests(differential
   LIBRARIES rc_scenes rc_raster rc_gl_backend rc_golden nlohmann_json::nlohmann_json TBB::tbb
   SOURCES
-    agreement_test.cpp differential_test.cpp passes_test.cpp primitives_test.cpp surfaces_test.cpp
+    agreement_test.cpp differential_test.cpp passes_test.cpp pbr_test.cpp
+    primitives_test.cpp surfaces_test.cpp
     generator/random_mesh.cpp generator/random_pass.cpp generator/random_scene.cpp
     generator/random_state.cpp generator/themes.cpp)

@@ -1,2 +1,2 @@
 add_folder_tests(frame SOURCES
-  texture_test.cpp)
+  environment_test.cpp texture_test.cpp)
