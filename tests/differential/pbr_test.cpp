@@ -81,7 +81,7 @@ Pbr random_material(Random& random, const EnvironmentHandle& environment) {
                    .spot = Spot{.direction = {0.2F, 0, -1}, .cutoff = 25, .inner = 5}};
   Pbr pbr{.lights = lights_of(random.vector<3>(), {point, spot}),
           .environment = environment,
-          .eye_to_environment = rotation(random.real(0, 360), leaning_from({0, 1, 0}, 0.5F, random)),
+          .eye_to_environment = mat3(rotation(random.real(0, 360), {0.6, 0.8, 0})),
           .factors = random_factors(random),
           .vertex_colors = random.chance(),
           .flip_green = random.chance(),
