@@ -57,6 +57,7 @@ struct RenderPass {
   std::vector<Draw> draws;
   std::vector<Clear> clears;  // in order
   std::optional<Surfaces> surfaces;
+  bool mirrors_samples = false;  // top to bottom, as Mesa does in a framebuffer object
 };
 
 }  // namespace rc

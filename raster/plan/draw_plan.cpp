@@ -73,7 +73,11 @@ bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan) {
   plan.projection = draw.projection;
   plan.normal_matrix = normal_matrix_of(draw.modelview, draw.state->normals);
   plan.viewport = plan_viewport(viewport, draw.depth_range, pass_size);
-  if (is_points) plan.viewport.guard_band = vec2(1);
+  // Where a line is cut shows in its end and its stipple, so only fills have a guard band.
+  const bool is_filled =
+      primitives.topology == Topology::triangles &&
+      draw.state->polygons.mode == std::array{PolygonMode::fill, PolygonMode::fill};
+  if (!is_filled) plan.viewport.guard_band = vec2(1);
   plan.bounds = {top_left(bounds, pass_size), top_left(bounds, pass_size) + bounds.size - 1};
   plan.id = draw.id;
   plan.samples_passed = draw.samples_passed.get();

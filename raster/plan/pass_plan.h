@@ -36,6 +36,7 @@ struct PassPlan {
   ivec2 size{0};
   ivec2 tiles{0};
   int samples = 1;
+  std::array<int, most_samples> sample_y{};  // the standard pattern's, or its mirror image's
   bool has_float_depth = false;
   AttachmentPlan color;
   AttachmentPlan depth;

@@ -53,6 +53,8 @@ const PassPlan& PassPlanner::plan(const RenderPass& pass, const PlanContext& con
   plan_.size = pass.size;
   plan_.tiles = (pass.size + tile_side - 1) / tile_side;
   plan_.samples = pass.samples;
+  for (int s = 0; s < most_samples; ++s)
+    plan_.sample_y[s] = pass.mirrors_samples ? -sample_y[s] : sample_y[s];
   plan_.has_float_depth = pass.depth.buffer && pass.depth.buffer->format == BufferFormat::depth32f;
   plan_.output = context.output;
   list_draws(pass);

@@ -261,13 +261,25 @@ RC_INLINE Vector load_quads(const Address& address) {
   return as<Vector>(Float(load_quad_range<quads_per_vector>(0, address)));
 }
 
-// Copies the words of one quad for which `mask` has a bit.
-RC_INLINE void store_quad_where(unsigned mask, const float* from, void* to) {
-  const hn::Full128<float> d;
+// Writes the lanes for which `mask` has a bit. Only AVX-512 has a masked store that is fast on
+// every CPU.
+template <class D>
+RC_INLINE void store_lanes_where(D d, unsigned mask, hn::Vec<D> words, void* to) {
   const std::uint64_t padded = mask;
   const auto chosen = hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&padded));
-  auto* words = static_cast<float*>(to);
-  hn::StoreU(hn::IfThenElse(chosen, hn::LoadU(d, from), hn::LoadU(d, words)), d, words);
+  auto* out = static_cast<float*>(to);
+#if HWY_TARGET == HWY_AVX3
+  hn::BlendedStore(words, chosen, d, out);
+#else
+  hn::StoreU(hn::IfThenElse(chosen, words, hn::LoadU(d, out)), d, out);
+#endif
+}
+RC_INLINE void store_where(unsigned mask, Int words, void* to) {
+  store_lanes_where(Tag<float>(), mask, as<Float>(words).v, to);
+}
+RC_INLINE void store_quad_where(unsigned mask, const float* from, void* to) {
+  const hn::Full128<float> d;
+  store_lanes_where(d, mask, hn::LoadU(d, from), to);
 }
 
 // Within each quad: (a0 a1 b0 b1) and (a2 a3 b2 b3).

@@ -32,7 +32,7 @@ unsigned place_lines(const Binner& binner, const LaneVertices& vertices, std::ui
                      Placement& out) {
   const Vertex a = binner.vertex(vertices[0]), b = binner.vertex(vertices[1]);
   const Outcodes outcodes(a, b, b, count);
-  binner.place(grown(box_around(a, b, b), reach_of_lines(binner.state)),
+  binner.place(box_of_line(binner.state, a, b),
                outcodes.inside & ~bits_of((a.x == b.x) & (a.y == b.y)), out);
   return outcodes.to_clip;
 }
@@ -65,7 +65,7 @@ StippleCounter count_along(const Binner& binner, const LaneVertices& line, float
   if (has_rectangular_lines(binner.state)) {
     step /= std::max(length, tiny);
   } else {
-    const DiamondSpan span(a, b, half_line_width(binner.state));
+    const DiamondSpan span(a, b);
     start = vec2(only(span.first));
     step = only(span.direction) * (bits_of(span.is_x_major) != 0 ? vec2(1, 0) : vec2(0, 1));
     length = only(abs(span.end - span.first));

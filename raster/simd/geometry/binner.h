@@ -70,15 +70,15 @@ class Binner {
   Slot* const slots;
 
  private:
-  static RC_INLINE Mask holds_a_sample(const Box& box) {
+  RC_INLINE Mask holds_a_sample(const Box& box) const {
     const auto spans = [](Int first, Int last, int offset) RC_LAMBDA {
       offset *= subpixels >> sample_step_bits;
       return ((first - (offset + 1)) >> subpixel_bits) < ((last - offset) >> subpixel_bits);
     };
     Mask any = mask_of(0);
     for (int s = 0; s < most_samples; ++s) {
-      any =
-          any | (spans(box.left, box.right, sample_x[s]) & spans(box.top, box.bottom, sample_y[s]));
+      any = any | (spans(box.left, box.right, sample_x[s]) &
+                   spans(box.top, box.bottom, job.pass.sample_y[s]));
     }
     return any;
   }

@@ -103,7 +103,19 @@ inline int half_line_width(const StatePlan& state) {
   return static_cast<int>((width + (state.lines.smooth ? 1 : 0)) * (subpixels / 2.0F) + 0.5F);
 }
 
-inline int reach_of_lines(const StatePlan& state) { return half_line_width(state) + subpixels; }
+// How far from its segment a line can cover a sample. Its ends may be half a pixel further on.
+inline int reach_of_lines(const StatePlan& state) {
+  return half_line_width(state) + subpixels / 2 + 2;
+}
+
+RC_INLINE Box box_of_line(const StatePlan& state, const Vertex& a, const Vertex& b) {
+  const Int across = reach_of_lines(state);
+  const Int along = has_rectangular_lines(state) ? across : Int(subpixels / 2);
+  const Mask is_y_major = abs(b.x - a.x) < abs(b.y - a.y);
+  const Int x = select(is_y_major, across, along), y = select(is_y_major, along, across);
+  const Box box = box_around(a, b, b);
+  return {box.left - x, box.top - y, box.right + x, box.bottom + y};
+}
 
 // The diamond-exit rule. Along its major axis, a line crosses one diamond in each column. It covers
 // those from the first that it has yet to leave at its start, up to the same at its end.
@@ -112,22 +124,22 @@ struct DiamondSpan {
   Int direction;  // along the major axis: 1 or -1
   Int first, end;
 
-  RC_INLINE DiamondSpan(const Vertex& a, const Vertex& b, int half_width) {
+  RC_INLINE DiamondSpan(const Vertex& a, const Vertex& b) {
     const Int dx = b.x - a.x, dy = b.y - a.y;
     is_x_major = !(abs(dx) < abs(dy));
     direction = select(select(is_x_major, dx, dy) < 0, Int(-1), 1);
-    first = next_column(a, half_width);
-    end = next_column(b, half_width);
+    first = next_column(a);
+    end = next_column(b);
   }
 
  private:
-  RC_INLINE Int next_column(const Vertex& v, int half_width) const {
+  RC_INLINE Int next_column(const Vertex& v) const {
     // In quarter subpixels, where the specification's nudge of (-e, -e^2) leaves no ties.
     constexpr int bits = subpixel_bits + 2;
     constexpr int half = 1 << (bits - 1);
     const Int x = (v.x << 2) - 2, y = (v.y << 2) + 1;
     const Int major = select(is_x_major, x, y);
-    const Int minor = select(is_x_major, y, x) + (4 * half_width - half);  // of a wide one's edge
+    const Int minor = select(is_x_major, y, x);
     const Int column = (major + half) >> bits;
     const Int past_centre = (major - (column << bits)) * direction;
     const Int aside = abs(((minor + half) & (2 * half - 1)) - half);

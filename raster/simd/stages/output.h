@@ -6,7 +6,7 @@
 RC_SIMD_BEGIN
 
 void load_destination(const FragmentBatch& batch, Register& out);
-void store_colors(const FragmentBatch& batch, const Register& color);
+void store_colors(FragmentBatch batch, const Register& color);
 
 void store_ids(const FragmentBatch& batch);
 void store_distances(const FragmentBatch& batch, const Register& position);

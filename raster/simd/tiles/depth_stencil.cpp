@@ -26,12 +26,12 @@ struct DepthPlane {
   }
 };
 
-// Any depth function, with no branch. Depths are floats that aren't negative, so their bits are in
-// their order, and the differences that pass are a range that may wrap around.
-struct DepthComparison {
+// Any function, with no branch: the differences that pass are a range, which may wrap around.
+// Depths are floats that aren't negative, so their bits are in their order.
+struct Comparison {
   Int bias, limit;
 
-  RC_INLINE explicit DepthComparison(CompareFunc func) {
+  RC_INLINE explicit Comparison(CompareFunc func) {
     constexpr std::uint32_t lowest = 0x8000'0000;
     struct Passing {
       std::uint32_t first, count;
@@ -49,24 +49,29 @@ struct DepthComparison {
     limit = static_cast<std::int32_t>(lowest + range.count);
   }
 
-  RC_INLINE Mask passes(Float depth, Float stored) const {
-    return as<Int>(depth) - as<Int>(stored) + bias < limit;
-  }
+  RC_INLINE Mask passes(Int incoming, Int stored) const { return incoming - stored + bias < limit; }
 };
 
-RC_INLINE Int apply_stencil_op(StencilOp op, Int stored, int ref) {
-  switch (op) {
-    case StencilOp::keep: break;
-    case StencilOp::zero: return 0;
-    case StencilOp::replace: return ref;
-    case StencilOp::incr: return min(stored + 1, 255);
-    case StencilOp::decr: return max(stored - 1, 0);
-    case StencilOp::invert: return stored ^ 255;
-    case StencilOp::incr_wrap: return (stored + 1) & 255;
-    case StencilOp::decr_wrap: return (stored - 1) & 255;
+// Any operation, likewise.
+struct StencilUpdate {
+  int kept = 255, flipped = 0, step = 0, lowest = -1, highest = 256;
+  bool changes;
+
+  StencilUpdate(StencilOp op, const StencilTest& test)
+      : changes(op != StencilOp::keep && test.write_mask != 0) {
+    using enum StencilOp;
+    if (op == zero || op == replace) kept = 0;
+    if (op == replace || op == invert) flipped = op == replace ? test.ref : 255;
+    if (op == incr || op == incr_wrap) step = 1;
+    if (op == decr || op == decr_wrap) step = -1;
+    if (op == incr || op == decr) lowest = 0, highest = 255;
   }
-  return stored;
-}
+
+  RC_INLINE Int where(Mask chosen, Int stored, Int otherwise) const {
+    if (!changes) return otherwise;
+    return select(chosen, min(max(((stored & kept) ^ flipped) + step, lowest), highest), otherwise);
+  }
+};
 
 // Holds everything by value, so that it stays in registers while the tile is written.
 template <int samples, bool has_stencil>
@@ -74,10 +79,15 @@ class Tester {
  public:
   RC_INLINE Tester(const Tests& tests, const TestTarget& target)
       : stencil_test_(tests.stencil.value_or(StencilTest{})),
+        stencil_comparison_(stencil_test_.func),
+        fail_(stencil_test_.fail, stencil_test_),
+        zfail_(stencil_test_.zfail, stencil_test_),
+        zpass_(stencil_test_.zpass, stencil_test_),
         comparison_(tests.depth.func),
         writes_depth_(tests.depth.write),
         is_float_(mask_of(target.pass.has_float_depth ? ~0U : 0)),
         spread_(target.draw.state->is_multisampled ? 1.0F / (1 << sample_step_bits) : 0),
+        spread_y_(target.pass.sample_y == sample_y ? spread_ : -spread_),
         clear_depth_(static_cast<std::int32_t>(target.pass.depth.clear_word)),
         depths_(target.tile.depth),
         stencils_(target.tile.stencil),
@@ -86,7 +96,7 @@ class Tester {
   RC_INLINE Float depth_of(const DepthPlane& plane, Float at_centre, int sample) const {
     if (samples > 1) {
       at_centre = at_centre + (plane.slope_x * (spread_ * sample_x[sample]) +
-                               plane.slope_y * (spread_ * sample_y[sample]));
+                               plane.slope_y * (spread_y_ * sample_y[sample]));
     }
     const Float depth = clamp(at_centre, 0.0F, float{max_depth});
     return select(is_float_, depth, floor(depth));
@@ -119,16 +129,16 @@ class Tester {
     const Int stencil = has_stencil ? load<Int>(stencils_ + word) : Int(0);
     Mask reaches_depth_test = covered;
     if (has_stencil) {
-      reaches_depth_test = covered & compare(test.func, to_float(test.ref & test.mask),
-                                             to_float(stencil & test.mask));
+      reaches_depth_test =
+          covered & stencil_comparison_.passes(test.ref & test.mask, stencil & test.mask);
     }
     const Float stored = load(depths_ + word);
-    const Mask passed = reaches_depth_test & comparison_.passes(depth, stored);
+    const Mask passed = reaches_depth_test & comparison_.passes(as<Int>(depth), as<Int>(stored));
     if (writes_depth_) store(select(passed, depth, stored), depths_ + word);
-    if (has_stencil) {
-      Int result = select(covered, apply_stencil_op(test.fail, stencil, test.ref), stencil);
-      result = select(reaches_depth_test, apply_stencil_op(test.zfail, stencil, test.ref), result);
-      result = select(passed, apply_stencil_op(test.zpass, stencil, test.ref), result);
+    if (has_stencil && (fail_.changes || zfail_.changes || zpass_.changes)) {
+      Int result = fail_.where(covered & !reaches_depth_test, stencil, stencil);
+      result = zfail_.where(reaches_depth_test & !passed, stencil, result);
+      result = zpass_.where(passed, stencil, result);
       store(select_bits(test.write_mask, result, stencil), stencils_ + word);
     }
     if (first_bit < block_pixels)
@@ -137,10 +147,12 @@ class Tester {
   }
 
   const StencilTest stencil_test_;
-  const DepthComparison comparison_;
+  const Comparison stencil_comparison_;
+  const StencilUpdate fail_, zfail_, zpass_;
+  const Comparison comparison_;
   const bool writes_depth_;
   const Mask is_float_;
-  const float spread_;
+  const float spread_, spread_y_;
   const Int clear_depth_;
   std::uint32_t* const depths_;
   std::uint32_t* const stencils_;
@@ -163,6 +175,8 @@ Survivors keep_passing(const Tests& tests, const TestTarget& target, std::span<B
 template <int samples>
 RC_INLINE Survivors keep_passing(const Tests& tests, const TestTarget& target,
                                  std::span<Block> blocks, bool is_one_primitive) {
+  if (tests.stencil && samples == 1 && is_one_primitive)
+    return keep_passing<1, true, true>(tests, target, blocks);
   if (tests.stencil) return keep_passing<samples, true, false>(tests, target, blocks);
   return is_one_primitive ? keep_passing<samples, false, true>(tests, target, blocks)
                           : keep_passing<samples, false, false>(tests, target, blocks);

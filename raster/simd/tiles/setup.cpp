@@ -70,7 +70,7 @@ class Setup {
       sides[0] = {v0.x - x, v0.y - y, dx, dy};
       sides[1] = {v1.x + x, v1.y + y, 0 - dx, 0 - dy};
     } else {
-      const DiamondSpan span(v0, v1, half_width);
+      const DiamondSpan span(v0, v1);
       const Int step_x = select(span.is_x_major, span.direction, 0);
       const Int step_y = span.direction - step_x;
       // Along the major axis only, so that a wide line repeats its fragments (section 3.4.2).
@@ -86,7 +86,7 @@ class Setup {
     }
     sides[2] = {v0.x - across_x, v0.y - across_y, 0 - dy, dx};
     sides[3] = {v0.x + across_x, v0.y + across_y, dy, 0 - dx};
-    write_quadrilateral(sides, grown(box_around(v0, v1, v1), reach_of_lines(state_)));
+    write_quadrilateral(sides, box_of_line(state_, v0, v1));
 
     const Float ratio = v1.inverse_w / v0.inverse_w;
     write_planes({v0.x,
@@ -158,7 +158,7 @@ class Setup {
     const Int eighths = fraction >> (subpixel_bits - sample_step_bits);
     const Int spread = state_.is_multisampled ? ~0 : 0;
     for (int s = 0; s < most_samples; ++s) {
-      const Int offset = (a * sample_x[s] + b * sample_y[s]) & spread;
+      const Int offset = (a * sample_x[s] + b * job_.pass.sample_y[s]) & spread;
       store(at_corner + ((eighths + offset) >> sample_step_bits), out.c[s].data());
     }
   }

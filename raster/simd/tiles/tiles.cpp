@@ -81,7 +81,12 @@ class ScanConverter {
     if (state.program.stages.empty()) return begin;
     queue_.add({&draw_, &face_, begin, survivors.end, is_one_primitive});
     queue_.has_hidden_fragments |= survivors.overdraw && draw_.hides_destination;
-    return survivors.end;
+    // The sooner late tests write their depths, the more the early ones can reject.
+    if (state.test_order != TestOrder::early &&
+        survivors.end - queue_.blocks.data() >= batch_size / block_pixels) {
+      shade_queue(job_, tile_);
+    }
+    return queue_.end();
   }
 
   const TileJob& job_;
