@@ -2,18 +2,21 @@
 // inspected here.
 #include "images/image_decoder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "images/bmp.h"
 #include "images/png.h"
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -95,38 +98,26 @@ void inspect_jpeg(std::string_view bytes) {
   if (least_bits > 8 * std::ssize(bytes)) refuse_damaged("JPEG");
 }
 
-bool has_os2_header(std::string_view bmp) { return little_endian_at(bmp, 14, 4) == 12; }
-
-void inspect_bmp(std::string_view bytes) {
+// `plain` gets the file in a form that stb_image reads, if it needs one.
+void inspect_bmp(std::string_view bytes, std::optional<std::string>& plain) {
   if (bytes.size() < 30) refuse_damaged("BMP");
-  const bool os2 = has_os2_header(bytes);
+  const bool os2 = little_endian_at(bytes, 14, 4) == 12;
   const std::size_t side_size = os2 ? 2 : 4;
   const std::int64_t width = little_endian_at(bytes, 18, side_size);
   const std::int64_t height = std::abs(  // negative where rows run from the top
       std::int64_t{static_cast<std::int32_t>(little_endian_at(bytes, 18 + side_size, side_size))});
+  check_image_size(width, height);
+  plain = plain_bmp(bytes);
+  if (plain) bytes = *plain;
   const std::int64_t bits = little_endian_at(bytes, 20 + 2 * side_size, 2);
   const std::int64_t compression = os2 ? 0 : little_endian_at(bytes, 30, 4);
   const std::int64_t start = little_endian_at(bytes, 10, 4);
-  check_image_size(width, height);
-  if (compression != 0 && compression != 3) refuse_kind("a compressed BMP");
+  if (compression > 3) refuse_kind("a BMP that holds a JPEG or a PNG");
   const std::int64_t stride = (width * bits + 31) / 32 * 4;
-  if (start + stride * (height - 1) + (width * bits + 7) / 8 > std::ssize(bytes)) {
+  if (compression == 1 || compression == 2 || start < 14 + little_endian_at(bytes, 14, 4) ||
+      start + stride * (height - 1) + (width * bits + 7) / 8 > std::ssize(bytes)) {
     refuse_damaged("BMP");
   }
-  const std::int64_t header_size = little_endian_at(bytes, 14, 4);
-  const std::int64_t masks_size = compression == 3 && header_size == 40 ? 12 : 0;
-  if (bits > 8 && start != 14 + header_size + masks_size) {
-    refuse_kind("a true-colour BMP with a palette");
-  }
-}
-
-// stb_image counts an OS/2 palette four entries short. A gap before the pixels makes up for that.
-std::string with_gap_after_palette(std::string_view bmp) {
-  const std::int64_t start = little_endian_at(bmp, 10, 4);
-  std::string padded(bmp);
-  padded.insert(start, 12, '\0');
-  for (int i = 0; i < 4; ++i) padded[10 + i] = static_cast<char>((start + 12) >> (8 * i));
-  return padded;
 }
 
 // TGA has no signature, only a header that makes sense.
@@ -156,7 +147,7 @@ void inspect_tga(std::string_view bytes) {
 }
 
 // Returns the name of the format.
-std::string_view inspect(std::string_view bytes) {
+std::string_view inspect(std::string_view bytes, std::optional<std::string>& plain) {
   if (bytes.starts_with("\x89PNG")) {
     inspect_png(bytes);
     return "PNG";
@@ -166,7 +157,7 @@ std::string_view inspect(std::string_view bytes) {
     return "JPEG";
   }
   if (bytes.starts_with("BM")) {
-    inspect_bmp(bytes);
+    inspect_bmp(bytes, plain);
     return "BMP";
   }
   if (looks_like_tga(bytes)) {
@@ -177,7 +168,7 @@ std::string_view inspect(std::string_view bytes) {
   if (bytes.starts_with("version https://git-lfs")) {
     throw InputError("this is a Git LFS pointer, not the image; run `git lfs pull`");
   }
-  refuse_kind("not PNG, JPEG, BMP or TGA");
+  refuse_kind("not PNG, JPEG, WebP, BMP or TGA");
 }
 
 template <class Channel>
@@ -196,14 +187,17 @@ struct StbImage {
 // `load` is stb_image's function for 8 or for 16 bits.
 template <class Channel, class Load>
 StbImage<Channel> decode_with(Load load, std::string_view bytes, std::string_view name) try {
-  const std::string_view format = inspect(bytes);
-  std::string padded;
-  if (format == "BMP" && has_os2_header(bytes) && little_endian_at(bytes, 24, 2) <= 8) {
-    bytes = padded = with_gap_after_palette(bytes);
-  }
+  std::optional<std::string> plain;
+  const std::string_view format = inspect(bytes, plain);
+  if (plain) bytes = *plain;
   StbImage<Channel> image;
   image.rgba.reset(load(stb_data(bytes), std::ssize(bytes), &image.size.x, &image.size.y,
                         &image.file_channels, 4));
+  const bool declares_no_alpha = format == "TGA" && (little_endian_at(bytes, 17, 1) & 15) == 0;
+  if (image.rgba && declares_no_alpha && image.file_channels % 2 == 0) {
+    --image.file_channels;
+    for (std::size_t i = 3; i < image.value_count(); i += 4) image.rgba[i] = Channel(-1);
+  }
   if (image.rgba) return image;
   const std::string_view reason = stbi_failure_reason() != nullptr ? stbi_failure_reason() : "";
   if (reason == "Out of memory") throw InputError("too little memory for this image; shrink it");
@@ -213,12 +207,35 @@ StbImage<Channel> decode_with(Load load, std::string_view bytes, std::string_vie
   throw InputError(fmt::format("{}: {}", name, error.what()));
 }
 
+bool is_webp(std::string_view bytes) {
+  return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
+}
+
+DecodedImage decode_webp(std::string_view bytes, std::string_view name) try {
+  WebPBitstreamFeatures file{};
+  if (WebPGetFeatures(stb_data(bytes), bytes.size(), &file) != VP8_STATUS_OK)
+    refuse_damaged("WebP");
+  if (file.has_animation != 0) refuse_kind("an animated WebP");
+  check_image_size(file.width, file.height);
+  DecodedImage decoded{{}, file.has_alpha != 0 ? TextureFormat::rgba : TextureFormat::rgb};
+  decoded.image.resize({file.width, file.height});
+  if (WebPDecodeRGBAInto(stb_data(bytes), bytes.size(), &decoded.image.pixels[0][0],
+                         4 * decoded.image.pixels.size(), 4 * file.width) == nullptr) {
+    refuse_damaged("WebP");
+  }
+  return decoded;
+} catch (const InputError& error) {
+  throw InputError(fmt::format("{}: {}", name, error.what()));
+}
+
 }  // namespace
 
 DecodedImage decode_image(std::string_view bytes, std::string_view name) {
+  if (is_webp(bytes)) return decode_webp(bytes, name);
   if (stbi_is_16_bit_from_memory(stb_data(bytes), std::ssize(bytes)) == 0) {
     const auto source = decode_with<stbi_uc>(stbi_load_from_memory, bytes, name);
-    DecodedImage decoded{Image(source.size), source.format()};
+    DecodedImage decoded{{}, source.format()};
+    decoded.image.resize(source.size);
     std::memcpy(&decoded.image.pixels[0][0], source.rgba.get(), source.value_count());
     return decoded;
   }
@@ -233,6 +250,13 @@ DecodedImage decode_image(std::string_view bytes, std::string_view name) {
 }
 
 std::vector<std::uint16_t> decode_deep_rgba(std::string_view bytes, std::string_view name) {
+  if (is_webp(bytes)) {
+    std::vector<std::uint16_t> deep;
+    for (const Rgba8 pixel : decode_webp(bytes, name).image.pixels) {
+      for (int c = 0; c < 4; ++c) deep.push_back(pixel[c] * 257);
+    }
+    return deep;
+  }
   const auto source = decode_with<stbi_us>(stbi_load_16_from_memory, bytes, name);
   return {source.rgba.get(), source.rgba.get() + source.value_count()};
 }

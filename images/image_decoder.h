@@ -1,4 +1,4 @@
-// PNG, JPEG, BMP and TGA files in.
+// PNG, JPEG, WebP, BMP and TGA files in.
 #pragma once
 
 #include <cstdint>

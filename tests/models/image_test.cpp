@@ -1,4 +1,4 @@
-#include <set>
+#include <webp/encode.h>
 
 #include "base/files.h"
 #include "tests/models/fixture.h"
@@ -18,11 +18,28 @@ const std::string tga =
     bytes_of(0x020000, 0, 0, Short{2}, Short{1}, Short{24}) + std::string("\0\0\xFF\xFF\0\0", 6);
 const std::string run_length_tga = bytes_of(0x0A0000, 0, 0, Short{2}, Short{1}, Short{24}) +
                                    std::string("\0\0\0\xFF\x80\xFF\0\0", 8);
+const std::string run_length_bmp =
+    "BM" + bytes_of(68, 0, 62, 40, 2, 1, Short{1}, Short{8}, 1, 6, 0, 0, 2, 0) +
+    bytes_of(0xFF0000, 0x0000FF) + std::string("\1\0\1\1\0\1", 6);
+const std::string bmp_with_palette =
+    "BM" + bytes_of(66, 0, 58, 40, 2, 1, Short{1}, Short{24}, 0, 8, 0, 0, 1, 0, 0x123456) +
+    std::string("\0\0\xFF\xFF\0\0", 6);
+const std::string tga_with_unused_alpha =
+    bytes_of(0x020000, 0, 0, Short{2}, Short{1}, Short{32}, 0xFF0000, 0x0000FF);
 
 Image red_and_blue() {
   Image image({2, 1});
   image.pixels = {{255, 0, 0, 255}, {0, 0, 255, 255}};
   return image;
+}
+
+std::string lossless_webp(const Image& image) {
+  std::uint8_t* bytes = nullptr;
+  const std::size_t size = WebPEncodeLosslessRGBA(&image.pixels[0][0], image.width, image.height,
+                                                  4 * image.width, &bytes);
+  std::string webp(reinterpret_cast<const char*>(bytes), size);
+  WebPFree(bytes);
+  return webp;
 }
 
 Image suite_image(const char* suite, const std::string& name) {
@@ -32,8 +49,9 @@ Image suite_image(const char* suite, const std::string& name) {
 }  // namespace
 
 TEST_CASE("an image is read whole, or refused if any of it is missing") {
-  for (const std::string& bytes :
-       {encode_png(red_and_blue(), PngChannels::rgb), bmp, os2_bmp, tga, run_length_tga}) {
+  for (const std::string& bytes : {encode_png(red_and_blue(), PngChannels::rgb), bmp, os2_bmp,
+                                   run_length_bmp, bmp_with_palette, tga, run_length_tga,
+                                   tga_with_unused_alpha, lossless_webp(red_and_blue())}) {
     const DecodedImage decoded = decode_image(bytes, "x");
     CHECK(decoded.image == red_and_blue());
     CHECK(decoded.format == TextureFormat::rgb);
@@ -88,18 +106,16 @@ TEST_CASE("all of PngSuite loads, and interlacing, chunking and compression chan
   CHECK(pairs >= 40);
 }
 
-TEST_CASE("BMP Suite loads, but for four kinds that are refused with a remedy", "[.shared]") {
-  const std::set<std::string> refused{"pal4rle.bmp", "pal8rle.bmp", "rgb16-565pal.bmp",
-                                      "rgb24pal.bmp"};
+TEST_CASE("all of BMP Suite loads", "[.shared]") {
   for (const auto& entry : std::filesystem::directory_iterator(shared_folder() / "data/bmpsuite")) {
-    if (refused.contains(entry.path().filename())) {
-      CHECK_THROWS_WITH(load_image(entry.path()), ContainsSubstring("); save it as a PNG"));
-    } else {
-      CHECK(load_image(entry.path()).width >= 124);
-    }
+    CHECK(load_image(entry.path()).width >= 124);
   }
   for (const auto& [name, twin] : {std::pair{"pal8-0", "pal8"},
                                    {"pal8os2", "pal8"},
+                                   {"pal8rle", "pal8"},
+                                   {"pal4rle", "pal4"},
+                                   {"rgb16-565pal", "rgb16-565"},
+                                   {"rgb24pal", "rgb24"},
                                    {"pal8topdown", "pal8"},
                                    {"pal8v4", "pal8"},
                                    {"pal8v5", "pal8"},

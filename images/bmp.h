@@ -1,0 +1,13 @@
+// The kinds of BMP that stb_image cannot read, made into those that it can.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rc {
+
+// Nothing if the file needs no change, or is too damaged for one. Its size is within the limits.
+std::optional<std::string> plain_bmp(std::string_view bmp);
+
+}  // namespace rc
