@@ -1,5 +1,31 @@
-add_folder(models USES frame SOURCES
-  assets.cpp file_bytes.cpp summary.cpp geometry.cpp gltf.cpp gltf_document.cpp gltf_materials.cpp gltf_nodes.cpp import.cpp
-  isolation.cpp maps.cpp model.cpp mtl.cpp obj.cpp ply.cpp ply_file.cpp source.cpp stl.cpp text.cpp)
-target_link_libraries(rc_models PRIVATE nlohmann_json::nlohmann_json)
-include(Assimp.cmake)
+# These loop over a file's bytes or a mesh's vertices.
+add_library(rc_models_hot OBJECT
+  formats/face_list.cpp formats/obj.cpp formats/obj_chunk.cpp formats/ply.cpp formats/ply_file.cpp
+  formats/stl.cpp formats/text.cpp formats/xyz.cpp gltf/accessor.cpp
+  meshes/attributes.cpp meshes/ear_clipping.cpp meshes/normals.cpp meshes/polygons.cpp
+  meshes/primitive.cpp meshes/twins.cpp meshes/welding.cpp)
+
+add_folder(models USES frame SOURCES $<TARGET_OBJECTS:rc_models_hot>
+  assembly.cpp assets.cpp clips.cpp file_bytes.cpp geometry.cpp model.cpp parallel.cpp posing.cpp
+  source.cpp summary.cpp
+  assimp/import.cpp assimp/isolation.cpp assimp/library.cpp assimp/materials.cpp assimp/meshes.cpp
+  assimp/scene.cpp
+  formats/mtl.cpp formats/off.cpp
+  gltf/animations.cpp gltf/document.cpp gltf/draco.cpp gltf/gltf.cpp gltf/json.cpp gltf/materials.cpp
+  gltf/meshes.cpp gltf/meshopt.cpp gltf/rig.cpp gltf/textures.cpp
+  materials/map_images.cpp materials/material_library.cpp materials/material_source.cpp
+  meshes/spacing.cpp)
+target_include_directories(rc_models_hot PRIVATE $<TARGET_PROPERTY:rc_models,INCLUDE_DIRECTORIES>)
+target_link_libraries(rc_models_hot PRIVATE rc_frame)
+target_compile_options(rc_models_hot PRIVATE ${RC_HOT_OPTIONS})
+
+require_package(draco 1.5)
+require_package(meshoptimizer 0.18)
+# As a shared library, Draco would add to the start of every run.
+if(TARGET draco::draco_static)
+  target_link_libraries(rc_models PRIVATE draco::draco_static)
+else()
+  target_link_libraries(rc_models PRIVATE draco::draco)
+endif()
+target_link_libraries(rc_models PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb)
+include(assimp/Assimp.cmake)

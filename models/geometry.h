@@ -1,18 +1,28 @@
-// The arithmetic on a model's meshes, done here so that it is the same on every machine.
+// The arithmetic that a scene's own meshes share with a model's.
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "frame/mesh.h"
 
 namespace rc::models {
 
-// Zero, unless the points lie so far from it that floats would blur them: then their centre.
-dvec3 origin_of(const std::vector<dvec3>& points);
+struct Extent {
+  dvec3 lower{std::numeric_limits<double>::infinity()};
+  dvec3 upper{-std::numeric_limits<double>::infinity()};
 
-// A mirroring transform also reverses the triangles, so that their fronts stay in front. Normals
-// come out as unit vectors, or zero where there was no direction.
-void transform_mesh(MeshData& mesh, const dmat4& transform);
+  void add(const dvec3& point) { add({point, point}); }
+  void add(const Extent& other) {
+    lower = glm::min(lower, other.lower);
+    upper = glm::max(upper, other.upper);
+  }
+
+  // Zero, unless the points lie so far from it that floats would blur them: then their centre.
+  dvec3 origin() const;
+};
+
+dvec3 origin_of(const std::vector<dvec3>& points);
 
 // Gives each corner that has no normal, or a zero one, the mean normal of the faces around it that
 // no crease separates from its own. Then merges equal vertices and drops unused ones.

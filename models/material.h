@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "frame/pbr.h"
 #include "frame/texture.h"
 #include "images/image_decoder.h"
 
@@ -28,11 +29,8 @@ enum class AlphaMode {
   blended,
 };
 
-// Each has glTF's channels, and multiplies the factor of its name. Those of base, emission,
-// specular_color and sheen_color are sRGB. A normal map has the file's scale applied already.
-RC_ENUM(MapRole, base, metallic_roughness, normal, occlusion, emission, specular, specular_color,
-        clearcoat, clearcoat_roughness, clearcoat_normal, sheen_color, sheen_roughness,
-        transmission)
+// A normal map has the file's scale applied already.
+using MapRole = PbrRole;
 
 // glTF's metallic-roughness material and its extensions, in linear light. Other formats' materials
 // are converted to it.
@@ -57,6 +55,7 @@ struct PhysicalMaterial {
 // Colours are sRGB, as a scene's are. So are a mesh's colours, whatever the format, and they have
 // the diffuse colour multiplied in and replace it. What the file leaves out is empty.
 struct ModelMaterial {
+  std::optional<std::size_t> number;  // among those of the file; empty if the file gives none
   std::string name;
   std::optional<vec3> ambient;
   std::optional<vec4> diffuse;

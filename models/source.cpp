@@ -1,7 +1,8 @@
 #include "models/source.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/errors.h"
@@ -9,44 +10,58 @@
 
 namespace rc::models {
 
-// Scans are often saved as a black surface that glows with the photograph, and that can be drawn.
-void MaterialSource::set_emission_map(MapSource map) {
-  const vec3 factor = std::exchange(values.emission, std::nullopt).value_or(vec3(0));
-  if (factor == vec3(0)) return;
-  if (base || !values.diffuse || vec3(*values.diffuse) != vec3(0)) {
-    warnings.emplace_back("emission maps are not applied");
-    return;
-  }
-  base = std::move(map);
-  values.diffuse = vec4(factor, values.diffuse->a);
-  unlit = true;
+void ModelSource::set_only_mesh(std::vector<Primitive> primitives, const dvec3& origin) {
+  meshes.push_back(std::move(primitives));
+  placements.emplace_back();
+  rig.nodes.push_back({.translation = origin});
 }
 
-std::filesystem::path find_side_file(std::string_view kind, std::string_view name,
-                                     const std::filesystem::path& named_by) {
-  if (const auto found = Assets::find(name, named_by)) return *found;
-  // An absolute path is one on the author's machine, and the file has come along beside the model.
+std::optional<std::filesystem::path> find_side_file(Assets& assets, std::string_view name,
+                                                    const std::filesystem::path& named_by) {
+  if (auto found = assets.locate(name, named_by)) return found;
   if (name.starts_with('/') || name.starts_with("\\\\") || name.find(':') == 1) {
     for (auto cut = name.find_first_of("/\\"); cut != std::string_view::npos;
          cut = name.find_first_of("/\\", cut + 1)) {
-      if (const auto found = Assets::find(name.substr(cut + 1), named_by)) return *found;
+      if (auto found = assets.locate(name.substr(cut + 1), named_by)) return found;
     }
   }
-  throw InputError(
-      fmt::format("{} names the {} \"{}\", which does not exist; put it there or correct the name",
-                  named_by.string(), kind, name));
+  return std::nullopt;
 }
 
-void check_triangle_count(std::int64_t count) {
+std::string missing_file_text(std::string_view kind, std::string_view name,
+                              const std::filesystem::path& named_by) {
+  return fmt::format("{} names the {} \"{}\", which does not exist", named_by.string(), kind, name);
+}
+
+std::optional<std::size_t> chosen_clip(const std::vector<Clip>& clips,
+                                       const ModelOptions& options) {
+  if (!options.clip) return std::nullopt;
+  const auto named = std::ranges::find(clips, *options.clip, &Clip::name);
+  if (named != clips.end()) return named - clips.begin();
+  std::string list;
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    if (std::to_string(i) == *options.clip) return i;
+    list += fmt::format("{}{} \"{}\" ({:.3g} s)", i == 0 ? "" : ", ", i, clips[i].name,
+                        clips[i].seconds);
+  }
+  throw InputError(fmt::format("there is no clip \"{}\"; {}", *options.clip,
+                               clips.empty() ? "the model has no clips" : "its clips are " + list));
+}
+
+void check_element_count(std::int64_t count) {
   if (count <= limits::triangles) return;
-  throw InputError(
-      fmt::format("has more triangles than the limit of {}; decimate it", limits::triangles));
+  throw InputError(fmt::format(
+      "has more triangles, lines or points than the limit of {}; decimate it", limits::triangles));
 }
 
-void refuse_no_triangles(bool has_points_or_lines) {
-  throw InputError(has_points_or_lines
-                       ? "the file has no triangles, only points or lines; export a surface"
-                       : "the file has no triangles; export it again with a mesh selected");
+void check_part_count(std::int64_t count) {
+  if (count <= limits::draws) return;
+  throw InputError(fmt::format("has more parts than the limit of {}; join some", limits::draws));
+}
+
+void refuse_empty_model() {
+  throw InputError(
+      "the file has no triangles, lines or points; export it again with a mesh selected");
 }
 
 }  // namespace rc::models

@@ -1,23 +1,35 @@
 #include "models/summary.h"
 
-#include <limits>
+#include <set>
 
+#include "models/geometry.h"
 #include "models/model.h"
 
 namespace rc {
 
 ModelSummary summarize_model(const std::filesystem::path& path, Assets& assets) {
-  const Model model = load_model(path, assets);
-  constexpr double huge = std::numeric_limits<double>::infinity();
-  ModelSummary summary{.lower = dvec3(huge), .upper = dvec3(-huge), .warnings = model.warnings};
+  const Model model = load_model(path, assets, {.maps = MapChoice::none});
+  ModelSummary summary{.lights = std::ssize(model.rig.lights), .warnings = model.warnings};
+  models::Extent extent;
+  std::set<std::size_t> materials;
   for (const ModelPart& part : model.parts) {
+    const Mesh& mesh = *part.mesh;
+    const auto count = static_cast<std::int64_t>(mesh.primitive_count());
+    if (mesh.topology == Topology::triangles) summary.triangles += count;
+    if (mesh.topology == Topology::lines) summary.lines += count;
+    if (mesh.topology == Topology::points) summary.points += count;
+    for (const vec3& position : mesh.positions)
+      extent.add(dvec3(part.transform * dvec4(position, 1)));
     summary.parts.push_back(part.name);
-    summary.triangles += static_cast<std::int64_t>(part.mesh.triangle_count());
-    for (const vec3& position : part.mesh.positions) {
-      summary.lower = glm::min(summary.lower, model.origin + dvec3(position));
-      summary.upper = glm::max(summary.upper, model.origin + dvec3(position));
+    const ModelMaterial& material = *part.material;
+    if (material.number && materials.insert(*material.number).second) {
+      summary.materials.push_back(material.name);
     }
   }
+  summary.lower = model.origin + extent.lower;
+  summary.upper = model.origin + extent.upper;
+  for (const ModelCamera& camera : model.rig.cameras) summary.cameras.push_back(camera.name);
+  for (const Clip& clip : model.rig.clips) summary.animations.push_back({clip.name, clip.seconds});
   return summary;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/errors.h"
 #include "models/model.h"
 #include "scenes/meshes/mesh_library.h"
 #include "scenes/meshes/tangents.h"
@@ -10,50 +9,67 @@
 namespace rc {
 namespace {
 
-// Two-sided lighting trusts the winding, so it must agree with the normals that the file gives.
-void agree_with_normals(MeshData& mesh) {
-  for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-    std::uint32_t* corners = &mesh.indices[i];
-    const dvec3 origin = mesh.positions[corners[0]];
-    const dvec3 facing = glm::cross(dvec3(mesh.positions[corners[1]]) - origin,
-                                    dvec3(mesh.positions[corners[2]]) - origin);
-    const vec3 normal =
-        mesh.normals[corners[0]] + mesh.normals[corners[1]] + mesh.normals[corners[2]];
-    if (glm::dot(facing, dvec3(normal)) < 0) std::swap(corners[0], corners[1]);
+// How far from the model's origin its parts reach, along any axis.
+double reach_of(const ModelPose& pose) {
+  double reach = 0;
+  for (const auto& [mesh, transform] : pose.parts) {
+    for (const vec3& corner : {mesh->bounds().lower, mesh->bounds().upper}) {
+      const dvec3 size = glm::abs(dvec3(transform * dvec4(corner, 1)));
+      reach = std::max({reach, size.x, size.y, size.z});
+    }
   }
+  return reach;
+}
+
+dmat4 divided(const dmat4& transform, double unit) {
+  return dmat4(glm::dmat3(1 / unit)) * transform;
+}
+
+// A mesh that is in its place already is itself divided by the unit, so that floats do well with
+// it.
+ModelGeometry::Part part_in_unit(const ModelPart& part, double unit, bool is_still) {
+  if (unit == 1 || !is_still || part.transform != dmat4(1)) {
+    return {part.name, part.material, part.mesh, divided(part.transform, unit), part.point_spacing};
+  }
+  MeshData mesh = *part.mesh;
+  for (vec3& position : mesh.positions) position = dvec3(position) / unit;
+  return {part.name, part.material, make_mesh(std::move(mesh)), dmat4(1),
+          part.point_spacing / unit};
 }
 
 }  // namespace
 
-ModelGeometry load_model_geometry(const std::filesystem::path& path, Assets& assets,
-                                  MapChoice /*maps*/, const std::optional<std::string>& clip) {
-  if (clip) throw InputError("clips cannot be played yet");
-  Model model = load_model(path, assets);
-  float reach = 0;
-  for (const ModelPart& part : model.parts) {
-    for (const vec3& p : part.mesh.positions) {
-      reach = std::max({reach, std::abs(p.x), std::abs(p.y), std::abs(p.z)});
-    }
+ModelGeometry load_model_geometry(const std::filesystem::path& path, Assets& assets, MapChoice maps,
+                                  const std::optional<std::string>& clip) {
+  const auto model = std::make_shared<const Model>(load_model(path, assets, {maps, clip}));
+  const ModelPose start = pose_model(*model, 0);
+  const double unit = working_unit(reach_of(start));
+  ModelGeometry geometry{.placement = dmat4(unit),
+                         .cameras = start.cameras,
+                         .lights = start.lights,
+                         .warnings = model->warnings};
+  geometry.placement[3] = dvec4(model->origin, 1);
+  for (const ModelPart& part : model->parts) {
+    geometry.parts.push_back(part_in_unit(part, unit, !clip));
+    geometry.triangles += static_cast<std::int64_t>(part.mesh->primitive_count());
   }
-  const double unit = working_unit(reach);
-  ModelGeometry geometry{.placement = dmat4(unit), .warnings = model.warnings};
-  geometry.placement[3] = dvec4(model.origin, 1);
-  for (ModelPart& part : model.parts) {
-    for (vec3& position : part.mesh.positions) position = dvec3(position) / unit;
-    agree_with_normals(part.mesh);
-    if (part.material.alpha_mode == AlphaMode::opaque) {
-      for (vec4& color : part.mesh.colors) color.a = 1;
-    }
-    geometry.triangles += static_cast<std::int64_t>(part.mesh.triangle_count());
-    geometry.parts.push_back({part.name, std::make_shared<const ModelMaterial>(part.material),
-                              make_mesh(std::move(part.mesh))});
-  }
+  if (!model->clip) return geometry;
+  geometry.model = model;
+  geometry.clip_seconds = model->rig.clips[*model->clip].seconds;
   return geometry;
 }
 
-ModelGeometry::Moment ModelGeometry::at(double /*seconds*/) const {
-  Moment moment{.cameras = cameras, .lights = lights};
-  for (const Part& part : parts) moment.parts.push_back({part.mesh, part.transform});
+ModelGeometry::Moment ModelGeometry::at(double seconds) const {
+  if (!model) {
+    Moment moment{.cameras = cameras, .lights = lights};
+    for (const Part& part : parts) moment.parts.push_back({part.mesh, part.transform});
+    return moment;
+  }
+  ModelPose pose = pose_model(*model, seconds);
+  Moment moment{.cameras = std::move(pose.cameras), .lights = std::move(pose.lights)};
+  for (const auto& [mesh, transform] : pose.parts) {
+    moment.parts.push_back({mesh, divided(transform, placement[0].x)});
+  }
   return moment;
 }
 

@@ -28,14 +28,10 @@ struct ModelGeometry {
     std::string name;
     std::shared_ptr<const ModelMaterial> material;
 
-    // At rest, or as the clip starts. Triangles always have normals, and have tangents if the file
+    // With a clip, only at() places it. Triangles always have normals, and tangents if the file
     // gives them for a normal map. Lines and points without normals have an unlit material.
     MeshHandle mesh;
     dmat4 transform{1};
-
-    // For each triangle, bit k is set if the edge from corner k to the next is no edge of the
-    // file's own polygon. Null if the file has only triangles. It holds for every pose.
-    std::shared_ptr<const std::vector<std::uint8_t>> diagonals;
 
     // Of points: the side of the square that each must cover to close the surface, in mesh units.
     double point_spacing = 0;

@@ -13,9 +13,10 @@ namespace rc::test {
 
 struct ModelFolder : ScratchFolder {
   Assets assets{path()};
+  ModelOptions options;
 
   Model load(const std::string& name, std::string_view content) {
-    return load_model(write(name, content), assets);
+    return load_model(write(name, content), assets, options);
   }
 
   ModelPart only_part(const std::string& name, std::string_view content) {
@@ -62,6 +63,16 @@ inline bool same_mesh(const MeshData& a, const MeshData& b) {
 inline vec3 area_vector(const MeshData& mesh, std::size_t triangle) {
   const auto corner = [&](int k) { return mesh.positions[mesh.indices[3 * triangle + k]]; };
   return glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+}
+
+inline std::string warnings_of(const Model& model) {
+  std::string text;
+  for (const std::string& warning : model.warnings) text += warning + "\n";
+  return text;
+}
+
+inline bool is_near(const dvec3& a, const dvec3& b, double tolerance = 1e-5) {
+  return glm::distance(a, b) <= tolerance;
 }
 
 }  // namespace rc::test

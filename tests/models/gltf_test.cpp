@@ -40,22 +40,22 @@ struct GltfFolder : ModelFolder {
 
 TEST_CASE("a buffer may be a file, a data URI or a GLB chunk") {
   GltfFolder folder;
-  const MeshData mesh = folder.only_part("a.gltf", "\xEF\xBB\xBF" + triangle_gltf).mesh;
+  const MeshData mesh = *folder.only_part("a.gltf", "\xEF\xBB\xBF" + triangle_gltf).mesh;
   CHECK(area_vector(mesh, 0) == vec3(0, 0, 1));
   CHECK(mesh.uvs == std::vector<vec2>{{0, 1}, {1, 1}, {0, 0}});
   CHECK(folder.assets.hashes().contains("data.bin"));
-  CHECK(same_mesh(mesh,
-                  folder
-                      .part_with("data.bin",
-                                 "data:application/octet-stream;base64,"
-                                 "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAMwAAAAAAAAECAAAA")
-                      .mesh));
+  CHECK(same_mesh(
+      mesh, *folder
+                 .part_with("data.bin",
+                            "data:application/octet-stream;base64,"
+                            "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAMwAAAAAAAAECAAAA")
+                 .mesh));
 
   const std::string json = replaced(triangle_gltf, R"(, "uri": "data.bin")", "");
   const int size = static_cast<int>(json.size());
   const std::string glb = "glTF" + bytes_of(2, size + 76, size) + "JSON" + json +
                           bytes_of(48, 0x004E4942) + triangle_bin;
-  CHECK(same_mesh(mesh, folder.only_part("a.GLB", glb).mesh));
+  CHECK(same_mesh(mesh, *folder.only_part("a.GLB", glb).mesh));
   for (std::size_t cut = 0; cut < glb.size(); cut += 5) {
     CHECK_THAT(folder.refusal("a.glb", glb.substr(0, cut)), ContainsSubstring("a.glb: "));
   }
@@ -68,10 +68,10 @@ TEST_CASE("node transforms compose in double precision, and a mirror keeps front
       {"mesh": 0, "scale": [-2, 1, 1]},
       {"mesh": 0, "rotation": [0.5, 0.5, 0.5, 0.5], "scale": [1, 3, 1]}])"));
   REQUIRE(model.parts.size() == 2);
-  CHECK(area_vector(model.parts[0].mesh, 0) == vec3(0, 0, 2));
-  CHECK(model.parts[0].mesh.normals[0] == vec3(0, 0, 1));
-  CHECK(model.parts[1].mesh.normals[0] == vec3(1, 0, 0));
-  CHECK(model.origin + dvec3(model.parts[1].mesh.positions[2]) == dvec3(1000000000.5, 0, 3));
+  CHECK(area_vector(*model.parts[0].mesh, 0) == vec3(0, 0, 2));
+  CHECK(model.parts[0].mesh->normals[0] == vec3(0, 0, 1));
+  CHECK(model.parts[1].mesh->normals[0] == vec3(1, 0, 0));
+  CHECK(model.origin + dvec3(model.parts[1].mesh->positions[2]) == dvec3(1000000000.5, 0, 3));
 }
 
 TEST_CASE("a skinned mesh stands where its joints put it, whatever its own node says") {
@@ -89,59 +89,61 @@ TEST_CASE("a skinned mesh stands where its joints put it, whatever its own node 
   text = replaced(text, R"("byteLength": 12})", R"("byteLength": 12},
       {"buffer": 0, "byteOffset": 48, "byteLength": 64})");
   const Model model = folder.load("a.gltf", text);
-  CHECK(model.parts.at(0).mesh.positions == std::vector<vec3>{{6, 0, 0}, {8, 0, 0}, {6, 2, 0}});
-  CHECK_THAT(model.warnings.at(0), ContainsSubstring("at rest"));
+  CHECK(model.parts.at(0).mesh->positions == std::vector<vec3>{{6, 0, 0}, {8, 0, 0}, {6, 2, 0}});
 }
 
 TEST_CASE("an emission map is drawn on a black surface, and is otherwise a warning") {
   GltfFolder folder;
   const std::string glow = R"("emissiveTexture": {"index": 0}, "emissiveFactor": [1, 0.5, 1])";
   const ModelMaterial scan =
-      folder
-          .part_of_material(glow + R"(, "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]})")
-          .material;
+      *folder
+           .part_of_material(glow +
+                             R"(, "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]})")
+           .material;
   CHECK(scan.base_map);
-  CHECK(scan.emission == vec3(1, 0.5, 1));
+  CHECK(is_near(scan.emission.value(), {1, 0.735357, 1}));
   const Model lamp = folder.load("a.gltf", replaced(triangle_gltf, "[{}]", "[{" + glow + "}]"));
-  CHECK_FALSE(lamp.parts.at(0).material.emission);
-  CHECK_THAT(lamp.warnings.at(0), ContainsSubstring("emission maps are not applied"));
+  CHECK_FALSE(lamp.parts.at(0).material->emission);
+  CHECK_THAT(lamp.warnings.at(0),
+             ContainsSubstring("emission maps") && ContainsSubstring("--studio"));
 }
 
-TEST_CASE("an extension that would plainly change the picture is a warning") {
-  const Model model = GltfFolder().load(
-      "a.gltf",
-      replaced(
-          triangle_gltf, R"("scenes")",
-          R"("extensionsUsed": ["KHR_materials_ior", "KHR_materials_transmission"], "scenes")"));
-  REQUIRE(model.warnings.size() == 1);
-  CHECK_THAT(model.warnings[0], ContainsSubstring("KHR_materials_transmission is not applied"));
+TEST_CASE("an extension that is left out is named") {
+  const Model model = GltfFolder().load("a.gltf", replaced(triangle_gltf, R"("scenes")", R"(
+      "extensionsUsed": ["KHR_materials_ior", "KHR_materials_volume", "KHR_materials_new"],
+      "extensionsRequired": ["KHR_materials_new"], "scenes")"));
+  CHECK_THAT(
+      warnings_of(model),
+      ContainsSubstring("KHR_materials_volume is not applied") &&
+          ContainsSubstring("KHR_materials_new is not applied, though the file requires it") &&
+          !ContainsSubstring("ior"));
 }
 
 TEST_CASE("a base map brings its sampler, its set of UVs and its transform") {
   GltfFolder folder;
   const ModelPart second = folder.part_of_material(
       R"("pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "texCoord": 1}})");
-  const ModelMap& map = second.material.base_map.value();
+  const ModelMap& map = second.material->base_map.value();
   CHECK(map.image->image.at(0, 0) == Rgba8(9, 8, 7, 6));
   CHECK(map.sampler.mag_filter == MagFilter::nearest);
   CHECK(map.sampler.min_filter == MinFilter::linear_mipmap_nearest);
   CHECK(map.sampler.wrap == std::array{Wrap::repeat, Wrap::mirrored_repeat});
-  CHECK(second.mesh.uvs[0] == vec2(0.2F, 1));
+  CHECK(second.mesh->uvs[0] == vec2(0.2F, 1));
 
   // (1, 0) is scaled to (2, 0), turned to (0, -2) and moved to (0.5, -1.75), with v running down.
   const ModelPart turned = folder.part_of_material(R"("normalTexture": {"index": 0, "extensions": {
       "KHR_texture_transform": {"offset": [0.5, 0.25], "rotation": 1.5707963268, "scale": [2, 1]}}})");
-  CHECK(turned.material.normal_map);
-  CHECK(glm::distance(turned.mesh.uvs[1], vec2(0.5, 2.75)) < 1e-6);
+  CHECK(turned.material->normal_map);
+  CHECK(glm::distance(turned.mesh->uvs[1], vec2(0.5, 2.75)) < 1e-6);
 }
 
 TEST_CASE("metal colours the highlight, and roughness widens and dims it") {
   GltfFolder folder;
   const auto material = [&](const std::string& factors) {
-    return folder
-        .part_of_material(R"("pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1], )" +
-                          factors + "}")
-        .material;
+    return *folder
+                .part_of_material(R"("pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1], )" +
+                                  factors + "}")
+                .material;
   };
   const ModelMaterial metal = material(R"("roughnessFactor": 0.5)");
   CHECK(metal.shininess == 30.0F);
@@ -154,16 +156,16 @@ TEST_CASE("metal colours the highlight, and roughness widens and dims it") {
 
 TEST_CASE("alpha modes, unlit materials and vertex colours") {
   GltfFolder folder;
-  CHECK(folder.part_of_material("").material.alpha_mode == AlphaMode::opaque);
-  CHECK(folder.part_of_material(R"("alphaMode": "BLEND")").material.alpha_mode ==
+  CHECK(folder.part_of_material("").material->alpha_mode == AlphaMode::opaque);
+  CHECK(folder.part_of_material(R"("alphaMode": "BLEND")").material->alpha_mode ==
         AlphaMode::blended);
   const ModelMaterial mask =
-      folder.part_of_material(R"("alphaMode": "MASK", "alphaCutoff": 0.25)").material;
+      *folder.part_of_material(R"("alphaMode": "MASK", "alphaCutoff": 0.25)").material;
   CHECK((mask.alpha_mode == AlphaMode::cut_out && mask.alpha_cutoff == 0.25F));
   const ModelMaterial unlit =
-      folder.part_of_material(R"("extensions": {"KHR_materials_unlit": {}})").material;
+      *folder.part_of_material(R"("extensions": {"KHR_materials_unlit": {}})").material;
   CHECK((unlit.emission == vec3(1) && unlit.diffuse == vec4(0, 0, 0, 1)));
-  CHECK(folder.part_with(R"("TEXCOORD_0": 1)", R"("COLOR_0": 0)").mesh.colors.at(1) ==
+  CHECK(folder.part_with(R"("TEXCOORD_0": 1)", R"("COLOR_0": 0)").mesh->colors.at(1) ==
         vec4(1, 0, 0, 1));
 }
 
@@ -183,14 +185,11 @@ TEST_CASE("a faulty glTF is refused with the place") {
   CHECK_THAT(refusal(R"({"mesh": 0})", R"({"children": [0]})"),
              ContainsSubstring("nodes[0]: is its own ancestor"));
   CHECK_THAT(refusal(R"("mesh": 0)", R"("mesh": 7)"), ContainsSubstring("there is no meshes[7]"));
-  CHECK_THAT(refusal(R"("material": 0)", R"("mode": 1)"),
-             ContainsSubstring("only points or lines"));
   CHECK_THAT(refusal("[{}]", std::string(100, '[') + std::string(100, ']')),
              ContainsSubstring("nests deeper"));
   CHECK(refusal("[{}]", R"([{"name": "\")" + std::string(100, '[') + R"("}])") == "no error");
-  CHECK_THAT(
-      refusal(R"("scenes")", R"("extensionsRequired": ["EXT_meshopt_compression"], "scenes")"),
-      ContainsSubstring("EXT_meshopt_compression is not supported"));
+  CHECK_THAT(refusal(R"("scenes")", R"("extensionsRequired": ["EXT_other_compression"], "scenes")"),
+             ContainsSubstring("EXT_other_compression is not supported"));
   folder.write("nan.bin", bytes_of(-1) + triangle_bin.substr(4));
   CHECK_THAT(refusal("data.bin", "nan.bin"),
              ContainsSubstring("primitives[0]: positions[0]: is not finite"));

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.h"
 #include "tests/models/fixture.h"
@@ -26,8 +26,8 @@ std::string as_utf16(std::string_view ascii) {
 TEST_CASE("an OBJ reads the same however it was typed or saved") {
   ModelFolder folder;
   const ModelPart clean = card_with(folder, "Kd 1 0.5 0");
-  CHECK(clean.mesh.positions == std::vector<vec3>{{0, 0, 0}, {1, 0, 0}, {1, 0.5, 0}, {0, 0.5, 0}});
-  CHECK(clean.mesh.indices == std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3});
+  CHECK(clean.mesh->positions == std::vector<vec3>{{0, 0, 0}, {1, 0, 0}, {1, 0.5, 0}, {0, 0.5, 0}});
+  CHECK(clean.mesh->indices == std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3});
   folder.write("my card.mtl", "\xEF\xBB\xBFnewmtl paper \r\n\tkd 1 .5 0 # orange\r\n");
   folder.write("other.mtl", "");
   for (const std::string& text :
@@ -41,8 +41,8 @@ TEST_CASE("an OBJ reads the same however it was typed or saved") {
         replaced(card_obj, "card.mtl", "C:\\Models\\card.mtl")}) {
     CAPTURE(text);
     const ModelPart part = folder.only_part("모델.OBJ", text);
-    CHECK(same_mesh(part.mesh, clean.mesh));
-    CHECK(part.material.diffuse == vec4(1, 0.5, 0, 1));
+    CHECK(same_mesh(*part.mesh, *clean.mesh));
+    CHECK(part.material->diffuse == vec4(1, 0.5, 0, 1));
   }
 }
 
@@ -53,23 +53,148 @@ TEST_CASE("a faulty OBJ is refused with its line") {
     return folder.refusal("card.obj", replaced(card_obj, from, to));
   };
   CHECK_THAT(refusal("4/4/1", "5/4/1"), ContainsSubstring("card.obj: line 12: vertex index 5"));
-  CHECK_THAT(refusal("4/4/1", "4/0/1"), ContainsSubstring("line 12: UV index 0"));
-  CHECK_THAT(refusal("4/4/1", "4/4/-2"), ContainsSubstring("line 12: normal index -2"));
   CHECK_THAT(refusal("0.5", "nan"), ContainsSubstring("line 4: \"nan\" is not a finite number"));
   CHECK_THAT(refusal("0.5", "0,5"), ContainsSubstring("with a point"));
   CHECK_THAT(refusal("vn 0", "vn\u00A00"),
              ContainsSubstring("line 10: \"vn\u00A00\" has a no-break"));
   CHECK_THAT(refusal("0.5 0", "0.5\u00A00"), ContainsSubstring("has a no-break space"));
-  CHECK_THAT(refusal("f 1", "l 1"), ContainsSubstring("no triangles, only points or lines"));
 }
 
-TEST_CASE("a missing material file is an error, unless one has the model's own name") {
+TEST_CASE("a broken colour, UV, normal or face costs only itself, with a warning") {
   ModelFolder folder;
-  CHECK_THAT(folder.refusal("new.obj", card_obj),
-             ContainsSubstring("new.obj names the material file \"card.mtl\""));
+  folder.write("card.mtl", "newmtl paper\nKd 1 0 0");
+  for (const auto& [from, to] : {std::pair{"4/4/1", "4/0/1"},
+                                 {"4/4/1", "4/9/1"},
+                                 {"4/4/1", "4/4/-2"},
+                                 {"vt 0 1", "vt nan -1.#IND"},
+                                 {"vn 0 0 1", "vn nan nan nan"},
+                                 {"v 0 0 0", "v 0 0 0 nan 1 1"},
+                                 {"usemtl", "f 1 2\nusemtl"}}) {
+    CAPTURE(to);
+    const Model model = folder.load("card.obj", replaced(card_obj, from, to));
+    const Mesh& mesh = *model.parts.at(0).mesh;
+    CHECK(model.warnings.size() == 1);
+    CHECK(mesh.normals == std::vector(4, vec3(0, 0, 1)));
+    CHECK(mesh.uvs.at(2) == vec2(1, 1));
+    CHECK(area_vector(mesh, 0) + area_vector(mesh, 1) == vec3(0, 0, 1));
+  }
+}
+
+TEST_CASE("a number keeps the rounding that stored pictures were made with") {
+  const ModelPart part =
+      ModelFolder().only_part("a.obj", "v 1.6 0.1 0\nv 1.57 3.3 0\nv 0 9 0\nf 1 2 3");
+  CHECK(part.mesh->positions[0] == vec3(1 + 0.6F, 0.1F, 0));
+  CHECK(part.mesh->positions[1] == vec3(1 + 0.57F, 3 + 0.3F, 0));
+  CHECK(part.mesh->positions[1].x != 1.57F);
+}
+
+TEST_CASE("a large OBJ reads the same wherever its chunks end") {
+  std::string absolute;
+  std::string relative;
+  const std::string filler = "# " + std::string(2000, '-') + "\n";
+  for (int i = 0; i < 2500; ++i) {
+    const std::string vertices = fmt::format("v {0} 0 0\nv {0} 1 \\\n0\n{1}v {0} 0 1\n", i, filler);
+    absolute += vertices + fmt::format("f {} {} {}\n", 3 * i + 1, 3 * i + 2, 3 * i + 3);
+    relative += vertices + "f -3 -2 -1\n";
+  }
+  ModelFolder folder;
+  const ModelPart part = folder.only_part("a.obj", absolute);
+  CHECK(part.mesh->triangle_count() == 2500);
+  CHECK(part.mesh->positions.back() == vec3(2499, 0, 1));
+  CHECK(same_mesh(*part.mesh, *folder.only_part("a.obj", relative).mesh));
+  CHECK_THAT(folder.refusal("a.obj", absolute + "f 1 2 7501"),
+             ContainsSubstring("line 15001: vertex index 7501"));
+}
+
+TEST_CASE("ZBrush's paint colours the vertices") {
+  const ModelPart part = ModelFolder().only_part(
+      "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n#MRGB ffff0000ff00ff00\n#MRGB 000000FF\nf 1 2 3");
+  CHECK(part.mesh->colors == std::vector<vec4>{{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}});
+}
+
+TEST_CASE("a face with a reversed twin of another look is drawn from the front only") {
+  ModelFolder folder;
+  folder.write("card.mtl", "newmtl paper\nKd 1 0 0\nnewmtl ink\nKd 0 0 1");
+  const Model model = folder.load("card.obj", card_obj + "v 0 0 1\nusemtl ink\nf 4 3 2 1\nf 1 2 5");
+  REQUIRE(model.parts.size() == 3);
+  CHECK_FALSE(model.parts[0].material->double_sided);
+  CHECK((model.parts[1].material->double_sided && model.parts[1].mesh->triangle_count() == 1));
+  CHECK((!model.parts[2].material->double_sided && model.parts[2].mesh->triangle_count() == 2));
+  CHECK(folder.only_part("card.obj", card_obj + "f 4/4 3/3 2/2 1/1").material->double_sided);
+}
+
+TEST_CASE("an MTL may have halos, CIE colours, tabs and comments") {
+  ModelFolder folder;
+  folder.write("a #1.png", solid_png(Rgba8(255)));
+  folder.write("b.png", solid_png(Rgba8(255)));
+  const ModelMaterial material =
+      *card_with(
+           folder,
+           "d -halo 0.5 # soft\nKd\txyz 0.4124 0.2126 0.0193\nmap_Kd\t-s\t2\t2\tb.png\t# note")
+           .material;
+  CHECK(is_near(vec3(material.diffuse.value()), {1, 0, 0}, 1e-3));
+  CHECK((material.diffuse->a == 0.5F && material.base_map));
+  CHECK(card_with(folder, "map_Kd a #1.png").material->base_map);
+  folder.write("card.mtl", "newmtl paper # white\nKs spectral a.rfl\nKd 1 1 1");
+  const Model model = folder.load("card.obj", card_obj);
+  CHECK(model.parts[0].material->diffuse == vec4(1));
+  CHECK_THAT(warnings_of(model), ContainsSubstring("ks is left out"));
+}
+
+TEST_CASE("an MTL's values and maps become a physical material") {
+  ModelFolder folder;
+  folder.options.maps = MapChoice::all;
+  const PhysicalMaterial shiny =
+      card_with(folder, "Kd 0.5 0.5 0.5\nKs 1 1 1\nNs 510").material->physical;
+  CHECK(shiny.base_color.value().r == Approx(0.21404).epsilon(1e-4));
+  CHECK((shiny.roughness == 0.25F && shiny.metallic == 0));
+  folder.write("r.png", solid_png({10, 10, 10, 255}));
+  const PhysicalMaterial metal = card_with(folder, "Pm 0.75\nmap_Pr r.png").material->physical;
+  CHECK((metal.metallic == 0.75F && metal.roughness == 1.0F));
+  CHECK(metal.maps.at(MapRole::metallic_roughness).image->image.at(0, 0) ==
+        Rgba8(255, 10, 255, 255));
+}
+
+TEST_CASE("a missing texture is an error, unless that is allowed") {
+  ModelFolder folder;
+  folder.write("card.mtl", "newmtl paper\nmap_Kd gone.png");
+  CHECK_THAT(folder.refusal("card.obj", card_obj),
+             ContainsSubstring("\"gone.png\", which does not exist"));
+  folder.assets = Assets(folder.path(), {.allow_missing = true});
+  const Model model = folder.load("card.obj", card_obj);
+  CHECK_FALSE(model.parts[0].material->base_map);
+  CHECK_THAT(warnings_of(model), ContainsSubstring("gone.png"));
+}
+
+TEST_CASE("nothing outside the confining folder is read, by any name or link") {
+  ModelFolder folder;
+  const auto secret = folder.write("inside-not/a.png", solid_png(Rgba8(255)));
+  folder.write("inside/b.png", solid_png(Rgba8(255)));
+  std::filesystem::create_symlink(secret, folder / "inside/link.png");
+  folder.assets = Assets(folder.path(), {.allow_missing = true, .confine = folder / "inside/"});
+  const auto refusal = [&](const std::string& name) {
+    folder.write("inside/card.mtl", "newmtl paper\nmap_Kd " + name);
+    return folder.refusal("inside/card.obj", card_obj);
+  };
+  for (const std::string& name :
+       {secret.string(), std::string("..\\inside-not\\A.png"), std::string("link.png")}) {
+    CHECK_THAT(refusal(name), ContainsSubstring("lies outside"));
+  }
+  CHECK(refusal("../inside/b.png") == "no error");
+  CHECK(folder.assets.files().size() == 3);
+}
+
+TEST_CASE("without its material file an OBJ is plain, unless one has the model's own name") {
+  ModelFolder folder;
+  const Model plain = folder.load("new.obj", card_obj);
+  CHECK_FALSE(plain.parts.at(0).material->diffuse);
+  REQUIRE(plain.warnings.size() == 1);
+  CHECK_THAT(plain.warnings[0], ContainsSubstring("new.obj names the material file \"card.mtl\""));
+  folder.assets = Assets(folder.path(), {.needs_material_files = true});
+  CHECK_THAT(folder.refusal("new.obj", card_obj), ContainsSubstring("\"card.mtl\""));
   folder.write("new.mtl", "newmtl paper\nKd 0 1 0");
   const Model model = folder.load("new.obj", card_obj);
-  CHECK(model.parts[0].material.diffuse == vec4(0, 1, 0, 1));
+  CHECK(model.parts[0].material->diffuse == vec4(0, 1, 0, 1));
   CHECK_THAT(model.warnings.at(0), ContainsSubstring("new.mtl is used"));
 }
 
@@ -81,11 +206,11 @@ TEST_CASE("textures are found from their material file, and every file is hashed
                "newmtl paper\nmap_Kd -s 2 3 -clamp on -o 0.5 tex\\A B.PNG\n"
                "newmtl unused\nmap_Kd gone.png");
   const ModelPart part = folder.only_part("card.obj", replaced(card_obj, "card", "sub/card"));
-  REQUIRE(part.material.base_map);
-  CHECK(part.material.base_map->image->image.at(0, 0) == Rgba8(1, 2, 3, 255));
-  CHECK(part.material.base_map->sampler.wrap[1] == Wrap::clamp_to_edge);
-  CHECK(part.material.diffuse == vec4(1));
-  CHECK(part.mesh.uvs[2] == vec2(2.5, 3));
+  REQUIRE(part.material->base_map);
+  CHECK(part.material->base_map->image->image.at(0, 0) == Rgba8(1, 2, 3, 255));
+  CHECK(part.material->base_map->sampler.wrap[1] == Wrap::clamp_to_edge);
+  CHECK(part.material->diffuse == vec4(1));
+  CHECK(part.mesh->uvs[2] == vec2(2.5, 3));
   CHECK(folder.assets.hashes().size() == 3);
   CHECK(folder.assets.hashes().at("sub/Tex/a b.png") == content_hash(png));
 }
@@ -103,12 +228,12 @@ TEST_CASE("an opacity map becomes alpha, and a bump map is told from a normal ma
   folder.write("grey.png", solid_png({200, 200, 200, 255}));
   folder.write("blue.png", solid_png({128, 128, 255, 255}));
   const ModelMaterial masked =
-      card_with(folder, "map_Kd blue.png\nmap_d grey.png\nTr 0.25").material;
+      *card_with(folder, "map_Kd blue.png\nmap_d grey.png\nTr 0.25").material;
   CHECK(masked.base_map.value().image->image.at(1, 1) == Rgba8(128, 128, 255, 200));
   CHECK(masked.diffuse == vec4(1, 1, 1, 0.75));
-  const ModelMaterial heights = card_with(folder, "map_Bump -bm 3 grey.png").material;
+  const ModelMaterial heights = *card_with(folder, "map_Bump -bm 3 grey.png").material;
   CHECK((heights.height_map && !heights.normal_map && heights.bump_scale == 3.0F));
-  const ModelMaterial normals = card_with(folder, "bump blue.png").material;
+  const ModelMaterial normals = *card_with(folder, "bump blue.png").material;
   CHECK((normals.normal_map && !normals.height_map));
 }
 
@@ -119,8 +244,8 @@ TEST_CASE("each group and material is a part, and an undefined material is a war
       "card.obj", card_obj + "usemtl ink\ng text\nf 1 2 3\ng more\nf 1 3 4\nusemtl none\nf 1 2 4");
   REQUIRE(model.parts.size() == 4);
   CHECK(model.parts[1].name == "text");
-  CHECK(model.parts[2].material.diffuse == vec4(0, 0, 1, 1));
-  CHECK(!model.parts[3].material.diffuse);
+  CHECK(model.parts[2].material->diffuse == vec4(0, 0, 1, 1));
+  CHECK(!model.parts[3].material->diffuse);
   REQUIRE(model.warnings.size() == 1);
   CHECK_THAT(model.warnings[0], ContainsSubstring("\"none\""));
 }
@@ -129,9 +254,9 @@ TEST_CASE("a small model far from zero keeps its shape") {
   ModelFolder folder;
   const Model model =
       folder.load("far.obj", "v 1e9 0 0 1 0 0\nv 1000000000.25 0 0\nv 1e9 0.25 0\nf 1 2 3");
-  CHECK(area_vector(model.parts[0].mesh, 0) == vec3(0, 0, 0.0625));
-  CHECK(model.origin + dvec3(model.parts[0].mesh.positions[0]) == dvec3(1e9, 0, 0));
-  CHECK(model.parts[0].mesh.colors == std::vector<vec4>{{1, 0, 0, 1}, vec4(1), vec4(1)});
+  CHECK(area_vector(*model.parts[0].mesh, 0) == vec3(0, 0, 0.0625));
+  CHECK(model.origin + dvec3(model.parts[0].mesh->positions[0]) == dvec3(1e9, 0, 0));
+  CHECK(model.parts[0].mesh->colors == std::vector<vec4>{{1, 0, 0, 1}, vec4(1), vec4(1)});
 }
 
 TEST_CASE("computed normals are smooth across gentle edges and sharp across creases") {
@@ -148,7 +273,7 @@ TEST_CASE("computed normals are smooth across gentle edges and sharp across crea
     const int next = 2 * ((i + 1) % sides);
     text += fmt::format("f {} {} {} {}\n", 2 * i + 1, next + 1, next + 2, 2 * i + 2);
   }
-  const MeshData mesh = ModelFolder().only_part("prism.obj", text + cap).mesh;
+  const MeshData mesh = *ModelFolder().only_part("prism.obj", text + cap).mesh;
   CHECK(std::ssize(mesh.positions) == (sides == 4 ? 5 : 3) * sides);
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
     if (mesh.normals[i] == vec3(0, 0, 1)) continue;
@@ -162,17 +287,17 @@ TEST_CASE("the awkward inputs give their stated results", "[.shared]") {
   Assets assets(inputs);
   const auto load = [&](const char* name) { return load_model(inputs / name, assets); };
   const ModelPart clean = load("clean.obj").parts.at(0);
-  const Image& texture = clean.material.base_map.value().image->image;
+  const Image& texture = clean.material->base_map.value().image->image;
   CHECK(texture.size() == ivec2(67, 65));
   for (const char* name : {"backslash.obj", "spaces.obj", "negative.obj"}) {
     const ModelPart part = load(name).parts.at(0);
-    CHECK(same_mesh(part.mesh, clean.mesh));
-    CHECK(part.material.base_map.value().image->image == texture);
+    CHECK(same_mesh(*part.mesh, *clean.mesh));
+    CHECK(part.material->base_map.value().image->image == texture);
   }
   for (const ModelPart& part : load("some-normals.obj").parts) {
-    CHECK(part.mesh.normals == std::vector(3, vec3(0, 0, 1)));
+    CHECK(part.mesh->normals == std::vector(3, vec3(0, 0, 1)));
   }
-  const MeshData arrow = load("concave.obj").parts.at(0).mesh;
+  const MeshData arrow = *load("concave.obj").parts.at(0).mesh;
   CHECK((area_vector(arrow, 0) == vec3(0, 0, 4) && area_vector(arrow, 1) == vec3(0, 0, 4)));
   CHECK_THROWS_WITH(load("missing-texture.obj"),
                     ContainsSubstring("missing-texture.mtl names the texture \"tex/nowhere.png\""));

@@ -1,0 +1,205 @@
+// Wavefront OBJ. Each run of faces after a `g`, `o` or `usemtl` is a part.
+#include <algorithm>
+#include <array>
+
+#include "models/formats/mtl.h"
+#include "models/formats/obj_chunk.h"
+#include "models/formats/text.h"
+#include "models/meshes/welding.h"
+#include "models/parallel.h"
+
+namespace rc::models {
+namespace {
+
+// The chunks are read side by side, each as if it stood alone. Those for which that turns out not
+// to do are read again, once it is known what comes before them.
+std::vector<ObjChunk> read_chunks(const FileBytes& file, dvec3& origin) {
+  const std::vector<std::string_view> texts = split_into_chunks(file.view());
+  std::vector<ObjChunk> chunks(texts.size());
+  side_by_side(texts.size(), [&](std::size_t i) {
+    try {
+      chunks[i] = read_obj_chunk(texts[i], {});
+    } catch (const InputError&) {  // it is thrown again below, with the right line
+    }
+    file.done_with(texts[i]);
+  });
+  Extent extent;
+  for (const ObjChunk& chunk : chunks) extent.add(chunk.extent);
+  origin = extent.origin();
+  std::vector<ObjContext> contexts{{ObjCounts(0), 1, origin}};
+  for (const ObjChunk& chunk : chunks) {
+    if (chunk.next_line == 0) break;
+    const ObjCounts own(chunk.positions.size(), chunk.uvs.size(), chunk.normals.size());
+    contexts.push_back(
+        {*contexts.back().before + own, contexts.back().first_line + chunk.next_line - 1, origin});
+  }
+  side_by_side(std::min(chunks.size(), contexts.size()), [&](std::size_t i) {
+    const ObjCounts before = *contexts[i].before;
+    if (chunks[i].next_line != 0 && glm::max(chunks[i].needs, before) == before &&
+        (origin == dvec3(0) || chunks[i].positions.empty())) {
+      return;
+    }
+    chunks[i] = read_obj_chunk(texts[i], contexts[i]);
+    file.done_with(texts[i]);
+  });
+  return chunks;
+}
+
+template <class T>
+std::vector<T> take_joined(std::vector<ObjChunk>& chunks, std::vector<T> ObjChunk::*list) {
+  std::size_t size = 0;
+  for (const ObjChunk& chunk : chunks) size += (chunk.*list).size();
+  std::vector<T> joined;
+  reserve_large(joined, size);
+  for (ObjChunk& chunk : chunks) {
+    const std::vector<T> own = std::move(chunk.*list);
+    joined.insert(joined.end(), own.begin(), own.end());
+  }
+  return joined;
+}
+
+std::vector<vec3> take_colors(std::vector<ObjChunk>& chunks) {
+  std::vector<vec3> colors = take_joined(chunks, &ObjChunk::painted);
+  if (std::ranges::all_of(chunks, [](const ObjChunk& chunk) { return chunk.colors.empty(); })) {
+    return colors;
+  }
+  for (ObjChunk& chunk : chunks) chunk.colors.resize(chunk.positions.size(), vec3(1));
+  colors = take_joined(chunks, &ObjChunk::colors);
+  const auto is_in_levels = [](const vec3& c) {
+    return is_finite(c) && std::max({c.r, c.g, c.b}) >= 2;
+  };
+  if (std::ranges::any_of(colors, is_in_levels)) {
+    for (vec3& color : colors) color /= 255.0F;
+  }
+  return colors;
+}
+
+class ObjParts {
+ public:
+  explicit ObjParts(std::vector<ObjChunk>& chunks)
+      : colors_(take_colors(chunks)),
+        positions_(take_joined(chunks, &ObjChunk::positions)),
+        uvs_(take_joined(chunks, &ObjChunk::uvs)),
+        normals_(take_joined(chunks, &ObjChunk::normals)),
+        welder_(positions_.size()) {
+    if (!colors_.empty()) colors_.resize(positions_.size(), vec3(1));
+  }
+
+  // Uses up the runs' elements of one topology.
+  Primitive build(std::span<ObjRun* const> runs, Topology topology) {
+    const auto list = topology == Topology::triangles ? &ObjRun::faces
+                      : topology == Topology::lines   ? &ObjRun::lines
+                                                      : &ObjRun::points;
+    Primitive mesh{{.topology = topology}};
+    std::size_t corners = 0;
+    std::size_t faces = 0;
+    for (const ObjRun* run : runs) {
+      corners += (run->*list).size();
+      faces += run->face_sizes.size();
+    }
+    reserve_large(mesh.indices, corners);
+    for (ObjRun* run : runs) {
+      for (const ObjCorner& corner : std::exchange(run->*list, {})) {
+        mesh.indices.push_back(welder_.add(corner.position, {corner.uv, corner.normal}));
+      }
+      const Indices sizes = std::exchange(run->face_sizes, {});
+      if (corners == 3 * faces) continue;
+      mesh.polygon_sizes.insert(mesh.polygon_sizes.end(), sizes.begin(), sizes.end());
+    }
+    add_vertices(mesh);
+    return mesh;
+  }
+
+  // A file of nothing but vertices is a cloud.
+  Primitive take_cloud() {
+    Primitive mesh{{.positions = std::move(positions_), .topology = Topology::points}};
+    if (normals_.size() == mesh.positions.size()) mesh.normals = std::move(normals_);
+    reserve_large(mesh.colors, colors_.size());
+    for (const vec3& color : colors_) mesh.colors.emplace_back(color, 1);
+    return mesh;
+  }
+
+ private:
+  struct Attributes {
+    std::uint32_t uv;
+    std::uint32_t normal;
+
+    bool operator==(const Attributes&) const = default;
+  };
+
+  void add_vertices(Primitive& mesh) {
+    const auto vertices = welder_.take();
+    reserve_large(mesh.positions, vertices.size());
+    for (const auto& [position, earlier, own] : vertices) {
+      const std::size_t i = mesh.positions.size();
+      const auto set = [&]<class T>(std::vector<T>& list, const T& value) {
+        if (list.empty()) list = large_list(vertices.size(), T(0));
+        list[i] = value;
+      };
+      mesh.positions.push_back(positions_[position]);
+      if (!colors_.empty()) set(mesh.colors, vec4(colors_[position], 1));
+      if (own.uv != no_index) set(mesh.uvs, uvs_[own.uv]);
+      if (own.normal != no_index) set(mesh.normals, normals_[own.normal]);
+    }
+  }
+
+  std::vector<vec3> colors_;
+  std::vector<vec3> positions_;
+  std::vector<vec2> uvs_;
+  std::vector<vec3> normals_;
+  CornerWelder<Attributes> welder_;
+};
+
+struct ObjGroup {
+  std::string name;
+  std::string material;
+  std::vector<ObjRun*> runs;
+};
+
+std::vector<ObjGroup> groups_of(std::vector<ObjChunk>& chunks, MtlLibraries& libraries) {
+  std::vector<ObjGroup> groups(1);
+  for (ObjChunk& chunk : chunks) {
+    for (ObjRun& run : chunk.runs) {
+      if (run.keyword == "mtllib") {
+        libraries.read(run.name);
+      } else if (!run.keyword.empty()) {
+        if (!groups.back().runs.empty())
+          groups.push_back({groups.back().name, groups.back().material});
+        (run.keyword == "usemtl" ? groups.back().material : groups.back().name) = run.name;
+      }
+      if (run.faces.size() + run.lines.size() + run.points.size() > 0) {
+        groups.back().runs.push_back(&run);
+      }
+    }
+  }
+  check_part_count(std::ssize(groups));
+  return groups;
+}
+
+}  // namespace
+
+ModelSource read_obj(FileBytes bytes, const Reading& reading) {
+  dvec3 origin(0);
+  std::vector<ObjChunk> chunks = read_chunks(to_utf8(std::move(bytes)), origin);
+  Warnings warnings;
+  for (ObjChunk& chunk : chunks) warnings.merge(chunk.warnings);
+  ModelSource source;
+  MtlLibraries libraries(reading, source.materials);
+  ObjParts parts(chunks);
+  std::vector<Primitive> primitives;
+  for (const ObjGroup& group : groups_of(chunks, libraries)) {
+    for (const Topology topology : {Topology::triangles, Topology::lines, Topology::points}) {
+      Primitive mesh = parts.build(group.runs, topology);
+      if (mesh.indices.empty()) continue;
+      mesh.name = group.name;
+      mesh.material = libraries.use(group.material);
+      primitives.push_back(std::move(mesh));
+    }
+  }
+  if (primitives.empty() && warnings.empty()) primitives.push_back(parts.take_cloud());
+  reading.warnings.merge(warnings);
+  source.set_only_mesh(std::move(primitives), origin);
+  return source;
+}
+
+}  // namespace rc::models

@@ -1,0 +1,199 @@
+// STL, ASCII and binary. A facet's normal is often zero or stale, and says nothing that its corners
+// don't, so it is not read.
+#include <algorithm>
+
+#include "models/formats/text.h"
+#include "models/geometry.h"
+#include "models/meshes/welding.h"
+#include "models/parallel.h"
+#include "models/source.h"
+
+namespace rc::models {
+namespace {
+
+constexpr std::size_t stl_header_size = 84;
+constexpr std::size_t stl_facet_size = 50;
+
+// Binary files may start with "solid" too, but any of them has a zero byte in its count.
+bool is_ascii_stl(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFEs")) return true;  // UTF-16
+  const std::string_view start = bytes.substr(0, 512);
+  return start.find('\0') == std::string_view::npos &&
+         lower_case(start).find("solid") != std::string::npos;
+}
+
+// A facet's last 16 bits may hold a colour of five bits a channel, in one of three ways.
+//
+//   VisCAM, SolidView  No mark in the header. Bit 15 says that there is a colour, with blue lowest.
+//   Magics             "COLOR=" and the part's colour in the header. Bit 15 says to use that, and
+//                      otherwise red is lowest.
+//   MeshLab            As Magics, but bit 15 is set with every colour.
+class FacetColors {
+ public:
+  // The OR and the AND of all the facets' bits.
+  FacetColors(std::string_view header, std::uint16_t in_any, std::uint16_t in_all) {
+    const std::size_t mark = header.substr(0, 77).find("COLOR=");
+    is_magics_ = mark != std::string_view::npos;
+    is_meshlab_ = is_magics_ && (in_all & flag) != 0 && in_any != flag;
+    varies_ = is_magics_ ? in_any != 0 && in_any != flag : (in_any & flag) != 0;
+    if (is_magics_ && in_any != 0)
+      part_ = vec4(vec3(read_little_endian<Rgba8>(&header[mark + 6])) / 255.0F, 1);
+    is_used_ = varies_ || (is_magics_ && in_any != 0);
+  }
+
+  explicit operator bool() const { return is_used_; }
+
+  vec4 of(std::uint16_t bits) const {
+    const bool has_own = is_meshlab_ || ((bits & flag) == 0) == is_magics_;
+    if (!varies_ || !has_own) return part_;
+    const vec3 fields = vec3(bits & 31, bits >> 5 & 31, bits >> 10 & 31) * (1.0F / 31);
+    return is_magics_ ? vec4(fields, 1) : vec4(fields.z, fields.y, fields.x, 1);
+  }
+
+ private:
+  static constexpr std::uint16_t flag = 0x8000;
+
+  vec4 part_{0.8F, 0.8F, 0.8F, 1};
+  bool is_magics_;
+  bool is_meshlab_;
+  bool varies_;
+  bool is_used_;
+};
+
+// The vertices of a run of facets. Neighbours are mostly near each other in a file, so welding each
+// run by itself finds nearly all that they share, with a table that stays in the cache.
+struct StlPiece {
+  struct Vertex {
+    vec3 position;
+    std::uint32_t bits;
+
+    bool operator==(const Vertex&) const = default;
+  };
+  std::vector<Vertex> vertices;
+  Indices indices;
+
+  template <class VertexAt>
+  void weld(std::size_t corners, VertexAt vertex_at) {
+    IndexSet seen(corners);
+    indices.reserve(corners);
+    for (std::size_t i = 0; i < corners; ++i) {
+      const Vertex vertex = vertex_at(i);
+      indices.push_back(seen.find_or_add(hash_of(vertex.position, vertex.bits), vertices.size(),
+                                         [&](std::uint32_t k) { return vertices[k] == vertex; }));
+      if (indices.back() == vertices.size()) vertices.push_back(vertex);
+    }
+  }
+};
+
+Primitive join_pieces(std::vector<StlPiece>& pieces, const std::optional<FacetColors>& colors) {
+  Primitive mesh;
+  std::size_t corners = 0;
+  std::size_t vertices = 0;
+  for (const StlPiece& piece : pieces) {
+    corners += piece.indices.size();
+    vertices += piece.vertices.size();
+  }
+  reserve_large(mesh.indices, corners);
+  reserve_large(mesh.positions, vertices + vertices / 8);  // creases will add some
+  for (StlPiece& piece : pieces) {
+    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+    for (std::uint32_t& index : piece.indices) index += first;
+    mesh.indices.insert(mesh.indices.end(), piece.indices.begin(), piece.indices.end());
+    for (const auto& [position, bits] : piece.vertices) {
+      mesh.positions.push_back(position);
+      if (colors && *colors) mesh.colors.push_back(colors->of(bits));
+    }
+    piece = {};
+  }
+  if (vertices > corners / 3) weld(mesh);
+  return mesh;
+}
+
+Primitive read_binary_stl(const FileBytes& file) {
+  const std::string_view bytes = file.view();
+  if (bytes.size() < stl_header_size) throw InputError("is too short to be an STL file");
+  const std::size_t count = read_little_endian<std::uint32_t>(&bytes[stl_header_size - 4]);
+  const std::size_t room = (bytes.size() - stl_header_size) / stl_facet_size;
+  if (count != room) {
+    throw InputError(fmt::format(
+        "the header claims {} triangles, and the file holds {}; copy or export it again", count,
+        room));
+  }
+  check_element_count(static_cast<std::int64_t>(count));
+  std::vector<StlPiece> pieces(piece_count(count));
+  in_pieces(count, [&](Piece piece) {
+    const std::size_t size = piece.end - piece.begin;
+    const std::string_view facets =
+        bytes.substr(stl_header_size + piece.begin * stl_facet_size, size * stl_facet_size);
+    pieces[piece.number].weld(3 * size, [&](std::size_t corner) {
+      const char* facet = &facets[corner / 3 * stl_facet_size];
+      return StlPiece::Vertex{read_little_endian<vec3>(facet + 12 * (1 + corner % 3)),
+                              read_little_endian<std::uint16_t>(facet + 48)};
+    });
+    file.done_with(facets);
+  });
+  std::uint16_t in_any = 0;
+  std::uint16_t in_all = -1;
+  for (const StlPiece& piece : pieces) {
+    for (const StlPiece::Vertex& vertex : piece.vertices) {
+      in_any |= vertex.bits;
+      in_all &= vertex.bits;
+    }
+  }
+  return join_pieces(pieces, FacetColors(bytes.substr(0, 80), in_any, in_all));
+}
+
+Primitive read_ascii_stl(const FileBytes& file, const dvec3& origin, Extent& extent) {
+  std::vector<StlPiece> pieces;
+  std::vector<vec3> corners;
+  bool ended = false;
+  const auto read = [&](std::string_view word, std::string_view rest) {
+    const std::string keyword = lower_case(word);
+    if (keyword.starts_with("endsolid") || (keyword == "end" && rest.starts_with("solid"))) {
+      ended = true;
+    }
+    if (keyword == "endfacet" && corners.size() % 3 != 0) {
+      throw InputError("a facet needs three vertices");
+    }
+    if (keyword != "vertex") return;
+    ended = false;
+    const dvec3 corner = take_vector(rest);
+    extent.add(corner);
+    corners.emplace_back(corner - origin);
+  };
+  std::int64_t line = 1;
+  for (const std::string_view chunk : split_into_chunks(file.view())) {
+    line = for_each_statement(chunk, read, line);
+    file.done_with(chunk);
+    const std::size_t whole = corners.size() / 3 * 3;
+    pieces.emplace_back().weld(whole, [&](std::size_t i) {
+      return StlPiece::Vertex{corners[i], 0};
+    });
+    corners.erase(corners.begin(), corners.begin() + static_cast<std::ptrdiff_t>(whole));
+  }
+  if (!ended || !corners.empty()) {
+    throw InputError("the file is cut short: it has no endsolid; copy or export it again");
+  }
+  return join_pieces(pieces, std::nullopt);
+}
+
+}  // namespace
+
+ModelSource read_stl(FileBytes bytes, const Reading& /*reading*/) {
+  std::vector<Primitive> meshes(1);
+  dvec3 origin(0);
+  if (is_ascii_stl(bytes.view())) {
+    bytes = to_utf8(std::move(bytes));
+    Extent extent;
+    meshes[0] = read_ascii_stl(bytes, origin, extent);
+    origin = extent.origin();
+    if (origin != dvec3(0)) meshes[0] = read_ascii_stl(bytes, origin, extent);
+  } else {
+    meshes[0] = read_binary_stl(bytes);
+  }
+  ModelSource source;
+  source.set_only_mesh(std::move(meshes), origin);
+  return source;
+}
+
+}  // namespace rc::models

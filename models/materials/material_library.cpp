@@ -1,0 +1,206 @@
+#include "models/materials/material_library.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <utility>
+
+#include "models/materials/color.h"
+#include "models/parallel.h"
+
+namespace rc::models {
+namespace {
+
+const MapSource* pointer_to(const std::optional<MapSource>& map) { return map ? &*map : nullptr; }
+
+bool has_plain_uvs(const ModelMap& map) {
+  return map.uv_set == 0 && map.uv_transform == glm::dmat3(1);
+}
+
+// The colours of the classic form, which has no emission map and no switch for the lights.
+void settle_colors(const MaterialSource& source, bool has_colors, ModelMaterial& material) {
+  bool is_unlit = material.physical.unlit;
+  if (source.maps.contains(MapRole::emission)) {
+    const vec3 factor = std::exchange(material.emission, std::nullopt).value_or(vec3(0));
+    if (source.only_glows()) material.diffuse = vec4(factor, material.diffuse->a);
+    is_unlit = is_unlit || source.only_glows();
+  }
+  if (has_colors) {
+    material.unlit = material.unlit || is_unlit;
+    material.physical.base_color.reset();
+    if (material.diffuse) material.ambient.reset();
+    material.diffuse.reset();
+  } else if (is_unlit && material.diffuse && !material.unlit) {
+    material.emission = *material.diffuse;
+    material.diffuse = vec4(0, 0, 0, material.diffuse->a);
+    material.ambient = material.specular = vec3(0);
+  }
+}
+
+}  // namespace
+
+std::size_t MaterialLibrary::request(const Primitive& mesh) {
+  const MaterialSource& source = mesh.material ? sources_[*mesh.material] : plain_;
+  const Use use{.material = mesh.material,
+                .has_uvs = !mesh.uvs.empty(),
+                .has_uvs2 = !mesh.uvs2.empty(),
+                .has_colors = !mesh.colors.empty() && !source.only_glows(),
+                .can_be_lit = mesh.topology == Topology::triangles || !mesh.normals.empty(),
+                .is_twin = mesh.is_twin};
+  const auto [known, is_new] = numbers_.try_emplace(use, variants_.size());
+  if (!is_new) return known->second;
+  Variant& variant = variants_.emplace_back(Variant{use, &source});
+  reading_.warnings.insert(source.warnings.begin(), source.warnings.end());
+  if (reading_.options.maps == MapChoice::none) return known->second;
+
+  const bool is_classic = reading_.options.maps == MapChoice::classic;
+  std::vector wanted{source.classic_base(), pointer_to(source.opacity),
+                     source.find(MapRole::normal), pointer_to(source.bump)};
+  if (is_classic) {
+    note_physical_features(source);
+  } else {
+    if (source.values.physical.transmission > 0 && source.values.physical.roughness > 0.2F) {
+      reading_.warnings.insert("what lies behind glass is not blurred by its roughness");
+    }
+    for (const auto& [role, map] : source.maps) wanted.push_back(&map);
+    wanted.insert(wanted.end(), {pointer_to(source.roughness), pointer_to(source.metallic),
+                                 pointer_to(source.glossiness)});
+  }
+  for (const MapSource* map : wanted) {
+    if (map != nullptr) request_map(*map, is_classic, variant);
+  }
+  return known->second;
+}
+
+void MaterialLibrary::request_map(const MapSource& map, bool is_classic, Variant& variant) {
+  const UvChoice uvs = variant.source->uv_choice();
+  const bool takes_first = map.uv_set == uvs.first;
+  if (takes_first ? !variant.use.has_uvs : map.uv_set != uvs.second || !variant.use.has_uvs2) {
+    reading_.warnings.insert(
+        fmt::format("{} is left out where the mesh has no UVs for it", map.name));
+    return;
+  }
+  ModelMap placed{nullptr, map.sampler, takes_first ? 0 : 1};
+  if (!takes_first || map.uv_transform != uvs.transform) {
+    placed.uv_transform =
+        map.uv_transform * (takes_first ? glm::inverse(uvs.transform) : glm::dmat3(1));
+  }
+  if (!is_finite(placed.uv_transform) || (is_classic && !has_plain_uvs(placed))) {
+    reading_.warnings.insert(fmt::format("{} is left out: its UVs are not those of the base map{}",
+                                         map.name, is_classic ? "; --studio draws it" : ""));
+    return;
+  }
+  images_.request(map);
+  variant.maps[&map] = placed;
+}
+
+void MaterialLibrary::note_physical_features(const MaterialSource& source) {
+  const auto note_if = [&](bool condition, const char* what) {
+    if (condition) left_out_.insert(what);
+  };
+  const PhysicalMaterial& physical = source.values.physical;
+  note_if(source.maps.contains(MapRole::emission) && !source.only_glows(), "emission maps");
+  if (physical.unlit || source.only_glows()) return;
+  note_if(physical.metallic > 0, "metals");
+  note_if(
+      source.maps.contains(MapRole::metallic_roughness) || source.roughness || source.glossiness,
+      "roughness maps");
+  note_if(source.maps.contains(MapRole::occlusion), "occlusion maps");
+  note_if(physical.transmission > 0, "glass (KHR_materials_transmission)");
+  note_if(physical.clearcoat > 0, "clear coats");
+  note_if(physical.sheen_color != vec3(0), "sheen");
+}
+
+void MaterialLibrary::add_maps(const Variant& variant, ModelMaterial& material) {
+  const MaterialSource& source = *variant.source;
+  const auto loaded = [&](const MapSource* map) -> std::optional<ModelMap> {
+    const auto found = variant.maps.find(map);
+    if (found == variant.maps.end()) return std::nullopt;
+    ModelMap result = found->second;
+    result.image = images_.get(*map);
+    return result.image ? std::optional(result) : std::nullopt;
+  };
+  std::map<MapRole, ModelMap> maps;
+  for (const auto& [role, source_map] : source.maps) {
+    if (auto map = loaded(&source_map)) {
+      map->image = images_.with_scaled_slopes(map->image, source_map.scale);
+      maps[role] = *map;
+    }
+  }
+  if (const auto bump = loaded(pointer_to(source.bump))) {
+    if (looks_like_normal_map(bump->image->image)) {
+      maps.try_emplace(MapRole::normal, *bump);
+    } else if (has_plain_uvs(*bump)) {
+      material.height_map = bump;
+    }
+  }
+  material.base_map = loaded(source.classic_base());
+  if (const auto opacity = loaded(pointer_to(source.opacity)); opacity && has_plain_uvs(*opacity)) {
+    const ModelMap base = material.base_map.value_or(ModelMap{nullptr, opacity->sampler});
+    material.base_map = {images_.with_opacity(base.image, opacity->image), base.sampler};
+    maps[MapRole::base] = *material.base_map;
+  }
+  if (maps.contains(MapRole::normal) && has_plain_uvs(maps[MapRole::normal])) {
+    material.normal_map = maps[MapRole::normal];
+  }
+  if (reading_.options.maps != MapChoice::all) return;
+
+  const auto metallic = loaded(pointer_to(source.metallic));
+  const auto roughness = loaded(pointer_to(source.roughness));
+  if (metallic || roughness) {
+    (maps[MapRole::metallic_roughness] = roughness ? *roughness : *metallic).image =
+        images_.metallic_roughness(metallic ? metallic->image : nullptr,
+                                   roughness ? roughness->image : nullptr);
+  }
+  if (const auto glossiness = loaded(pointer_to(source.glossiness))) {
+    (maps[MapRole::metallic_roughness] = *glossiness).image =
+        images_.roughness_of(glossiness->image, source.glossiness->scale);
+  }
+  // Without its map, an emission factor would make the whole surface glow.
+  if (source.maps.contains(MapRole::emission) && !maps.contains(MapRole::emission)) {
+    material.physical.emission = vec3(0);
+  }
+  material.physical.maps = std::move(maps);
+}
+
+void MaterialLibrary::load() {
+  if (!left_out_.empty()) {
+    reading_.warnings.insert(fmt::format("this technique leaves out its {}; --studio shows them",
+                                         fmt::join(left_out_, ", ")));
+  }
+  images_.decode();
+  for (Variant& variant : variants_) {
+    ModelMaterial material = variant.source->values;
+    material.double_sided = material.double_sided && !variant.use.is_twin;
+    material.unlit = !variant.use.can_be_lit;
+    settle_colors(*variant.source, variant.use.has_colors, material);
+    material.physical.unlit = material.physical.unlit || !variant.use.can_be_lit;
+    add_maps(variant, material);
+    variant.material = std::make_shared<const ModelMaterial>(std::move(material));
+  }
+}
+
+void MaterialLibrary::apply(std::size_t number, Primitive& mesh) const {
+  const Variant& variant = variants_[number];
+  const MaterialSource& source = *variant.source;
+  const ModelMaterial& material = *variant.material;
+  if (const glm::dmat3 transform = source.uv_choice().transform; transform != glm::dmat3(1)) {
+    for (vec2& uv : mesh.uvs) uv = transform * dvec3(uv, 1);
+  }
+  const bool has_bumps = material.normal_map || material.physical.maps.contains(MapRole::normal);
+  if (!has_bumps) mesh.tangents = {};
+  // Seams that only the second set has would show in computed tangents.
+  if (has_bumps && reading_.options.maps != MapChoice::all) mesh.uvs2 = {};
+  if (!variant.use.has_colors) mesh.colors = {};
+  const vec4 factor =
+      (source.has_linear_colors ? source.values.physical.base_color : source.values.diffuse)
+          .value_or(vec4(1));
+  in_pieces(mesh.colors.size(), [&](Piece piece) {
+    for (vec4& color : std::span(mesh.colors).subspan(piece.begin, piece.end - piece.begin)) {
+      color = source.has_linear_colors ? encode_srgb(color * factor) : color * factor;
+      if (material.alpha_mode == AlphaMode::opaque) color.a = 1;
+    }
+  });
+}
+
+}  // namespace rc::models

@@ -1,0 +1,61 @@
+// Makes each material once for each kind of mesh that uses it.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <vector>
+
+#include "models/materials/map_images.h"
+
+namespace rc::models {
+
+class MaterialLibrary {
+ public:
+  MaterialLibrary(const std::vector<MaterialSource>& sources, const Reading& reading)
+      : sources_(sources), reading_(reading), images_(reading) {}
+
+  // Returns the number for get() and apply(), which can be called after load().
+  std::size_t request(const Primitive& mesh);
+  void load();
+
+  const std::shared_ptr<const ModelMaterial>& get(std::size_t number) const {
+    return variants_[number].material;
+  }
+
+  // What a material does to its mesh's vertices.
+  void apply(std::size_t number, Primitive& mesh) const;
+
+ private:
+  struct Use {
+    std::optional<std::size_t> material;
+    bool has_uvs;
+    bool has_uvs2;
+    bool has_colors;
+    bool can_be_lit;
+    bool is_twin;
+
+    auto operator<=>(const Use&) const = default;
+  };
+
+  struct Variant {
+    Use use;
+    const MaterialSource* source;
+    std::map<const MapSource*, ModelMap> maps;  // those that can be drawn
+    std::shared_ptr<const ModelMaterial> material;
+  };
+
+  void request_map(const MapSource& map, bool is_classic, Variant& variant);
+  void note_physical_features(const MaterialSource& source);
+  void add_maps(const Variant& variant, ModelMaterial& material);
+
+  const std::vector<MaterialSource>& sources_;
+  const Reading& reading_;
+  const MaterialSource plain_;
+  MapImages images_;
+  std::map<Use, std::size_t> numbers_;
+  std::vector<Variant> variants_;
+  std::set<std::string> left_out_;  // by the classic techniques
+};
+
+}  // namespace rc::models

@@ -1,0 +1,125 @@
+// The steps that look at one vertex or one triangle at a time.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.h"
+#include "models/meshes/steps.h"
+#include "models/parallel.h"
+
+namespace rc::models {
+namespace {
+
+// Looks at every number without a branch, which lets the compiler use vectors.
+template <class Vector>
+bool are_finite(const std::vector<Vector>& list) {
+  int faults = 0;
+  const std::span numbers(reinterpret_cast<const float*>(list.data()),
+                          list.size() * Vector::length());
+  for (const float number : numbers) faults |= static_cast<int>(number - number != 0);
+  return faults == 0;
+}
+
+template <class Vector>
+bool replace_broken(std::vector<Vector>& list, const Vector& replacement) {
+  if (are_finite(list)) return false;
+  std::ranges::replace_if(
+      list, [](const Vector& value) { return !is_finite(value); }, replacement);
+  return true;
+}
+
+bool opposes_its_normals(const Primitive& mesh, std::size_t triangle) {
+  const std::uint32_t* corners = &mesh.indices[3 * triangle];
+  const dvec3 origin = mesh.positions[corners[0]];
+  const dvec3 facing = glm::cross(dvec3(mesh.positions[corners[1]]) - origin,
+                                  dvec3(mesh.positions[corners[2]]) - origin);
+  const vec3 normal =
+      mesh.normals[corners[0]] + mesh.normals[corners[1]] + mesh.normals[corners[2]];
+  return glm::dot(facing, dvec3(normal)) < 0;
+}
+
+void reverse_normals_of(Primitive& mesh, const std::vector<Indices>& triangles) {
+  const std::size_t first_copy = mesh.positions.size();
+  Indices sources;
+  for (const Indices& piece : triangles) {
+    for (const std::uint32_t triangle : piece) {
+      for (std::uint32_t& index : std::span(&mesh.indices[3 * triangle], 3)) {
+        sources.push_back(std::exchange(index, first_copy + sources.size()));
+      }
+    }
+  }
+  if (sources.empty()) return;
+  append_vertices(mesh, sources);
+  for (vec3& normal : std::span(mesh.normals).subspan(first_copy)) normal = -normal;
+  drop_unused_vertices(mesh);
+}
+
+}  // namespace
+
+void mend_attributes(Primitive& mesh, Warnings& warnings) {
+  if (!are_finite(mesh.positions)) {
+    const auto broken = std::ranges::find_if_not(mesh.positions, is_finite<vec3>);
+    throw InputError(fmt::format("{}{}positions[{}]: is not finite", mesh.name,
+                                 mesh.name.empty() ? "" : ": ", broken - mesh.positions.begin()));
+  }
+  if (!are_finite(mesh.normals)) {
+    mesh.normals.clear();
+    warnings.insert("some normals are not numbers, so normals are computed");
+  }
+  if (!are_finite(mesh.tangents)) {
+    mesh.tangents.clear();
+    warnings.insert("some tangents are not numbers, so tangents are computed");
+  }
+  for (std::vector<vec2>* uvs : {&mesh.uvs, &mesh.uvs2}) {
+    if (replace_broken(*uvs, vec2(0))) warnings.insert("UVs that are not numbers are taken as 0");
+  }
+  if (replace_broken(mesh.colors, vec4(1))) {
+    warnings.insert("colours that are not numbers are taken as white");
+  }
+}
+
+glm::dmat3 normal_matrix(const glm::dmat3& linear) {
+  const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                             glm::cross(linear[0], linear[1]));
+  return glm::dot(linear[0], cofactors[0]) < 0 ? -cofactors : cofactors;
+}
+
+void transform_mesh(Primitive& mesh, const dmat4& transform) {
+  const glm::dmat3 linear(transform);
+  const glm::dmat3 for_normals = normal_matrix(linear);
+  const bool mirrors = glm::dot(linear[0], glm::cross(linear[1], linear[2])) < 0;
+  const bool moves = transform != dmat4(1);
+  const auto direction = [](const dvec3& v) { return is_finite(v) ? unit_or_zero(v) : dvec3(0); };
+  in_pieces(mesh.positions.size(), [&](Piece piece) {
+    for (std::size_t i = piece.begin; moves && i < piece.end; ++i) {
+      mesh.positions[i] = transform * dvec4(mesh.positions[i], 1);
+    }
+    for (std::size_t i = piece.begin; !mesh.normals.empty() && i < piece.end; ++i) {
+      mesh.normals[i] = direction(for_normals * dvec3(mesh.normals[i]));
+    }
+    for (std::size_t i = piece.begin; !mesh.tangents.empty() && i < piece.end; ++i) {
+      vec4& tangent = mesh.tangents[i];
+      tangent = vec4(direction(linear * dvec3(tangent)), (tangent.w < 0) != mirrors ? -1 : 1);
+    }
+  });
+  if (moves && !are_finite(mesh.positions)) {
+    throw InputError(fmt::format("{}: its node's transform overflows", mesh.name));
+  }
+  if (!mirrors || mesh.topology != Topology::triangles) return;
+  for (std::size_t i = 0; i < mesh.indices.size() / 3; ++i) mesh.flip(i);
+}
+
+void reconcile_winding(Primitive& mesh, bool double_sided) {
+  const std::size_t count = mesh.indices.size() / 3;
+  std::vector<Indices> opposed(piece_count(count));
+  in_pieces(count, [&](Piece piece) {
+    for (std::size_t i = piece.begin; i < piece.end; ++i) {
+      if (!opposes_its_normals(mesh, i)) continue;
+      double_sided ? mesh.flip(i) : opposed[piece.number].push_back(i);
+    }
+  });
+  reverse_normals_of(mesh, opposed);
+}
+
+}  // namespace rc::models
