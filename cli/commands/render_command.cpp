@@ -28,6 +28,14 @@ void require_compatible(const RenderOptions& options) {
   }
 }
 
+// Or each input in turn would load, only to fail in the same way.
+void require_room_for_known_frames(const RenderOptions& options, const SceneFile& any_input) {
+  const std::optional<int> count =
+      options.scene.views ? options.scene.views : options.scene.turntable;
+  if (!count) return;
+  require_room_for(plan_outputs(options, any_input), chosen_frames(*count, options.frames));
+}
+
 void print_scene(const RenderOptions& options, std::span<const SceneFile> inputs) {
   if (inputs.size() > 1) throw InputError("--print-scene takes one INPUT");
   const std::string text = load_and_warn(request_for(options.scene, inputs[0])).text();
@@ -114,6 +122,7 @@ ExitCode run(const RenderOptions& options, const FileWriter& writer) {
     if (!options.quiet) print_note(job_summary(result, inputs[0], context, stopwatch.seconds()));
     return ExitCode::done;
   }
+  require_room_for_known_frames(options, inputs[0]);
   const BatchResult result = render_many(inputs, context);
   ExitCode code = ExitCode::done;
   for (const Failure& failure : result.failures) {

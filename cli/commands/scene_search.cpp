@@ -39,11 +39,13 @@ bool is_json_schema(const fs::path& path) {
          value.starts_with("https://json-schema.org/");
 }
 
-bool is_metadata(const fs::path& path) {
+// Among scenes alone, only cameras are: any other file may be a scene with a misspelt key.
+bool is_metadata(const fs::path& path, bool is_beside_models) {
   try {
     const std::string text = read_file(path, limits::scene_bytes);
-    return text.find("\"objects\"") == std::string::npos &&
-           text.find("\"overlays\"") == std::string::npos && OutputJson::accept(text);
+    const auto has = [&](const char* key) { return text.find(key) != std::string::npos; };
+    return (is_beside_models || has("\"transform_matrix\"")) && !has("\"objects\"") &&
+           !has("\"overlays\"") && OutputJson::accept(text);
   } catch (const InputError&) {
     return false;
   }
@@ -94,16 +96,16 @@ std::vector<fs::path> scenes_and_models_in(const fs::path& folder) {
   std::vector<fs::path> files = wanted_files(folder, [](const fs::path& path) {
     return is_model_file(path) || (has_extension(path, ".json") && !is_json_schema(path));
   });
-  if (files.empty()) {
-    throw InputError(fmt::format("{}: no models or scenes in this folder", folder.string()));
-  }
-  if (std::ranges::none_of(files, is_model_file)) return files;
+  const bool has_models = std::ranges::any_of(files, is_model_file);
   fs::path example;
   const std::size_t passed_over = std::erase_if(files, [&](const fs::path& path) {
-    if (is_model_file(path) || !is_metadata(path)) return false;
+    if (is_model_file(path) || !is_metadata(path, has_models)) return false;
     example = path;
     return true;
   });
+  if (files.empty()) {
+    throw InputError(fmt::format("{}: no models or scenes in this folder", folder.string()));
+  }
   if (passed_over > 0) {
     print_warning(fmt::format("passed over {} with no objects, such as {}",
                               counted(static_cast<std::int64_t>(passed_over), ".json file"),

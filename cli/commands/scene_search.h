@@ -18,7 +18,7 @@ struct SceneFile {
 std::vector<SceneFile> find_scenes(std::span<const std::string> inputs);
 
 // The same, but a folder stands for its models too. Beside models, a .json file that is sound but
-// has no objects is their metadata, and is passed over with a warning.
+// has no objects is their metadata, and is passed over with a warning, as cameras always are.
 std::vector<SceneFile> find_scenes_and_models(std::span<const std::string> inputs);
 
 // The files under a folder that have an extension, in any letter case, sorted. Throws InputError.

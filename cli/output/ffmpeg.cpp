@@ -63,6 +63,7 @@ Ffmpeg::Ffmpeg(const std::vector<std::string>& arguments) {
   output_.reset(memfd_create("video", MFD_CLOEXEC));
   messages_.reset(memfd_create("messages", MFD_CLOEXEC));
 
+  std::signal(SIGCHLD, SIG_DFL);  // if our caller ignores it, the exit status would be lost
   std::vector<std::string> words{"ffmpeg", "-nostdin", "-loglevel", "error", "-y"};
   words.insert(words.end(), arguments.begin(), arguments.end());
   words.emplace_back("/proc/self/fd/1");  // as a file, not "-": it seeks back to write the index

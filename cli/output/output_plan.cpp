@@ -44,7 +44,7 @@ FileFormat format_of(std::string_view option, Content content, const std::filesy
 
 void require_frame_number(const Output& output, std::size_t frame_count) {
   if (frame_count == 1 || output.path.has_frame_number()) return;
-  const std::filesystem::path path = output.path.text();
+  const std::filesystem::path& path = output.as_typed;
   std::error_code ignored;
   const bool is_folder = !path.has_filename() || is_directory(path, ignored);
   const std::string stem = path == "-" ? "out" : path.stem().string();
@@ -73,7 +73,8 @@ OutputPlan plan_outputs(const RenderOptions& options, const SceneFile& input) {
   const std::string file = input.name + input.path.extension().string();
   const auto add = [&](std::string_view option, Content content, const auto& pattern) {
     const PathPattern path(pattern, input.name, file);
-    plan.outputs.push_back({option, content, format_of(option, content, path.text()), path});
+    plan.outputs.push_back(
+        {option, content, format_of(option, content, path.text()), path, pattern});
   };
   add("-o", Content::color, options.output);
   if (options.depth) add("--depth", Content::depth, *options.depth);

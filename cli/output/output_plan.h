@@ -23,6 +23,7 @@ struct Output {
   Content content = Content::color;
   FileFormat format = FileFormat::png;
   PathPattern path;
+  std::filesystem::path as_typed;
 
   bool is_video() const {
     return format == FileFormat::mp4 || format == FileFormat::webm || format == FileFormat::gif;

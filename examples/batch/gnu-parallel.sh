@@ -2,6 +2,7 @@
 # Runs a batch as shards under GNU parallel. After the number of shards come render-cube's arguments:
 #
 #   gnu-parallel.sh 8 model.glb --turntable 120 -o 'frames/####.png'
+#   gnu-parallel.sh 8 models/ --studio -o 'thumbs/{name}.png'
 #
 # On machines that share this folder, one shard at a time on each:
 #

@@ -2,6 +2,7 @@
 # Spreads a batch over a Slurm array. The arguments are render-cube's:
 #
 #   sbatch --array=0-7 slurm-array.sh model.glb --turntable 120 -o 'frames/####.png'
+#   sbatch --array=0-7 slurm-array.sh models/ --studio -o 'thumbs/{name}.png'
 #
 # After a failure, submit the same command again: finished frames are skipped. To redo only some
 # tasks, say how many there were: SHARDS=8 sbatch --array=2,5 slurm-array.sh ...

@@ -40,6 +40,8 @@ TEST_CASE_METHOD(Shell, "a model's metadata is passed over, and a broken scene i
   expect(0, thumbnails + "-o 't/{name}.png'", "passed over 1 .json file");
   write("m/b.json", "{");
   expect(2, thumbnails + "-o 't/{name}.png'", "error: m/b.json");
+  write("s/card.json", card_scene());
+  succeed("for i in 1 2; do render-cube s --save-cameras s/cameras.json || exit; done");
   expect(2, "mkdir empty; render-cube empty", "no models or scenes");
 }
 
@@ -67,6 +69,7 @@ TEST_CASE_METHOD(Shell, "inputs that would share an output are refused before an
   write("n/a.ply", "");
   const std::pair<const char*, const char*> cases[] = {
       {"m", "put {name} in it"},
+      {"m --views 2 -o '{name}.png'", "error: 2 frames cannot all go to {name}.png"},
       {"m -o -", "put {name} in it"},
       {"m -o '{name}.png' --depth d.npy", "--depth"},
       {"m -o '{name}.png' --save-cameras c.json", "--save-cameras"},
