@@ -1,5 +1,5 @@
 // glBlitFramebuffer. Only the scissor box applies, and so no fragments are made.
-#include <cmath>
+#include <algorithm>
 
 #include "gl_driver/api/entry.h"
 #include "gl_driver/api/enums.h"
@@ -9,42 +9,12 @@
 namespace rc::gl {
 namespace {
 
-// Where a pixel's centre falls between two of the source's, which is clamped to its edges.
-struct LinearTap {
-  int low;
-  int high;
-  float weight;
-};
-
-std::vector<LinearTap> linear_taps(const Placement& placement, int axis, const Rect& area,
-                                   const Rect& source) {
-  std::vector<LinearTap> taps;
-  for (int i = 0; i < area.size[axis]; ++i) {
-    const double center = placement.source_of_center(axis, area.origin[axis] + i);
-    const int last = source.size[axis] - 1;
-    const double at = std::clamp<double>(center - 0.5 - source.origin[axis], 0, last);
-    const int low = static_cast<int>(at);
-    taps.push_back({low, std::min(low + 1, last), static_cast<float>(at - low)});
-  }
-  return taps;
-}
-
 void blit_linear(ImageStore& from, ImageStore& to, const Placement& placement,
                  const Stretch& stretch) {
   const Rect& used = stretch.source_area();
   const Rect source = intersection({used.origin - 1, used.size + 2}, from.area());
-  const LargeVector<Rgba8> colors = from.read<Rgba8>(source);
-  const std::vector<LinearTap> columns = linear_taps(placement, 0, stretch.area(), source);
-  const std::vector<LinearTap> rows = linear_taps(placement, 1, stretch.area(), source);
-  to.write_rows<Rgba8>(stretch.area(), [&](int y, std::span<Rgba8> out) {
-    for (std::size_t x = 0; x < out.size(); ++x) {
-      const auto along = [&](std::size_t row) {
-        const Rgba8* line = &colors[row * source.size.x];
-        return glm::mix(vec4(line[columns[x].low]), vec4(line[columns[x].high]), columns[x].weight);
-      };
-      out[x] = glm::mix(along(rows[y].low), along(rows[y].high), rows[y].weight) + 0.5F;
-    }
-  });
+  to.write(stretch.area(),
+           stretch_linearly(from.read<Rgba8>(source), source, placement, stretch.area()));
 }
 
 template <class Value>

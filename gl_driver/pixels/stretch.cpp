@@ -3,6 +3,29 @@
 #include <cmath>
 
 namespace rc::gl {
+namespace {
+
+// Where a pixel's centre falls between two of the source's, which is clamped to its edges.
+struct LinearTap {
+  int low;
+  int high;
+  float weight;
+};
+
+std::vector<LinearTap> linear_taps(const Placement& placement, int axis, const Rect& area,
+                                   const Rect& source) {
+  std::vector<LinearTap> taps;
+  for (int i = 0; i < area.size[axis]; ++i) {
+    const double center = placement.source_of_center(axis, area.origin[axis] + i);
+    const int last = source.size[axis] - 1;
+    const double at = std::clamp<double>(center - 0.5 - source.origin[axis], 0, last);
+    const int low = static_cast<int>(at);
+    taps.push_back({low, std::min(low + 1, last), static_cast<float>(at - low)});
+  }
+  return taps;
+}
+
+}  // namespace
 
 Stretch::Stretch(const Placement& placement, const Rect& source, const Rect& limit)
     : is_plain_(placement.zoom == dvec2(1)) {
@@ -38,6 +61,24 @@ Stretch::Stretch(const Placement& placement, const Rect& source, const Rect& lim
     source_area_.size[axis] = highest - lowest + 1;
   }
   is_plain_ = is_plain_ && source_area_.size == area_.size;
+}
+
+LargeVector<Rgba8> stretch_linearly(const LargeVector<Rgba8>& colors, const Rect& source,
+                                    const Placement& placement, const Rect& area) {
+  const std::vector<LinearTap> columns = linear_taps(placement, 0, area, source);
+  const std::vector<LinearTap> rows = linear_taps(placement, 1, area, source);
+  LargeVector<Rgba8> result(columns.size() * rows.size());
+  Rgba8* out = result.data();
+  for (const LinearTap& row : rows) {
+    for (const LinearTap& column : columns) {
+      const auto along = [&](std::size_t y) {
+        const Rgba8* line = &colors[y * source.size.x];
+        return glm::mix(vec4(line[column.low]), vec4(line[column.high]), column.weight);
+      };
+      *out++ = glm::mix(along(row.low), along(row.high), row.weight) + 0.5F;
+    }
+  }
+  return result;
 }
 
 }  // namespace rc::gl

@@ -8,6 +8,7 @@
 
 #include "base/large_pages.h"
 #include "frame/renderbuffer.h"
+#include "images/image.h"
 
 namespace rc::gl {
 
@@ -52,5 +53,9 @@ class Stretch {
   bool is_plain_;
   std::array<std::vector<int>, 2> sources_;  // of each column and each row
 };
+
+// From the colours of `source`, which is clamped to its edges, to those of `area`.
+LargeVector<Rgba8> stretch_linearly(const LargeVector<Rgba8>& colors, const Rect& source,
+                                    const Placement& placement, const Rect& area);
 
 }  // namespace rc::gl

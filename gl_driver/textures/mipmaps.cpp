@@ -3,30 +3,35 @@
 #include <algorithm>
 
 #include "gl_driver/api/entry.h"
+#include "gl_driver/pixels/stretch.h"
 #include "gl_driver/textures/targets.h"
 
 namespace rc::gl {
 namespace {
 
-Image shrunk_colors(ImageStore& from, ivec2 size) {
+// Where a side is odd, a bilinear sample keeps a thin line that an area's mean would fade. Programs
+// are tuned on drivers that sample.
+LargeVector<Rgba8> shrunk_colors(ImageStore& from, ivec2 size) {
   Image source;
   source.width = from.size.x;
   source.height = from.size.y;
   source.pixels = from.read<Rgba8>(from.area());
-  return shrink(source, size);
+  if (from.size == 2 * size) return shrink(source, size).pixels;
+  const Placement placement{{0, 0}, {0, 0}, dvec2(size) / dvec2(from.size)};
+  return stretch_linearly(source.pixels, from.area(), placement, {{0, 0}, size});
 }
 
 void shrink_colors(const TextureImage& from, const TextureImage& to) {
   for (int z = 0; z < to.size.z; ++z) {
     ImageStore& slice = *to.slices[z];
-    Image mean = shrunk_colors(*from.slices[2 * z], slice.size);
+    LargeVector<Rgba8> mean = shrunk_colors(*from.slices[2 * z], slice.size);
     if (from.size.z > 1) {
-      const Image other = shrunk_colors(*from.slices[2 * z + 1], slice.size);
-      for (std::size_t i = 0; i < mean.pixels.size(); ++i) {
-        mean.pixels[i] = (glm::ivec4(mean.pixels[i]) + glm::ivec4(other.pixels[i]) + 1) / 2;
+      const LargeVector<Rgba8> other = shrunk_colors(*from.slices[2 * z + 1], slice.size);
+      for (std::size_t i = 0; i < mean.size(); ++i) {
+        mean[i] = (glm::ivec4(mean[i]) + glm::ivec4(other[i]) + 1) / 2;
       }
     }
-    slice.write(slice.area(), mean.pixels);
+    slice.write(slice.area(), mean);
   }
 }
 

@@ -72,6 +72,13 @@ TEST_CASE_METHOD(Pbuffer, "Generated mipmaps are means, across slices too") {
   CHECK(texels_of(GL_TEXTURE_3D, 1, GL_RED, 1) == Bytes{28});
 }
 
+TEST_CASE_METHOD(Pbuffer, "Mipmaps of an odd size keep a thin line in the middle") {
+  const GLubyte reds[] = {0, 0, 0, 200, 0, 0, 0};
+  glTexImage1D(GL_TEXTURE_1D, 0, GL_RGB, 7, 0, GL_RED, GL_UNSIGNED_BYTE, reds);
+  glGenerateMipmap(GL_TEXTURE_1D);
+  CHECK(texels_of(GL_TEXTURE_1D, 1, GL_RED, 3) == Bytes{0, 200, 0});
+}
+
 TEST_CASE_METHOD(Pbuffer, "A border counts in a texture's size and offsets") {
   const GLubyte reds[] = {1, 2, 3, 4};
   glTexImage1D(GL_TEXTURE_1D, 0, GL_RGB, 4, 1, GL_RED, GL_UNSIGNED_BYTE, reds);
