@@ -154,7 +154,6 @@ PrimitivesHandle with_current_values(const Context& c, const PrimitivesHandle& p
 void draw_with_current_values(Context& c, const PrimitivesHandle& primitives) {
   close_batch(c);
   draw_as_set(c, with_current_values(c, primitives, c.setting.attributes));
-  flush_if_full(c);
 }
 
 }  // namespace rc::gl

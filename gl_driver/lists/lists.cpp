@@ -12,6 +12,7 @@ namespace rc::gl {
 namespace {
 
 constexpr int most_list_nesting = 64;
+constexpr int most_lists_at_once = 1 << 22;
 
 void compile_calls(OpenList& list) {
   if (!list.calls.empty()) compile_meshes(std::exchange(list.calls, {}), list.commands);
@@ -75,6 +76,7 @@ void call_lists(Context& c, GLsizei count, GLenum type, const void* names) {
 
 GLuint gen_lists(Context& c, GLsizei count) {
   require(count >= 0, GL_INVALID_VALUE);
+  require(count <= most_lists_at_once, GL_OUT_OF_MEMORY);
   return count == 0 ? 0 : c.shared->lists.reserve(count);
 }
 

@@ -10,6 +10,9 @@
 namespace rc::gl {
 namespace {
 
+// A large mesh is kept in pieces, so that those that are out of view can be skipped.
+constexpr std::size_t indices_per_piece = 6 * 2048;
+
 using Calls = std::span<const VertexCall>;
 
 // A part of some calls, which it keeps alive.
@@ -18,18 +21,21 @@ struct Replay {
   Calls calls;
 
   void operator()(Context& c) const {
+    bool is_skipping = false;
     for (const VertexCall& call : calls) {
       try {
-        execute(c, call);
+        if (!is_skipping) execute(c, call);
       } catch (...) {
         record_exception(c);
+        is_skipping = call.is_one_command;
       }
+      if (call.what == VertexCall::end) is_skipping = false;
     }
   }
 };
 
 struct MeshCommand {
-  PrimitivesHandle primitives;
+  std::vector<PrimitivesHandle> pieces;
   AttributeSet attributes;  // that the calls set
   AttributeValues last_values;
   Replay replay;
@@ -37,14 +43,15 @@ struct MeshCommand {
   void operator()(Context& c) const {
     if (!fits(c)) return replay(c);
     refresh_setting(c);
-    draw_with_current_values(c, primitives);
+    for (const PrimitivesHandle& piece : pieces) draw_with_current_values(c, piece);
+    flush_if_full(c);
     for_each_attribute(attributes, [&](int which) { set_attribute(c, which, last_values[which]); });
   }
 
   // The mesh has split its strips, and has taken an edge flag that it does not set to be true.
   bool fits(const Context& c) const {
     return !c.is_between_begin_and_end && c.current[attribute::edge_flag].x != 0 &&
-           (primitives->topology != Topology::lines || strips_needed(c) == Strips::split);
+           (pieces[0]->topology != Topology::lines || strips_needed(c) == Strips::split);
   }
 };
 
@@ -99,9 +106,14 @@ Command compile_mesh(const Replay& replay, Topology topology, AttributeSet attri
     }
   }
   if (elements.indices.empty()) return replay;
-  vertices.weld(elements);
   const AttributeSet kept = (attributes & drawn_attributes) | bit(attribute::position);
-  return MeshCommand{vertices.primitives(topology, elements, kept), attributes, values, replay};
+  MeshCommand mesh{{}, attributes, values, replay};
+  for (std::size_t start = 0; start < elements.indices.size(); start += indices_per_piece) {
+    Elements piece = elements.part(start, indices_per_piece);
+    const VertexList welded = vertices.welded(piece);
+    mesh.pieces.push_back(welded.primitives(topology, piece, kept));
+  }
+  return mesh;
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ constexpr const char* extensions =
     "GL_EXT_separate_specular_color GL_EXT_shadow_funcs GL_EXT_stencil_wrap GL_EXT_subtexture "
     "GL_EXT_texture GL_EXT_texture3D GL_EXT_texture_cube_map GL_EXT_texture_edge_clamp "
     "GL_EXT_texture_env_add GL_EXT_texture_env_combine GL_EXT_texture_lod_bias "
-    "GL_EXT_texture_object GL_NV_blend_square GL_NV_texgen_reflection GL_SGIS_generate_mipmap "
+    "GL_EXT_texture_object GL_EXT_vertex_array GL_NV_blend_square GL_NV_texgen_reflection "
+    "GL_SGIS_generate_mipmap "
     "GL_SGIS_texture_border_clamp GL_SGIS_texture_edge_clamp GL_SGIS_texture_lod "
     // Beyond them.
     "GL_ARB_clip_control GL_ARB_depth_buffer_float GL_ARB_framebuffer_object "

@@ -2,6 +2,7 @@
 #include "gl_driver/state/tables.h"
 
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "gl_driver/api/entry.h"
@@ -57,23 +58,23 @@ const AllTables& all_tables() {
   return tables;
 }
 
-const Switch& switch_named(GLenum name) {
-  const auto found = all_tables().switches.find(name);
-  require(found != all_tables().switches.end(), GL_INVALID_ENUM);
-  return found->second;
+// EXT_vertex_array lets glEnable switch arrays too.
+std::pair<bool&, unsigned> flag_named(Context& c, GLenum name) {
+  const auto& switches = all_tables().switches;
+  if (const auto found = switches.find(name); found != switches.end()) {
+    return {found->second.flag(c, c.textures.active), found->second.makes_stale};
+  }
+  return {array_named(c, name).enabled, 0};
 }
 
 template <bool enabled>
 void set_enabled(Context& c, GLenum name) {
-  const auto& [flag, makes_stale] = switch_named(name);
+  const auto [flag, makes_stale] = flag_named(c, name);
   if (name == GL_COLOR_MATERIAL) apply_color_material(c);
-  c.set(flag(c, c.textures.active), enabled, makes_stale);
+  c.set(flag, enabled, makes_stale);
 }
 
-bool is_enabled(Context& c, GLenum name) {
-  const VertexArray* array = find_array(c, name);
-  return array != nullptr ? array->enabled : switch_named(name).flag(c, c.textures.active);
-}
+bool is_enabled(Context& c, GLenum name) { return flag_named(c, name).first; }
 
 template <class T>
 void get_variable(Context& c, GLenum name, T* out) {

@@ -1,5 +1,6 @@
 // The commands that draw from vertex arrays (section 2.8).
 #include <algorithm>
+#include <utility>
 
 #include "gl_driver/api/entry.h"
 #include "gl_driver/api/enums.h"
@@ -7,6 +8,9 @@
 
 namespace rc::gl {
 namespace {
+
+// A draw of no more elements than this joins the batch, as a Begin and End would.
+constexpr GLsizei most_batched_elements = 24;
 
 void array_element(Context& c, std::uint32_t index) {
   for (int which = attribute::count - 1; which >= attribute::position; --which) {
@@ -20,14 +24,45 @@ void nothing(Context&) {}
 // A list takes the arrays' values now, as the Begin and End that the command stands for.
 template <class IndexOf>
 void compile_elements(Context& c, GLenum mode, std::size_t count, const IndexOf& index_of) {
-  if (c.lists.also_executes) require_outside_begin_end(c);
-  issue(c, {VertexCall::begin, mode});
+  issue(c, {.what = VertexCall::begin, .mode = mode, .is_one_command = true});
   try {
     for (std::size_t i = 0; i < count; ++i) array_element(c, index_of(i));
   } catch (...) {
     record_exception(c);
   }
   issue(c, {VertexCall::end});
+}
+
+template <class IndexOf>
+void batch_elements(Context& c, GLenum mode, std::size_t count, const IndexOf& index_of) {
+  begin_block(c, mode);
+  AttributeSet read = 0;
+  for_each_attribute(c.setting.attributes | bit(attribute::edge_flag), [&](int which) {
+    if (c.arrays.arrays[which].enabled) read |= bit(which);
+  });
+  AttributeValues values = c.current;
+  const AttributeSet touched = c.batch.touched |= read;
+  try {
+    for (std::size_t i = 0; i < count; ++i) {
+      for_each_attribute(
+          read, [&](int which) { values[which] = read_element(c.arrays, which, index_of(i)); });
+      c.batch.vertices.add(values, touched);
+    }
+  } catch (...) {
+    c.is_between_begin_and_end = false;
+    throw;
+  }
+  end_block(c);
+}
+
+bool goes_by_elements(const Context& c, GLsizei count) {
+  return c.lists.is_compiling() || count <= most_batched_elements;
+}
+
+template <class IndexOf>
+void draw_by_elements(Context& c, GLenum mode, std::size_t count, const IndexOf& index_of) {
+  if (c.lists.is_compiling()) return compile_elements(c, mode, count, index_of);
+  batch_elements(c, mode, count, index_of);
 }
 
 ShapeRequest prepare_to_draw(Context& c, GLenum mode) {
@@ -55,6 +90,7 @@ void draw_shape(Context& c, const ShapeRequest& request,
     c.queue.held_bytes += column->bytes();
   });
   draw_with_current_values(c, primitives);
+  flush_if_full(c);
 }
 
 // Whether there is anything to draw. If not, the command's errors are raised or compiled.
@@ -74,8 +110,8 @@ bool has_work(Context& c, GLenum mode, GLsizei count) {
 void draw_arrays(Context& c, GLenum mode, GLint first, GLsizei count) {
   if (first < 0) return listed_error(c, GL_INVALID_VALUE);
   if (!has_work(c, mode, count)) return;
-  if (c.lists.is_compiling()) {
-    return compile_elements(c, mode, count, [&](std::size_t i) { return first + i; });
+  if (goes_by_elements(c, count)) {
+    return draw_by_elements(c, mode, count, [&](std::size_t i) { return first + i; });
   }
   const ShapeRequest request = prepare_to_draw(c, mode);
   draw_shape(c, request, shape_of(c.arrays, request, first, count));
@@ -86,9 +122,9 @@ void draw_elements(Context& c, GLenum mode, GLsizei count, GLenum type, const vo
     return listed_error(c, GL_INVALID_ENUM);
   }
   if (!has_work(c, mode, count)) return;
-  if (c.lists.is_compiling()) {
+  if (goes_by_elements(c, count)) {
     const auto indices = read_indices(c.arrays, {count, type, pointer});
-    return compile_elements(c, mode, count, [&](std::size_t i) { return indices[i]; });
+    return draw_by_elements(c, mode, count, [&](std::size_t i) { return indices[i]; });
   }
   const ShapeRequest request = prepare_to_draw(c, mode);
   draw_shape(c, request, shape_of(c.arrays, request, IndexArray{count, type, pointer}));

@@ -91,7 +91,7 @@ void set_edge_flag_array(Context& c, GLsizei stride, const void* pointer) {
 
 template <bool enabled>
 void set_client_state(Context& c, GLenum name) {
-  array_of(c, array_kind(&ArrayKind::name, name).which).enabled = enabled;
+  array_named(c, name).enabled = enabled;
 }
 
 // Table 2.5. An element has these numbers of components, in this order.
@@ -172,14 +172,12 @@ ArrayState::ArrayState() {
   arrays[attribute::edge_flag].type = GL_UNSIGNED_BYTE;
 }
 
-VertexArray* find_array(Context& c, GLenum name) {
-  const auto* kind = std::ranges::find(array_kinds, name, &ArrayKind::name);
-  return kind == array_kinds.end() ? nullptr : &array_of(c, kind->which);
+VertexArray& array_named(Context& c, GLenum name) {
+  return array_of(c, array_kind(&ArrayKind::name, name).which);
 }
 
-#define GL_ARRAY_VARIABLES(NAME, which)                                 \
-  GL_VARIABLE(GL_##NAME##_ARRAY, array_of(c, which).enabled),           \
-      GL_VARIABLE(GL_##NAME##_ARRAY_STRIDE, array_of(c, which).stride), \
+#define GL_ARRAY_VARIABLES(NAME, which)                             \
+  GL_VARIABLE(GL_##NAME##_ARRAY_STRIDE, array_of(c, which).stride), \
       GL_VARIABLE(GL_##NAME##_ARRAY_BUFFER_BINDING, name_of(array_of(c, which).buffer))
 
 StateTables array_tables() {
@@ -204,6 +202,12 @@ StateTables array_tables() {
       GL_VARIABLE(GL_FOG_COORD_ARRAY_TYPE, array_of(c, fog_coordinate).type),
       GL_VARIABLE(GL_TEXTURE_COORD_ARRAY_TYPE, array_of(c, texcoord).type),
       GL_VARIABLE(GL_INDEX_ARRAY_TYPE, array_of(c, color_index).type),
+      GL_VARIABLE(GL_VERTEX_ARRAY_COUNT_EXT, 0),
+      GL_VARIABLE(GL_NORMAL_ARRAY_COUNT_EXT, 0),
+      GL_VARIABLE(GL_COLOR_ARRAY_COUNT_EXT, 0),
+      GL_VARIABLE(GL_TEXTURE_COORD_ARRAY_COUNT_EXT, 0),
+      GL_VARIABLE(GL_EDGE_FLAG_ARRAY_COUNT_EXT, 0),
+      GL_VARIABLE(GL_INDEX_ARRAY_COUNT_EXT, 0),
       GL_VARIABLE(GL_CLIENT_ACTIVE_TEXTURE, GL_TEXTURE0 + c.arrays.active_unit),
       GL_VARIABLE(GL_ARRAY_BUFFER_BINDING, name_of(c.arrays.array_buffer)),
       GL_VARIABLE(GL_ELEMENT_ARRAY_BUFFER_BINDING, name_of(c.arrays.element_buffer)),
@@ -227,6 +231,25 @@ GL_ENTRY(glFogCoordPointer, set_sized_array<attribute::fog_coordinate, 1>)
 GL_ENTRY(glTexCoordPointer, set_array<attribute::texcoord>)
 GL_ENTRY(glEdgeFlagPointer, set_edge_flag_array)
 GL_ENTRY(glIndexPointer, set_sized_array<attribute::color_index, 1>)
+
+// EXT_vertex_array's forms also say how many elements never change, which is only a hint.
+#define GL_COUNTED_POINTER(name, which)                                                            \
+  GL_ENTRY(name, [](Context& c, GLint size, GLenum type, GLsizei stride, GLsizei, const void* p) { \
+    set_array<which>(c, size, type, stride, p);                                                    \
+  })
+GL_COUNTED_POINTER(glVertexPointerEXT, attribute::position)
+GL_COUNTED_POINTER(glColorPointerEXT, attribute::color)
+GL_COUNTED_POINTER(glTexCoordPointerEXT, attribute::texcoord)
+GL_ENTRY(glNormalPointerEXT, [](Context& c, GLenum type, GLsizei stride, GLsizei, const void* p) {
+  set_array<attribute::normal>(c, 3, type, stride, p);
+})
+GL_ENTRY(glIndexPointerEXT, [](Context& c, GLenum type, GLsizei stride, GLsizei, const void* p) {
+  set_array<attribute::color_index>(c, 1, type, stride, p);
+})
+GL_ENTRY(glEdgeFlagPointerEXT, [](Context& c, GLsizei stride, GLsizei, const void* p) {
+  set_edge_flag_array(c, stride, p);
+})
+
 GL_ENTRY(glInterleavedArrays, interleaved_arrays)
 GL_ENTRY(glEnableClientState, set_client_state<true>)
 GL_ENTRY(glDisableClientState, set_client_state<false>)

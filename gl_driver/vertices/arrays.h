@@ -33,7 +33,7 @@ struct ArrayState {
   ivec2 locked{0};  // EXT_compiled_vertex_array's first and count, which are only a hint
 };
 
-// Null unless `name` is an array's, such as GL_COLOR_ARRAY.
-VertexArray* find_array(Context& c, GLenum name);
+// Such as GL_COLOR_ARRAY, or GL_INVALID_ENUM.
+VertexArray& array_named(Context& c, GLenum name);
 
 }  // namespace rc::gl

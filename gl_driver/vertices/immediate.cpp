@@ -77,15 +77,15 @@ struct UnitSetter {
 };
 
 void draw_rectangle(Context& c, vec2 a, vec2 b) {
-  begin_block(c, GL_POLYGON);
+  issue(c, {.what = VertexCall::begin, .mode = GL_POLYGON, .is_one_command = true});
   for (const vec2 corner : {a, vec2(b.x, a.y), b, vec2(a.x, b.y)}) {
-    set_attribute(c, attribute::position, vec4(corner, 0, 1));
+    issue_attribute(c, attribute::position, vec4(corner, 0, 1));
   }
-  end_block(c);
+  issue(c, {VertexCall::end});
 }
 
 constexpr auto rect = [](Context& c, auto x1, auto y1, auto x2, auto y2) {
-  listed<draw_rectangle>(c, vec2(x1, y1), vec2(x2, y2));
+  draw_rectangle(c, vec2(x1, y1), vec2(x2, y2));
 };
 constexpr auto rect_v = [](Context& c, auto* a, auto* b) { rect(c, a[0], a[1], b[0], b[1]); };
 
@@ -140,11 +140,10 @@ void execute(Context& c, const VertexCall& call) {
 }
 
 void issue(Context& c, const VertexCall& call) {
-  if (c.lists.is_compiling()) {
-    record(c, call);
-    if (!c.lists.also_executes) return;
-  }
-  execute(c, call);
+  const bool executes = !c.lists.is_compiling() || c.lists.also_executes;
+  if (executes && call.is_one_command) execute(c, call);  // its End is not recorded if this fails
+  if (c.lists.is_compiling()) record(c, call);
+  if (executes && !call.is_one_command) execute(c, call);
 }
 
 void set_materials(Context& c, const std::array<MaterialState, 2>& materials) {

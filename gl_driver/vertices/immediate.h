@@ -18,6 +18,7 @@ struct VertexCall {
   int what;  // one of those, or an attribute; the position makes a vertex
   GLenum mode = 0;
   vec4 value{0};
+  bool is_one_command = false;  // up to its End, as glRect is: if the Begin fails, nothing follows
 };
 
 // The materials that glMaterial replaced between Begin and End, before vertex `end`.

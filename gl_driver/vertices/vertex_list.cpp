@@ -41,7 +41,7 @@ Attribute VertexList::view(int which) const {
   return {&constants_[which].x, 0, 4};
 }
 
-void VertexList::weld(Elements& elements) {
+VertexList VertexList::welded(Elements& elements) const {
   const AttributeSet compared = varying_ & drawn_attributes;
   const auto bits = [&](int which, std::uint32_t vertex) {
     return std::bit_cast<Bits>(columns_[which][vertex]);
@@ -62,7 +62,7 @@ void VertexList::weld(Elements& elements) {
 
   // An open hash table of places in `kept`. Vertices end up in the order of their first use.
   constexpr std::uint32_t empty = ~0U;
-  std::vector<std::uint32_t> table(std::bit_ceil(std::size_t{count_} * 2), empty);
+  std::vector<std::uint32_t> table(std::bit_ceil(elements.indices.size() * 2), empty);
   std::vector<std::uint32_t> kept;
   for (std::uint32_t& index : elements.indices) {
     std::size_t slot = hash(index) & (table.size() - 1);
@@ -75,12 +75,15 @@ void VertexList::weld(Elements& elements) {
     }
     index = table[slot];
   }
-  for_each_attribute(varying_, [&](int which) {
-    std::vector<vec4> column(capacity_);
-    std::ranges::transform(kept, column.begin(), [&](auto i) { return columns_[which][i]; });
-    columns_[which] = std::move(column);
+
+  VertexList result;
+  result.count_ = result.capacity_ = static_cast<std::uint32_t>(kept.size());
+  result.varying_ = compared;
+  result.constants_ = constants_;
+  for_each_attribute(compared, [&](int which) {
+    for (const std::uint32_t i : kept) result.columns_[which].push_back(columns_[which][i]);
   });
-  count_ = static_cast<std::uint32_t>(kept.size());
+  return result;
 }
 
 std::shared_ptr<Primitives> VertexList::primitives(Topology topology, const Elements& elements,

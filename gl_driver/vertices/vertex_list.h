@@ -26,8 +26,8 @@ class VertexList {
   // Good until the list next changes.
   Attribute view(int which) const;
 
-  // Makes equal vertices one, and drops those that `elements` does not use.
-  void weld(Elements& elements);
+  // The distinct vertices that `elements` uses. Its indices are changed to match.
+  VertexList welded(Elements& elements) const;
 
   // A copy, with only the `wanted` attributes, and with bounds.
   std::shared_ptr<Primitives> primitives(Topology topology, const Elements& elements,

@@ -52,6 +52,20 @@ TEST_CASE("a block may be spread over lists") {
   CHECK(glGetError() == GL_NO_ERROR);
 }
 
+TEST_CASE("a large list draws all of its pieces, and a rectangle in it is one command") {
+  Canvas canvas(64);
+  glNewList(1, GL_COMPILE);
+  for (int i = 0; i < 64 * 64; ++i) glRecti(i % 64, i / 64, i % 64 + 1, i / 64 + 1);
+  glEndList();
+  glBegin(GL_POINTS);
+  glCallList(1);
+  glEnd();
+  CHECK(glGetError() == GL_INVALID_OPERATION);
+  CHECK(canvas.count(white) == 0);
+  glCallList(1);
+  CHECK(canvas.count(white) == 64 * 64);
+}
+
 TEST_CASE("a list copies its arguments, and has its errors when it is called") {
   const Canvas canvas;
   vec4 color(0.25, 0.5, 0.75, 1);

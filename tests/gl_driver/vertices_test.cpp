@@ -33,7 +33,8 @@ TEST_CASE("every way of giving vertices draws the same picture") {
   const GLenum mode = GENERATE(range(0, 10));
   const GLenum shading = GENERATE(GL_SMOOTH, GL_FLAT);
   const bool is_outlined = GENERATE(false, true);
-  CAPTURE(mode, shading, is_outlined);
+  const int count = GENERATE(9, 33);  // a small draw of arrays takes a way of its own
+  CAPTURE(mode, shading, is_outlined, count);
   Canvas canvas;
   glShadeModel(shading);
   if (is_outlined) {
@@ -41,7 +42,7 @@ TEST_CASE("every way of giving vertices draws the same picture") {
     glEnable(GL_LINE_STIPPLE);
     glLineStipple(1, 0x3F0F);
   }
-  const auto vertices = random_vertices(9);
+  const auto vertices = random_vertices(count);
   const auto expected = canvas.picture([&] { draw_immediately(mode, vertices); });
   REQUIRE(canvas.count(blank) < 256);
 
@@ -51,23 +52,24 @@ TEST_CASE("every way of giving vertices draws the same picture") {
   CHECK(canvas.picture([] { glCallList(1); }) == expected);
 
   glInterleavedArrays(GL_C4UB_V2F, 0, vertices.data());
-  CHECK(canvas.picture([&] { glDrawArrays(mode, 0, 9); }) == expected);
+  CHECK(canvas.picture([&] { glDrawArrays(mode, 0, count); }) == expected);
   glNewList(1, GL_COMPILE);
-  glDrawArrays(mode, 0, 9);
+  glDrawArrays(mode, 0, count);
   glEndList();
   CHECK(canvas.picture([] { glCallList(1); }) == expected);
 
   // Indices that are close together, and then far apart.
-  for (const int step : {1, 20}) {
+  for (const int step : {1, 5}) {
     std::vector<ColoredVertex> spread(200);
     std::vector<GLubyte> indices;
-    for (int i = 0; i < 9; ++i) spread[indices.emplace_back(190 - i * step)] = vertices[i];
+    for (int i = 0; i < count; ++i) spread[indices.emplace_back(190 - i * step)] = vertices[i];
     glBindBuffer(GL_ARRAY_BUFFER, 1);
     glBufferData(GL_ARRAY_BUFFER, 200 * sizeof spread[0], spread.data(), GL_STATIC_DRAW);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 2);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, 9, indices.data(), GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, count, indices.data(), GL_STATIC_DRAW);
     glInterleavedArrays(GL_C4UB_V2F, 0, nullptr);
-    CHECK(canvas.picture([&] { glDrawElements(mode, 9, GL_UNSIGNED_BYTE, nullptr); }) == expected);
+    CHECK(canvas.picture([&] { glDrawElements(mode, count, GL_UNSIGNED_BYTE, nullptr); }) ==
+          expected);
   }
   CHECK(glGetError() == GL_NO_ERROR);
 }
@@ -101,24 +103,26 @@ TEST_CASE("an outlined quad shows its flagged edges and no diagonal") {
 }
 
 TEST_CASE("a draw keeps the vertices that its buffer had at the time") {
+  using Points = std::array<vec2, 40>;
   Canvas canvas;
   glBindBuffer(GL_ARRAY_BUFFER, 1);
-  glBufferData(GL_ARRAY_BUFFER, sizeof(vec2), nullptr, GL_STREAM_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, sizeof(Points), nullptr, GL_STREAM_DRAW);
   glVertexPointer(2, GL_FLOAT, 0, nullptr);
   glEnableClientState(GL_VERTEX_ARRAY);
   for (int i = 0; i < 8; ++i) {
-    const vec2 point(i + 0.5F);
+    Points points;
+    points.fill(vec2(i + 0.5F));
     if (i % 2 == 0) {
-      glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof point, &point);
+      glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof points, &points);
     } else {
-      *static_cast<vec2*>(glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY)) = point;
+      *static_cast<Points*>(glMapBuffer(GL_ARRAY_BUFFER, GL_WRITE_ONLY)) = points;
       glUnmapBuffer(GL_ARRAY_BUFFER);
     }
-    glDrawArrays(GL_POINTS, 0, 1);
+    glDrawArrays(GL_POINTS, 0, 40);
   }
   CHECK(canvas.count(white) == 8);
 
-  glDrawArrays(GL_POINTS, 0, 2);
+  glDrawArrays(GL_POINTS, 1, 40);
   CHECK(glGetError() == GL_INVALID_OPERATION);
 }
 
