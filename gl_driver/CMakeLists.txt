@@ -25,6 +25,6 @@ set_target_properties(rc_gl_driver PROPERTIES
   OUTPUT_NAME OSMesa SOVERSION 8 LINK_DEPENDS ${exports}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/render-cube)
 
-foreach(folder state vertices lists drawing textures pixels framebuffers osmesa egl)
+foreach(folder state vertices lists drawing textures pixels framebuffers capture osmesa egl glx)
   add_subdirectory(${folder})
 endforeach()

@@ -1,13 +1,16 @@
 #include "gl_driver/context.h"
 
 #include "gl_driver/api/entry.h"
+#include "gl_driver/capture/capture.h"
 
 namespace rc::gl {
 
 constinit thread_local Context* current_context = nullptr;
 
 Context::Context(const Context* other)
-    : shared(other != nullptr ? other->shared : std::make_shared<ShareGroup>()) {}
+    : shared(other != nullptr ? other->shared : std::make_shared<ShareGroup>()) {
+  announce_context();
+}
 
 Context::~Context() = default;
 

@@ -53,27 +53,35 @@ inline void require_outside_begin_end(const Context& c) {
   require(!c.is_between_begin_and_end, GL_INVALID_OPERATION);
 }
 
+template <auto function, bool is_legal_anywhere>
+struct Execution {
+  template <class... Arguments>
+  static void now(Context& c, const Arguments&... arguments) {
+    if (!is_legal_anywhere) require_outside_begin_end(c);
+    function(c, arguments...);
+  }
+
+  template <class... Arguments>
+  static void now_or_later(Context& c, const Arguments&... arguments) {
+    static_assert((!std::is_pointer_v<Arguments> && ...), "copy what is pointed to");
+    if (c.lists.is_compiling()) [[unlikely]] {
+      record(c, [arguments...](Context& later) { now(later, arguments...); });
+      if (!c.lists.also_executes) return;
+    }
+    now(c, arguments...);
+  }
+};
+
 // Calls function(c, arguments...) now, or whenever the open display list is called, or both.
 template <auto function, class... Arguments>
-void listed_anywhere(Context& c, const Arguments&... arguments) {
-  static_assert((!std::is_pointer_v<Arguments> && ...), "copy what is pointed to");
-  if (c.lists.is_compiling()) [[unlikely]] {
-    record(c, [arguments...](Context& later) { function(later, arguments...); });
-    if (!c.lists.also_executes) return;
-  }
-  function(c, arguments...);
-}
-
-template <auto function, class... Arguments>
-void call_outside_begin_end(Context& c, const Arguments&... arguments) {
-  require_outside_begin_end(c);
-  function(c, arguments...);
-}
-
-// The same, for a command that is an error between Begin and End, as most are.
-template <auto function, class... Arguments>
 void listed(Context& c, const Arguments&... arguments) {
-  listed_anywhere<call_outside_begin_end<function, Arguments...>>(c, arguments...);
+  Execution<function, false>::now_or_later(c, arguments...);
+}
+
+// The same, for the few commands that may come between Begin and End.
+template <auto function, class... Arguments>
+void listed_anywhere(Context& c, const Arguments&... arguments) {
+  Execution<function, true>::now_or_later(c, arguments...);
 }
 
 // An error that is found while a command's arguments are copied. A list has it when it is called.

@@ -22,6 +22,7 @@ struct Target {
   // Only alpha may be missing. Then blending takes it for 1, and anything may be written there.
   std::array<bool, 4> channels{true, true, true, true};
   std::shared_ptr<raster::Buffer> second_color;  // under GL_FRONT_AND_BACK
+  bool is_framebuffer_object = false;
   bool operator==(const Target&) const = default;
 };
 

@@ -59,7 +59,8 @@ RenderPass& Queue::start_pass(const Target& target) {
                  .samples = target.samples,
                  .color = {.buffer = target.color, .load = LoadOp::load},
                  .depth = {.clear_value = 1, .buffer = target.depth, .load = LoadOp::load},
-                 .stencil = {.buffer = target.stencil, .load = LoadOp::load}});
+                 .stencil = {.buffer = target.stencil, .load = LoadOp::load},
+                 .mirrors_samples = target.is_framebuffer_object});
   target_ = target;
   return pass;
 }

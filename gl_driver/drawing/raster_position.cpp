@@ -10,6 +10,11 @@ float raster_distance(const Context& c, float from_eye) {
   return c.fog.source == GL_FOG_COORD ? c.current[attribute::fog_coordinate].x : from_eye;
 }
 
+void take_current_colors(Context& c) {
+  c.raster.color = saturate(c.current[attribute::color]);
+  c.raster.secondary_color = saturate(c.current[attribute::secondary_color]);
+}
+
 void raster_pos(Context& c, const vec4& position) {
   c.current[attribute::position] = position;
   Draw draw = vertex_processing(c);
@@ -24,6 +29,7 @@ void raster_pos(Context& c, const vec4& position) {
   c.raster.distance = raster_distance(c, glm::length(vec3(vertex.eye)));
   c.raster.color = vertex.color;
   c.raster.secondary_color = vertex.secondary_color;
+  if (!c.lighting.enabled) take_current_colors(c);  // which have not been rounded
   c.raster.texcoords = vertex.texcoords;
   report_raster_position(c);
 }
@@ -33,8 +39,7 @@ void window_pos(Context& c, const vec4& position) {
   c.raster.is_valid = true;
   c.raster.window = vec4(position.x, position.y, depth, 1);
   c.raster.distance = raster_distance(c, 0);
-  c.raster.color = saturate(c.current[attribute::color]);
-  c.raster.secondary_color = saturate(c.current[attribute::secondary_color]);
+  take_current_colors(c);
   std::copy_n(&c.current[attribute::texcoord], limits::texture_units, c.raster.texcoords.begin());
   report_raster_position(c);
 }

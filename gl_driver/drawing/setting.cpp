@@ -100,7 +100,8 @@ void refresh_setting(Context& c) {
 
 const Target& current_target(Context& c) {
   if ((c.stale_parts & stale::target) != 0) {
-    const Target target = draw_target(c);
+    Target target = draw_target(c);
+    target.is_framebuffer_object = c.framebuffers.draw.object != nullptr;
     if (target != c.setting.target) c.changed(stale::state);
     update(c, c.setting.target, target);
     c.stale_parts &= ~stale::target;

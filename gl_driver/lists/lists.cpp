@@ -117,7 +117,7 @@ StateTables list_tables() {
 
 GL_UNLISTED(glNewList, new_list)
 GL_UNLISTED(glEndList, end_list)
-GL_ENTRY(glCallList, listed_anywhere<call_list, GLuint>)
+GL_ENTRY(glCallList, [](Context& c, GLuint name) { listed_anywhere<call_list>(c, name); })
 GL_ENTRY(glCallLists, call_lists)
 GL_LISTED(glListBase, list_base)
 GL_UNLISTED(glGenLists, gen_lists)

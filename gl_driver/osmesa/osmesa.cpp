@@ -8,6 +8,8 @@
 
 #include "gl_driver/api/entry.h"
 #include "gl_driver/api/enums.h"
+#include "gl_driver/capture/capture.h"
+#include "gl_driver/osmesa/libgl_bridge.h"
 #include "gl_driver/osmesa/memory_surface.h"
 
 namespace gl = rc::gl;
@@ -81,6 +83,7 @@ OSMesaContext OSMesaCreateContextAttribs(const int* attributes, OSMesaContext sh
     const int minor = values[OSMESA_CONTEXT_MINOR_VERSION];
     if (values[OSMESA_PROFILE] != OSMESA_COMPAT_PROFILE ||
         values[OSMESA_CONTEXT_MAJOR_VERSION] != 1 || minor < 0 || minor > 5) {
+      gl::report_refused_context();
       return nullptr;
     }
     return OSMesaCreateContextExt(values[OSMESA_FORMAT], values[OSMESA_DEPTH_BITS],
@@ -98,6 +101,7 @@ GLboolean OSMesaMakeCurrent(OSMesaContext context, void* buffer, GLenum type, GL
   const rc::ivec2 size(width, height);
   if (context == nullptr && buffer == nullptr) {
     if (OSMesaGetCurrentContext() != nullptr) gl::make_current(nullptr, rc::ivec2(0));
+    gl::disconnect_libgl();
     last_made_current = nullptr;
     return GL_TRUE;
   }
@@ -110,6 +114,7 @@ GLboolean OSMesaMakeCurrent(OSMesaContext context, void* buffer, GLenum type, GL
     if (surface.size() != size) surface.resize(size);
     surface.image.address = buffer;
     surface.image.type = type;
+    gl::connect_libgl();
     gl::make_current(&context->context, size);
     gl::bind_surfaces(context->context, context->surface, context->surface);
     last_made_current = context;

@@ -223,37 +223,37 @@ StateTables array_tables() {
   return {.variables = variables, .client_groups = groups};
 }
 
-GL_ENTRY(glVertexPointer, set_array<attribute::position>)
-GL_ENTRY(glNormalPointer, set_sized_array<attribute::normal, 3>)
-GL_ENTRY(glColorPointer, set_array<attribute::color>)
-GL_ENTRY(glSecondaryColorPointer, set_array<attribute::secondary_color>)
-GL_ENTRY(glFogCoordPointer, set_sized_array<attribute::fog_coordinate, 1>)
-GL_ENTRY(glTexCoordPointer, set_array<attribute::texcoord>)
-GL_ENTRY(glEdgeFlagPointer, set_edge_flag_array)
-GL_ENTRY(glIndexPointer, set_sized_array<attribute::color_index, 1>)
+GL_UNLISTED(glVertexPointer, set_array<attribute::position>)
+GL_UNLISTED(glNormalPointer, set_sized_array<attribute::normal, 3>)
+GL_UNLISTED(glColorPointer, set_array<attribute::color>)
+GL_UNLISTED(glSecondaryColorPointer, set_array<attribute::secondary_color>)
+GL_UNLISTED(glFogCoordPointer, set_sized_array<attribute::fog_coordinate, 1>)
+GL_UNLISTED(glTexCoordPointer, set_array<attribute::texcoord>)
+GL_UNLISTED(glEdgeFlagPointer, set_edge_flag_array)
+GL_UNLISTED(glIndexPointer, set_sized_array<attribute::color_index, 1>)
 
 // EXT_vertex_array's forms also say how many elements never change, which is only a hint.
-#define GL_COUNTED_POINTER(name, which)                                                            \
-  GL_ENTRY(name, [](Context& c, GLint size, GLenum type, GLsizei stride, GLsizei, const void* p) { \
-    set_array<which>(c, size, type, stride, p);                                                    \
-  })
+#define GL_COUNTED_POINTER(name, which)                                              \
+  GL_UNLISTED(name, [](Context& c, GLint size, GLenum type, GLsizei stride, GLsizei, \
+                       const void* p) { set_array<which>(c, size, type, stride, p); })
 GL_COUNTED_POINTER(glVertexPointerEXT, attribute::position)
 GL_COUNTED_POINTER(glColorPointerEXT, attribute::color)
 GL_COUNTED_POINTER(glTexCoordPointerEXT, attribute::texcoord)
-GL_ENTRY(glNormalPointerEXT, [](Context& c, GLenum type, GLsizei stride, GLsizei, const void* p) {
-  set_array<attribute::normal>(c, 3, type, stride, p);
-})
-GL_ENTRY(glIndexPointerEXT, [](Context& c, GLenum type, GLsizei stride, GLsizei, const void* p) {
+GL_UNLISTED(glNormalPointerEXT,
+            [](Context& c, GLenum type, GLsizei stride, GLsizei, const void* p) {
+              set_array<attribute::normal>(c, 3, type, stride, p);
+            })
+GL_UNLISTED(glIndexPointerEXT, [](Context& c, GLenum type, GLsizei stride, GLsizei, const void* p) {
   set_array<attribute::color_index>(c, 1, type, stride, p);
 })
-GL_ENTRY(glEdgeFlagPointerEXT, [](Context& c, GLsizei stride, GLsizei, const void* p) {
+GL_UNLISTED(glEdgeFlagPointerEXT, [](Context& c, GLsizei stride, GLsizei, const void* p) {
   set_edge_flag_array(c, stride, p);
 })
 
-GL_ENTRY(glInterleavedArrays, interleaved_arrays)
-GL_ENTRY(glEnableClientState, set_client_state<true>)
-GL_ENTRY(glDisableClientState, set_client_state<false>)
-GL_ENTRY(glClientActiveTexture, [](Context& c, GLenum unit) {
+GL_UNLISTED(glInterleavedArrays, interleaved_arrays)
+GL_UNLISTED(glEnableClientState, set_client_state<true>)
+GL_UNLISTED(glDisableClientState, set_client_state<false>)
+GL_UNLISTED(glClientActiveTexture, [](Context& c, GLenum unit) {
   c.arrays.active_unit = index_from(unit, GL_TEXTURE0, limits::texture_units);
 })
 GL_UNLISTED(glGetPointerv,

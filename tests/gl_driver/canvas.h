@@ -1,5 +1,7 @@
 #pragma once
 
+#define GL_GLEXT_PROTOTYPES
+
 #include <algorithm>
 #include <array>
 #include <stdexcept>
