@@ -54,11 +54,12 @@ class FrameBuilder {
     add_shadow_maps(frame);
     for (const TargetView& target : scene_.targets) frame.passes.push_back(target_pass(target));
 
-    const bool has_centres = image_.sample_grid == 1 && image_.msaa == 1;
-    if (scene_.surfaces && !has_centres) frame.passes.push_back(surfaces_pass());
+    // Edges would hide surfaces, and an antialiased picture has no sample at a pixel's centre.
+    const bool can_share = image_.sample_grid == 1 && image_.msaa == 1 && widest_edges_ == 0;
+    if (scene_.surfaces && !can_share) frame.passes.push_back(surfaces_pass());
 
     View view = view_through(scene_.camera, "camera", frame, image_.sample_grid);
-    view.writes_surfaces = scene_.surfaces && has_centres;
+    view.writes_surfaces = scene_.surfaces && can_share;
     RenderPass& picture = frame.add_picture_pass(picture_draws(view));
     picture.samples = image_.msaa;
     if (view.writes_surfaces) picture.surfaces = surfaces_seen_from(view);
@@ -124,6 +125,7 @@ class FrameBuilder {
   RenderPass surfaces_pass() const {
     View view = view_through(scene_.camera, "camera", image_.frame(), 1);
     view.writes_surfaces = true;
+    view.offset_under_edges = {};
     DrawList draws(objects_.size(), "surfaces: ");
     for (const PosedObject& object : objects_) draw_object(object, view, draws);
     return {.size = image_.size, .draws = draws.take(), .surfaces = surfaces_seen_from(view)};

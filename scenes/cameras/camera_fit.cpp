@@ -1,7 +1,9 @@
 #include "scenes/cameras/camera_fit.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
 
 #include "base/errors.h"
 
@@ -53,12 +55,15 @@ struct CameraRange {
   }
 };
 
-// An orbit as the camera has it: the most that its centre is ever to the side of the target or
-// above it, and the most that it is in front.
+// An orbit as the camera has it: the most that its centre is ever to each side of the target, and
+// in front of it.
 struct Sighting {
-  dvec2 aside;
+  dvec2 right_and_up;
+  dvec2 left_and_down;
   double toward;
   double radius;
+
+  dvec2 aside() const { return glm::max(right_and_up, left_and_down); }
 };
 
 template <class Visit>
@@ -70,7 +75,7 @@ void for_each_sighting(const CameraRange& range, const glm::dmat3& axes, const S
   for (const Object* object : subject.objects) {
     for_each_orbit(*object, subject, [&](const Orbit& orbit) {
       const dvec3 centre = (orbit.centre - origin) * axes;
-      visit(Sighting{farthest_offset({centre, centre}, targets), centre.z - targets.lower.z,
+      visit(Sighting{centre - targets.lower, targets.upper - centre, centre.z - targets.lower.z,
                      orbit.radius});
     });
   }
@@ -109,16 +114,20 @@ double fitted_distance(const CameraRange& range, const Subject& subject) {
     return std::max(radius * std::sqrt(1 + 1 / (least_slope * least_slope)),
                     radius + 1.1 * range.largest_near);
   }
-  dvec2 orbit_cost;  // in distance, for each pair of the view's sides
-  for (int i = 0; i < 2; ++i) {
-    const dvec3 outward = (*axes)[i] / slopes[i];
-    orbit_cost[i] = std::max(level_reach((*axes)[2] + outward), level_reach((*axes)[2] - outward));
-  }
+  const auto orbit_cost = [&](double sign) {  // in distance, to clear two of the view's sides
+    const auto& [right, up, backward] = std::array{(*axes)[0], (*axes)[1], (*axes)[2]};
+    return dvec2(level_reach(backward + sign * right / slopes.x),
+                 level_reach(backward + sign * up / slopes.y));
+  };
+  const dvec2 cost_right_and_up = orbit_cost(1);
+  const dvec2 cost_left_and_down = orbit_cost(-1);
   double distance = 0;
   for_each_sighting(range, *axes, subject, [&](const Sighting& seen) {
-    const dvec2 needed = seen.aside / slopes + seen.radius * orbit_cost;
-    const double aside = rolls ? seen.radius + (glm::length(seen.aside) + seen.radius) / least_slope
-                               : std::max(needed.x, needed.y);
+    const dvec2 needed = glm::max(seen.right_and_up / slopes + seen.radius * cost_right_and_up,
+                                  seen.left_and_down / slopes + seen.radius * cost_left_and_down);
+    const double aside = rolls
+                             ? seen.radius + (glm::length(seen.aside()) + seen.radius) / least_slope
+                             : std::max(needed.x, needed.y);
     // A point on the line of sight needs room in front of it too.
     const double room = std::max(std::abs(seen.toward) / 2, 1.1 * range.largest_near) + seen.radius;
     distance = std::max(distance, seen.toward + std::max(aside, room));
@@ -132,7 +141,7 @@ double fitted_ortho_height(const CameraRange& range, const Subject& subject, ive
   if (axes) {
     const dvec2 orbit_reach(level_reach((*axes)[0]), level_reach((*axes)[1]));
     for_each_sighting(range, *axes, subject, [&](const Sighting& seen) {
-      reach = glm::max(reach, seen.aside + seen.radius * orbit_reach);
+      reach = glm::max(reach, seen.aside() + seen.radius * orbit_reach);
     });
   }
   return 2 * std::max(reach.y, reach.x * size.y / size.x) / range.fill;

@@ -51,7 +51,9 @@ std::optional<std::size_t> as_index(std::string_view step) {
 
 Json& step_into(Json& parent, const std::string& parent_name, const std::string& step) {
   const auto index = as_index(step);
-  if (parent_name == "mesh" && parent.is_string()) parent = Json::object({{"shape", parent}});
+  if (parent_name == "mesh" && parent.is_string()) {
+    parent = step == "file" || step == "positions" ? Json() : Json::object({{"shape", parent}});
+  }
   if (parent.is_boolean() &&
       (parent_name == "edges" || parent_name == "shadow" || parent_name == "floor"))
     parent = nullptr;

@@ -93,8 +93,10 @@ PointRasterization points_that_close_up(double spacing, const Pose& pose, const 
 
 }  // namespace
 
-// A line's fragment has the depth of its axis, up to half its width and half a pixel away.
-PolygonOffset offset_under_lines(float width) { return {width / 2 + 0.75F, 4}; }
+// A line's fragment has the depth of its axis, which is up to half its width away. Along a
+// diagonal, a face is steeper by the root of 2 than the slope that GL multiplies. More would show
+// hidden lines.
+PolygonOffset offset_under_lines(float width) { return {0.7F * std::max(width, 1.0F) + 0.1F, 4}; }
 
 void apply_strokes(const Strokes& strokes, const PosedPart& posed, const Pose& pose,
                    const View& view, DrawState& state) {
@@ -113,7 +115,7 @@ void apply_strokes(const Strokes& strokes, const PosedPart& posed, const Pose& p
 void draw_object(const PosedObject& posed, const View& view, DrawList& draws) {
   if (!posed.is_visible) return;
   (posed.object->technique != nullptr ? draw_parts : draw_by_passes)(posed, view, draws);
-  if (posed.object->edges) draw_edges(posed, view, draws);
+  if (posed.object->edges && !view.writes_surfaces) draw_edges(posed, view, draws);
 }
 
 }  // namespace rc

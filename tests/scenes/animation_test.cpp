@@ -41,7 +41,7 @@ TEST_CASE("the camera, lights, materials and passes follow their keys") {
   CHECK(draw.modelview[3].z == -6);
   CHECK(shading.lighting->lights->sources[1].diffuse == vec3(0.5, 0.25, 0));
   CHECK(shading.lighting->material.shininess == 20);
-  CHECK(shading.fog->density == 1.5);
+  CHECK(draw.state->fog->density == 1.5);
   CHECK(draw.state->ops.stencil->ref == 4);
 }
 

@@ -31,7 +31,7 @@ TEST_CASE("a fitted camera shows all of the objects in every frame, and not much
   const vec3 reach = reach_in_view(scene);
   CHECK(std::max({reach.x, reach.y, reach.z}) < 1);
   CHECK(std::max(reach.x, reach.y) > 0.6);
-  CHECK(scene.frame(0).draw(0).projection == scene.frame(17).draws[0].projection);
+  CHECK(scene.frame(0).draw(0).projection == scene.frame(17).draw(0).projection);
 }
 
 TEST_CASE("a fitted camera gives the same picture at any scale or offset") {

@@ -1,3 +1,4 @@
+#include "frame/mesh.h"
 #include "tests/scenes/fixture.h"
 
 namespace rc::test {

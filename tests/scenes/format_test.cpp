@@ -14,7 +14,7 @@ TEST_CASE("what is left out has the documented default") {
   const Frame frame = parse_scene(R"({"objects": [{"mesh": "cube"}]})").frame(0);
   CHECK(frame.size == ivec2(640, 480));
   CHECK(frame.background == vec4(0, 0, 0, 1));
-  const auto& shading = std::get<LightingModel>(frame.draw(0).shading);
+  const auto& shading = std::get<LightingModel>(frame.draw(0).state->shading);
   CHECK(shading.highlight == Highlight::blinn_phong);
   CHECK(shading.lighting.material == Material());
   CHECK(shading.lighting.lights->ambient == vec3(0.2F));
@@ -131,7 +131,7 @@ TEST_CASE("the printed scene renders the same from another folder, options inclu
 }
 
 TEST_CASE("every built-in scene uses its technique, and survives printing") {
-  REQUIRE(technique_names().size() == 17);
+  REQUIRE(technique_names().size() == 18);
   for (const std::string_view name : technique_names()) {
     const Scene scene = load_scene({.technique = std::string(name)});
     const auto file = source_folder() / "scenes/builtin" / (std::string(name) + ".json");

@@ -22,12 +22,12 @@ TEST_CASE("each pixel, sent back through the camera, lands on the surface that i
   const SceneFile file(fmt::format(R"({{"image": {{"size": [64, 48]}},
     "camera": {{"azimuth": 35, "elevation": 25, "intrinsics": [70, 55, 28, 26]}},
     "textures": {{"t": {{"pattern": "checker", "size": [8, 8]}}}}, "overlays": [{{"texture": "t"}}],
-    "objects": [{{"mesh": "plane", "rotate": [-90, 0, 0], "scale": {1}, "edges": true}},
+    "objects": [{{"mesh": "plane", "rotate": [-90, 0, 0], "scale": {1}}},
                 {{"mesh": {{"shape": "sphere", "segments": [128, 64]}}, "scale": {0},
                   "technique": "emboss", "material": {{"height_map": "t"}}}}]}})",
                                    size, 1.6 * size));
-  const Scene scene = file.load_with(
-      all_surfaces({GENERATE("fog.density=0.1", "image.samples=4", "image.msaa=4")}));
+  const Scene scene = file.load_with(all_surfaces(
+      {GENERATE("fog.density=0.1", "image.samples=4", "image.msaa=4", "objects.0.edges=true")}));
   CHECK(scene.part_names() == std::vector<std::string>{"objects[0]", "objects[1]"});
   const Framebuffer seen = surfaces_of(scene);
   const FrameCamera camera = scene.camera(0);
