@@ -43,14 +43,11 @@ class FrameEncoder {
 
   void draw_colors(const RenderPass& pass, bool is_last) {
     const Target target = is_last && fits_window(pass) ? Target::window : Target::offscreen;
-    // llvmpipe tests alpha in the precision of the colour buffer.
-    const bool needs_colors =
-        is_last || pass.color.buffer || std::ranges::any_of(pass.draws, [](const Draw& draw) {
-          return draw.state->ops.alpha_test.has_value();
-        });
     draws_.between_passes();
-    framebuffers_.begin(pass, target, needs_colors);
-    draws_.clear(first_clear(pass));
+    framebuffers_.begin(pass, target);
+    Clear clear = first_clear(pass);
+    if (!is_last && !pass.color.buffer) clear.color.reset();
+    draws_.clear(clear);
     gl.check("starting a pass");
     draw_all(pass, nullptr);
     draws_.between_passes();
@@ -64,7 +61,7 @@ class FrameEncoder {
   void draw_surfaces(const RenderPass& pass, const Surfaces& surfaces, Framebuffer& output) {
     gl.require(Feature::float_buffers);
     draws_.between_passes();
-    framebuffers_.begin(pass, Target::surfaces, /*needs_colors=*/true);
+    framebuffers_.begin(pass, Target::surfaces);
     constexpr std::array<GLenum, 3> outputs{GL_COLOR_ATTACHMENT0, Framebuffers::normal_and_depth,
                                             Framebuffers::id};
     gl.DrawBuffers(outputs.size(), outputs.data());

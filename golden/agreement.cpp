@@ -20,7 +20,11 @@ using Levels = glm::ivec4;
 constexpr int plain_tolerance = 2;
 constexpr int amplified_tolerance = 4;
 constexpr double outlier_share = 0.0005;
-constexpr double mean_error_limit = 0.75;
+
+// In levels. One flat colour may round the other way, but hardly all of a picture that amplifies
+// nothing.
+constexpr double mean_error_limit = 1;
+constexpr double plain_picture_error_limit = 0.5;
 
 constexpr int steepest_change = 8;  // in levels: from black to white in a pixel, over fine shifts
 
@@ -82,21 +86,28 @@ bool amplifies_rounding(const Frame& frame) {
   });
 }
 
-// Whether one backend bears out the other's value.
-using Reason = bool (*)(const Testimony& witness, Levels other, int tolerance);
-
 bool draws_both(const Testimony& witness, Levels other, int tolerance) {
   return witness.nudged.reaches(witness.value, tolerance) &&
          witness.nudged.reaches(other, tolerance);
 }
 
-// On a sliver the backends interpolate differently, so that no nudge gives the same value.
-bool draws_both_or_jumps_nearby(const Testimony& witness, Levels other, int tolerance) {
-  Range nearby = witness.around;
-  nearby.add(witness.nudged.lowest);
-  nearby.add(witness.nudged.highest);
-  return draws_both(witness, other, tolerance) ||
-         (witness.nudged.jumps() && nearby.reaches(other, tolerance));
+using Reason = bool (*)(const Outlier& outlier, int tolerance);
+
+bool each_draws_both(const Outlier& outlier, int tolerance) {
+  return draws_both(outlier.theirs, outlier.ours.value, tolerance) &&
+         draws_both(outlier.ours, outlier.theirs.value, tolerance);
+}
+
+// On a sliver the backends interpolate differently, so that no nudge gives the same value. OpenGL
+// must then have an edge there too, with our value on one side of it.
+bool is_on_a_common_edge(const Outlier& outlier, int tolerance) {
+  const auto& [pixel, ours, theirs] = outlier;
+  Range nearby = theirs.around;
+  nearby.add(theirs.nudged.lowest);
+  nearby.add(theirs.nudged.highest);
+  const bool is_borne_out = draws_both(theirs, ours.value, tolerance) ||
+                            (theirs.nudged.jumps() && nearby.reaches(ours.value, tolerance));
+  return is_borne_out && (ours.nudged.jumps() || draws_both(ours, theirs.value, tolerance));
 }
 
 struct Inquiry {
@@ -107,7 +118,7 @@ struct Inquiry {
   std::vector<Outlier> outliers;
 
   // Removes the outliers that the nudges explain, and returns their number.
-  std::int64_t explain(const std::vector<Nudge>& nudges, Reason bears_out) {
+  std::int64_t explain(const std::vector<Nudge>& nudges, Reason has_reason) {
     const std::int64_t before = std::ssize(outliers);
     for (const Nudge& nudge : nudges) {
       if (outliers.empty()) break;
@@ -118,17 +129,18 @@ struct Inquiry {
         outlier.ours.nudged.add(Levels(ours.at(outlier.pixel.x, outlier.pixel.y)));
         outlier.theirs.nudged.add(Levels(theirs.at(outlier.pixel.x, outlier.pixel.y)));
       }
-      std::erase_if(outliers, [&](const Outlier& outlier) {
-        return bears_out(outlier.theirs, outlier.ours.value, tolerance) &&
-               bears_out(outlier.ours, outlier.theirs.value, tolerance);
-      });
+      std::erase_if(outliers, [&](const Outlier& each) { return has_reason(each, tolerance); });
     }
     return before - std::ssize(outliers);
   }
 };
 
-// Over the pixels that either backend drew, and that are no outliers.
-double mean_error(const Image& ours, const Image& theirs, Rgba8 background, int tolerance) {
+struct Bias {
+  double sum = 0;    // of the errors within the tolerance, in the channel where that is largest
+  double drawn = 0;  // the pixels that are not background in both pictures
+};
+
+Bias measure_bias(const Image& ours, const Image& theirs, Rgba8 background, int tolerance) {
   dvec4 sum(0);
   double drawn = 0;
   for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
@@ -138,11 +150,11 @@ double mean_error(const Image& ours, const Image& theirs, Rgba8 background, int 
     ++drawn;
   }
   const auto is_smaller = [](double a, double b) { return std::abs(a) < std::abs(b); };
-  return std::max({sum.r, sum.g, sum.b, sum.a}, is_smaller) / std::max(drawn, 1.0);
+  return {std::max({sum.r, sum.g, sum.b, sum.a}, is_smaller), drawn};
 }
 
-std::string describe_failure(const Agreement& a, const AgreementBounds& bounds,
-                             std::size_t pixels) {
+std::string describe_failure(const Agreement& a, const AgreementBounds& bounds, std::size_t pixels,
+                             bool is_biased) {
   const std::int64_t total = a.on_edges + a.on_thresholds + a.unexplained;
   const auto allowed = static_cast<std::int64_t>(outlier_share * static_cast<double>(pixels));
   if (bounds.outliers) {
@@ -159,7 +171,7 @@ std::string describe_failure(const Agreement& a, const AgreementBounds& bounds,
         "a difference of more than {1} at {0} on edges or thresholds, where {2} may have one",
         counted(total, "pixel"), a.tolerance, allowed);
   }
-  if (std::abs(a.mean_error) > mean_error_limit) {
+  if (is_biased) {
     return fmt::format("one picture is {:.2f} levels brighter on average", std::abs(a.mean_error));
   }
   return {};
@@ -178,8 +190,9 @@ void require_independent(const Backend& witness) {
 Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rendering& theirs,
                           const AgreementBounds& bounds) {
   require_independent(theirs.backend);
+  const bool is_amplified = amplifies_rounding(frame);
   const int tolerance =
-      bounds.tolerance.value_or(amplifies_rounding(frame) ? amplified_tolerance : plain_tolerance);
+      bounds.tolerance.value_or(is_amplified ? amplified_tolerance : plain_tolerance);
   Inquiry inquiry{frame, ours.backend, theirs.backend, tolerance};
   for (int y = 0; y < ours.colors.height; ++y) {
     for (int x = 0; x < ours.colors.width; ++x) {
@@ -192,14 +205,19 @@ Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rende
   }
 
   Agreement result{.tolerance = tolerance};
-  result.mean_error = mean_error(ours.colors, theirs.colors, frame.clear_color(), tolerance);
-  result.on_edges = inquiry.explain(shifts(fine_shift / 4), draws_both_or_jumps_nearby);
-  result.on_edges += inquiry.explain(shifts(fine_shift), draws_both_or_jumps_nearby);
-  result.on_edges += inquiry.explain(shifts(coarse_shift), draws_both);
-  result.on_thresholds = inquiry.explain(threshold_moves(tolerance), draws_both);
+  const std::size_t pixels = ours.colors.pixels.size();
+  const Bias bias = measure_bias(ours.colors, theirs.colors, frame.clear_color(), tolerance);
+  result.mean_error = bias.sum / std::max(bias.drawn, 1.0);
+  const bool is_biased = std::abs(result.mean_error) > mean_error_limit ||
+                         (!is_amplified && std::abs(bias.sum) > plain_picture_error_limit *
+                                                                    static_cast<double>(pixels));
+  result.on_edges = inquiry.explain(shifts(fine_shift / 4), is_on_a_common_edge);
+  result.on_edges += inquiry.explain(shifts(fine_shift), is_on_a_common_edge);
+  result.on_edges += inquiry.explain(shifts(coarse_shift), each_draws_both);
+  result.on_thresholds = inquiry.explain(threshold_moves(tolerance), each_draws_both);
   result.unexplained = std::ssize(inquiry.outliers);
   if (result.unexplained > 0) result.first_unexplained = inquiry.outliers[0].pixel;
-  result.failure = describe_failure(result, bounds, ours.colors.pixels.size());
+  result.failure = describe_failure(result, bounds, pixels, is_biased);
   return result;
 }
 

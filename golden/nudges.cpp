@@ -61,6 +61,13 @@ std::vector<Nudge> threshold_moves(int tolerance) {
   for (const int levels : {1, -1, tolerance, -tolerance}) {
     nudges.push_back({.alpha = static_cast<float>(levels) / 255});
   }
+  // A pixel can be on the silhouette for one backend, and just outside it for the other.
+  for (Nudge nudge : shifts(fine_shift)) {
+    for (const float push : {1, -1}) {
+      nudge.back_faces = push;
+      nudges.push_back(nudge);
+    }
+  }
   return nudges;
 }
 

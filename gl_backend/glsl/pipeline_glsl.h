@@ -7,6 +7,7 @@ namespace rc::gl {
 // LIGHTS is LIGHT(i, kind) for each light, and a shader defines LIGHT as it likes.
 inline constexpr const char* pipeline_common_glsl = R"glsl(
 varying vec3 position;
+varying float position_w;  // lighting takes it for 1, as Mesa's fixed function does
 varying vec3 normal;
 
 const float tiny = 1e-30;
@@ -48,7 +49,8 @@ void transform_vertex() {
   // Only ftransform() is sure to give the depths that a fixed-function pass gets.
   gl_Position = ftransform();
   vec4 p = gl_ModelViewMatrix * gl_Vertex;
-  position = HOMOGENEOUS == 1 ? p.xyz / p.w : p.xyz;
+  position = p.xyz;
+  position_w = p.w;
   normal = unit(gl_NormalMatrix * gl_Normal);
 #if CLIPPED
   gl_ClipVertex = p;
@@ -107,11 +109,12 @@ uniform float depth_scale;
 // Ends a fragment shader. `n` is the unit shading normal of the front face.
 void emit(vec4 color, vec3 n) {
 #if FOG
-  color.rgb = mix(gl_Fog.color.rgb, clamp(color.rgb, 0.0, 1.0), fog_factor());
+  color.rgb = mix(gl_Fog.color.rgb, color.rgb, fog_factor());
 #endif
 #if SURFACES
   gl_FragData[0] = vec4(0.0, 0.0, 0.0, clamp(color.a, 0.0, 1.0));  // for the alpha test
-  gl_FragData[1] = vec4(eye_to_world * (gl_FrontFacing ? n : -n), -position.z * depth_scale);
+  float depth = -position.z / position_w * depth_scale;
+  gl_FragData[1] = vec4(eye_to_world * (gl_FrontFacing ? n : -n), depth);
   gl_FragData[2] = id_bytes;
 #else
   gl_FragColor = color;

@@ -27,12 +27,6 @@ std::string attach_shader(const Api& gl, GLuint program, GLenum stage,
   return info_log(gl.GetShaderInfoLog, shader);
 }
 
-// Whether w in eye space may be other than 1.
-bool is_homogeneous(const Draw& draw) {
-  return draw.primitives->positions.size == 4 ||
-         glm::transpose(draw.modelview)[3] != vec4(0, 0, 0, 1);
-}
-
 }  // namespace
 
 GLint Program::location(const char* uniform, int element) {
@@ -51,7 +45,7 @@ Program& Programs::use(const ShaderSource& source, const Draw& draw, bool writes
   Variant variant{{source.common, source.vertex, source.fragment}, source.defines, source.macros};
   variant.defines.insert(variant.defines.end(),
                          {{"CLIPPED", !state.clip_planes.empty()},
-                          {"HOMOGENEOUS", is_homogeneous(draw)},
+
                           {"FOG", state.fog ? 1 + static_cast<int>(state.fog->mode) : 0},
                           {"FOG_COORDINATES", !!draw.primitives->fog_coordinates},
                           {"POINT_ATTENUATION", sets_point_size},

@@ -39,13 +39,13 @@ void Framebuffers::drop_dead() {
   for (auto& [key, kept] : scratch_) kept.is_used = false;
 }
 
-void Framebuffers::begin(const RenderPass& pass, Target target, bool needs_colors) {
+void Framebuffers::begin(const RenderPass& pass, Target target) {
   target_ = target;
   if (target == Target::window) {
     bind_window();
     return;
   }
-  attach_offscreen(pass, needs_colors);
+  attach_offscreen(pass);
   if (pass.color.is_loaded()) load(pass.color.buffer);
   if (pass.depth.is_loaded()) load(pass.depth.buffer);
   if (pass.stencil.is_loaded()) load(pass.stencil.buffer);
@@ -122,15 +122,16 @@ Framebuffers::Storage& Framebuffers::stored(const RenderbufferHandle& buffer) {
   return found;
 }
 
-void Framebuffers::attach_offscreen(const RenderPass& pass, bool needs_colors) {
+// There are colours even in a pass that keeps none. Mesa would go on using a fixed-function program
+// that writes no colour after the framebuffer has changed, and would test alpha in floats.
+void Framebuffers::attach_offscreen(const RenderPass& pass) {
   const auto name_for = [&](const RenderbufferHandle& buffer, GLenum attachment, GLenum format) {
     if (buffer && is_attached(*buffer)) return storage(buffer).name;
     return scratch(attachment, buffer ? to_gl(buffer->format) : format, pass);
   };
   const bool has_surfaces = target_ == Target::surfaces;
   const std::array<std::pair<GLenum, GLuint>, 4> attachments{{
-      {GL_COLOR_ATTACHMENT0,
-       needs_colors ? name_for(pass.color.buffer, GL_COLOR_ATTACHMENT0, GL_RGBA8) : 0},
+      {GL_COLOR_ATTACHMENT0, name_for(pass.color.buffer, GL_COLOR_ATTACHMENT0, GL_RGBA8)},
       {GL_DEPTH_STENCIL_ATTACHMENT,
        name_for(pass.depth.buffer, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8)},
       {normal_and_depth, has_surfaces ? scratch(normal_and_depth, GL_RGBA32F, pass) : 0},
@@ -141,8 +142,7 @@ void Framebuffers::attach_offscreen(const RenderPass& pass, bool needs_colors) {
     if (name == 0 && attachment > GL_COLOR_ATTACHMENT0 && !gl.has(Feature::float_buffers)) continue;
     gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
   }
-  gl.DrawBuffer(needs_colors ? GL_COLOR_ATTACHMENT0 : GL_NONE);
-  gl.ReadBuffer(needs_colors ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+  gl.DrawBuffer(GL_COLOR_ATTACHMENT0);
   if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw BackendError(
         "this OpenGL driver cannot draw into a pass's buffers; use --backend raster");

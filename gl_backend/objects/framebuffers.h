@@ -28,7 +28,7 @@ class Framebuffers {
   void drop_dead();
 
   // Binds the target, and brings in what the pass loads. Clears nothing.
-  void begin(const RenderPass& pass, Target target, bool needs_colors);
+  void begin(const RenderPass& pass, Target target);
   void store(const RenderPass& pass);
 
   // Copies the colours of the pass that was drawn last, resolving its samples.
@@ -59,7 +59,7 @@ class Framebuffers {
   GLuint scratch(GLenum attachment, GLenum format, const RenderPass& pass);
   Storage& storage(const RenderbufferHandle& buffer);
   Storage& stored(const RenderbufferHandle& buffer);
-  void attach_offscreen(const RenderPass& pass, bool needs_colors);
+  void attach_offscreen(const RenderPass& pass);
   void attach_alone(GLenum binding, const RenderbufferHandle& buffer);
   bool is_attached(const Renderbuffer& buffer) const;
   void load(const RenderbufferHandle& buffer);

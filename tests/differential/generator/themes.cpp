@@ -37,10 +37,9 @@ void use_technique(Dice& dice, Json& scene, Json& object) {
   material["ior"] = dice.real(1.2F, 20);
   if (dice.chance() && scene["textures"]["t0"].contains("file")) material["base_map"] = "t0";
   if (technique != "normal-map") return;
-  // A sharp highlight would multiply a texel's rounding.
   scene["textures"]["relief"] = {{"pattern", "spot"}};
   material["height_map"] = "relief";
-  material["shininess"] = dice.real(1, 4);
+  material["specular"] = {0, 0, 0};  // where a highlight ends, a texel's rounding would move it
   material["flip_green"] = dice.chance();
 }
 
@@ -74,15 +73,21 @@ void add_coordinates(Dice& dice, Json& scene) {
   });
 }
 
+// The filter is the driver's choice, so the texture is one that any filter leaves much as it is.
 void add_anisotropy(Dice& dice, Json& scene) {
-  for (Json& texture : scene["textures"]) {
-    if (texture.contains("file")) texture["anisotropy"] = dice.integer(2, 16);
-  }
+  scene["textures"]["faint"] = {{"pattern", "spot"},
+                                {"scale", {0.1, 0.1, 0.1, 0}},
+                                {"bias", {0.2, 0.4, 0.6, 1}},
+                                {"anisotropy", dice.integer(2, 16)}};
+  scene["objects"].push_back({{"mesh", "plane"},
+                              {"rotate", {dice.real(-75, -50), 0, dice.real(0, 90)}},
+                              {"passes", {{{"units", {{{"texture", "faint"}}}}}}}});
 }
 
-void style_lines(Dice& dice, Json& pass) {
+// Under multisampling, llvmpipe loses rows of a line, and its attributes are half a pixel off.
+void style_lines(Dice& dice, Json& scene, Json& pass) {
+  scene["image"]["msaa"] = 1;
   if (dice.chance(0.6F)) pass["line_width"] = dice.chance() ? dice.integer(1, 9) : dice.real(1, 9);
-  if (dice.chance(0.3F)) pass["line_stipple"] = {dice.integer(1, 5), dice.integer(1, 0xFFFF)};
 }
 
 void style_points(Dice& dice, Json& pass) {
@@ -93,17 +98,40 @@ void style_points(Dice& dice, Json& pass) {
   }
 }
 
+// llvmpipe's stipple counts fragments only along lines that run from one pixel's centre to
+// another's, and has no perspective.
+void add_stippled_lines(Dice& dice, Json& scene) {
+  const int width = scene["image"]["size"][0];
+  const int height = scene["image"]["size"][1];
+  scene["image"]["samples"] = 1;
+  scene["camera"] = {{"position", {0, 0, 4}}, {"ortho", 4}, {"near", 1}, {"far", 11}};
+  for (Json& object : scene["objects"]) {
+    for (const char* key : {"translate", "rotate", "scale"}) object.erase(key);
+    for (Json& position : object["mesh"]["positions"]) {
+      position = {(dice.integer(5, width - 6) + 0.5 - width / 2.0) * 4 / height,
+                  (dice.integer(5, height - 6) + 0.5 - height / 2.0) * 4 / height,
+                  dice.real(-1, 1)};
+    }
+  }
+  for_each_pass(scene, [&](Json& /*object*/, Json& pass) {
+    pass.erase("clip_planes");
+    pass["line_stipple"] = {dice.integer(1, 5), dice.integer(1, 0xFFFF)};
+  });
+}
+
 void add_lines(Dice& dice, Json& scene) {
   for (Json& object : scene["objects"]) {
     object["mesh"] = random_vertices(dice, dice.one_of("primitive", {"lines", "line_strip"}));
   }
-  for_each_pass(scene, [&](Json& /*object*/, Json& pass) { style_lines(dice, pass); });
+  for_each_pass(scene, [&](Json& /*object*/, Json& pass) { style_lines(dice, scene, pass); });
+  if (dice.one_of("stipple", {"no", "no", "yes"}) == "yes") add_stippled_lines(dice, scene);
 }
 
 void add_points(Dice& dice, Json& scene) {
   for (Json& object : scene["objects"]) object["mesh"] = random_vertices(dice, "points");
   for_each_pass(scene, [&](Json& /*object*/, Json& pass) {
     style_points(dice, pass);
+    if (scene["image"]["msaa"] == 4) return;  // llvmpipe's sprites are half a pixel off then
     for (Json& unit : pass["units"]) {
       unit["point_sprite"] =
           scene["textures"][unit["texture"].get<std::string>()].contains("file") &&
@@ -113,6 +141,7 @@ void add_points(Dice& dice, Json& scene) {
 }
 
 void add_outlines(Dice& dice, Json& scene) {
+  scene["image"]["msaa"] = 1;
   for (Json& object : scene["objects"]) {
     if (!dice.chance(0.3F)) continue;
     use_technique(dice, scene, object);
@@ -122,7 +151,7 @@ void add_outlines(Dice& dice, Json& scene) {
   }
   for_each_pass(scene, [&](Json& /*object*/, Json& pass) {
     pass["polygon_mode"] = dice.name<PolygonMode>("polygon_mode");
-    style_lines(dice, pass);
+    style_lines(dice, scene, pass);
     style_points(dice, pass);
   });
 }
