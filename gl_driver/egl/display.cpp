@@ -14,6 +14,7 @@ void check_context_request(const EGLint* attributes) {
       case EGL_CONTEXT_MAJOR_VERSION: version.first = value; break;
       case EGL_CONTEXT_MINOR_VERSION: version.second = value; break;
       case EGL_CONTEXT_OPENGL_PROFILE_MASK:
+        if (value == EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT) report_refused_context();
         check(value == EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, EGL_BAD_MATCH);
         break;
       case EGL_CONTEXT_FLAGS_KHR:
@@ -28,6 +29,7 @@ void check_context_request(const EGLint* attributes) {
       default: throw Error{EGL_BAD_ATTRIBUTE};
     }
   }
+  if (version > std::pair(1, 5)) report_refused_context();
   check(version >= std::pair(1, 0) && version <= std::pair(1, 5), EGL_BAD_MATCH);
 }
 

@@ -142,6 +142,7 @@ EGLBoolean get_config_attrib(EGLDisplay handle, EGLConfig config, EGLint name, E
 EGLContext create_context(EGLDisplay handle, EGLConfig config, EGLContext share,
                           const EGLint* attributes) {
   return on_display(handle, [&](Display& display) {
+    if (current_api() != EGL_OPENGL_API) report_refused_context();
     check(current_api() == EGL_OPENGL_API, EGL_BAD_MATCH);
     return display.create_context(config, share, attributes);
   });

@@ -54,17 +54,20 @@ void swap_buffers(Surface& surface) {
     raster::Buffer& front = *surface.front->buffers_to_draw(surface.size()).color;
     front.samples == 1 ? front.resolve(back) : front.copy(back, surface.back->area(), {0, 0});
   }
-  surface.is_front_unshown = false;
+  if (std::exchange(surface.is_front_unshown, false)) surface.frame_ends.note_drawing();
   surface.show_front();
-  surface.end_frame();
+  surface.frame_ends.end(surface, FrameEnd::swap);
 }
 
 void finish_front(Context& c, bool is_finish) {
   Surface* surface = c.framebuffers.draw.surface.get();
   if (surface == nullptr) return;
   c.changed(stale::target);  // so that the surface hears of the next draw
-  if (std::exchange(surface->is_front_unshown, false)) surface->show_front();
-  if (is_finish && surface->format.buffering != Buffering::front_and_back) surface->end_frame();
+  if (std::exchange(surface->is_front_unshown, false)) {
+    surface->frame_ends.note_drawing();
+    surface->show_front();
+  }
+  if (is_finish) surface->frame_ends.end(*surface, FrameEnd::finish);
 }
 
 }  // namespace rc::gl

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "gl_driver/capture/capture.h"
 #include "gl_driver/pixels/layout.h"
 #include "gl_driver/textures/image_store.h"
 
@@ -40,9 +41,6 @@ class Surface {
   // Where a door copies the front buffer out: after a swap, and at a flush if it was drawn into.
   virtual void show_front() {}
 
-  // A frame ends at a swap or, where there is one buffer, at glFinish. It is in the front buffer.
-  virtual void end_frame() {}
-
   const SurfaceFormat format;
   std::shared_ptr<ImageStore> front;
   std::shared_ptr<ImageStore> back;  // null, the front buffer, or one of its own
@@ -50,6 +48,7 @@ class Surface {
   std::shared_ptr<ImageStore> stencil;
   std::vector<vec4> accum;  // empty until it is used
   bool is_front_unshown = false;
+  FrameEnds frame_ends;
 };
 
 // Comes after make_current(). Both are null for a context without a surface.
