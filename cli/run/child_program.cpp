@@ -1,0 +1,178 @@
+#include "cli/run/child_program.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <system_error>
+#include <thread>
+
+#include "base/errors.h"
+
+namespace rc::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+// SDL programs ignore SIGTERM unless they handle its quit event.
+constexpr auto time_to_end = 1s;
+
+void require_call(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category(), "cannot start a process");
+}
+
+// Parents come before their children. Orphans are ours too, as we are a subreaper.
+std::vector<pid_t> our_descendants() {
+  std::multimap<pid_t, pid_t> children;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
+    const pid_t id = std::atoi(entry.path().filename().c_str());
+    std::string line;  // "id (name) state parent ..."
+    if (id <= 0 || !std::getline(std::ifstream(entry.path() / "stat"), line, '\0')) continue;
+    children.emplace(std::atoi(&line[line.rfind(')') + std::strlen(") S ")]), id);
+  }
+  std::vector<pid_t> found{getpid()};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    while (const auto child = children.extract(found[i])) found.push_back(child.mapped());
+  }
+  found.erase(found.begin());
+  return found;
+}
+
+}  // namespace
+
+ChildProgram::ChildProgram(std::vector<std::string> words) {
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+
+  sigset_t watched;
+  sigset_t inherited_mask;
+  sigemptyset(&watched);
+  for (const int number : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2}) {
+    sigaddset(&watched, number);
+  }
+  const auto inherited_handler = std::signal(SIGCHLD, SIG_DFL);  // if ignored, no status is kept
+  sigprocmask(SIG_BLOCK, &watched, &inherited_mask);
+  signals_ = signalfd(-1, &watched, SFD_CLOEXEC);
+  std::array<int, 2> error_pipe{};
+  require_call(signals_ >= 0 && pipe2(error_pipe.data(), O_CLOEXEC) == 0);
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+  id_ = fork();
+  require_call(id_ >= 0);
+  int error = 0;
+  if (id_ == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    std::signal(SIGCHLD, inherited_handler);
+    sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
+    execvp(argv[0], argv.data());
+    error = errno;
+    _exit(write(error_pipe[1], &error, sizeof error) > 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+  }
+  // Ignored, these two make a write fail, which can be cleaned up and reported.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  close(error_pipe[1]);
+  const bool has_failed = read(error_pipe[0], &error, sizeof error) > 0;
+  close(error_pipe[0]);
+  if (has_failed) {
+    throw InputError(fmt::format("{}: cannot run: {}", words[0], std::strerror(error)));
+  }
+}
+
+ChildProgram::~ChildProgram() {
+  close(signals_);
+  if (status_) return;
+  if (!was_asked_to_end_) ask_to_end(0);
+  const auto deadline = std::chrono::steady_clock::now() + time_to_end;
+  while (reap()) {
+    const auto late_by = std::chrono::steady_clock::now() - deadline;
+    if (late_by > time_to_end) return;  // those that are left are not ours to kill
+    if (late_by > 0s) {
+      for (const pid_t id : our_descendants()) kill(id, SIGKILL);
+    }
+    std::this_thread::sleep_for(5ms);
+  }
+}
+
+bool ChildProgram::wait_for(int descriptor) {
+  for (;;) {
+    std::array<pollfd, 2> sources{{{signals_, POLLIN}, {descriptor, POLLIN}}};
+    const int ready = poll(sources.data(), sources.size(), status_ ? 0 : -1);
+    if (ready == 0) return false;
+    if (sources[0].revents != 0) {
+      handle_signal();
+    } else if (sources[1].revents != 0) {
+      return true;
+    }
+  }
+}
+
+void ChildProgram::handle_signal() {
+  signalfd_siginfo info{};
+  if (read(signals_, &info, sizeof info) <= 0) return;
+  const int number = static_cast<int>(info.ssi_signo);
+  // The terminal sends Ctrl-C to the program too.
+  const bool is_typed = info.ssi_code == SI_KERNEL && number != SIGHUP;
+  if (number == SIGCHLD) {
+    reap();
+  } else if (!is_typed && !status_) {
+    kill(id_, number);
+  }
+}
+
+bool ChildProgram::reap() {
+  for (;;) {
+    int status = 0;
+    const pid_t id = waitpid(-1, &status, WNOHANG);
+    if (id <= 0) return id == 0;
+    if (id == id_) status_ = status;
+  }
+}
+
+void ChildProgram::ask_to_end(pid_t spared) {
+  was_asked_to_end_ = true;
+  for (const pid_t id : our_descendants()) {
+    if (id != spared) kill(id, SIGTERM);
+  }
+}
+
+std::string ChildProgram::how_it_ended() const {
+  const int status = status_.value_or(0);
+  return WIFSIGNALED(status)
+             ? fmt::format("died of signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)))
+             : fmt::format("exited with code {}", WEXITSTATUS(status));
+}
+
+void ChildProgram::end_likewise() const {
+  const int status = status_.value_or(0);
+  if (!WIFSIGNALED(status)) std::exit(WEXITSTATUS(status));
+  const int number = WTERMSIG(status);
+  const rlimit no_core{};
+  setrlimit(RLIMIT_CORE, &no_core);  // ours would replace the program's
+  std::signal(number, SIG_DFL);
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, number);
+  sigprocmask(SIG_UNBLOCK, &only, nullptr);
+  std::raise(number);
+  std::_Exit(128 + number);  // a container's first process survives its own signals
+}
+
+}  // namespace rc::cli

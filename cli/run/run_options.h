@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rc::cli {
+
+struct RunOptions {
+  std::vector<std::string> program;  // and its arguments
+  std::optional<std::filesystem::path> capture;
+  std::optional<std::string> frames;
+  std::optional<int> jobs;
+  std::string simd;  // empty for the best
+  bool print_env = false;
+};
+
+}  // namespace rc::cli
