@@ -1,7 +1,20 @@
 # What `cmake --install` puts in place, and the Debian package that `cpack` makes of it.
 include(GNUInstallDirs)
 
+# scripts/run leaves the driver unbuilt until it is needed.
+install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMAND}]]
+              --build [[${PROJECT_BINARY_DIR}]] --target rc_gl_driver)")
+
 install(TARGETS render-cube)
+
+# `run` looks for the driver in ../lib/render-cube. On the loader's own path it would capture
+# programs that need shaders.
+cmake_path(SET driver_folder NORMALIZE ${CMAKE_INSTALL_BINDIR}/../lib/render-cube)
+install(TARGETS rc_gl_driver LIBRARY DESTINATION ${driver_folder})
+install(FILES ${PROJECT_BINARY_DIR}/lib/render-cube/egl_vendor.json
+              ${PROJECT_BINARY_DIR}/lib/render-cube/libGLX_rendercube.so.0
+        DESTINATION ${driver_folder})
+
 configure_file(packaging/render-cube.1.in render-cube.1 @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/render-cube.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES packaging/render-cube.bash RENAME render-cube
@@ -21,7 +34,8 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The render-cube authors")
 set(CPACK_PACKAGE_DESCRIPTION
     "Renders scenes and 3D models to PNG files on the CPU, with no GPU or display,
-and checks them against reference pictures or against OpenGL.")
+checks them against reference pictures or against OpenGL, and runs OpenGL 1.5
+programs on the same rasterizer.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/CompressManPage.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
@@ -30,4 +44,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps cannot see the libraries that are loaded on demand.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libassimp${ASSIMP_SOVERSION})
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libosmesa6, libegl1, libegl-mesa0, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "faketime, xvfb")
 include(CPack)
