@@ -1,4 +1,4 @@
-// render-cube-bench [rendering] [process] [scaling]: prints those tables, or all three.
+// render-cube-bench [rendering] [programs] [process] [loading] [scaling]: prints those, or all.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,13 +19,19 @@ void print_growth(std::string_view what, const Measurement& from, const Measurem
 
 int main(int argc, char** argv) try {
   using namespace rc::bench;
-  const std::set<std::string_view> all{"rendering", "process", "scaling"};
+  const std::set<std::string_view> all{"rendering", "programs", "process", "loading", "scaling"};
   const auto chosen = argc > 1 ? std::set<std::string_view>(argv + 1, argv + argc) : all;
   if (!std::ranges::includes(all, chosen)) {
-    throw std::runtime_error("usage: render-cube-bench [rendering] [process] [scaling]");
+    throw std::runtime_error(
+        "usage: render-cube-bench [rendering] [programs] [process] [loading] [scaling]");
   }
-  if (chosen.contains("rendering")) print_rendering();
+  if (chosen.contains("rendering")) {
+    print_rendering();
+    print_extras();
+  }
+  if (chosen.contains("programs")) print_programs();
   if (chosen.contains("process")) print_whole_process();
+  if (chosen.contains("loading")) print_loading();
   if (chosen.contains("scaling")) {
     fmt::print("\n| Ten times the | ms | Growth | MB | Growth |\n|---|---|---|---|---|\n");
     print_rendering_growth();

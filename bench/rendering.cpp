@@ -107,6 +107,30 @@ void print_rendering() {
       means[0], means[1], means[2], means[3], means[4]);
 }
 
+void print_extras() {
+  const auto torus = [](const std::function<void(RenderPass&)>& change) {
+    return renderer(1, rasterizer(), [change] {
+      return [change, plain = textured_torus()](int index) {
+        Frame frame = plain(index);
+        frame.passes[0].draws[0].id = 1;
+        change(frame.passes[0]);
+        return frame;
+      };
+    });
+  };
+  const auto m = race({torus([](RenderPass&) {}), torus([](RenderPass& pass) { pass.samples = 4; }),
+                       torus([](RenderPass& pass) {
+                         pass.surfaces = {true, true, true};
+                       })},
+                      rounds);
+  fmt::print("\n| A textured, lit torus at 1080p, one thread | ms | Cost |\n|---|---|---|\n");
+  const std::array names{"Plain", "With 4× MSAA", "With depth, normals and ids"};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    fmt::print("| {} | {:.1f} | {:.2f}× |\n", names[i], m[i].milliseconds,
+               m[i].milliseconds / m[0].milliseconds);
+  }
+}
+
 void print_rendering_growth() {
   print_tenfold("Pixels: the emboss cube, from 1080p", [](int factor) {
     return [factor, cube = workloads()[0].load()](int index) {
@@ -119,6 +143,8 @@ void print_rendering_growth() {
   print_tenfold("Triangles, from a million",
                 [](int factor) { return lit_triangles(1'000'000 * factor); });
   print_tenfold("Objects, from 2,000", [](int factor) { return small_objects(2000 * factor); });
+  print_tenfold("Lines and points, from a million",
+                [](int factor) { return lines_and_points(1'000'000 * factor); });
 }
 
 }  // namespace rc::bench

@@ -13,7 +13,10 @@ inline constexpr bool has_osmesa = RENDER_CUBE_HAS_OSMESA;
 std::unique_ptr<Backend> llvmpipe();
 
 void print_rendering();
+void print_extras();
+void print_programs();
 void print_whole_process();
+void print_loading();
 
 // Rows of the table of how time and memory grow with the job.
 void print_growth(std::string_view what, const Measurement& from, const Measurement& to);

@@ -126,13 +126,11 @@ Animation small_objects(int count) {
   };
 }
 
-Animation textured_torus(int samples) {
+Animation textured_torus() {
   const FixedFunction shading{.lighting = lit_by({{.position = {-3, 3, 0, 1}}}),
                               .units = {{.texture = waves(1, MinFilter::linear_mipmap_linear)}}};
-  return [shading, samples, mesh = torus(96, 48)](int index) {
-    Frame frame = frame_of({tumbling(mesh, index, shading)});
-    frame.passes[0].samples = samples;
-    return frame;
+  return [shading, mesh = torus(96, 48)](int index) {
+    return frame_of({tumbling(mesh, index, shading)});
   };
 }
 

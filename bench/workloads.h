@@ -30,6 +30,6 @@ Animation foliage();
 Animation shadow_volumes();
 Animation physically_based();
 
-Animation textured_torus(int samples);
+Animation textured_torus();
 
 }  // namespace rc::bench

@@ -53,6 +53,16 @@ struct Bounds {
   vec3 upper{0};
 };
 
+// Consecutive triangles, which are skipped along with their vertices if they are out of view.
+struct Cluster {
+  static constexpr std::uint32_t triangles = 64;
+  static constexpr std::uint32_t group_size = 16;  // vertices
+
+  Bounds bounds;
+  std::uint32_t first_group = 0;
+  std::uint64_t groups = 0;  // a bit for each that it uses, from the first on; 0 if they span more
+};
+
 // Any float may be anything, but indices must be in range. Every vertex is shaded, used or not.
 struct Primitives {
   Topology topology = Topology::triangles;
@@ -63,6 +73,7 @@ struct Primitives {
   // came from. Only those, and their first vertices, show under PolygonMode. Without them, all do.
   std::span<const std::uint8_t> edge_flags;
   std::optional<Bounds> bounds;  // of three-component positions; lets a draw out of view be skipped
+  std::span<const Cluster> clusters;  // likewise for its parts
 
   Attribute positions;
   Attribute normals;           // without them, (0, 0, 1)
@@ -90,6 +101,9 @@ struct Primitives {
 };
 
 using PrimitivesHandle = std::shared_ptr<const Primitives>;
+
+// Gives clusters to triangles that have bounds, and are many enough to gain from them.
+void add_clusters(Primitives& primitives);
 
 // Primitives like those of `base`, whose views can be replaced.
 inline std::shared_ptr<Primitives> variant_of(const PrimitivesHandle& base) {

@@ -3,7 +3,7 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 add_folder(raster USES frame HOT SOURCES
   buffer.cpp buffer_pool.cpp clipping.cpp kernels.cpp pipeline.cpp rasterizer.cpp renderer.cpp
   explain/explain.cpp explain/probe.cpp
-  plan/blending.cpp plan/combining.cpp plan/draw_plan.cpp plan/environment_store.cpp
+  plan/blending.cpp plan/combining.cpp plan/culling.cpp plan/draw_plan.cpp plan/environment_store.cpp
   plan/lighting_plan.cpp plan/pass_planner.cpp plan/pbr.cpp plan/pbr_shading.cpp
   plan/program_builder.cpp plan/shading.cpp plan/state_planner.cpp plan/texel_store.cpp
   plan/texture_plan.cpp)

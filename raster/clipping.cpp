@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace rc::raster {
 namespace {
@@ -18,22 +19,25 @@ void add(ClippedPrimitive& primitive, const ClipVertex& vertex) {
 // `from` is always the inner end, so the two triangles on an edge find the same point.
 ClipVertex between(const ClipVertex& from, const ClipVertex& to, double t) {
   return {from.clip + (to.clip - from.clip) * t, from.eye + (to.eye - from.eye) * t,
-          from.weights + (to.weights - from.weights) * t};
+          from.weights + (to.weights - from.weights) * t, nullptr, true};
 }
 
 // Sutherland and Hodgman's algorithm. A line is a polygon that isn't closed.
 void clip_to_plane(ClippedPrimitive& primitive, bool is_closed, const dvec4& plane, Space space) {
-  Distances distances{};
+  Distances distances;
+  double least = 0;
   for (std::size_t i = 0; i < primitive.count; ++i) {
     const ClipVertex& vertex = primitive.vertices[i];
     const double distance = glm::dot(plane, vertex.*space);
     // Unclipped neighbours use such a vertex, so it must stay whatever double precision thinks.
-    distances[i] = vertex.inside ? std::max(distance, 0.0) : distance;
+    distances[i] = vertex.inside != nullptr ? std::max(distance, 0.0) : distance;
+    least = std::min(least, distances[i]);
   }
-  if (std::ranges::min(distances) >= 0) return;
+  if (least >= 0) return;
 
-  const ClippedPrimitive whole = primitive;
-  primitive.count = 0;
+  ClippedPrimitive whole;
+  whole.count = std::exchange(primitive.count, 0);
+  std::copy_n(primitive.vertices.begin(), whole.count, whole.vertices.begin());
   for (std::size_t i = 0; i < whole.count; ++i) {
     if (distances[i] >= 0) add(primitive, whole.vertices[i]);
     if (i + 1 == whole.count && !is_closed) break;
@@ -84,16 +88,16 @@ ClippedPrimitive clip_primitive(const DrawPlan& draw, const Geometry& geometry,
   const std::size_t first = number * (input.topology == Topology::line_strip ? 1 : size);
   const unsigned edges = input.edge_flags.empty() ? 0b111 : input.edge_flags[number];
   ClippedPrimitive primitive;
+  const dmat4 modelview(draw.modelview);
+  const dmat4 projection(draw.projection);
   for (std::size_t i = 0; i < size; ++i) {
     const std::size_t index = input.vertex_of(first + i);
     const Slot* slots = &geometry.slots[draw.first_slot + index * draw.state->slots_per_vertex()];
     std::fill(primitive.sources.begin() + i, primitive.sources.end(), slots);
-    const dvec4 eye = dmat4(draw.modelview) * dvec4(input.positions[index]);
+    const dvec4 eye = modelview * dvec4(input.positions[index]);
     const auto window = std::bit_cast<WindowPosition>(*slots);
-    add(primitive,
-        {dmat4(draw.projection) * eye, eye, glm::dmat3(1)[static_cast<int>(i)],
-         window.needs_clipping() ? std::nullopt : std::optional(window), (edges >> i & 1) != 0});
-    if (!is_finite(primitive.vertices[i].clip)) return {};
+    add(primitive, {projection * eye, eye, glm::dmat3(1)[static_cast<int>(i)],
+                    window.needs_clipping() ? nullptr : slots, (edges >> i & 1) != 0});
   }
   const dvec3 limit(draw.viewport.guard_band, 1);
   for (const int axis : {2, 0, 1}) {
@@ -107,7 +111,7 @@ ClippedPrimitive clip_primitive(const DrawPlan& draw, const Geometry& geometry,
     clip_to_plane(primitive, size == 3, plane, &ClipVertex::eye);
   }
   const auto is_sound = [](const ClipVertex& v) {
-    return v.inside || (v.clip.w > 0 && is_finite(v.clip) && is_finite(v.weights));
+    return v.inside != nullptr || (v.clip.w > 0 && is_finite(v.clip) && is_finite(v.weights));
   };
   if (primitive.count < size ||
       !std::ranges::all_of(std::span(primitive.vertices).first(primitive.count), is_sound)) {
@@ -137,8 +141,8 @@ std::optional<std::uint32_t> write_vertices(const DrawPlan& draw, const ClippedP
   for (std::size_t i = 0; first && i < primitive.count; ++i) {
     const ClipVertex& vertex = primitive.vertices[i];
     Slot* out = &geometry.slots[*first + i * stride];
-    *out =
-        std::bit_cast<Slot>(vertex.inside ? *vertex.inside : to_window(vertex.clip, draw.viewport));
+    *out = vertex.inside != nullptr ? *vertex.inside
+                                    : std::bit_cast<Slot>(to_window(vertex.clip, draw.viewport));
     write_varyings(*draw.state, primitive, vertex, out);
   }
   return first;

@@ -14,9 +14,9 @@ namespace rc::raster {
 struct ClipVertex {
   dvec4 clip;
   dvec4 eye;
-  dvec3 weights;                         // of the primitive's vertices
-  std::optional<WindowPosition> inside;  // of a vertex that vertex shading found inside
-  bool starts_edge = true;               // the edge from here shows under PolygonMode
+  dvec3 weights;       // of the primitive's vertices
+  const Slot* inside;  // its position, if vertex shading found it inside
+  bool starts_edge;    // the edge from here shows under PolygonMode
 };
 
 // What is left of a primitive: a convex polygon, a line, a point, or nothing.

@@ -139,7 +139,9 @@ void Pipeline::shade_vertices(const PassPlan& pass) {
   const std::size_t tasks = parts_of(pass.vertices_before.back(), vertices_per_task);
   share_out(threads_, tasks, [&](std::size_t task, int /*worker*/) {
     for_each_range(pass.vertices_before, task, tasks, [&](std::size_t draw, Range range) {
-      kernels_.shade_vertices(pass.draws[draw], range, geometry_);
+      const DrawPlan& plan = pass.draws[draw];
+      plan.live_vertices.for_each_in(
+          range, [&](Range live) { kernels_.shade_vertices(plan, live, geometry_); });
     });
   });
 }
@@ -158,7 +160,9 @@ void Pipeline::bin_primitives(const PassPlan& pass) {
     bins.resize(std::max(tiles, bins.size()));
     for (std::size_t tile = 0; tile < tiles; ++tile) bins[tile].clear();
     for_each_range(pass.primitives_before, job, jobs, [&](std::size_t draw, Range range) {
-      kernels_.bin_primitives({pass, pass.draws[draw], geometry_, bins}, range);
+      const BinningJob binning{pass, pass.draws[draw], geometry_, bins};
+      binning.draw.live_primitives.for_each_in(
+          range, [&](Range live) { kernels_.bin_primitives(binning, live); });
     });
   });
 }

@@ -1,6 +1,7 @@
 #include "raster/plan/draw_plan.h"
 
 #include <algorithm>
+#include <glm/matrix.hpp>
 
 #include "frame/draw.h"
 
@@ -9,22 +10,14 @@ namespace {
 
 static_assert(limits::sample_side <= 2 * widest_guard_band);
 
-// False if the bounding box is well outside one side of the view.
-bool may_be_in_view(const Bounds& bounds, const mat4& to_clip) {
-  constexpr float margin = 1.01F;
-  unsigned outside_all = 0b11111;
-  for (int corner = 0; corner < 8 && outside_all != 0; ++corner) {
-    const glm::bvec3 is_upper(corner & 1, corner & 2, corner & 4);
-    const vec4 p = to_clip * vec4(glm::mix(bounds.lower, bounds.upper, is_upper), 1);
-    const float w = p.w * margin;
-    outside_all &= (p.x > w) | (p.x < -w) << 1 | (p.y > w) << 2 | (p.y < -w) << 3 | (w < 0) << 4;
-  }
-  return outside_all == 0;
-}
-
 // The cofactors are the inverse transpose times the determinant, and exist for a flattened object.
+// Of a projective matrix, Mesa inverts the whole.
 mat3 normal_matrix_of(const mat4& modelview, NormalScaling scaling) {
-  const glm::dmat3 m(modelview);
+  const dmat4 whole(modelview);
+  const bool is_projective =
+      glm::transpose(whole)[3] != dvec4(0, 0, 0, 1) && glm::determinant(whole) != 0;
+  const glm::dmat3 m =
+      is_projective ? glm::inverse(glm::dmat3(glm::inverse(whole))) : glm::dmat3(whole);
   const glm::dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]),
                              glm::cross(m[0], m[1]));
   const double determinant = glm::dot(m[0], cofactors[0]);
@@ -66,7 +59,9 @@ bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan) {
       intersection(intersection(whole, draw.scissor.value_or(whole)), is_points ? whole : viewport);
   plan.to_clip = draw.projection * draw.modelview;
   if (bounds.empty()) return false;
-  if (primitives.bounds && !may_be_in_view(*primitives.bounds, plan.to_clip)) return false;
+  const Frustum frustum(plan.to_clip);
+  if (primitives.bounds && !frustum.may_hold(*primitives.bounds)) return false;
+  cull_clusters(primitives, frustum, plan.live_primitives, plan.live_vertices);
 
   plan.primitives = &primitives;
   plan.modelview = draw.modelview;

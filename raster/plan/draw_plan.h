@@ -7,6 +7,7 @@
 
 #include "frame/primitives.h"
 #include "raster/layout.h"
+#include "raster/plan/culling.h"
 #include "raster/plan/state_plan.h"
 
 namespace rc {
@@ -39,6 +40,8 @@ struct DrawPlan {
   ViewportPlan viewport;
   PixelBox bounds;          // what the pass, the viewport and the scissor leave
   bool is_trimmed = false;  // no fragment may lie outside the bounds, even one that none will see
+  LiveRuns live_vertices;
+  LiveRuns live_primitives;
 
   std::uint32_t first_slot = 0;
   std::uint32_t first_primitive = 0;  // in the pass

@@ -93,7 +93,7 @@ void PassPlanner::plan_draws(ivec2 size) {
   std::size_t kept = 0;
   for (std::size_t i = 0; i < draws_.size(); ++i) {
     if (draws_[i] == nullptr) continue;
-    if (kept != i) plan_.draws[kept] = plan_.draws[i];
+    if (kept != i) plan_.draws[kept] = std::move(plan_.draws[i]);
     plan_.draws[kept++].state = plan_for({draws_[i]->state.get(), signature_of(*draws_[i])});
   }
   plan_.draws.resize(kept);

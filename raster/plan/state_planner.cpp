@@ -105,7 +105,7 @@ Value emit_tests(ProgramBuilder& b, const FragmentOps& ops, const StatePlan& pla
 void emit_surfaces(ProgramBuilder& b, const OutputPlan& output, Value normal) {
   if (output.ids != nullptr) b.emit(Op::store_id);
   if (output.distances != nullptr)
-    b.emit(Op::store_distance, b.interpolate({Varying::position}, 3));
+    b.emit(Op::store_distance, b.interpolate({Varying::position}, 4));
   if (output.normals == nullptr) return;
   if (normal == no_value) normal = b.interpolate({Varying::normal}, 3);
   b.emit(Op::store_normal, b.emit(Op::face_viewer, normal));

@@ -119,6 +119,7 @@ RC_INLINE Int min(Int a, Int b) { return hn::Min(a.v, b.v); }
 RC_INLINE Int max(Int a, Int b) { return hn::Max(a.v, b.v); }
 RC_INLINE Int abs(Int a) { return hn::Abs(a.v); }
 RC_INLINE Int lane_numbers() { return hn::Iota(Tag<std::int32_t>(), 0); }
+RC_INLINE int first_lane(Int a) { return hn::GetLane(a.v); }
 RC_INLINE int lowest_lane(Int a) { return hn::GetLane(hn::MinOfLanes(Tag<std::int32_t>(), a.v)); }
 RC_INLINE int highest_lane(Int a) { return hn::GetLane(hn::MaxOfLanes(Tag<std::int32_t>(), a.v)); }
 RC_INLINE Int select(Mask mask, Int yes, Int no) {

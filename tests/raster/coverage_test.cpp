@@ -61,6 +61,21 @@ TEST_CASE("a closed mesh around the eye covers each sample exactly once") {
   }
 }
 
+TEST_CASE("clusters that are out of view are skipped, and change no pixel") {
+  Random random(4);
+  Draw draw = counting_draw(lumpy_ball(60, 60, random));
+  const auto clustered = variant_of(draw.primitives);
+  add_clusters(*clustered);
+  REQUIRE(clustered->clusters.size() == 113);
+  for (int turn = 0; turn < 8; ++turn) {
+    draw.modelview = rotation(random.real(0, 360), glm::normalize(dvec3(random.vector<3>(-1, 1))));
+    draw.projection = perspective(random.real(20, 120), 1, 0.01, 10);
+    Draw other = draw;
+    other.primitives = clustered;
+    CHECK(rasterize(frame_of(ivec2(64), {other})) == rasterize(frame_of(ivec2(64), {draw})));
+  }
+}
+
 TEST_CASE("the halves that a clip plane cuts cover each pixel exactly once") {
   Random random(1);
   Draw draw = counting_draw(lumpy_ball(9, 9, random));

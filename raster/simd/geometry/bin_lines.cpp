@@ -58,7 +58,7 @@ std::optional<std::uint32_t> copy_vertex(const Binner& binner, std::uint32_t fro
 // Section 3.4.2. `counter` goes from its value at the line's start to that at its end.
 StippleCounter count_along(const Binner& binner, const LaneVertices& line, float& counter) {
   const Vertex a = binner.vertex(line[0]), b = binner.vertex(line[1]);
-  const auto only = [](Int value) RC_LAMBDA { return static_cast<float>(lowest_lane(value)); };
+  const auto only = [](Int value) RC_LAMBDA { return static_cast<float>(first_lane(value)); };
   vec2 start = vec2(only(a.x), only(a.y)) / float{subpixels};
   vec2 step = vec2(only(b.x), only(b.y)) / float{subpixels} - start;
   float length = std::sqrt(step.x * step.x + step.y * step.y);

@@ -46,15 +46,23 @@ class DepthSampler {
 
   // From 0 to 1.
   RC_INLINE Float filter(const LinePair& x, const LinePair& y, Float reference) const {
-    const auto row = [&](const Line& line) RC_LAMBDA {
-      const Float left = texel(x.first, line, reference);
-      return left + (texel(x.second, line, reference) - left) * x.share;
-    };
-    const Float lower = row(y.first);
-    return lower + (row(y.second) - lower) * y.share;
+    // Most lookups of a vector fall in one tile, whose flag is then read once.
+    const Int first_tile = x.first.tile + y.first.tile;
+    const int tile = first_lane(first_tile);
+    const bool is_one_tile =
+        bits_of(!((first_tile == tile) & (x.second.tile + y.second.tile == tile))) == 0;
+    const int flag = is_one_tile ? texels_.tile_flags[tile] : unknown;
+    const Float nearest = texel(x.first, y.first, flag, reference);
+    if (bits_of((x.share > 0.0F) | (y.share > 0.0F)) == 0) return nearest;
+    const Float lower = nearest + (texel(x.second, y.first, flag, reference) - nearest) * x.share;
+    const Float above = texel(x.first, y.second, flag, reference);
+    const Float upper = above + (texel(x.second, y.second, flag, reference) - above) * x.share;
+    return lower + (upper - lower) * y.share;
   }
 
  private:
+  static constexpr int unknown = -1;
+
   template <int axis>
   RC_INLINE Line line(Int index) const {
     const int last = size_[axis] - 1;
@@ -73,8 +81,9 @@ class DepthSampler {
             is_border};
   }
 
-  RC_INLINE Float texel(const Line& x, const Line& y, Float reference) const {
-    const Mask is_clear = gather<Int>(texels_.tile_flags, x.tile + y.tile) == 0;
+  RC_INLINE Float texel(const Line& x, const Line& y, int flag, Float reference) const {
+    const Mask is_clear =
+        (flag == unknown ? gather<Int>(texels_.tile_flags, x.tile + y.tile) : Int(flag)) == 0;
     Float depth = texels_.clear_depth;
     if (bits_of(!is_clear) != 0) {
       depth = select(is_clear, depth,

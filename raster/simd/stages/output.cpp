@@ -88,7 +88,7 @@ void store_distances(const FragmentBatch& batch, const Register& position) {
   Plane distances;
   const Float scale = -batch.job.pass.output.distance_scale;
   for (int i = 0; i < batch.lane_count(); i += lanes)
-    store(load(position[2], i) * scale, distances, i);
+    store(load(position[2], i) / load(position[3], i) * scale, distances, i);
   store_surface(batch, distances, batch.tile.distances);
 }
 
