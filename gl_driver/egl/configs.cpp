@@ -8,7 +8,8 @@
 namespace rc::gl::egl {
 namespace {
 
-constexpr auto configs = [] {
+// In the order that eglChooseConfig wants.
+constexpr auto config_table = [] {
   std::array<Config, 12> list{};
   EGLint count = 0;
   for (const bool alpha : {false, true}) {
@@ -88,12 +89,10 @@ bool satisfies(const ConfigAttribute& row, EGLint wanted) {
 
 EGLint Config::attribute(EGLint name) const { return row_of(*this, name).value; }
 
-std::span<const Config> all_configs() { return configs; }
-
 const Config& config_of(EGLConfig handle) {
   const auto* found =
-      std::ranges::find(configs, handle, [](const Config& c) -> const void* { return &c; });
-  check(found != configs.end(), EGL_BAD_CONFIG);
+      std::ranges::find(config_table, handle, [](const Config& c) -> const void* { return &c; });
+  check(found != config_table.end(), EGL_BAD_CONFIG);
   return *found;
 }
 
@@ -106,7 +105,7 @@ std::vector<const Config*> matching_configs(const EGLint* attributes) {
     wanted = {*id};
   }
   std::vector<const Config*> matches;
-  for (const Config& config : configs) {
+  for (const Config& config : config_table) {
     const auto count = std::ranges::count_if(wanted, [&](const auto& pair) {
       return satisfies(row_of(config, pair.first), pair.second);
     });

@@ -1,7 +1,6 @@
 // EGL's frame buffer configurations (EGL 1.4, section 3.4). All are for pbuffers and OpenGL.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "gl_driver/egl/arguments.h"
@@ -15,9 +14,6 @@ struct Config {
 
   EGLint attribute(EGLint name) const;
 };
-
-// In the order that eglChooseConfig wants.
-std::span<const Config> all_configs();
 
 const Config& config_of(EGLConfig handle);
 std::vector<const Config*> matching_configs(const EGLint* attributes);

@@ -1,5 +1,6 @@
 #include "gl_driver/pixels/packing.h"
 
+#include <cmath>
 #include <cstring>
 #include <limits>
 #include <type_traits>
@@ -11,7 +12,7 @@ namespace {
 
 // Takes a value from 0 to 1.
 std::uint32_t to_fraction_of(double largest, double value) {
-  return static_cast<std::uint32_t>(value * largest + 0.5);
+  return static_cast<std::uint32_t>(std::llrint(value * largest));
 }
 
 // Table 4.7.

@@ -73,7 +73,7 @@ class ImageStore {
  private:
   Buffers make_buffers(ivec2 buffer_size) const;
   void merge_corner();
-  Image& texels_to_write(const Rect& area);
+  Image& texels_to_write(const Rect& written);
 
   std::shared_ptr<Image> texels_;  // with the format applied; null while they are zeros
   Buffers whole_;
