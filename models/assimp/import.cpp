@@ -9,6 +9,7 @@
 #include "models/assimp/channel.h"
 #include "models/assimp/imported.h"
 #include "models/assimp/isolation.h"
+#include "models/formats/text.h"
 
 namespace rc {
 
@@ -127,6 +128,24 @@ void add_map(const ImportedMap& imported, const std::vector<FileBytes>& images,
   }
 }
 
+// Assimp makes up a grey material where a file has none. Opacity is a value of its own in these
+// formats, so a colour's alpha is often left at 0.
+void forget_defaults(ImportedMaterial& material) {
+  if (material.name == "DefaultMaterial" || material.name == "%%%DEFAULT") material.values = {};
+  if (std::optional<vec4>& color = material.values.diffuse; color && color->a == 0) color->a = 1;
+}
+
+// Assimp reads only UTF-8, and no number that a space parts from the tag before it.
+std::string plain_collada(const FileBytes& bytes) {
+  const FileBytes text = to_utf8(bytes);
+  std::string plain;
+  plain.reserve(text.view().size());
+  for (const char c : text.view()) {
+    if (!is_space(c) || !plain.ends_with('>')) plain += c;
+  }
+  return plain;
+}
+
 // In all of these formats a map takes the place of its colour.
 void set_values(const ImportedMaterial::Values& file, MaterialSource& source) {
   ModelMaterial& values = source.values;
@@ -137,7 +156,10 @@ void set_values(const ImportedMaterial::Values& file, MaterialSource& source) {
     if (opacity < 1) values.diffuse = vec4(vec3(values.diffuse.value_or(vec4(0.8F))), opacity);
   }
   if (values.diffuse) values.ambient = *values.diffuse;
-  values.specular = file.shininess == 0.0F ? vec3(0) : file.specular;
+  // A wide highlight is dimmer, as its energy would make it. Exporters pair white with any
+  // exponent.
+  if (file.specular)
+    values.specular = *file.specular * std::min(file.shininess.value_or(32) / 32, 1.0F);
   values.shininess = file.shininess;
   values.emission = source.maps.contains(MapRole::emission) ? vec3(1) : file.emission;
   values.physical.roughness = file.roughness;
@@ -161,6 +183,7 @@ ModelSource import_with_assimp(AssimpFiles files, const Reading& reading) {
       std::erase_if(material.maps,
                     [](auto& map) { return map.settings.kind != ImportedMap::Kind::diffuse; });
     }
+    if (!has_own_shaders) forget_defaults(material);
     for (const ImportedMap& map : material.maps) add_map(map, images, reading, source);
     set_values(material.values, source);
   }
@@ -168,8 +191,10 @@ ModelSource import_with_assimp(AssimpFiles files, const Reading& reading) {
 }
 
 ModelSource read_with_assimp(FileBytes bytes, const Reading& reading) {
+  const std::string extension = lower_case(reading.path.extension().native());
   AssimpFiles files(1);
-  files[0] = {"model" + lower_case(reading.path.extension().native()), std::string(bytes.view())};
+  files[0] = {"model" + extension,
+              extension == ".dae" ? plain_collada(bytes) : std::string(bytes.view())};
   bytes = {};
   return import_with_assimp(std::move(files), reading);
 }

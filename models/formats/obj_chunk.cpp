@@ -55,10 +55,13 @@ class ObjChunkReader {
   ObjChunk chunk;
 
   void read(std::string_view keyword, std::string_view rest) {
-    if (keyword == "v") return read_position(rest);
-    if (keyword == "vt") return read_uv(rest);
-    if (keyword == "vn") return read_normal(rest);
-    if (keyword == "f") return read_face(rest);
+    // The commonest are told by their letters, since comparing strings would take a twentieth of
+    // the time.
+    const char second = keyword.size() == 1 ? ' ' : keyword.size() == 2 ? keyword[1] : '?';
+    if (keyword[0] == 'f' && second == ' ') return read_face(rest);
+    if (keyword[0] == 'v' && second == ' ') return read_position(rest);
+    if (keyword[0] == 'v' && second == 't') return read_uv(rest);
+    if (keyword[0] == 'v' && second == 'n') return read_normal(rest);
     if (keyword == "l") return read_line(rest);
     if (keyword == "p") return void(read_corners(rest, chunk.runs.back().points));
     if (keyword == "#MRGB") return read_paint(rest);
@@ -130,45 +133,46 @@ class ObjChunkReader {
 
   std::size_t read_corners(std::string_view text, std::vector<ObjCorner>& corners) {
     text = without_comment(text);
-    const ObjCounts own(chunk.positions.size(), chunk.uvs.size(), chunk.normals.size());
-    std::size_t count = 0;
-    for (; has_more(text); ++count) {
-      std::array<std::uint32_t, 3> fields{take_index(text, 0, own[0]), no_index, no_index};
-      for (int kind = 1; kind < 3 && text.starts_with('/'); ++kind) {
-        text.remove_prefix(1);
-        if (!ends_field(text)) fields[kind] = take_index(text, kind, own[kind]);
+    const std::array own{std::ssize(chunk.positions), std::ssize(chunk.uvs),
+                         std::ssize(chunk.normals)};
+    const std::size_t count = corners.size();
+    const char* end = text.data() + text.size();
+    for (const char* next = text.data(); next != end;) {
+      if (is_space(*next)) {
+        ++next;
+        continue;
       }
-      if (text.starts_with('/')) take_word(text);
-      corners.push_back({fields[0], fields[1], fields[2]});
+      ObjCorner corner{take_index(next, end, 0, own[0]), no_index, no_index};
+      const auto has_field = [&] {
+        return next != end && *next == '/' && !ends_field(++next, end);
+      };
+      if (has_field()) corner.uv = take_index(next, end, 1, own[1]);
+      if (has_field()) corner.normal = take_index(next, end, 2, own[2]);
+      while (next != end && !is_space(*next)) ++next;
+      corners.push_back(corner);
     }
-    return count;
+    return corners.size() - count;
   }
 
-  static bool ends_field(std::string_view text) {
-    return text.empty() || text[0] == '/' || is_space(text[0]);
+  static bool ends_field(const char* next, const char* end) {
+    return next == end || *next == '/' || is_space(*next);
   }
 
   // Counted from 1, or back from the last so far.
-  std::uint32_t take_index(std::string_view& text, int kind, std::int64_t own) {
-    std::string_view rest = text;
-    std::uint64_t digits = 0;
-    for (; !rest.empty() && rest[0] >= '0' && rest[0] <= '9'; rest.remove_prefix(1)) {
-      digits = digits * 10 + (rest[0] - '0');
-    }
-    const auto index = static_cast<std::int64_t>(digits);
-    if (text.size() - rest.size() > 9 || index == 0 || !ends_field(rest) ||
-        (context_.before && index > own + (*context_.before)[kind])) {
-      return take_unusual_index(text, kind, own);
+  [[gnu::always_inline]] std::uint32_t take_index(const char*& next, const char* end, int kind,
+                                                  std::int64_t own) {
+    const char* start = next;
+    std::uint32_t index = 0;
+    while (next != end && *next >= '0' && *next <= '9') index = index * 10 + (*next++ - '0');
+    if (next - start > 9 || index == 0 || !ends_field(next, end) || context_.before) {
+      while (!ends_field(next, end)) ++next;
+      return unusual_index({start, next}, kind, own);
     }
     chunk.needs[kind] = std::max(chunk.needs[kind], index - own);
-    text = rest;
     return index - 1;
   }
 
-  std::uint32_t take_unusual_index(std::string_view& text, int kind, std::int64_t own) {
-    const char* start = text.data();
-    while (!ends_field(text)) text.remove_prefix(1);
-    const std::string_view word(start, text.data());
+  std::uint32_t unusual_index(std::string_view word, int kind, std::int64_t own) {
     if (!context_.before) {
       chunk.needs[kind] = std::numeric_limits<std::int64_t>::max();
       return 0;

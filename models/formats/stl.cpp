@@ -60,8 +60,8 @@ class FacetColors {
   bool is_used_;
 };
 
-// The vertices of a run of facets. Neighbours are mostly near each other in a file, so welding each
-// run by itself finds nearly all that they share, with a table that stays in the cache.
+// The vertices of a run of facets. Neighbours are mostly near each other in a file, so a small
+// table of recent vertices finds nearly all that they share, and stays in the cache.
 struct StlPiece {
   struct Vertex {
     vec3 position;
@@ -74,13 +74,17 @@ struct StlPiece {
 
   template <class VertexAt>
   void weld(std::size_t corners, VertexAt vertex_at) {
-    IndexSet seen(corners);
-    indices.reserve(corners);
+    const int bits = std::min(16, 1 + static_cast<int>(std::bit_width(corners)));
+    Indices recent(std::size_t{1} << bits, no_index);
+    indices.resize(corners);
     for (std::size_t i = 0; i < corners; ++i) {
       const Vertex vertex = vertex_at(i);
-      indices.push_back(seen.find_or_add(hash_of(vertex.position, vertex.bits), vertices.size(),
-                                         [&](std::uint32_t k) { return vertices[k] == vertex; }));
-      if (indices.back() == vertices.size()) vertices.push_back(vertex);
+      std::uint32_t& slot = recent[hash_of(vertex.position, vertex.bits) >> (64 - bits)];
+      if (slot == no_index || !(vertices[slot] == vertex)) {
+        slot = vertices.size();
+        vertices.push_back(vertex);
+      }
+      indices[i] = slot;
     }
   }
 };

@@ -70,7 +70,8 @@ std::int64_t for_each_statement(std::string_view text, Visit visit, std::int64_t
   std::string joined;
   for (; !text.empty(); ++number) {
     // Files that were joined have one in the middle.
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    if (text[0] == byte_order_mark[0] && text.starts_with(byte_order_mark))
+      text.remove_prefix(byte_order_mark.size());
     std::string_view line = trimmed(take_line(text));
     if (line.starts_with('#') && !line.starts_with("#MRGB ")) continue;
     if (line.ends_with('\\') && !text.empty()) {

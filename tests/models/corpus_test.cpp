@@ -51,6 +51,12 @@ TEST_CASE("FBX, Collada and 3DS bring their textures, embedded or not") {
   }
 }
 
+TEST_CASE("Collada may be UTF-16, pad its numbers, or leave a colour's alpha at 0") {
+  CHECK(triangles_in("Collada/cube_UTF16LE.dae") == 12);
+  CHECK(corpus_model("Collada/library_animation_clips.dae").rig.clips.size() > 1);
+  CHECK(corpus_model("Collada/ConcavePolygon.dae").parts.at(0).material->diffuse.value().a == 1);
+}
+
 TEST_CASE("a 3MF, whose z is up, stands upright") {
   Assets assets(ASSIMP_TEST_MODELS);
   const ModelSummary box = summarize_model(ASSIMP_TEST_MODELS "/3MF/box.3mf", assets);
