@@ -1,6 +1,6 @@
 #include "images/jpeg.h"
 
-#include <stb_image_write.h>
+#include "images/stb_write.h"
 
 namespace rc {
 

@@ -12,8 +12,9 @@
 #include <span>
 #include <vector>
 
+#include "images/stb_write.h"
+
 namespace rc {
-namespace {
 
 unsigned char* zlib_compress(unsigned char* data, int size, int* compressed_size, int /*quality*/) {
   const std::size_t capacity = size + size / 8 + 1024;
@@ -46,17 +47,6 @@ unsigned char* zlib_compress(unsigned char* data, int size, int* compressed_size
   return compressed;
 }
 
-}  // namespace
-}  // namespace rc
-
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_WRITE_NO_STDIO
-#define STBIW_ZLIB_COMPRESS rc::zlib_compress
-#define STBIW_CRC32(data, size) crc32_gzip_refl(0, data, size)
-#include <stb_image_write.h>
-#undef STB_IMAGE_WRITE_IMPLEMENTATION  // a unity build may include it again
-
-namespace rc {
 namespace {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
