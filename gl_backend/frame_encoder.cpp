@@ -42,6 +42,9 @@ class FrameEncoder {
       : gl(api), framebuffers_(objects.framebuffers), draws_(api, objects, unit_count, lod_bias) {}
 
   void draw_colors(const RenderPass& pass, bool is_last) {
+    if (pass.samples > 1 && pass.mirrors_samples) {
+      throw BackendError("the OpenGL backends cannot mirror the pattern of samples");
+    }
     const Target target = is_last && fits_window(pass) ? Target::window : Target::offscreen;
     draws_.between_passes();
     framebuffers_.begin(pass, target);

@@ -1,4 +1,4 @@
-add_folder_tests(differential
+add_folder_tests(differential SHARED
   LIBRARIES rc_scenes rc_raster rc_gl_backend rc_golden nlohmann_json::nlohmann_json TBB::tbb
   SOURCES
     agreement_test.cpp differential_test.cpp passes_test.cpp pbr_test.cpp

@@ -2,6 +2,7 @@
 #include "raster/rasterizer.h"
 #include "scenes/scene.h"
 #include "tests/gl_backend/fixture.h"
+#include "tests/support/folders.h"
 
 namespace rc::test {
 namespace {
@@ -66,6 +67,15 @@ TEST_CASE("a depth tie between a front and a back face is a reason") {
       judge_agreement(frame, {*rasterizer, ours}, {witness(), render(witness(), front_wins)});
   CHECK(agreement.on_thresholds > 20);
   CHECK(agreement.agrees());
+}
+
+TEST_CASE("eight units that read every texel at once agree with OpenGL", "[.shared]") {
+  const Frame frame = load_scene({.input = shared_folder() / "models/registers.json"}).frame(0);
+  const auto rasterizer = raster::make_backend();
+  const Image ours = render(*rasterizer, frame);
+  CHECK(ours != Image(frame.size, frame.clear_color()));
+  CHECK(
+      judge_agreement(frame, {*rasterizer, ours}, {witness(), render(witness(), frame)}).agrees());
 }
 
 }  // namespace rc::test

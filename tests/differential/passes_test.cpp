@@ -166,4 +166,18 @@ TEST_CASE("a query counts the samples that pass") {
   CHECK(*counted.samples_passed == 19);
 }
 
+TEST_CASE("anisotropy keeps the stripes that run along a pixel's footprint") {
+  ON_EACH_BACKEND;
+  Image stripes(ivec2(64), Rgba8(0, 0, 0, 255));
+  for (std::size_t i = 0; i < stripes.pixels.size(); ++i) stripes.pixels[i].r = i / 4 % 2 * 255;
+  const auto contrast = [&](int anisotropy) {
+    const Image image = paint(
+        backend, {showing(make_texture(stripes, TextureFormat::rgb, {.anisotropy = anisotropy}))},
+        {64, 8});
+    return image.at(21, 4).r - image.at(17, 4).r;
+  };
+  CHECK(contrast(1) == 0);
+  CHECK(contrast(16) > 200);
+}
+
 }  // namespace rc::test

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "tests/differential/backends.h"
 
 namespace rc::test {
@@ -87,6 +89,18 @@ TEST_CASE("a logic operation takes the place of blending") {
   draw.state.edit().ops.logic_op = LogicOp::xor_;
   draw.state.edit().ops.blend = Blend{BlendFactor::zero};
   CHECK(centre(backend, {plain(vec4(1)), draw}) == Rgba8(0xCC));
+}
+
+TEST_CASE("a multisampled line is a rectangle of its exact width and length") {
+  ON_EACH_BACKEND;
+  Draw line = drawing(Topology::lines, {{1, 2}, {4.5F, 2}});
+  line.state.edit().lines.width = 3.5F;
+  Frame frame = with_draws({.size = canvas}, {line});
+  frame.passes[0].samples = 4;
+  const Image image = checked_render(backend, frame);
+  const auto covered = [&](int x, int y) { return (image.at(x, y).r + 32) / 64; };
+  CHECK(std::array{covered(0, 1), covered(1, 1), covered(4, 1), covered(2, 0), covered(2, 3)} ==
+        std::array{0, 4, 2, 3, 3});
 }
 
 }  // namespace rc::test

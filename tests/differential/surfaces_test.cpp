@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/differential/backends.h"
 
 namespace rc::test {
