@@ -4,6 +4,18 @@
 // the hardware's approximate reciprocals, and converting a float that is out of range.
 #pragma once
 
+#include <hwy/base.h>
+#include <hwy/detect_targets.h>
+
+// The portable target is for checking the others. Inlined, its loops take minutes to compile.
+#if HWY_BASELINE_TARGETS == HWY_EMU128
+#undef HWY_API
+#define HWY_API static inline
+#define RC_ALWAYS_INLINE
+#else
+#define RC_ALWAYS_INLINE __attribute__((always_inline))
+#endif
+
 #include <hwy/highway.h>
 
 #include <array>
@@ -21,8 +33,8 @@
   HWY_AFTER_NAMESPACE();
 
 // For small functions, and for lambdas, whose vectors must stay in registers.
-#define RC_INLINE inline __attribute__((always_inline))
-#define RC_LAMBDA __attribute__((always_inline))
+#define RC_INLINE inline RC_ALWAYS_INLINE
+#define RC_LAMBDA RC_ALWAYS_INLINE
 
 RC_SIMD_BEGIN
 
