@@ -100,14 +100,13 @@ ChildProgram::~ChildProgram() {
   close(signals_);
   if (status_) return;
   if (!was_asked_to_end_) ask_to_end(0);
-  const auto deadline = std::chrono::steady_clock::now() + time_to_end;
-  while (reap()) {
-    const auto late_by = std::chrono::steady_clock::now() - deadline;
-    if (late_by > time_to_end) return;  // those that are left are not ours to kill
-    if (late_by > 0s) {
+  // No clock is read, since faketime may have stopped it. Some processes may not be ours to kill.
+  constexpr auto pause = 5ms;
+  for (auto waited = 0ms; waited < 2 * time_to_end && reap(); waited += pause) {
+    if (waited >= time_to_end) {
       for (const pid_t id : our_descendants()) kill(id, SIGKILL);
     }
-    std::this_thread::sleep_for(5ms);
+    std::this_thread::sleep_for(pause);
   }
 }
 
