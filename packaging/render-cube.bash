@@ -7,12 +7,18 @@ _render_cube_names() {
 
 _render_cube() {
   local program=${1/#\~/$HOME} word=$2 previous=$3
-  local commands='compare check explain validate info' command='' choices='' typed
+  local commands='compare check explain validate info run' command='' choices='' typed
   # Bash splits --name=value into three words.
   [[ $word == = ]] && word=''
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   for typed in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
     [[ -z $command && " $commands " == *" $typed "* ]] && command=$typed
+    # What follows is another program's command line.
+    if [[ $command == run && $typed == -- ]]; then
+      COMPREPLY=()
+      [[ $previous == -- ]] && mapfile -t COMPREPLY < <(compgen -c -- "$word")
+      return
+    fi
   done
 
   case $previous in

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/errors.h"
+#include "base/spelling.h"
 #include "cli/batch/frame_run.h"
 #include "cli/batch/work_order.h"
 #include "cli/output/console.h"
@@ -27,6 +28,17 @@ SceneRequest watched_request(const SceneFile& input, JobContext& context,
     if (!error) memory.add_file(static_cast<std::int64_t>(size));
   };
   return request;
+}
+
+// A warning may be of a missing file, whose coming no asset's hash would show. A record that counts
+// warnings never matches the one that finished_order() expects, so such an input is loaded again.
+std::size_t warnings_to_record(const Scene& scene, const AssetRules& rules) {
+  const auto may_lack_materials = [](const auto& asset) {
+    return lower_case(asset.first).ends_with(".obj");
+  };
+  const bool may_lack_a_file =
+      rules.allow_missing || std::ranges::any_of(scene.asset_hashes(), may_lack_materials);
+  return may_lack_a_file ? scene.warnings().size() : 0;
 }
 
 void prepare_files(const WorkOrder& order, JobContext& context) {
@@ -113,7 +125,7 @@ JobResult run_job(const SceneFile& input, Shard part, MayReplace may_replace, Jo
   const Scene scene = load_scene(watched_request(input, context, memory));
   const WorkOrder order(context.options, plan, part, scene.frame_count(),
                         provenance_of(scene, 0, context.renderers.backend()),
-                        scene.warnings().size());
+                        warnings_to_record(scene, context.options.scene.asset_rules));
   if (must_wait(order, plan, input, may_replace)) return {.is_postponed = true};
   for (const std::string& warning : scene.warnings()) print_warning(warning);
   prepare_files(order, context);

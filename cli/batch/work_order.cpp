@@ -27,7 +27,6 @@ WorkOrder::WorkOrder(const RenderOptions& options, const OutputPlan& plan, Shard
       origin_(to_png_text(origin)) {
   // Counted before sharding, or shards of one frame each would overwrite one another.
   require_room_for(plan, chosen_);
-  // A warning may be of a file that was missing, which no asset's hash would show has come.
   if (warnings > 0) origin_["render-cube:warnings"] = std::to_string(warnings);
 }
 

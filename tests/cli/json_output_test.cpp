@@ -12,7 +12,7 @@ using nlohmann::json;
 TEST_CASE_METHOD(Shell, "info lists techniques, backends, SIMD targets and limits") {
   json info = json::parse(succeed("render-cube info --json").out);
   CHECK(info["version"] == RENDER_CUBE_VERSION);
-  CHECK(info["techniques"].size() == 17);
+  CHECK(info["techniques"].size() == 18);
   CHECK(info["limits"]["image_side"] == 16384);
   REQUIRE(info["backends"].size() == 3);
   for (json& backend : info["backends"]) {

@@ -120,9 +120,11 @@ TEST_CASE_METHOD(Shell, "--resume redoes only the inputs that are new or have ch
   expect(0, command + "--samples 4", "Wrote 4 frames of 4 inputs");
 }
 
-TEST_CASE_METHOD(Shell, "--resume notices a texture that was missing and has come") {
+TEST_CASE_METHOD(Shell, "--resume notices a file that was missing and has come") {
   write("a.obj", "mtllib a.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+  expect(0, "render-cube a.obj --size 8x8 --resume", "a.mtl");
   write("a.mtl", "newmtl skin\nmap_Kd skin.png\n");
+  expect(2, "render-cube a.obj --size 8x8 --resume", "skin.png");
   const std::string command = "render-cube a.obj --size 8x8 --resume --allow-missing";
   expect(0, command, "skin.png");
   expect(0, command, "Nothing to do");

@@ -5,7 +5,7 @@
 namespace rc::test {
 
 TEST_CASE_METHOD(Shell, "every command's help shows examples") {
-  for (const std::string command : {"", "compare", "check", "explain", "validate", "info"}) {
+  for (const std::string command : {"", "compare", "check", "explain", "validate", "info", "run"}) {
     const std::string help = succeed("render-cube --help " + command).out;
     CHECK_THAT(help.substr(help.find("Example")), ContainsSubstring("render-cube " + command));
   }
@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Shell, "a missing material file is a warning, but check and val
 }
 
 TEST_CASE_METHOD(Shell, "the help fits 80 columns, and its first screen serves a newcomer") {
-  for (const std::string command : {"", "compare", "check", "explain", "validate", "info"}) {
+  for (const std::string command : {"", "compare", "check", "explain", "validate", "info", "run"}) {
     CHECK(succeed(fmt::format("render-cube {} --help | awk 'length > 80'", command)).out.empty());
   }
   CHECK_THAT(succeed("render-cube --help | head -24").out, ContainsSubstring("--studio") &&
