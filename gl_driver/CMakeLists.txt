@@ -15,6 +15,10 @@ set_source_files_properties(api/commands.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
                             COMPILE_OPTIONS -O0)
 target_include_directories(rc_gl_driver PRIVATE ${root})
 target_link_libraries(rc_gl_driver PRIVATE rc_raster Threads::Threads)
+if(RENDER_CUBE_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # That check compares addresses of type information, and ours is private to the library.
+  target_compile_options(rc_gl_driver PRIVATE -fno-sanitize=function)
+endif()
 
 # It is never unloaded, since its threads may outlive the last context. Its own calls and addresses
 # are bound within it, whatever other GL the host has.

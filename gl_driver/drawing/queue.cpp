@@ -5,7 +5,6 @@
 
 #include "gl_driver/api/entry.h"
 #include "gl_driver/drawing/draw_state.h"
-#include "gl_driver/drawing/thread_pool.h"
 #include "raster/renderer.h"
 
 namespace rc::gl {
@@ -16,6 +15,8 @@ constexpr std::size_t most_held_bytes = std::size_t{48} << 20;
 constexpr std::size_t bytes_per_pass = 64 << 10;
 constexpr std::size_t bytes_per_draw = 4 << 10;
 constexpr std::size_t bytes_per_primitive = 16;
+
+constexpr std::size_t kept_arena_bytes = std::size_t{8} << 20;
 
 const char* simd_setting() {
   const char* name = std::getenv("RENDER_CUBE_SIMD");
@@ -48,7 +49,10 @@ void finish(Context& c, bool is_finish) {
 
 }  // namespace
 
-Queue::Queue() : renderer_(std::make_unique<raster::Renderer>(simd_setting(), thread_pool())) {}
+Queue::Queue()
+    : renderer_(std::make_unique<raster::Renderer>(simd_setting(), threads_)),
+      first_of_arena_(std::make_unique_for_overwrite<std::byte[]>(kept_arena_bytes)),
+      arena_(first_of_arena_.get(), kept_arena_bytes) {}
 
 Queue::~Queue() = default;
 
@@ -61,6 +65,7 @@ RenderPass& Queue::start_pass(const Target& target) {
                  .depth = {.clear_value = 1, .buffer = target.depth, .load = LoadOp::load},
                  .stencil = {.buffer = target.stencil, .load = LoadOp::load},
                  .mirrors_samples = target.is_framebuffer_object});
+  pass.draws.swap(spare_draws_);
   target_ = target;
   return pass;
 }
@@ -115,12 +120,26 @@ void Queue::add(const Target& target, Clear clear) {
 }
 
 bool Queue::run() {
-  held_bytes = 0;
-  if (frame_.passes.empty()) return false;
+  const bool has_work = !frame_.passes.empty();
+  try {
+    if (has_work) renderer_->run(frame_);
+  } catch (...) {
+    reset();
+    throw;
+  }
+  reset();
+  return has_work;
+}
+
+void Queue::reset() {
+  for (RenderPass& pass : frame_.passes) {
+    pass.draws.clear();
+    if (pass.draws.capacity() > spare_draws_.capacity()) spare_draws_.swap(pass.draws);
+  }
+  frame_.passes.clear();
   target_ = {};
-  const Frame frame = std::exchange(frame_, {});
-  renderer_->run(frame);
-  return true;
+  arena_.release();
+  held_bytes = 0;
 }
 
 bool Queue::is_full() const { return held_bytes > most_held_bytes; }

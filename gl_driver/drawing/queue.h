@@ -3,9 +3,12 @@
 
 #include <cstddef>
 #include <memory>
+#include <vector>
 
 #include "frame/frame.h"
 #include "gl_driver/drawing/drawing.h"
+#include "gl_driver/drawing/thread_pool.h"
+#include "gl_driver/vertices/arena.h"
 
 namespace rc::raster {
 class Renderer;
@@ -29,15 +32,23 @@ class Queue {
 
   raster::Renderer& renderer() { return *renderer_; }
 
+  // Lasts until the next run().
+  Arena& memory() { return arena_; }
+
   std::size_t held_bytes = 0;
 
  private:
+  void reset();
   RenderPass& pass_for(const Target& target);
   RenderPass& start_pass(const Target& target);
 
+  ThreadPool threads_;
   std::unique_ptr<raster::Renderer> renderer_;
+  std::unique_ptr<std::byte[]> first_of_arena_;
+  Arena arena_;
   Frame frame_;
-  Target target_;  // of the last pass
+  Target target_;                  // of the last pass
+  std::vector<Draw> spare_draws_;  // empty, with the room that an earlier pass needed
 };
 
 void flush_if_full(Context& c);

@@ -19,7 +19,8 @@ void raster_pos(Context& c, const vec4& position) {
   c.current[attribute::position] = position;
   Draw draw = vertex_processing(c);
   const Primitives point{.topology = Topology::points, .vertex_count = 1};
-  draw.primitives = with_current_values(c, std::make_shared<Primitives>(point), drawn_attributes);
+  const auto memory = std::make_shared<Arena>();
+  draw.primitives = {memory, &with_current_values(c, point, drawn_attributes, *memory)};
   const auto visible = process_vertices(c, draw);
   c.raster.is_valid = !visible.empty();
   if (!c.raster.is_valid) return;

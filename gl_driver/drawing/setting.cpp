@@ -1,6 +1,5 @@
 #include "gl_driver/drawing/setting.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "gl_driver/context.h"
@@ -8,8 +7,6 @@
 
 namespace rc::gl {
 namespace {
-
-constexpr std::size_t most_recent_states = 32;
 
 // The batch belongs to the setting as it was.
 template <class T>
@@ -30,16 +27,6 @@ void refresh_lights(Context& c) {
   c.stale_parts = (c.stale_parts & ~stale::lights) | stale::state;
 }
 
-Shared<DrawState> shared_state(std::vector<Shared<DrawState>>& recent, DrawState state) {
-  auto found = std::ranges::find_if(recent, [&](const auto& other) { return *other == state; });
-  if (found == recent.end()) {
-    if (recent.size() == most_recent_states) recent.pop_back();
-    found = recent.emplace(recent.end(), std::move(state));
-  }
-  std::rotate(recent.begin(), found, found + 1);
-  return recent.front();
-}
-
 mat4 projection_of(const Context& c) {
   mat4 projection = c.matrices.projection.top();
   if (c.transform.clip_origin == GL_UPPER_LEFT) {
@@ -51,20 +38,6 @@ mat4 projection_of(const Context& c) {
 DepthRange depth_range_of(const Context& c) {
   return {c.viewport.near, c.viewport.far, c.transform.clip_depth_mode == GL_ZERO_TO_ONE};
 }
-
-// Primitives, and the values that they take from the context.
-struct Instance : Primitives {
-  explicit Instance(const PrimitivesHandle& source) : base(source) {
-    topology = source->topology;
-    vertex_count = source->vertex_count;
-    indices = source->indices;
-    edge_flags = source->edge_flags;
-    bounds = source->bounds;
-  }
-
-  PrimitivesHandle base;
-  AttributeValues values;
-};
 
 }  // namespace
 
@@ -78,7 +51,7 @@ void refresh_setting(Context& c) {
   current_target(c);
   refresh_lights(c);
   if ((c.stale_parts & stale::state) != 0) {
-    Shared<DrawState> state = shared_state(setting.recent_states, draw_state_of(c));
+    Shared<DrawState> state = setting.recent_states.share(draw_state_of(c));
     if (state.get() != setting.draw.state.get()) close_batch(c);
     update(c, setting.attributes,
            c.feedback.mode == GL_RENDER ? attributes_read(c, *state) : drawn_attributes);
@@ -139,22 +112,28 @@ void draw_as_set(Context& c, PrimitivesHandle primitives) {
   }
 }
 
-PrimitivesHandle with_current_values(const Context& c, const PrimitivesHandle& primitives,
-                                     AttributeSet attributes) {
-  auto instance = std::make_shared<Instance>(primitives);
+const Primitives& with_current_values(const Context& c, const Primitives& primitives,
+                                      AttributeSet attributes, Arena& memory) {
+  Primitives& result = *make_in<Primitives>(memory);
+  result.topology = primitives.topology;
+  result.vertex_count = primitives.vertex_count;
+  result.indices = primitives.indices;
+  result.edge_flags = primitives.edge_flags;
+  result.bounds = primitives.bounds;
   for_each_attribute(attributes, [&](int which) {
-    Attribute& view = attribute_in(*instance, which);
-    view = attribute_in(*primitives, which);
+    Attribute& view = attribute_in(result, which) = attribute_in(primitives, which);
     if (view) return;
-    const vec4& value = instance->values[which] = c.current[which];
+    const vec4& value = *make_in<vec4>(memory) = c.current[which];
     view = Attribute(&value.x, 0, size_needed(which, value));
   });
-  return instance;
+  return result;
 }
 
 void draw_with_current_values(Context& c, const PrimitivesHandle& primitives) {
   close_batch(c);
-  draw_as_set(c, with_current_values(c, primitives, c.setting.attributes));
+  c.queue.held_bytes += sizeof(Primitives);
+  draw_as_set(c, {primitives,
+                  &with_current_values(c, *primitives, c.setting.attributes, c.queue.memory())});
 }
 
 }  // namespace rc::gl

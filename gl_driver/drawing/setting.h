@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "gl_driver/drawing/drawing.h"
+#include "gl_driver/drawing/recent_states.h"
 #include "gl_driver/state/state.h"
+#include "gl_driver/vertices/arena.h"
 #include "gl_driver/vertices/assembly.h"
 #include "gl_driver/vertices/attributes.h"
 
@@ -22,8 +24,7 @@ struct Setting {
   std::shared_ptr<const Lights> lights;
   std::array<LightState, limits::lights> source_of_lights;
 
-  // A state that comes back is the same object, which the rasterizer plans once.
-  std::vector<Shared<DrawState>> recent_states;
+  RecentStates recent_states;
 };
 
 // Closes the batch before it changes anything. Throws for an incomplete framebuffer.
@@ -41,8 +42,8 @@ void draw_as_set(Context& c, PrimitivesHandle primitives);
 // current ones.
 void draw_with_current_values(Context& c, const PrimitivesHandle& primitives);
 
-// The same primitives with exactly these attributes.
-PrimitivesHandle with_current_values(const Context& c, const PrimitivesHandle& primitives,
-                                     AttributeSet attributes);
+// The same primitives with exactly these attributes. It has views of both them and the memory.
+const Primitives& with_current_values(const Context& c, const Primitives& primitives,
+                                      AttributeSet attributes, Arena& memory);
 
 }  // namespace rc::gl

@@ -99,31 +99,22 @@ class Crew {
   int unfinished_ = 0;
 };
 
-class ThreadPool final : public raster::Threads {
- public:
-  ThreadPool() {
+Crew& the_crew() {
+  static Crew& crew = []() -> Crew& {
     // A child has none of the workers, and their locks may be held for ever. So it starts afresh.
-    pthread_atfork(nullptr, nullptr,
-                   [] { new (static_cast<ThreadPool&>(thread_pool()).crew_) Crew; });
-  }
-
-  int count() const override { return count_; }
-
-  void run(int jobs, const std::function<void(int)>& work) override {
-    if (jobs > 1 && crew_->try_run(jobs, work)) return;
-    for (int job = 0; job < jobs; ++job) work(job);
-  }
-
- private:
-  int count_ = thread_count_setting();
-  Crew* crew_ = new Crew;
-};
+    pthread_atfork(nullptr, nullptr, [] { new (&the_crew()) Crew; });
+    return *new Crew;  // hosts draw from their exit handlers
+  }();
+  return crew;
+}
 
 }  // namespace
 
-raster::Threads& thread_pool() {
-  static auto& pool = *new ThreadPool;  // hosts draw from their exit handlers
-  return pool;
+ThreadPool::ThreadPool() : count_(thread_count_setting()) {}
+
+void ThreadPool::run(int jobs, const std::function<void(int)>& work) {
+  if (jobs > 1 && the_crew().try_run(jobs, work)) return;
+  for (int job = 0; job < jobs; ++job) work(job);
 }
 
 }  // namespace rc::gl

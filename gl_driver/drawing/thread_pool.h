@@ -4,9 +4,17 @@
 
 namespace rc::gl {
 
-// The threads of all contexts: RENDER_CUBE_JOBS of them, or one for each processor that the process
-// may use. They start when there is first work for them, and again in a forked child. Throws
-// InputError for a bad setting.
-raster::Threads& thread_pool();
+// A context's use of the process's workers: RENDER_CUBE_JOBS of them, or one for each processor
+// that it may use. They start when there is first work for them, and again in a forked child.
+class ThreadPool final : public raster::Threads {
+ public:
+  ThreadPool();  // throws InputError for a bad setting
+
+  int count() const override { return count_; }
+  void run(int jobs, const std::function<void(int)>& work) override;
+
+ private:
+  int count_;
+};
 
 }  // namespace rc::gl

@@ -111,7 +111,7 @@ Command compile_mesh(const Replay& replay, Topology topology, AttributeSet attri
   for (std::size_t start = 0; start < elements.indices.size(); start += indices_per_piece) {
     Elements piece = elements.part(start, indices_per_piece);
     const VertexList welded = vertices.welded(piece);
-    mesh.pieces.push_back(welded.primitives(topology, piece, kept));
+    mesh.pieces.push_back(welded.owned_primitives(topology, piece, kept));
   }
   return mesh;
 }

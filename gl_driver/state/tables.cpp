@@ -41,6 +41,7 @@ struct AllTables {
     add(rasterization_tables(), stale::state);
     add(texture_tables(), stale::textures);
     add(transform_tables(), stale::state);
+    switches[GL_POINT_SPRITE].makes_stale |= stale::textures;
   }
 
   void add(const StateTables& tables, unsigned switches_make_stale = 0) {

@@ -24,7 +24,8 @@ void end_block_with_materials(Context& c) {
   runs.push_back({batch.vertices.size(), c.lighting.materials});
   Elements earlier = std::exchange(batch.elements, {});
   append_block(c);
-  const auto block = batch.vertices.primitives(batch.topology, batch.elements, drawn_attributes);
+  const auto block =
+      batch.vertices.owned_primitives(batch.topology, batch.elements, drawn_attributes);
   batch.elements = std::move(earlier);
   close_batch(c);
   if (!block->indices.empty()) draw_with_materials(c, block, runs);
@@ -76,7 +77,7 @@ struct UnitSetter {
   }
 };
 
-void draw_rectangle(Context& c, vec2 a, vec2 b) {
+void issue_rectangle(Context& c, vec2 a, vec2 b) {
   issue(c, {.what = VertexCall::begin, .mode = GL_POLYGON, .is_one_command = true});
   for (const vec2 corner : {a, vec2(b.x, a.y), b, vec2(a.x, b.y)}) {
     issue_attribute(c, attribute::position, vec4(corner, 0, 1));
@@ -85,7 +86,7 @@ void draw_rectangle(Context& c, vec2 a, vec2 b) {
 }
 
 constexpr auto rect = [](Context& c, auto x1, auto y1, auto x2, auto y2) {
-  draw_rectangle(c, vec2(x1, y1), vec2(x2, y2));
+  issue_rectangle(c, vec2(x1, y1), vec2(x2, y2));
 };
 constexpr auto rect_v = [](Context& c, auto* a, auto* b) { rect(c, a[0], a[1], b[0], b[1]); };
 
@@ -162,7 +163,10 @@ void close_batch(Context& c) {
   if (batch.vertices.size() == 0) return;
   PrimitivesHandle primitives;
   if (!batch.elements.indices.empty()) {
-    primitives = batch.vertices.primitives(batch.topology, batch.elements, c.setting.attributes);
+    // The queue's memory outlasts the draw, so the handle need own nothing.
+    primitives = {PrimitivesHandle(),
+                  &batch.vertices.primitives(batch.topology, batch.elements, c.setting.attributes,
+                                             c.queue.memory())};
     c.queue.held_bytes +=
         batch.vertices.size() * sizeof(vec4) * std::popcount(c.setting.attributes);
   }

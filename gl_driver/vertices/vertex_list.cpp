@@ -10,11 +10,6 @@ namespace {
 
 using Bits = std::array<std::uint64_t, 2>;
 
-struct OwnedPrimitives : Primitives {
-  std::vector<float> floats;
-  Elements elements;
-};
-
 }  // namespace
 
 void VertexList::prepare(const AttributeValues& values, AttributeSet touched) {
@@ -86,14 +81,13 @@ VertexList VertexList::welded(Elements& elements) const {
   return result;
 }
 
-std::shared_ptr<Primitives> VertexList::primitives(Topology topology, const Elements& elements,
-                                                   AttributeSet wanted) const {
-  auto result = std::make_shared<OwnedPrimitives>();
+const Primitives& VertexList::primitives(Topology topology, const Elements& elements,
+                                         AttributeSet wanted, Arena& memory) const {
+  auto* result = make_in<Primitives>(memory);
   result->topology = topology;
   result->vertex_count = count_;
-  result->elements = elements;
-  result->indices = result->elements.indices;
-  result->edge_flags = result->elements.edge_flags;
+  result->indices = copy_in(memory, std::span(elements.indices));
+  result->edge_flags = copy_in(memory, std::span(elements.edge_flags));
 
   const auto values_of = [&](int which) {
     return (varying_ & bit(which)) != 0 ? std::span(columns_[which].data(), count_)
@@ -108,8 +102,7 @@ std::shared_ptr<Primitives> VertexList::primitives(Topology topology, const Elem
   });
 
   // Each value is copied whole, and the next overwrites the floats that it does not need.
-  result->floats.resize(floats + 4);
-  float* next = result->floats.data();
+  auto* next = make_in<float>(memory, floats + 4);
   for_each_attribute(wanted, [&](int which) {
     Attribute& packed = attribute_in(*result, which);
     packed.data = next;
@@ -120,7 +113,13 @@ std::shared_ptr<Primitives> VertexList::primitives(Topology topology, const Elem
     }
   });
   result->bounds = bounds_of(result->positions, count_);
-  return result;
+  return *result;
+}
+
+PrimitivesHandle VertexList::owned_primitives(Topology topology, const Elements& elements,
+                                              AttributeSet wanted) const {
+  const auto memory = std::make_shared<Arena>();
+  return {memory, &primitives(topology, elements, wanted, *memory)};
 }
 
 std::optional<Bounds> bounds_of(const Attribute& positions, std::uint32_t count) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "gl_driver/vertices/arena.h"
 #include "gl_driver/vertices/assembly.h"
 #include "gl_driver/vertices/attributes.h"
 
@@ -29,9 +30,11 @@ class VertexList {
   // The distinct vertices that `elements` uses. Its indices are changed to match.
   VertexList welded(Elements& elements) const;
 
-  // A copy, with only the `wanted` attributes, and with bounds.
-  std::shared_ptr<Primitives> primitives(Topology topology, const Elements& elements,
-                                         AttributeSet wanted) const;
+  // A copy, with only the `wanted` attributes, and with bounds. It needs no destroying.
+  const Primitives& primitives(Topology topology, const Elements& elements, AttributeSet wanted,
+                               Arena& memory) const;
+  PrimitivesHandle owned_primitives(Topology topology, const Elements& elements,
+                                    AttributeSet wanted) const;
 
  private:
   void prepare(const AttributeValues& values, AttributeSet touched);

@@ -5,10 +5,13 @@
 #include <array>
 #include <cfenv>
 #include <cstdint>
+#include <cstdlib>
 #include <fstream>
 #include <future>
+#include <string>
 #include <vector>
 
+#include "raster/rasterizer.h"
 #include "tests/gl_driver/canvas.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"
@@ -34,6 +37,22 @@ std::vector<Rgba8> busy_picture(int rounding = FE_TONEAREST) {
   glEnd();
   return canvas.pixels();
 }
+
+// An empty setting is the same as none.
+class Setting {
+ public:
+  Setting(const char* name, const std::string& value)
+      : name_(name), before_(std::getenv(name) != nullptr ? std::getenv(name) : "") {
+    setenv(name, value.c_str(), 1);
+  }
+  ~Setting() { setenv(name_, before_.c_str(), 1); }
+  Setting(const Setting&) = delete;
+  Setting& operator=(const Setting&) = delete;
+
+ private:
+  const char* name_;
+  std::string before_;
+};
 
 std::int64_t resident_bytes() {
   std::int64_t pages = 0;
@@ -102,6 +121,23 @@ TEST_CASE("pictures are the same on several threads, in a forked child and under
   std::fesetround(FE_TONEAREST);
   CHECK(sum > 1);
   CHECK((rounded_up == expected));
+}
+
+TEST_CASE("pictures are the same for every instruction set and number of threads") {
+  const auto expected = busy_picture();
+  for (const char* jobs : {"1", "2", "7"}) {
+    const Setting setting("RENDER_CUBE_JOBS", jobs);
+    CHECK((busy_picture() == expected));
+  }
+  for (const auto& name : raster::simd_targets()) {
+    const Setting setting("RENDER_CUBE_SIMD", std::string(name));
+    CHECK((busy_picture() == expected));
+  }
+}
+
+TEST_CASE("a bad setting in the environment gives no context") {
+  const Setting setting(GENERATE("RENDER_CUBE_JOBS", "RENDER_CUBE_SIMD"), "many");
+  CHECK(OSMesaCreateContext(OSMESA_RGBA, nullptr) == nullptr);
 }
 
 // A sanitizer holds on to freed memory.
