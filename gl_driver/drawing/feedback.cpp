@@ -1,6 +1,7 @@
 #include "gl_driver/drawing/feedback.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "gl_driver/api/entry.h"
 #include "gl_driver/state/tables.h"
@@ -21,7 +22,7 @@ void write_hit_record(FeedbackState& state) {
   if (!state.hit_depths) return;
   state.selection.write(static_cast<GLuint>(state.names.size()));
   for (const double depth : {state.hit_depths->x, state.hit_depths->y}) {
-    state.selection.write(static_cast<GLuint>(depth * 0xFFFFFFFF + 0.5));
+    state.selection.write(static_cast<GLuint>(std::llround(depth * 0xFFFFFFFF)));
   }
   for (const GLuint name : state.names) state.selection.write(name);
   state.hit_depths.reset();

@@ -120,6 +120,7 @@ const Primitives& with_current_values(const Context& c, const Primitives& primit
   result.indices = primitives.indices;
   result.edge_flags = primitives.edge_flags;
   result.bounds = primitives.bounds;
+  result.clusters = primitives.clusters;
   for_each_attribute(attributes, [&](int which) {
     Attribute& view = attribute_in(result, which) = attribute_in(primitives, which);
     if (view) return;

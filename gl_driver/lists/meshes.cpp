@@ -10,9 +10,6 @@
 namespace rc::gl {
 namespace {
 
-// A large mesh is kept in pieces, so that those that are out of view can be skipped.
-constexpr std::size_t indices_per_piece = 6 * 2048;
-
 using Calls = std::span<const VertexCall>;
 
 // A part of some calls, which it keeps alive.
@@ -35,7 +32,7 @@ struct Replay {
 };
 
 struct MeshCommand {
-  std::vector<PrimitivesHandle> pieces;
+  PrimitivesHandle primitives;
   AttributeSet attributes;  // that the calls set
   AttributeValues last_values;
   Replay replay;
@@ -43,7 +40,7 @@ struct MeshCommand {
   void operator()(Context& c) const {
     if (!fits(c)) return replay(c);
     refresh_setting(c);
-    for (const PrimitivesHandle& piece : pieces) draw_with_current_values(c, piece);
+    draw_with_current_values(c, primitives);
     flush_if_full(c);
     for_each_attribute(attributes, [&](int which) { set_attribute(c, which, last_values[which]); });
   }
@@ -51,7 +48,7 @@ struct MeshCommand {
   // The mesh has split its strips, and has taken an edge flag that it does not set to be true.
   bool fits(const Context& c) const {
     return !c.is_between_begin_and_end && c.current[attribute::edge_flag].x != 0 &&
-           (pieces[0]->topology != Topology::lines || strips_needed(c) == Strips::split);
+           (primitives->topology != Topology::lines || strips_needed(c) == Strips::split);
   }
 };
 
@@ -107,13 +104,10 @@ Command compile_mesh(const Replay& replay, Topology topology, AttributeSet attri
   }
   if (elements.indices.empty()) return replay;
   const AttributeSet kept = (attributes & drawn_attributes) | bit(attribute::position);
-  MeshCommand mesh{{}, attributes, values, replay};
-  for (std::size_t start = 0; start < elements.indices.size(); start += indices_per_piece) {
-    Elements piece = elements.part(start, indices_per_piece);
-    const VertexList welded = vertices.welded(piece);
-    mesh.pieces.push_back(welded.owned_primitives(topology, piece, kept));
-  }
-  return mesh;
+  const VertexList welded = vertices.welded(elements);
+  const auto primitives = variant_of(welded.owned_primitives(topology, elements, kept));
+  add_clusters(*primitives);
+  return MeshCommand{primitives, attributes, values, replay};
 }
 
 }  // namespace

@@ -1,8 +1,5 @@
 #include "gl_driver/vertices/assembly.h"
 
-#include <algorithm>
-#include <span>
-
 namespace rc::gl {
 
 Topology topology_of(GLenum mode, Strips strips) {
@@ -75,16 +72,6 @@ void Elements::append(GLenum mode, Strips strips, std::uint32_t first, std::uint
                  0b001 | (i + 2 == end ? 0b010 : 0) | (i == first + 1 ? 0b100 : 0));
       }
   }
-}
-
-Elements Elements::part(std::size_t first, std::size_t count) const {
-  const auto some = std::span(indices).subspan(first, std::min(count, indices.size() - first));
-  Elements result{{some.begin(), some.end()}};
-  if (!edge_flags.empty()) {
-    const auto flags = std::span(edge_flags).subspan(first / 3, some.size() / 3);
-    result.edge_flags.assign(flags.begin(), flags.end());
-  }
-  return result;
 }
 
 }  // namespace rc::gl

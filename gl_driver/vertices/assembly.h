@@ -25,10 +25,6 @@ struct Elements {
   // any.
   void append(GLenum mode, Strips strips, std::uint32_t first, std::uint32_t count,
               const Attribute& flags = {});
-
-  // Up to `count` indices from `first`, which are whole primitives.
-  Elements part(std::size_t first, std::size_t count) const;
-
   void clear() {
     indices.clear();
     edge_flags.clear();

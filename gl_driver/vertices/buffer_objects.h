@@ -27,7 +27,7 @@ class Conversions {
       return std::static_pointer_cast<const Value>(found->second);
     }
     if (bytes_ > most_bytes) forget();
-    const auto value = std::make_shared<const Value>(make());
+    auto value = std::make_shared<const Value>(make());
     bytes_ += sizeof(Value) + value->bytes();
     values_.emplace(key, value);
     return value;

@@ -57,7 +57,7 @@ VertexList VertexList::welded(Elements& elements) const {
 
   // An open hash table of places in `kept`. Vertices end up in the order of their first use.
   constexpr std::uint32_t empty = ~0U;
-  std::vector<std::uint32_t> table(std::bit_ceil(elements.indices.size() * 2), empty);
+  std::vector<std::uint32_t> table(std::bit_ceil(std::size_t{count_} * 2), empty);
   std::vector<std::uint32_t> kept;
   for (std::uint32_t& index : elements.indices) {
     std::size_t slot = hash(index) & (table.size() - 1);

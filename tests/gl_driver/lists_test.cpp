@@ -52,7 +52,7 @@ TEST_CASE("a block may be spread over lists") {
   CHECK(glGetError() == GL_NO_ERROR);
 }
 
-TEST_CASE("a large list draws all of its pieces, and a rectangle in it is one command") {
+TEST_CASE("a large list draws all that is in view, and a rectangle in it is one command") {
   Canvas canvas(64);
   glNewList(1, GL_COMPILE);
   for (int i = 0; i < 64 * 64; ++i) glRecti(i % 64, i / 64, i % 64 + 1, i / 64 + 1);
@@ -64,6 +64,10 @@ TEST_CASE("a large list draws all of its pieces, and a rectangle in it is one co
   CHECK(canvas.count(white) == 0);
   glCallList(1);
   CHECK(canvas.count(white) == 64 * 64);
+  Canvas::clear();
+  glTranslatef(0, 41, 0);
+  glCallList(1);
+  CHECK(canvas.count(white) == 64 * 23);
 }
 
 TEST_CASE("a list copies its arguments, and has its errors when it is called") {

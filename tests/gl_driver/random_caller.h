@@ -31,7 +31,7 @@ class RandomCaller {
 
   void call_one() { calls_[random.integer(0, static_cast<int>(calls_.size()) - 1)](); }
 
-  auto pick(std::vector<GLenum> names) {
+  auto pick(const std::vector<GLenum>& names) {
     return [this, names] { return names[random.integer(0, static_cast<int>(names.size()) - 1)]; };
   }
   auto between(int low, int high) {
