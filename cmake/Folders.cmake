@@ -1,7 +1,8 @@
 # Optimising code that runs once would double the time of a first build. So a release has -O1, and
-# only code that loops over pixels, vertices or a file's bytes is HOT.
+# only code that loops over pixels, vertices or a file's bytes is hot. Without any optimisation, that
+# code would be too slow to test under the sanitizers.
 string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-set(RC_HOT_OPTIONS $<$<CONFIG:Release>:-O3>)
+set(RC_HOT_OPTIONS $<$<CONFIG:Release>:-O3> $<$<BOOL:${RENDER_CUBE_SANITIZE}>:-O1>)
 
 # The library of the current folder. Its include root holds a link to that folder and nothing else,
 # so code sees the headers of the folders that it USES, directly or not, and no others.
@@ -17,4 +18,13 @@ function(add_folder name)
   if(arg_HOT)
     target_compile_options(rc_${name} PRIVATE ${RC_HOT_OPTIONS})
   endif()
+endfunction()
+
+# More sources of a folder that is not hot as a whole. They are a unit of their own in a unity build.
+function(add_hot_sources name)
+  add_library(rc_${name}_hot OBJECT ${ARGN})
+  target_compile_options(rc_${name}_hot PRIVATE ${RC_HOT_OPTIONS})
+  target_include_directories(rc_${name}_hot PRIVATE $<TARGET_PROPERTY:rc_${name},INCLUDE_DIRECTORIES>)
+  target_compile_definitions(rc_${name}_hot PRIVATE $<TARGET_PROPERTY:rc_${name},COMPILE_DEFINITIONS>)
+  target_sources(rc_${name} PRIVATE $<TARGET_OBJECTS:rc_${name}_hot>)
 endfunction()

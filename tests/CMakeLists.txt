@@ -25,6 +25,6 @@ function(add_folder_tests folder)
 endfunction()
 
 foreach(folder base images frame models scenes raster gl_backend gl_driver golden cli
-               clients differential examples fuzz packaging)
+               clients differential examples fuzz packaging promises)
   add_subdirectory(${folder})
 endforeach()

@@ -1,0 +1,1 @@
+add_test(NAME promises COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run $<TARGET_FILE:render-cube>)
