@@ -12,8 +12,8 @@ file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONL
 add_folder(scenes USES models SOURCES
   frame_builder.cpp material.cpp scene.cpp
   cameras/camera.cpp cameras/camera_file.cpp cameras/camera_reader.cpp cameras/model_camera.cpp
-  document/document.cpp document/json_parser.cpp document/json_printer.cpp document/overrides.cpp
-  document/request.cpp document/values.cpp
+  document/document.cpp document/json_parser.cpp document/json_printer.cpp document/options.cpp
+  document/overrides.cpp document/request.cpp document/values.cpp
   environment/environment.cpp environment/studio.cpp environment/studio_floor.cpp
   lights/lights.cpp lights/shadow_map.cpp
   meshes/inline_mesh.cpp meshes/mesh_library.cpp meshes/model_geometry.cpp meshes/shapes.cpp

@@ -1,5 +1,5 @@
 // A frame's render passes, in order: shadow maps, render targets, surfaces, and the picture.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

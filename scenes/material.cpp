@@ -61,7 +61,6 @@ SurfaceMaterial read_material(const std::optional<Node>& node,
                               TextureLibrary& textures) {
   SurfaceMaterial material = material_of(*file, textures);
   material.file = std::move(file);
-  material.node = node;
   if (!node) return material;
 
   MaterialFactors defaults = material.factors.initial();
@@ -70,12 +69,25 @@ SurfaceMaterial read_material(const std::optional<Node>& node,
   defaults.has_diffuse = defaults.has_diffuse || material.overrides_diffuse;
   defaults.shininess_is_the_files = !given.find("shininess");
 
+  for (const auto& [key, value] : node->members()) {
+    if (!key.ends_with("_map")) material.given_keys.push_back(key);
+  }
+
   Section<MaterialFactors> section(*node, defaults);
   for (std::size_t i = 0; i < map_members.size(); ++i) {
     const auto name = section.find(names_of<MaterialMap>()[i]);
-    if (name) material.*map_members[i] = &textures.named_2d(*name);
+    if (!name) continue;
+    TextureSource& source = textures.named_2d(*name);
+    if (!textures.is_missing(*name)) {
+      material.*map_members[i] = &source;
+      material.given_keys.push_back(names_of<MaterialMap>()[i]);
+    } else if (material.height_map == nullptr) {  // bumps that are missing are flat
+      const auto key = static_cast<MaterialMap>(i);
+      if (key == MaterialMap::height_map || key == MaterialMap::normal_map)
+        material.height_map = &source;
+    }
   }
-  if (given.find("base_map") && material.alpha_mode == AlphaMode::opaque) {
+  if (material.is_given("base_map") && material.alpha_mode == AlphaMode::opaque) {
     material.alpha_mode = AlphaMode::from_colors;
   }
   material.factors =

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <string_view>
+#include <vector>
 
 #include "frame/lighting.h"
 #include "scenes/animated.h"
@@ -53,10 +55,10 @@ struct SurfaceMaterial {
   bool overrides_diffuse = false;  // then it replaces the mesh's colours too
 
   std::shared_ptr<const ModelMaterial> file;  // never null
-  std::optional<Node> node;
+  std::vector<std::string_view> given_keys;   // by the scene
 
   TextureSource* map(MaterialMap key) const;
-  bool is_given(std::string_view key) const { return node && Fields(*node).find(key); }
+  bool is_given(std::string_view key) const { return std::ranges::count(given_keys, key) > 0; }
 };
 
 // `node` is the object's `material`, which overrides the file's key by key.

@@ -1,6 +1,6 @@
 #include "scenes/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "scenes/document/document.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -111,6 +111,11 @@ std::filesystem::path Node::file() const {
                      folder.empty() ? "the current folder" : folder.string()));
   }
   return document_->files_[value_] = *found;
+}
+
+bool Node::file_exists() const {
+  const std::string& name = string();
+  return blame([&] { return Assets::find(name, document_->path_); }).has_value();
 }
 
 bool Node::names_the_input() const { return file() == document_->path_; }

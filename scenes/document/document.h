@@ -40,6 +40,7 @@ class Node {
 
   // The file that this string names, which must exist.
   std::filesystem::path file() const;
+  bool file_exists() const;
 
   // Whether that file is the input itself: a model, with a scene around it that nobody wrote.
   bool names_the_input() const;

@@ -1,6 +1,6 @@
 #include "scenes/document/overrides.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

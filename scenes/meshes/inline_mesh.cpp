@@ -1,6 +1,6 @@
 #include "scenes/meshes/inline_mesh.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

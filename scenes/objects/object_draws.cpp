@@ -1,8 +1,9 @@
 #include "scenes/objects/object_draws.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "scenes/meshes/edge_lines.h"
 

@@ -1,6 +1,6 @@
 #include "scenes/objects/overlay.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "scenes/read/values.h"
@@ -21,6 +21,7 @@ std::vector<Animated<Overlay>> read_overlays(const Node& list, TextureLibrary& t
                            .field("rect", &Overlay::rect, read_vec4)
                            .finish());
     if (!overlays.back().initial().texture) node.fail("needs a \"texture\"");
+    if (textures.is_missing(*Fields(node).find("texture"))) overlays.pop_back();
   }
   return overlays;
 }

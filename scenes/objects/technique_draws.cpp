@@ -1,5 +1,5 @@
 // What every technique's passes get on their way to being draws: fog, blending, holes and sides.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "scenes/read/part_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

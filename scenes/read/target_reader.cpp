@@ -1,6 +1,6 @@
 #include "scenes/read/target_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "scenes/read/values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "scenes/techniques/surface.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "scenes/textures/render_target.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "scenes/read/values.h"

@@ -1,6 +1,6 @@
 #include "scenes/textures/texture_library.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>
@@ -12,7 +12,8 @@ namespace rc {
 
 void TextureLibrary::define(const Node& section) {
   for (const auto& [name, node] : section.members()) {
-    const TextureRecipe recipe = read_recipe(name, node);
+    const TextureRecipe recipe = read_recipe(name, node, assets_.rules());
+    if (recipe.is_missing()) missing_.insert(name);
     if (recipe.render) {
       target_indices_[name] = targets_.size();
       targets_.push_back(*recipe.render);

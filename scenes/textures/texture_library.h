@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -27,6 +30,9 @@ class TextureLibrary {
   TextureSource& named(const Node& name);
   TextureSource& named_2d(const Node& name);
 
+  // Its file is, which the rules allow. What needs a texture all the same gets a white one.
+  bool is_missing(const Node& name) const { return missing_.contains(name.string()); }
+
   TextureSource& of_model(const ModelMap& map);
   TextureSource& of_pattern(std::string_view name, const Sampler& sampler);
   TextureHandle of_color(Rgba8 color);
@@ -44,6 +50,7 @@ class TextureLibrary {
 
   Assets& assets_;
   std::map<std::string_view, TextureSource> named_;
+  std::set<std::string_view> missing_;
   std::map<SharedKey, TextureSource> shared_;
   std::map<std::uint32_t, TextureHandle> colors_;
   std::vector<RenderTarget> targets_;

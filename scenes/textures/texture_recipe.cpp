@@ -1,6 +1,6 @@
 #include "scenes/textures/texture_recipe.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -12,12 +12,16 @@
 namespace rc {
 namespace {
 
-NamedFile read_named_file(const Node& node) { return {node, node.file()}; }
+NamedFile read_named_file(const Node& node, const AssetRules& rules) {
+  if (!rules.allow_missing || node.file_exists()) return {node, node.file()};
+  node.warn(fmt::format("cannot find {}, so it is left out", in_quotes(node.string())));
+  return {node};
+}
 
-std::vector<NamedFile> read_faces(const Node& node) {
+std::vector<NamedFile> read_faces(const Node& node, const AssetRules& rules) {
   std::vector<NamedFile> faces;
   for (const Node& face : node.list(6, 6, "files (+x -x +y -y +z -z)")) {
-    faces.push_back(read_named_file(face));
+    faces.push_back(read_named_file(face, rules));
   }
   return faces;
 }
@@ -96,21 +100,27 @@ void transfer_pixels(DecodedImage& picture, const vec4& scale, const vec4& bias)
 
 }  // namespace
 
-TextureRecipe read_recipe(std::string_view name, const Node& node) {
+bool TextureRecipe::is_missing() const {
+  const auto is_absent = [](const NamedFile& named) { return named.path.empty(); };
+  return (file && is_absent(*file)) || std::ranges::any_of(faces, is_absent);
+}
+
+TextureRecipe read_recipe(std::string_view name, const Node& node, const AssetRules& rules) {
+  const auto read_file_name = [&](const Node& file) { return read_named_file(file, rules); };
   using R = TextureRecipe;
   R recipe =
       Section<R>(node)
-          .field("file", &R::file, read_named_file)
+          .field("file", &R::file, read_file_name)
           .field(
               "pattern", &R::pattern,
               [](const Node& pattern) { return &patterns()[pattern.choice(names_in(patterns()))]; })
-          .field("faces", &R::faces, read_faces)
+          .field("faces", &R::faces, [&](const Node& list) { return read_faces(list, rules); })
           .field(
               "render", &R::render,
               [&](const Node& render) { return std::optional(read_render_target(name, render)); })
           .field("size", &R::size,
                  [](const Node& size) { return read_integer_pair(size, 1, limits::texture_side); })
-          .field("alpha_file", &R::alpha_file, read_named_file)
+          .field("alpha_file", &R::alpha_file, read_file_name)
           .field("scale", &R::scale, [](const Node& scale) { return read_transfer(scale, 1); })
           .field("bias", &R::bias, [](const Node& bias) { return read_transfer(bias, 0); })
           .field("format", &R::format, read_enum<TextureFormat>)
@@ -129,6 +139,12 @@ TextureRecipe read_recipe(std::string_view name, const Node& node) {
 
 std::vector<DecodedImage> load_pictures(const TextureRecipe& recipe, Assets& assets) {
   std::vector<DecodedImage> pictures;
+  if (recipe.is_missing()) {
+    DecodedImage white{Image({1, 1}), TextureFormat::rgb};
+    white.image.at(0, 0) = Rgba8(255);
+    pictures.assign(recipe.is_cube_map() ? 6 : 1, white);
+    return pictures;
+  }
   if (recipe.pattern != nullptr) {
     pictures = draw_pattern(*recipe.pattern, recipe.size.value_or(recipe.pattern->size));
   }
@@ -140,7 +156,8 @@ std::vector<DecodedImage> load_pictures(const TextureRecipe& recipe, Assets& ass
         fmt::format("is {}x{}; a cube map's faces must be squares of one size", size.x, size.y));
   }
   for (DecodedImage& picture : pictures) {
-    if (recipe.alpha_file) take_alpha(picture, *recipe.alpha_file, assets);
+    if (recipe.alpha_file && !recipe.alpha_file->path.empty())
+      take_alpha(picture, *recipe.alpha_file, assets);
     transfer_pixels(picture, recipe.scale, recipe.bias);
   }
   const bool alike = std::ranges::count(pictures, pictures[0].format, &DecodedImage::format) ==

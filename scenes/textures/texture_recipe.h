@@ -15,7 +15,7 @@ namespace rc {
 
 struct NamedFile {
   Node node;
-  std::filesystem::path path;
+  std::filesystem::path path;  // empty if it is missing, and may be
 };
 
 struct TextureRecipe : Sampler {
@@ -29,10 +29,11 @@ struct TextureRecipe : Sampler {
   vec4 bias{0};
   std::optional<TextureFormat> format;
 
+  bool is_missing() const;  // its colours are; then its pictures are white
   bool is_cube_map() const { return pattern != nullptr ? pattern->faces == 6 : !faces.empty(); }
 };
 
-TextureRecipe read_recipe(std::string_view name, const Node& node);
+TextureRecipe read_recipe(std::string_view name, const Node& node, const AssetRules& rules);
 
 // Of a recipe that is not rendered.
 std::vector<DecodedImage> load_pictures(const TextureRecipe& recipe, Assets& assets);

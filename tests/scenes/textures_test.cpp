@@ -77,6 +77,24 @@ TEST_CASE("a file that is no picture is an error that names the key") {
   CHECK_THAT(file.error(), ContainsSubstring("textures.t.file: "));
 }
 
+TEST_CASE("where the rules allow it, a missing texture is a warning and is left out") {
+  const SceneFile file(plain_cube);
+  const auto [use, without] = GENERATE(table<Overrides, Overrides>(
+      {{{"objects.0.material.base_map=t"}, {}},
+       {{"objects.0.material.normal_map=t", "objects.0.technique=normal-map"}, {}},
+       {{"objects.0.material.emission_map=t", "objects.0.technique=pbr"},
+        {"objects.0.technique=pbr"}},
+       {{"objects.0.passes.0.units.0.texture=t"}, {"objects.0.technique=unlit"}},
+       {{"overlays.0.texture=t"}, {}}}));
+  const Overrides missing = Overrides{"textures.t.file=gone.png"} + use;
+  CHECK_THAT(file.error(missing), ContainsSubstring(R"(cannot find "gone.png")"));
+  const Scene scene =
+      file.load_with({.overrides = missing, .asset_rules = {.allow_missing = true}});
+  CHECK_THAT(scene.warnings().at(0),
+             ContainsSubstring(R"(textures.t.file: cannot find "gone.png")"));
+  CHECK(difference(picture(scene), file.draw(without)).largest <= 1);
+}
+
 TEST_CASE("every pattern can be drawn at any size") {
   for (const Pattern& pattern : patterns()) {
     for (const ivec2 size : {ivec2(1), ivec2(3), ivec2(17, 2), ivec2(5, 300)}) {

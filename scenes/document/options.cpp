@@ -1,0 +1,149 @@
+#include "scenes/document/options.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+#include "base/spelling.h"
+#include "scenes/cameras/camera_file.h"
+#include "scenes/document/overrides.h"
+#include "scenes/environment/studio.h"
+#include "scenes/techniques/technique.h"
+
+namespace rc {
+namespace {
+
+// What is malformed is left alone, for the reader to report with its place.
+std::vector<Json*> objects_in(Json& root) {
+  std::vector<Json*> objects;
+  if (!root.contains("objects") || !root["objects"].is_array()) return objects;
+  for (Json& object : root["objects"]) {
+    if (object.is_object()) objects.push_back(&object);
+  }
+  return objects;
+}
+
+// The models, if there are any, and otherwise every object.
+std::vector<Json*> models_in(Json& root) {
+  std::vector<Json*> models = objects_in(root);
+  std::erase_if(models, [](Json* object) {
+    return !object->contains("mesh") || !(*object)["mesh"].contains("file");
+  });
+  return models.empty() ? objects_in(root) : models;
+}
+
+Json value_in(const Json& root, const char* section, const char* key) {
+  return root.contains(section) && root[section].contains(key) ? root[section][key] : Json();
+}
+
+void erase_value(Json& root, const char* section, const char* key) {
+  if (root.contains(section) && root[section].is_object()) root[section].erase(key);
+}
+
+// An option's path leads from the current folder, and a scene's from the scene.
+std::string path_from_scene(const std::filesystem::path& path, std::string_view option,
+                            const SceneRequest& request) {
+  std::error_code error;
+  if (!std::filesystem::exists(path, error)) {
+    throw InputError(fmt::format("{}: cannot find {}", option, in_quotes(path.string())));
+  }
+  const std::filesystem::path whole = std::filesystem::absolute(path);
+  const std::filesystem::path folder =
+      std::filesystem::absolute(request.input.value_or("scene")).parent_path();
+  return (std::filesystem::proximate(whole.parent_path(), folder, error) / whole.filename())
+      .lexically_normal()
+      .string();
+}
+
+void apply_object_options(Json& root, const SceneRequest& request) {
+  for (Json* object : objects_in(root)) {
+    if (request.edges && !object->value("edges", Json()).is_object()) (*object)["edges"] = true;
+  }
+  for (Json* model : models_in(root)) {
+    if (request.up) (*model)["up"] = *request.up;
+    if (request.animation) (*model)["clip"] = *request.animation;
+  }
+}
+
+void apply_camera_options(Json& root, const SceneRequest& request) {
+  if (request.cameras && (request.view || request.views)) {
+    throw InputError("--cameras places the camera, and so do --view and --views; keep one");
+  }
+  if (request.views && request.turntable) {
+    throw InputError("--views and --turntable both decide the frames; keep one");
+  }
+  if (request.view) {
+    set_value(root, "camera", "azimuth", request.view->x);
+    set_value(root, "camera", "elevation", request.view->y);
+  }
+  if (request.views) {
+    for (const char* key : {"position", "pose", "from_model", "file"})
+      erase_value(root, "camera", key);
+    set_value(root, "animation", "views", *request.views);
+  }
+  if (!request.cameras) return;
+  set_value(root, "camera", "file", path_from_scene(*request.cameras, "--cameras", request));
+  for (const char* key : {"frames", "views"}) erase_value(root, "animation", key);
+  Assets assets({}, request.asset_rules);
+  if (const auto size = read_camera_file(*request.cameras, assets).size) {
+    set_value(root, "image", "size", {size->x, size->y});
+  }
+}
+
+Json background_of(const std::string& color) {
+  const std::map<std::string_view, const char*> named{
+      {"transparent", "#00000000"}, {"white", "#ffffff"}, {"black", "#000000"}};
+  const auto found = named.find(lower_case(color));
+  if (found != named.end()) return found->second;
+  // A shell takes # for the start of a comment.
+  const bool lacks_hash = (color.size() == 6 || color.size() == 8) &&
+                          color.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
+  return typed_value(lacks_hash ? '#' + color : color);
+}
+
+}  // namespace
+
+const Technique& requested_technique(const SceneRequest& request) {
+  try {
+    return techniques()[choose(request.technique.value_or(request.studio ? "pbr" : "emboss"),
+                               technique_names())];
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--technique: {}", error.what()));
+  }
+}
+
+void apply_options(Json& root, const SceneRequest& request) {
+  const Json frame_count = value_in(root, "animation", "frames");
+  const Json checked_frames = value_in(root, "check", "frames");
+  const std::string_view technique = requested_technique(request).name;
+  for (Json* object : objects_in(root)) {
+    if (request.technique && !object->contains("passes")) (*object)["technique"] = technique;
+  }
+  for (const std::string& assignment : request.overrides) apply_override(root, assignment);
+  apply_object_options(root, request);
+  apply_camera_options(root, request);
+  if (request.size) set_value(root, "image", "size", {request.size->x, request.size->y});
+  if (request.samples) set_value(root, "image", "samples", *request.samples);
+  if (request.msaa) set_value(root, "image", "msaa", *request.msaa);
+  if (request.background)
+    set_value(root, "image", "background", background_of(*request.background));
+  if (request.fps) set_value(root, "animation", "fps", *request.fps);
+  if (request.environment) {
+    set_value(root, "environment", "file",
+              path_from_scene(*request.environment, "--environment", request));
+  }
+  if (request.turntable) {
+    set_value(root, "animation", "frames", *request.turntable);
+    set_value(root, "animation", "turntable", true);
+  }
+  if (request.studio) apply_studio(root);
+  // The file's choice of frames to check was made for the file's own length.
+  const bool has_new_length = value_in(root, "animation", "frames") != frame_count ||
+                              request.views || request.cameras || request.animation;
+  if (has_new_length && value_in(root, "check", "frames") == checked_frames)
+    erase_value(root, "check", "frames");
+}
+
+}  // namespace rc
