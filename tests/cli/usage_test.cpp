@@ -93,7 +93,7 @@ TEST_CASE_METHOD(Shell,
                                     "--background transparent", "--views 2", "--fps 12.5"}) {
     const std::string command = fmt::format("render-cube a.obj --size 8x8 {} ", options);
     CHECK(succeed("render-cube a.obj --print-scene " + options).out != plain);
-    succeed(command + "validate && " + command + "explain --pixel 4,4");
+    succeed(fmt::format("{0}validate && {0}explain --pixel 4,4", command));
   }
   succeed("render-cube check a.obj --size 8x8 --view 20,0 --golden g --update");
   expect(1, "render-cube check a.obj --size 8x8 --view 50,0 --golden g");
