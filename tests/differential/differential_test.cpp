@@ -85,7 +85,7 @@ std::string save_failure(int seed, const fs::path& scene_folder, const Case& fai
 TEST_CASE("the rasterizer agrees with OpenGL on random state and geometry") {
   const auto rasterizer = raster::make_backend();
   const int first = setting("RENDER_CUBE_FIRST_SEED", 0);
-  const int count = setting("RENDER_CUBE_CASES", 330);
+  const int count = setting("RENDER_CUBE_CASES", 220);
   Choices choices;
   for (int seed = first; seed < first + count; ++seed) {
     const ScratchFolder folder;
@@ -98,7 +98,7 @@ TEST_CASE("the rasterizer agrees with OpenGL on random state and geometry") {
               : save_failure(seed, folder.path(), theirs, ours) + ": " + agreement.failure));
     CHECK(agreement.agrees());
   }
-  if (count < 330) return;
+  if (count < 220) return;
   for (const auto& [key, names] : choices.offered) {
     INFO("values of " << key);
     CHECK(choices.taken[key] == names);

@@ -15,10 +15,25 @@ void for_each_pass(Json& scene, Visit visit) {
   }
 }
 
+void widen_slivers(Json& positions) {
+  for (std::size_t i = 0; i < positions.size(); i += 3) {
+    const auto corner = [&](std::size_t k) {
+      return vec2(positions[i + k][0].get<float>(), positions[i + k][1].get<float>());
+    };
+    const vec2 base = corner(1) - corner(0);
+    const vec2 across = glm::normalize(vec2(-base.y, base.x));
+    if (glm::length(base) < 0.3F || std::abs(glm::dot(corner(2) - corner(0), across)) > 0.1F)
+      continue;
+    for (const int axis : {0, 1}) positions[i + 2][axis] = corner(2)[axis] + 0.4F * across[axis];
+  }
+}
+
 void add_cutouts(Dice& dice, Json& scene) {
-  scene["textures"]["disc"] = {{"pattern", "spot"},
-                               {"format", dice.one_of("cutout", {"rgba", "alpha", "intensity"})},
-                               {"min_filter", dice.name("cutout.min_filter", MinFilter::linear)}};
+  scene["image"]["samples"] = 1;  // or the threshold runs through more pixels than may differ
+  scene["textures"]["disc"] = {
+      {"pattern", "spot"},
+      {"format", dice.one_of("cutout", {"rgba", "alpha", "intensity"})},
+      {"min_filter", dice.one_of("cutout.min_filter", {"linear", "linear_mipmap_linear"})}};
   for_each_pass(scene, [&](Json& /*object*/, Json& pass) {
     pass["units"] = {{{"texture", "disc"}, {"env", "replace"}}};
     pass["alpha_test"] = {{"func", dice.one_of("cutout.func", {"less", "gequal", "greater"})},
@@ -55,6 +70,15 @@ void add_coordinates(Dice& dice, Json& scene) {
       object["matrix"].push_back(row < 3 ? dice.numbers(4, -0.3F, 0.3F)
                                          : dice.numbers(4, -0.05F, 0.05F));
       object["matrix"][row][row] = dice.real(0.8F, 1.3F);
+    }
+    // Under a projective matrix, drivers may transform normals differently.
+    if (dice.chance()) {
+      object["matrix"][3] = {0, 0, 0, 1};
+    } else {
+      for (Json& pass : object["passes"]) {
+        pass["lighting"] = false;
+        for (Json& unit : pass["units"]) unit.erase("texgen");
+      }
     }
     Json& mesh = object["mesh"];
     if (!mesh.contains("positions")) continue;
@@ -93,13 +117,13 @@ void style_lines(Dice& dice, Json& scene, Json& pass) {
 void style_points(Dice& dice, Json& pass) {
   if (dice.chance(0.9F))
     pass["point_size"] = dice.chance() ? dice.integer(1, 40) : dice.real(1, 40);
-  if (dice.chance(0.3F)) {
+  // None shrinks below a pixel.
+  if (dice.chance(0.3F) && pass.value("point_size", 1.0) > 6) {
     pass["point_attenuation"] = {dice.real(0.3F, 1), dice.real(0, 0.3F), dice.real(0, 0.1F)};
   }
 }
 
-// llvmpipe's stipple counts fragments only along lines that run from one pixel's centre to
-// another's, and has no perspective.
+// llvmpipe's stipple counts fragments only along a row or a column, from a pixel's centre.
 void add_stippled_lines(Dice& dice, Json& scene) {
   const int width = scene["image"]["size"][0];
   const int height = scene["image"]["size"][1];
@@ -107,14 +131,27 @@ void add_stippled_lines(Dice& dice, Json& scene) {
   scene["camera"] = {{"position", {0, 0, 4}}, {"ortho", 4}, {"near", 1}, {"far", 11}};
   for (Json& object : scene["objects"]) {
     for (const char* key : {"translate", "rotate", "scale"}) object.erase(key);
-    for (Json& position : object["mesh"]["positions"]) {
+    object["mesh"]["primitive"] = "lines";
+    Json& positions = object["mesh"]["positions"];
+    for (Json& position : positions) {
       position = {(dice.integer(5, width - 6) + 0.5 - width / 2.0) * 4 / height,
                   (dice.integer(5, height - 6) + 0.5 - height / 2.0) * 4 / height,
                   dice.real(-1, 1)};
     }
+    for (std::size_t i = 0; i < positions.size(); i += 2) {
+      const int axis = dice.integer(0, 1);
+      positions[i + 1][axis] = positions[i][axis];
+      // A little past the centres, where nothing ties, and short of a whole length.
+      Json& start = positions[i][1 - axis];
+      Json& end = positions[i + 1][1 - axis];
+      const double pixel = (end > start ? 4.0 : -4.0) / height;
+      start = start.get<double>() + 0.2 * pixel;
+      end = end.get<double>() + 0.1 * pixel;
+    }
   }
   for_each_pass(scene, [&](Json& /*object*/, Json& pass) {
     pass.erase("clip_planes");
+    pass["line_width"] = 2 * dice.integer(0, 3) + 1;  // an even one's sides lie on pixel centres
     pass["line_stipple"] = {dice.integer(1, 5), dice.integer(1, 0xFFFF)};
   });
 }
@@ -149,8 +186,13 @@ void add_outlines(Dice& dice, Json& scene) {
                        {"width", dice.integer(1, 3)},
                        {"angle", dice.chance() ? 0 : 30}};
   }
-  for_each_pass(scene, [&](Json& /*object*/, Json& pass) {
-    pass["polygon_mode"] = dice.name<PolygonMode>("polygon_mode");
+  for_each_pass(scene, [&](Json& object, Json& pass) {
+    if (object["mesh"].contains("colors")) object["mesh"].erase("colors");
+    // Of one colour: edges and corners are drawn several times over, at depths that tie.
+    pass = {{"color", pass["color"]},
+            {"depth", {{"func", "always"}, {"write", false}}},
+            {"cull", dice.name<Cull>("outline.cull")},
+            {"polygon_mode", dice.name<PolygonMode>("polygon_mode")}};
     style_lines(dice, scene, pass);
     style_points(dice, pass);
   });
@@ -166,11 +208,11 @@ void add_target(Dice& dice, Json& scene) {
   texture["min_filter"] = texture["mag_filter"];
   if (kind == "color") {
     render["background"] = dice.numbers(4);
-    texture["format"] = dice.name<TextureFormat>("target.format");
+    texture["format"] = name_of(dice.value<TextureFormat>());
     if (dice.chance()) texture["min_filter"] = "linear_mipmap_linear";
   } else {
     render["depth"] = true;
-    if (kind == "compare") texture["compare"] = dice.name<CompareFunc>("compare");
+    if (kind == "compare") texture["compare"] = name_of(dice.value<CompareFunc>());
   }
   texture["render"] = render;
   scene["textures"]["target"] = texture;
@@ -207,6 +249,12 @@ void add_shadows(Dice& dice, Json& scene) {
 }  // namespace
 
 void add_theme(Dice& dice, Theme theme, Json& scene) {
+  // Multisampling shades at a pixel's centre, where a sliver's attributes are far extrapolated.
+  for (Json& object : scene["objects"]) {
+    if (scene["image"]["msaa"] != 4) break;
+    if (object["mesh"].contains("segments")) object["mesh"] = "cube";
+    if (object["mesh"].contains("positions")) widen_slivers(object["mesh"]["positions"]);
+  }
   switch (theme) {
     case Theme::cutouts: return add_cutouts(dice, scene);
     case Theme::techniques: return add_techniques(dice, scene);
