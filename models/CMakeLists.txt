@@ -1,20 +1,21 @@
 # These loop over a file's bytes or a mesh's vertices.
 add_library(rc_models_hot OBJECT
-  formats/face_list.cpp formats/obj.cpp formats/obj_chunk.cpp formats/ply.cpp formats/ply_file.cpp
-  formats/stl.cpp formats/text.cpp formats/xyz.cpp gltf/accessor.cpp
-  meshes/attributes.cpp meshes/ear_clipping.cpp meshes/normals.cpp meshes/polygons.cpp
-  meshes/primitive.cpp meshes/twins.cpp meshes/welding.cpp)
+  formats/obj.cpp formats/obj_chunk.cpp formats/ply.cpp formats/ply_file.cpp
+  formats/stl.cpp formats/text.cpp gltf/accessor.cpp
+  meshes/attributes.cpp meshes/normals.cpp meshes/polygons.cpp
+  meshes/primitive.cpp meshes/welding.cpp)
 
 add_folder(models USES frame SOURCES $<TARGET_OBJECTS:rc_models_hot>
   assembly.cpp assets.cpp clips.cpp file_bytes.cpp geometry.cpp model.cpp parallel.cpp posing.cpp
   source.cpp summary.cpp
   assimp/import.cpp assimp/isolation.cpp assimp/library.cpp assimp/materials.cpp assimp/meshes.cpp
   assimp/scene.cpp
-  formats/mtl.cpp formats/off.cpp
+  formats/3mf.cpp formats/face_list.cpp formats/mtl.cpp formats/off.cpp formats/xyz.cpp
+  formats/xml_tags.cpp formats/zip.cpp
   gltf/animations.cpp gltf/document.cpp gltf/draco.cpp gltf/gltf.cpp gltf/json.cpp gltf/materials.cpp
   gltf/meshes.cpp gltf/meshopt.cpp gltf/rig.cpp gltf/textures.cpp
   materials/map_images.cpp materials/material_library.cpp materials/material_source.cpp
-  meshes/spacing.cpp)
+  meshes/ear_clipping.cpp meshes/spacing.cpp meshes/twins.cpp)
 target_include_directories(rc_models_hot PRIVATE $<TARGET_PROPERTY:rc_models,INCLUDE_DIRECTORIES>)
 target_link_libraries(rc_models_hot PRIVATE rc_frame)
 target_compile_options(rc_models_hot PRIVATE ${RC_HOT_OPTIONS})
@@ -27,5 +28,6 @@ if(TARGET draco::draco_static)
 else()
   target_link_libraries(rc_models PRIVATE draco::draco)
 endif()
-target_link_libraries(rc_models PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb)
+target_link_libraries(rc_models PRIVATE
+  meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::isal TBB::tbb)
 include(assimp/Assimp.cmake)

@@ -28,7 +28,7 @@ constexpr auto model_formats = std::to_array<ModelFormat>({
     {".xyz", models::read_xyz},
     {".fbx", models::read_with_assimp},
     {".dae", models::read_with_assimp},
-    {".3mf", models::read_with_assimp},
+    {".3mf", models::read_3mf},
     {".3ds", models::read_with_assimp},
 });
 

@@ -39,7 +39,7 @@ struct ModelSource {
 
 // The readers throw an InputError for the caller to put the model's path before.
 using Reader = ModelSource(FileBytes, const Reading&);
-Reader read_obj, read_ply, read_stl, read_off, read_xyz, read_gltf, read_with_assimp;
+Reader read_obj, read_ply, read_stl, read_off, read_xyz, read_3mf, read_gltf, read_with_assimp;
 
 Model assemble(ModelSource source, const Reading& reading);
 

@@ -1,4 +1,4 @@
-// FBX, Collada, 3MF, 3DS and glTF 1.0, which Assimp reads in a process of its own.
+// FBX, Collada, 3DS and glTF 1.0, which Assimp reads in a process of its own.
 #pragma once
 
 #include <string>

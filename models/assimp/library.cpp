@@ -55,9 +55,8 @@ struct MemoryFolder : aiFileIO {
   }
 };
 
-// Assimp turns Collada and 3DS so that y is up. FBX names its axes, and 3MF has z up.
-dmat4 upright(const aiScene& scene, std::string_view name) {
-  if (name.ends_with(".3mf")) return rotation(-90, {1, 0, 0});
+// Assimp turns Collada and 3DS so that y is up. FBX names its axes.
+dmat4 upright(const aiScene& scene) {
   const auto setting = [&](const std::string& key) {
     std::int32_t value = -1;
     if (scene.mMetaData != nullptr) scene.mMetaData->Get(key, value);
@@ -98,8 +97,10 @@ Imported run_assimp(const AssimpFiles& files) {
   for (const aiTexture* texture : std::span(scene->mTextures, scene->mNumTextures)) {
     imported.images.emplace_back(reinterpret_cast<const char*>(texture->pcData), texture->mWidth);
   }
-  imported.source.rig.nodes.push_back({.matrix = upright(*scene, files[0].name)});
+  imported.source.rig.nodes.push_back({.matrix = upright(*scene)});
   copy_scene(*scene, imported);
+  if (files[0].name.ends_with(".3ds"))
+    imported.source.rig.cameras.clear();  // Assimp loses their aim
   return imported;
 }
 

@@ -55,9 +55,12 @@ class Properties {
 };
 
 Wrap to_wrap(std::optional<int> mode) {
-  if (mode == aiTextureMapMode_Mirror) return Wrap::mirrored_repeat;
-  return mode == aiTextureMapMode_Clamp || mode == aiTextureMapMode_Decal ? Wrap::clamp_to_edge
-                                                                          : Wrap::repeat;
+  switch (mode.value_or(aiTextureMapMode_Wrap)) {
+    case aiTextureMapMode_Mirror: return Wrap::mirrored_repeat;
+    case aiTextureMapMode_Clamp:
+    case aiTextureMapMode_Decal: return Wrap::clamp_to_edge;
+    default: return Wrap::repeat;
+  }
 }
 
 // It is scaled, turned about the image's centre, and moved.
@@ -86,8 +89,7 @@ std::string_view last_name(std::string_view path) {
 std::optional<std::uint32_t> embedded_image(const std::string& file, const aiScene& scene) {
   for (std::uint32_t i = 0; i < scene.mNumTextures; ++i) {
     const std::string_view name = scene.mTextures[i]->mFilename.C_Str();
-    if (file == "*" + std::to_string(i) || last_name(file) == last_name(name) ||
-        (file.starts_with('*') && file.substr(1) == name)) {
+    if (file == "*" + std::to_string(i) || last_name(file) == last_name(name)) {
       return i;
     }
   }

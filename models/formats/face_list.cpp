@@ -34,6 +34,7 @@ Primitive build_faces(const FaceList& faces, const std::vector<FacePlace>& chose
       if (!vertices.colors.empty()) look.color = vertices.colors[vertex];
       if (i < faces.uvs.size()) look.uv = faces.uvs[i].value_or(look.uv);
       if (face < faces.colors.size()) look.color = faces.colors[face].value_or(look.color);
+      if (i < faces.corner_colors.size()) look.color = faces.corner_colors[i].value_or(look.color);
       mesh.indices.push_back(welder.add(vertex, look));
     }
   }
@@ -41,7 +42,9 @@ Primitive build_faces(const FaceList& faces, const std::vector<FacePlace>& chose
     mesh.positions.push_back(vertices.positions[vertex]);
     if (!vertices.normals.empty()) mesh.normals.push_back(vertices.normals[vertex]);
     if (!vertices.uvs.empty() || !faces.uvs.empty()) mesh.uvs.push_back(look.uv);
-    if (!vertices.colors.empty() || !faces.colors.empty()) mesh.colors.push_back(look.color);
+    if (!vertices.colors.empty() || !faces.colors.empty() || !faces.corner_colors.empty()) {
+      mesh.colors.push_back(look.color);
+    }
   }
   return mesh;
 }
@@ -50,7 +53,7 @@ Primitive build_faces(const FaceList& faces, const std::vector<FacePlace>& chose
 
 std::vector<Primitive> FaceList::over(Primitive vertices) && {
   std::vector<Primitive> meshes;
-  if (colors.empty() && uvs.empty() && textures.empty()) {
+  if (colors.empty() && corner_colors.empty() && uvs.empty() && materials.empty()) {
     Primitive& mesh = meshes.emplace_back(std::move(vertices));
     if (corners.size() != 3 * sizes.size()) mesh.polygon_sizes = std::move(sizes);
     mesh.indices = std::move(corners);
@@ -58,14 +61,14 @@ std::vector<Primitive> FaceList::over(Primitive vertices) && {
     drop_unused_vertices(mesh);
     return meshes;
   }
-  textures.resize(sizes.size());
-  std::map<std::uint32_t, std::vector<FacePlace>> by_texture;
+  materials.resize(sizes.size());
+  std::map<std::uint32_t, std::vector<FacePlace>> by_material;
   for (std::uint32_t face = 0, first = 0; face < sizes.size(); first += sizes[face++]) {
-    by_texture[textures[face]].push_back({face, first});
+    by_material[materials[face]].push_back({face, first});
   }
   CornerWelder<CornerLook> welder(vertices.positions.size());
-  for (const auto& [texture, chosen] : by_texture) {
-    meshes.emplace_back(build_faces(*this, chosen, vertices, welder)).material = texture;
+  for (const auto& [material, chosen] : by_material) {
+    meshes.emplace_back(build_faces(*this, chosen, vertices, welder)).material = material;
   }
   return meshes;
 }

@@ -161,18 +161,12 @@ class PlyReader {
       const std::size_t first = faces_.corners.size();
       if (!add_face(row.lists[*corners])) return;
       if (color) set_last(faces_.colors, face, color.of(row));
-      if (texture) set_last(faces_.textures, face, texture_number(row.numbers[*texture]));
+      if (texture) set_last(faces_.materials, face, texture_number(row.numbers[*texture]));
       if (!uvs || row.lists[*uvs].size() != 2 * faces_.sizes[face]) return;
       for (std::size_t i = 0; i < faces_.sizes[face]; ++i) {
         set_last(faces_.uvs, first + i, vec2(row.lists[*uvs][2 * i], row.lists[*uvs][2 * i + 1]));
       }
     });
-  }
-
-  template <class List, class Value>
-  static void set_last(List& list, std::size_t index, const Value& value) {
-    list.resize(index);
-    list.emplace_back(value);
   }
 
   std::uint32_t texture_number(double number) const {

@@ -86,9 +86,7 @@ void GltfRig::add_tree(const std::vector<std::int64_t>& roots, bool is_shown) {
   std::vector<std::pair<std::int64_t, std::optional<std::uint32_t>>> pending;  // with its parent
   const auto push = [&](const std::vector<std::int64_t>& indices,
                         std::optional<std::uint32_t> parent) {
-    for (auto index = indices.rbegin(); index != indices.rend(); ++index) {
-      pending.emplace_back(*index, parent);
-    }
+    for (std::size_t i = indices.size(); i-- > 0;) pending.emplace_back(indices[i], parent);
   };
   push(roots, std::nullopt);
   while (!pending.empty()) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <tuple>
 #include <vector>
 
 #include "models/materials/map_images.h"
@@ -35,7 +36,10 @@ class MaterialLibrary {
     bool can_be_lit;
     bool is_twin;
 
-    auto operator<=>(const Use&) const = default;
+    auto members() const {
+      return std::tie(material, has_uvs, has_uvs2, has_colors, can_be_lit, is_twin);
+    }
+    bool operator<(const Use& other) const { return members() < other.members(); }
   };
 
   struct Variant {

@@ -1,4 +1,6 @@
 // Models that other programs wrote.
+#include <algorithm>
+
 #include "models/summary.h"
 #include "tests/models/fixture.h"
 
@@ -79,7 +81,7 @@ TEST_CASE("an FBX skin and Collada nodes move with their clips") {
 
 TEST_CASE("a damaged file of Assimp's formats is an ordinary error") {
   ModelFolder folder;
-  for (const std::string name : {"a.fbx", "a.dae", "a.3mf", "a.3ds"}) {
+  for (const std::string name : {"a.fbx", "a.dae", "a.3ds"}) {
     CHECK_THAT(folder.refusal(name, "not a model"),
                ContainsSubstring(name + ": Assimp cannot read it"));
   }
