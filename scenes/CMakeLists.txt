@@ -34,7 +34,7 @@ target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generat
 add_library(rc_scenes_hot OBJECT
   cameras/camera_fit.cpp cameras/subject.cpp
   environment/environment_file.cpp environment/studio_shadow.cpp environment/studio_sky.cpp
-  meshes/edge_lines.cpp meshes/tangents.cpp meshes/twin_faces.cpp objects/depth_order.cpp)
+  meshes/edge_lines.cpp meshes/tangents.cpp objects/depth_order.cpp)
 target_compile_options(rc_scenes_hot PRIVATE ${RC_HOT_OPTIONS})
 target_include_directories(rc_scenes_hot PRIVATE ${PROJECT_BINARY_DIR}/include/scenes)
 target_include_directories(rc_scenes_hot SYSTEM PRIVATE ${STB_INCLUDE_DIR})

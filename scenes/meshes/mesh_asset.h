@@ -9,7 +9,6 @@ struct MeshAsset : ModelGeometry {
   bool is_model = false;
   bool is_grid = false;    // each two triangles are a cell, as in a shape
   bool is_convex = false;  // known to be, so that it cannot shadow itself
-  bool has_twin_faces = false;
 };
 
 }  // namespace rc

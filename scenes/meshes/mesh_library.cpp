@@ -10,7 +10,6 @@
 #include "scenes/meshes/edge_lines.h"
 #include "scenes/meshes/inline_mesh.h"
 #include "scenes/meshes/tangents.h"
-#include "scenes/meshes/twin_faces.h"
 #include "scenes/read/values.h"
 
 namespace rc {
@@ -74,7 +73,6 @@ AssetHandle MeshLibrary::model(const Node& file, MapChoice maps, const std::opti
   if (handle) return handle;
   const auto load = [&] { return load_model_geometry(path, assets_, maps, clip_name); };
   MeshAsset asset{file.names_the_input() ? load() : file.blame(load), true};
-  asset.has_twin_faces = has_twin_faces(asset);
   for (const std::string& warning : asset.warnings) {
     if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(warning);
   }

@@ -91,14 +91,12 @@ void order_back_to_front(Instance& instance, bool is_mirrored) {
 }
 
 // Draws all the passes on the back faces, and then on the front ones.
-void split_sides(std::vector<TechniquePass>& passes, const PolygonOffset& back_offset) {
+void split_sides(std::vector<TechniquePass>& passes) {
   const std::size_t count = passes.size();
   for (std::size_t i = 0; i < count; ++i) {
     passes.push_back(passes[i]);
     passes.back().state.polygons.cull = Cull::back;
-    PolygonRasterization& back = passes[i].state.polygons;
-    back.cull = Cull::front;
-    back.offset = {back.offset.factor + back_offset.factor, back.offset.units + back_offset.units};
+    passes[i].state.polygons.cull = Cull::front;
     passes[i].note += " (back faces)";
   }
 }
@@ -130,15 +128,10 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, co
                            view.offset_under_edges};
     if (!has_faces) apply_strokes(object.strokes.at(view.time), posed_part, pose, view, pass.state);
   }
-  if (has_faces && part.is_translucent && object.is_model())
+  if (has_faces && part.is_translucent && object.is_model()) {
     order_back_to_front(instance, is_mirrored);
-  if (has_faces && cull == Cull::none) {
-    if (object.asset->has_twin_faces && !part.is_translucent) {
-      split_sides(passes, {0.1F, 4});  // of two faces in one place, the one that faces us wins
-    } else if (blends_in_passes) {
-      split_sides(passes, {});
-    }
   }
+  if (has_faces && cull == Cull::none && blends_in_passes) split_sides(passes);
   for (TechniquePass& pass : passes) {
     Draw& draw = draws.add(object.label + part.name + pass.note, std::move(pass.primitives),
                            pose.mesh_to_eye, view.projection, std::move(pass.state));

@@ -4,8 +4,14 @@
 namespace rc {
 
 Effect prepare_unlit(Surface& surface) {
-  return [base = surface.base_map()](Instance& instance) {
-    instance.add(instance.unlit({modulating(base)}));
+  // For the lit techniques' sake, a file's unlit colour may have become emission over black.
+  const SurfaceMaterial& material = surface.material();
+  const bool is_emitted = material.file->physical.unlit && !material.overrides_diffuse &&
+                          vec3(material.factors.initial().diffuse) == vec3(0);
+  return [is_emitted, base = surface.base_map()](Instance& instance) {
+    FixedFunction shading = instance.unlit({modulating(base)});
+    if (is_emitted) shading.color = vec4(instance.factors.emission, shading.color.a);
+    instance.add(std::move(shading));
   };
 }
 

@@ -1,6 +1,7 @@
 // How a model's sides, layers, points, cameras and clips reach the picture.
 #include <array>
 
+#include "base/files.h"
 #include "tests/scenes/fixture.h"
 
 namespace rc::test {
@@ -88,6 +89,16 @@ TEST_CASE("a single-sided part has no back, unless the scene says so") {
   CHECK(file.draw({"objects.0.scale=-1,1,1"}).at(32, 32).r > 50);
   CHECK(file.draw({"camera.azimuth=180"}).at(32, 32).r == 0);
   CHECK(file.draw({"camera.azimuth=180", "objects.0.cull=none"}).at(32, 32).r > 50);
+}
+
+TEST_CASE("an unlit material has its colour under the unlit technique too") {
+  const SlidingTriangle file;
+  std::string model = read_file(file.path() / "m.gltf");
+  model.replace(model.find("[{}]"), 4, R"([{"extensions": {"KHR_materials_unlit": {}},
+      "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 1, 1]}}])");
+  file.write("m.gltf", model);
+  CHECK(file.draw().at(32, 32) == Rgba8(255, 0, 255, 255));
+  CHECK(file.draw({"objects.0.technique=unlit"}).at(32, 32) == Rgba8(255, 0, 255, 255));
 }
 
 TEST_CASE("a clip has the frames that start before it ends, under one camera") {
