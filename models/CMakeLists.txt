@@ -1,11 +1,4 @@
-# These loop over a file's bytes or a mesh's vertices.
-add_library(rc_models_hot OBJECT
-  formats/obj.cpp formats/obj_chunk.cpp formats/ply.cpp formats/ply_file.cpp
-  formats/stl.cpp formats/text.cpp gltf/accessor.cpp
-  meshes/attributes.cpp meshes/normals.cpp meshes/polygons.cpp
-  meshes/primitive.cpp meshes/welding.cpp)
-
-add_folder(models USES frame SOURCES $<TARGET_OBJECTS:rc_models_hot>
+add_folder(models USES frame SOURCES
   assembly.cpp assets.cpp clips.cpp file_bytes.cpp geometry.cpp model.cpp parallel.cpp posing.cpp
   source.cpp summary.cpp
   assimp/import.cpp assimp/isolation.cpp assimp/library.cpp assimp/materials.cpp assimp/meshes.cpp
@@ -16,9 +9,13 @@ add_folder(models USES frame SOURCES $<TARGET_OBJECTS:rc_models_hot>
   gltf/meshes.cpp gltf/meshopt.cpp gltf/rig.cpp gltf/textures.cpp
   materials/map_images.cpp materials/material_library.cpp materials/material_source.cpp
   meshes/ear_clipping.cpp meshes/spacing.cpp meshes/twins.cpp)
-target_include_directories(rc_models_hot PRIVATE $<TARGET_PROPERTY:rc_models,INCLUDE_DIRECTORIES>)
-target_link_libraries(rc_models_hot PRIVATE rc_frame)
-target_compile_options(rc_models_hot PRIVATE ${RC_HOT_OPTIONS})
+
+# These loop over a file's bytes or a mesh's vertices.
+add_hot_sources(models
+  formats/obj.cpp formats/obj_chunk.cpp formats/ply.cpp formats/ply_file.cpp
+  formats/stl.cpp formats/text.cpp gltf/accessor.cpp
+  meshes/attributes.cpp meshes/normals.cpp meshes/polygons.cpp
+  meshes/primitive.cpp meshes/welding.cpp)
 
 require_package(draco 1.5)
 require_package(meshoptimizer 0.18)

@@ -16,7 +16,7 @@ add_folder(scenes USES models SOURCES
   document/overrides.cpp document/request.cpp document/values.cpp
   environment/environment.cpp environment/studio.cpp environment/studio_floor.cpp
   lights/lights.cpp lights/shadow_map.cpp
-  meshes/inline_mesh.cpp meshes/mesh_library.cpp meshes/model_geometry.cpp meshes/shapes.cpp
+  meshes/inline_mesh.cpp meshes/mesh_library.cpp meshes/model_geometry.cpp
   objects/draw_list.cpp objects/object.cpp objects/object_draws.cpp objects/overlay.cpp
   objects/pass.cpp objects/technique_draws.cpp
   read/object_reader.cpp read/part_reader.cpp read/pass_reader.cpp read/scene_reader.cpp
@@ -24,20 +24,17 @@ add_folder(scenes USES models SOURCES
   techniques/dot3.cpp techniques/emboss.cpp techniques/generated_coordinates.cpp
   techniques/lighting_models.cpp techniques/pbr.cpp techniques/pbr_primitives.cpp
   techniques/surface.cpp techniques/technique.cpp techniques/vertex_colors.cpp
-  textures/height_field.cpp textures/render_target.cpp textures/texture_library.cpp
-  textures/texture_recipe.cpp textures/texture_source.cpp
-  textures/patterns/bricks.cpp textures/patterns/charts.cpp textures/patterns/medallion.cpp
-  textures/patterns/noise.cpp textures/patterns/pattern.cpp textures/patterns/surroundings.cpp)
+  textures/render_target.cpp textures/texture_library.cpp
+  textures/texture_recipe.cpp textures/texture_source.cpp)
 target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # What loops over vertices or pixels.
-add_library(rc_scenes_hot OBJECT
+add_hot_sources(scenes
   cameras/camera_fit.cpp cameras/subject.cpp
   environment/environment_file.cpp environment/studio_shadow.cpp environment/studio_sky.cpp
-  meshes/edge_lines.cpp meshes/tangents.cpp objects/depth_order.cpp)
-target_compile_options(rc_scenes_hot PRIVATE ${RC_HOT_OPTIONS})
-target_include_directories(rc_scenes_hot PRIVATE ${PROJECT_BINARY_DIR}/include/scenes)
+  meshes/edge_lines.cpp meshes/tangents.cpp meshes/shapes.cpp objects/depth_order.cpp
+  textures/height_field.cpp
+  textures/patterns/bricks.cpp textures/patterns/charts.cpp textures/patterns/medallion.cpp
+  textures/patterns/noise.cpp textures/patterns/pattern.cpp textures/patterns/surroundings.cpp)
 target_include_directories(rc_scenes_hot SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(rc_scenes_hot PRIVATE rc_models nlohmann_json::nlohmann_json)
-target_sources(rc_scenes PRIVATE $<TARGET_OBJECTS:rc_scenes_hot>)
 target_link_libraries(rc_scenes PRIVATE nlohmann_json::nlohmann_json)
