@@ -104,6 +104,10 @@ auto rank_of(const Config* config) {
 
 }  // namespace
 
+const Config& Config::single_buffered() const {
+  return format.buffering == Buffering::front_only ? *this : configs_of(screen)[index + 1];
+}
+
 std::optional<int> Config::attribute(Display* display, int name) const {
   const auto row = row_of(*this, visual_id_of(display, *this), name);
   return row ? std::optional(row->value) : std::nullopt;

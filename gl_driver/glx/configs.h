@@ -18,6 +18,9 @@ struct Config {
 
   int id() const { return index + 1; }
 
+  // The same but for having one buffer, as a pixmap must.
+  const Config& single_buffered() const;
+
   // Nothing for a name that GLX doesn't define.
   std::optional<int> attribute(Display* display, int name) const;
 };

@@ -8,19 +8,27 @@
 namespace rc::gl::glx {
 namespace {
 
-XID wrap_drawable(Display* display, GLXFBConfig config, XID id, const int* /*list*/) {
+// `choose` returns the config, or throws.
+XID wrap_drawable(Display* display, XID id, const auto& choose) {
   return with_objects(display, [&](Objects& objects) {
-    objects.add_drawable(id, std::make_shared<Drawable>(display, config_of(config), id));
+    objects.add_drawable(id, std::make_shared<Drawable>(display, *choose(), id));
     return id;
   });
 }
 
-XID wrap_pixmap(Display* display, XVisualInfo* visual, XID id) {
-  return with_objects(display, [&](Objects& objects) {
+XID wrap_window(Display* display, GLXFBConfig config, XID id, const int* /*list*/) {
+  return wrap_drawable(display, id, [&] { return &config_of(config); });
+}
+
+XID wrap_pixmap(Display* display, GLXFBConfig config, XID id, const int* /*list*/) {
+  return wrap_drawable(display, id, [&] { return &config_of(config).single_buffered(); });
+}
+
+XID wrap_pixmap_of_visual(Display* display, XVisualInfo* visual, XID id) {
+  return wrap_drawable(display, id, [&] {
     const Config* config = find_config(display, visual);
     check(config != nullptr, BadValue);
-    objects.add_drawable(id, std::make_shared<Drawable>(display, *config, id));
-    return id;
+    return &config->single_buffered();
   });
 }
 
@@ -102,11 +110,11 @@ void follow_and_set_viewport(GLint x, GLint y, GLsizei width, GLsizei height) {
 }  // namespace
 
 void* find_drawable_function(std::string_view name) {
-  GLX_ROW(glXCreateWindow, wrap_drawable)
+  GLX_ROW(glXCreateWindow, wrap_window)
   GLX_ROW(glXDestroyWindow, unwrap_drawable)
-  GLX_ROW(glXCreatePixmap, wrap_drawable)
+  GLX_ROW(glXCreatePixmap, wrap_pixmap)
   GLX_ROW(glXDestroyPixmap, unwrap_drawable)
-  GLX_ROW(glXCreateGLXPixmap, wrap_pixmap)
+  GLX_ROW(glXCreateGLXPixmap, wrap_pixmap_of_visual)
   GLX_ROW(glXDestroyGLXPixmap, unwrap_drawable)
   GLX_ROW(glXCreatePbuffer, create_pbuffer)
   GLX_ROW(glXDestroyPbuffer, destroy_pbuffer)
