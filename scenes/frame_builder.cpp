@@ -40,6 +40,9 @@ class FrameBuilder {
     world_.physical.tone_map = image_.tone_map;
     world_.physical.exposure = image_.exposure;
     if (scene.environment) surroundings_ = scene.environment->at(world_.time);
+    if (surroundings_ && surroundings_->from_camera) {
+      surroundings_->camera_right = axes_of(scene.camera.initial())[0];
+    }
     objects_.reserve(scene.objects.size());
     for (const Object& object : scene.objects) {
       objects_.push_back(pose_object(object, scene.timeline, index, world_.turntable));

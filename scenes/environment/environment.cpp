@@ -10,6 +10,7 @@
 #include "frame/pbr_color.h"
 #include "scenes/environment/environment_file.h"
 #include "scenes/environment/studio_sky.h"
+#include "scenes/meshes/tangents.h"
 #include "scenes/read/values.h"
 
 namespace rc {
@@ -61,6 +62,16 @@ Lights linear_lights(const View& view) {
   return lights;
 }
 
+dmat4 world_to_environment(const Surroundings& surroundings) {
+  dmat4 to_heading(1);
+  if (surroundings.from_camera) {
+    const dvec3 right = unit_or(surroundings.camera_right * dvec3(1, 0, 1), {1, 0, 0});
+    to_heading[0] = {right.x, 0, -right.z, 0};
+    to_heading[2] = {right.z, 0, right.x, 0};
+  }
+  return rotation(-surroundings.rotate, {0, 1, 0}) * to_heading;
+}
+
 }  // namespace
 
 Animated<Surroundings> read_environment(const Node& node, Assets& assets) {
@@ -71,6 +82,7 @@ Animated<Surroundings> read_environment(const Node& node, Assets& assets) {
       section.field("color", &Surroundings::color, read_color)
           .field("intensity", &Surroundings::intensity, not_negative)
           .field("rotate", &Surroundings::rotate, any_number)
+          .field("from_camera", &Surroundings::from_camera)
           .field("visible", &Surroundings::visible)
           .finish();
   if (file && pattern) node.fail(R"(give "file" or "pattern", not both)");
@@ -92,7 +104,7 @@ void light_physically(const std::optional<Surroundings>& surroundings, View& vie
   Lights lights = linear_lights(view);
   if (surroundings) {
     lights.ambient = linear_of(surroundings->color) * surroundings->intensity;
-    const glm::dmat3 turned(rotation(-surroundings->rotate, {0, 1, 0}) * view.eye_to_world);
+    const glm::dmat3 turned(world_to_environment(*surroundings) * view.eye_to_world);
     view.physical.environment = surroundings->map;
     view.physical.eye_to_environment = turned / glm::length(turned[0]);
   }

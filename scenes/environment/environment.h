@@ -18,7 +18,9 @@ struct Surroundings {
   vec3 color{1};  // sRGB; it tints a map
   float intensity = 1;
   double rotate = 0;
+  bool from_camera = false;  // `rotate` counts from the way that the first frame's camera faces
   bool visible = false;
+  dvec3 camera_right{1, 0, 0};  // in that frame
 };
 
 Animated<Surroundings> read_environment(const Node& node, Assets& assets);

@@ -4,8 +4,6 @@
 #include <initializer_list>
 #include <nlohmann/json.hpp>
 
-#include "base/math.h"
-
 namespace rc {
 namespace {
 
@@ -30,12 +28,6 @@ void fill_in_camera(Json& root) {
   if (camera.is_null()) root.erase("camera");
 }
 
-// The lights stand around the camera, wherever that is.
-double azimuth_of(const Json& root) {
-  const Json::json_pointer azimuth("/camera/azimuth");
-  return root.contains(azimuth) && root[azimuth].is_number() ? root[azimuth].get<double>() : 0;
-}
-
 }  // namespace
 
 void apply_studio(Json& root) {
@@ -51,7 +43,7 @@ void apply_studio(Json& root) {
   }
   Json& environment = root["environment"];
   fill_in(environment, "pattern", "studio", {"file", "color"});
-  if (environment.contains("pattern")) fill_in(environment, "rotate", azimuth_of(root));
+  if (environment.contains("pattern")) fill_in(environment, "from_camera", true);
   fill_in(root, "lights", Json::array());
   fill_in(root, "model_lights", false);
   fill_in(root, "floor", true);
