@@ -33,20 +33,20 @@ class SoftBox {
 };
 
 // Never black, so that metal keeps its colour; and darkest at the sides and behind, so that a white
-// object has an outline on a white page.
+// object has an outline on a white page. Upright faces mirror the floor, so its two sides differ.
 float room(const vec3& d) {
-  const float floor = 0.27F + 0.07F * d.z - 0.08F * d.x;
-  const float walls = 0.17F + 0.06F * d.z + 0.2F * d.y;
+  const float floor = 0.42F + 0.03F * d.z - 0.27F * d.x;
+  const float walls = 0.14F + 0.05F * d.z + 0.12F * d.y;
   return glm::mix(floor, walls, glm::smoothstep(-0.25F, 0.05F, d.y));
 }
 
 EnvironmentHandle make_studio() {
   const std::array boxes{
-      SoftBox(-42, 36, {50, 42}, 4.0F),   // key
-      SoftBox(62, 12, {28, 60}, 2.0F),    // fill
-      SoftBox(170, 66, {60, 36}, 2.4F),   // hair
-      SoftBox(135, 18, {14, 56}, 4.5F),   // rim
-      SoftBox(-122, 14, {12, 56}, 3.5F),  // kicker
+      SoftBox(-34, 48, {48, 38}, 4.3F),   // key
+      SoftBox(58, 14, {18, 52}, 2.4F),    // fill
+      SoftBox(180, 32, {70, 48}, 0.95F),  // backdrop, which upward faces mirror
+      SoftBox(132, 20, {10, 50}, 4.5F),   // rim
+      SoftBox(-122, 16, {8, 50}, 3.5F),   // kicker
   };
   const Sky sky = [&](const vec3& direction) {
     vec3 light(room(glm::normalize(direction)));
