@@ -16,13 +16,15 @@ constexpr int floor_cells = ContactShadow::side;
 constexpr double floor_margin = 0.3;
 constexpr double shadow_reach = 0.6;
 
-std::vector<float> occlusion_by(std::span<const Draw> objects, const dmat4& eye_to_cells, float reach) {
+std::vector<float> occlusion_by(std::span<const Draw> objects, const dmat4& eye_to_cells,
+                                float reach) {
   ContactShadow shadow(reach);
   const Draw* last = nullptr;
   for (const Draw& draw : objects) {
-    const bool is_another_pass = last != nullptr && last->modelview == draw.modelview &&
-                                 last->primitives->positions == draw.primitives->positions &&
-                                 last->primitives->indices.data() == draw.primitives->indices.data();
+    const bool is_another_pass =
+        last != nullptr && last->modelview == draw.modelview &&
+        last->primitives->positions == draw.primitives->positions &&
+        last->primitives->indices.data() == draw.primitives->indices.data();
     if (!is_another_pass) shadow.add(*draw.primitives, eye_to_cells * dmat4(draw.modelview));
     last = &draw;
   }
@@ -45,14 +47,16 @@ TextureHandle shadow_texture(const std::vector<float>& occlusion, float opacity,
       const vec4 clip = cells_to_clip * vec4(cell.x, 0, cell.y, 1);
       if (clip.w <= 0) continue;
       const float fade = faded_at_edges(cell * (2.0F / floor_cells) - 1.0F, 0.35F) *
-                         faded_at_edges(vec2(clip) * (1.02F / clip.w), 0.2F);
-      const float alpha = opacity * occlusion[z * floor_cells + x] * fade;
+                         faded_at_edges(vec2(clip) * (1.02F / clip.w), 0.35F);
+      const float lost = occlusion[z * floor_cells + x];
+      const float alpha =
+          opacity * lost * (0.45F + 0.55F * lost) * fade;  // a thin haze is played down
       image.at(x, floor_cells - 1 - z) = to_rgba8({0, 0, 0, alpha});
     }
   }
-  return make_texture(std::move(image), TextureFormat::rgba,
-                      {.min_filter = MinFilter::linear,
-                       .wrap = {Wrap::clamp_to_edge, Wrap::clamp_to_edge}});
+  return make_texture(
+      std::move(image), TextureFormat::rgba,
+      {.min_filter = MinFilter::linear, .wrap = {Wrap::clamp_to_edge, Wrap::clamp_to_edge}});
 }
 
 PrimitivesHandle floor_square() {
@@ -88,7 +92,8 @@ Draw draw_floor(const Floor& floor, const dvec3& lower, const dvec3& upper, cons
   for (int column = 0; column < 3; ++column) projection[column][2] = 0;
   projection[3][2] = static_cast<float>(-std::min(cell / view.unit, 0.5));
 
-  const TextureHandle shadow = shadow_texture(occlusion, floor.opacity, projection * mat4(cells_to_eye));
+  const TextureHandle shadow =
+      shadow_texture(occlusion, floor.opacity, projection * mat4(cells_to_eye));
   DrawState state{.shading = FixedFunction{.units = {modulating(shadow)}}};
   state.ops.depth = {CompareFunc::always, false};
   state.ops.blend = blend_over;
