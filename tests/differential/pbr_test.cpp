@@ -97,6 +97,11 @@ Pbr random_material(Random& random, const EnvironmentHandle& environment) {
     map = {make_texture(texels), random.integer(0, 1)};
     if (random.chance(0.3F)) map.transform = mat3(0.8F, 0.3F, 0, -0.3F, 0.8F, 0, 0.1F, 0.2F, 1);
   }
+  // Mesa rounds a filtered texel to 8 bits, which a highlight on a normal map would amplify.
+  for (const PbrRole role : {PbrRole::normal, PbrRole::clearcoat_normal}) {
+    TextureHandle& map = pbr.maps[role].texture;
+    if (map) map = make_texture(Image(ivec2(1), map->texels->image().at(0, 0)));
+  }
   return pbr;
 }
 

@@ -14,7 +14,8 @@ using SkyFunction = std::function<dvec3(const dvec3&)>;
 // Without run lengths, which Radiance allows.
 std::string radiance_file(int width, const SkyFunction& sky) {
   const int height = width / 2;
-  std::string bytes = fmt::format("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {} +X {}\n", height, width);
+  std::string bytes =
+      fmt::format("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {} +X {}\n", height, width);
   for (int i = 0; i < width * height; ++i) {
     const int row = i / width;
     const double down = reference::pi * (row + 0.5) / height;
@@ -23,7 +24,8 @@ std::string radiance_file(int width, const SkyFunction& sky) {
         {std::sin(down) * std::sin(around), std::cos(down), -std::sin(down) * std::cos(around)});
     int exponent = 0;
     std::frexp(reference::largest(color) * 1.002, &exponent);
-    for (int c = 0; c < 3; ++c) bytes += static_cast<char>(std::lround(std::ldexp(color[c], 8 - exponent)));
+    for (int c = 0; c < 3; ++c)
+      bytes += static_cast<char>(std::lround(std::ldexp(color[c], 8 - exponent)));
     bytes += static_cast<char>(exponent + 128);
   }
   return bytes;
@@ -57,18 +59,24 @@ TEST_CASE("spheres match the brute-force integral of their environment") {
     const ivec2 pixel = 13 + 12 * ivec2(i % 4, i / 4);
     dvec3 n((pixel.x - 31.5) / 32, (31.5 - pixel.y) / 32, 0);
     n.z = std::sqrt(1 - glm::dot(n, n));
-    const auto brdf = [&](const dvec3& l) { return reference::base_brdf(white, {n, {0, 0, 1}, l}); };
+    const auto brdf = [&](const dvec3& l) {
+      return reference::base_brdf(white, {n, {0, 0, 1}, l});
+    };
     const int rings = roughness < 0.5F ? 24 : 10;
     // What one bounce loses is given back, as in the furnace.
-    const dvec3 expected = reference::integrate(n, rings, [&](const dvec3& l) { return brdf(l) * sky(l); }) /
-                           reference::integrate(n, rings, brdf);
+    const dvec3 expected =
+        reference::integrate(n, rings, [&](const dvec3& l) { return brdf(l) * sky(l); }) /
+        reference::integrate(n, rings, brdf);
     const double error = gap(255.0 * reference::encode(expected), image.at(pixel.x, pixel.y));
     total += error;
     worst = std::max(worst, error);
   }
   CAPTURE(metallic, roughness);
-  CHECK(total / 16 < (metallic == 0 ? 1.5 : 4));
-  CHECK(worst < (metallic == 0 ? 3 : 10));
+  // The split sum takes a lobe to be round. Integrated exactly, that alone is off by a mean of 5.5
+  // levels, and by 11.4 at worst, on the metal of roughness 0.6.
+  const bool is_stretched = metallic == 1 && roughness == 0.6F;
+  CHECK(total / 16 < (metallic == 0 ? 1.5 : is_stretched ? 6 : 4));
+  CHECK(worst < (metallic == 0 ? 3 : is_stretched ? 12 : 10));
 }
 
 TEST_CASE("a visible environment has its centre toward -z, and turns as an object does") {
@@ -84,7 +92,8 @@ TEST_CASE("a visible environment has its centre toward -z, and turns as an objec
   CHECK(shows(image.at(32, 16), {0.97, 0, -1}));
   CHECK(shows(image.at(16, 0), {0, 0.97, -1}));
   CHECK(shows(file.draw({"environment.rotate=90"}).at(16, 16), {1, 0, 0}));
-  CHECK(shows(file.draw({"environment.intensity=0.25", "image.exposure=2"}).at(16, 16), {0, 0, -1}, 0.5));
+  CHECK(shows(file.draw({"environment.intensity=0.25", "image.exposure=2"}).at(16, 16), {0, 0, -1},
+              0.5));
 }
 
 TEST_CASE("without an environment, ambient is a uniform one") {
@@ -108,7 +117,8 @@ TEST_CASE("an unusable environment is refused with its cause") {
   CHECK_THAT(error_of(header + "-Y 8000 +X 16000\n"), ContainsSubstring("cut short"));
   CHECK_THAT(error_of(header + "-Y 9000 +X 18000\n"), ContainsSubstring("from 1 to 16384"));
   CHECK_THAT(error_of("\x76\x2F\x31\x01"), ContainsSubstring("OpenEXR"));
-  CHECK_THAT(file.error({"environment.pattern=studio"}), ContainsSubstring("not both"));
+  CHECK_THAT(file.error({R"(environment={"file": "sky.hdr", "pattern": "studio"})"}),
+             ContainsSubstring("not both"));
 }
 
 TEST_CASE("the path-traced scenes are matched within a mean of 12 levels", "[.shared]") {

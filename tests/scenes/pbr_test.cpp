@@ -97,7 +97,7 @@ TEST_CASE("a model's own lights are in lux and candela, and replace the default 
   constexpr std::string_view spot =
       R"({"type": "spot", "intensity": 8, "spot": {"innerConeAngle": 0.1, "outerConeAngle": 0.3}})";
   CHECK(light_at(spot, 32) == Approx(2).epsilon(0.01));
-  CHECK(light_at(spot, 45) == Approx(0.606).epsilon(0.03));
+  CHECK(light_at(spot, 45) == Approx(0.6355).epsilon(0.02));  // 0.58 of the way in, squared
   CHECK(light_at(spot, 60) == 0);
   CHECK(light_at(spot, 32, {"model_lights=false", "lights=[]"}) == 0);
 }
