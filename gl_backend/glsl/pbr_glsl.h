@@ -49,7 +49,7 @@ float fresnel_weight(float cosine) { return power(1.0 - cosine, 5.0); }
 float masking(float cosine, float a2) { return cosine + sqrt(mix(cosine * cosine, 1.0, a2)); }
 
 float specular_brdf(vec3 n, vec3 v, vec3 l, float perceptual) {
-  float a2 = pow(max(perceptual, 0.045), 4.0);
+  float a2 = pow(max(perceptual, transmission > 0.0 ? 0.005 : 0.045), 4.0);
   vec3 h = unit(l + v);
   float cos2 = square(dot(n, h));
   float sin2 = dot(cross(n, h), cross(n, h));

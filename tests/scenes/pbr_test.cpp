@@ -118,6 +118,16 @@ TEST_CASE("glass filters what is behind it, and tints a page behind the picture"
   CHECK(gap(green.at(48, 32), Rgba8(0, 250, 0, 255)) <= 1);
 }
 
+TEST_CASE("the default light does not whiten the middle of a clear pane") {
+  const CardsFile file(two_cards(red_unlit, R"({
+    "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0},
+    "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}})"));
+  const Rgba8 middle =
+      file.drawn({"image.tone_map=neutral", R"(camera={"position": [0, 0, 3]})"}).at(31, 31);
+  CHECK(middle.r > 200);
+  CHECK(middle.g < 60);
+}
+
 TEST_CASE("--studio shows each face of a cube, whatever its colour, and casts a shadow") {
   const std::string color = GENERATE("#ffffff", "#cccccc", "#000000");
   const Image image =

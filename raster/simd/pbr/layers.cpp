@@ -7,13 +7,13 @@
 RC_SIMD_BEGIN
 namespace {
 
-// A perfect mirror would never catch a point of light.
-constexpr float least_roughness = 0.045F;
+// A perfect mirror would never catch a point of light. But a glint must not hide what is behind a
+// clear pane, so glass may be smoother.
+RC_INLINE float least_roughness(const PbrBatch& batch) {
+  return batch.is_glass() ? 0.005F : 0.045F;
+}
 
 RC_INLINE Float squared(Float x) { return x * x; }
-RC_INLINE Float alpha_squared(Float roughness) {
-  return squared(squared(max(roughness, least_roughness)));
-}
 RC_INLINE void accumulate(const Vec3& term, Register& sum, int i) {
   store(load_vec3(sum, i) + term, sum, i);
 }
@@ -69,8 +69,8 @@ RC_INLINE void add_lights(const PbrBatch& batch, const Lobe& lobe, Register& sum
   }
 }
 
-RC_INLINE Float microfacets(const Angles& a, Float roughness) {
-  const Float alpha2 = alpha_squared(roughness);
+RC_INLINE Float microfacets(const PbrBatch& batch, const Angles& a, Float roughness) {
+  const Float alpha2 = squared(squared(max(roughness, least_roughness(batch))));
   return d_ggx(a.n, a.h, alpha2) * v_smith(a.nl, a.nv, alpha2);
 }
 
@@ -167,7 +167,7 @@ void light_base(PbrBatch& batch) {
     const Vec3 fresnel =
         lerp(load_vec3(batch.reflectance, i), grey(load(batch.reflectance[3], i)), grazing);
     return load_vec3(batch.diffuse, i) * entering +
-           fresnel * microfacets(a, load(batch.base.roughness, i));
+           fresnel * microfacets(batch, a, load(batch.base.roughness, i));
   });
 }
 
@@ -205,7 +205,7 @@ void add_clearcoat(PbrBatch& batch) {
   Register mirrored;
   gather_specular(batch, coat, mirrored);
   add_lights(batch, coat, mirrored, [&](const Angles& a, int i) RC_LAMBDA {
-    return grey(microfacets(a, load(coat.roughness, i)));
+    return grey(microfacets(batch, a, load(coat.roughness, i)));
   });
   for (int i = 0; i < batch.count; i += lanes) {
     const Float weight = batch.scalar(factors.clearcoat, PbrRole::clearcoat, red, i) *
