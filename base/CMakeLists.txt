@@ -1,5 +1,5 @@
 add_folder(base SOURCES
-  enum.cpp files.cpp frame_list.cpp large_pages.cpp shared_library.cpp spelling.cpp
+  enum.cpp files.cpp frame_list.cpp large_pages.cpp local_socket.cpp shared_library.cpp spelling.cpp
   text.cpp)
 add_hot_sources(base math.cpp)
 target_compile_definitions(rc_base PUBLIC RENDER_CUBE_VERSION="${PROJECT_VERSION}")

@@ -9,11 +9,12 @@ add_folder(cli USES scenes raster gl_backend golden SOURCES
   commands/explain_command.cpp commands/explanation_json.cpp commands/explanation_text.cpp
   commands/picture_pairs.cpp commands/reporting.cpp commands/scene_check.cpp
   commands/info_command.cpp commands/render_command.cpp commands/scene_search.cpp
-  commands/model_info.cpp commands/validate_command.cpp
+  commands/model_info.cpp commands/run_command.cpp commands/validate_command.cpp
   output/cameras_file.cpp output/console.cpp output/destinations.cpp output/encoding.cpp
   output/ffmpeg.cpp output/file_writer.cpp output/input_files.cpp output/leftovers.cpp
   output/output_plan.cpp output/path_pattern.cpp output/record.cpp output/report_files.cpp
-  output/video.cpp)
+  output/video.cpp
+  run/child_program.cpp run/driver_settings.cpp run/frame_capture.cpp run/run_syntax.cpp)
 target_link_libraries(rc_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
 
 add_executable(render-cube main.cpp)

@@ -37,6 +37,9 @@ struct CommandRunner {
     return ExitCode::done;
   }
 
+  // The program must not inherit what a FileWriter does to signals.
+  ExitCode operator()(const RunOptions& options) const { return run(options); }
+
   ExitCode operator()(auto options) const {
     const FileWriter writer;
     if constexpr (requires { options.scene; }) {

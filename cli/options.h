@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/enum.h"
+#include "cli/run/run_options.h"
 #include "models/assets.h"
 #include "scenes/scene.h"
 
@@ -107,7 +108,7 @@ struct Notice {
 };
 
 using Command = std::variant<RenderOptions, CompareOptions, CheckOptions, ExplainOptions,
-                             ValidateOptions, InfoOptions, Notice>;
+                             ValidateOptions, InfoOptions, RunOptions, Notice>;
 
 // `arguments` leaves out the program's name. Throws InputError.
 Command parse_command_line(std::vector<std::string> arguments);

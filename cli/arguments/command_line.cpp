@@ -6,6 +6,7 @@
 #include "base/errors.h"
 #include "base/spelling.h"
 #include "cli/arguments/syntax.h"
+#include "cli/run/run_syntax.h"
 
 namespace rc::cli {
 namespace {
@@ -18,11 +19,9 @@ struct CommandWord {
 std::vector<CommandWord> command_words() {
   // These two are asked whether a scene is sound, so they don't let a material file be missing.
   const SceneRequest strict{.asset_rules = {.needs_material_files = true}};
-  return {{"compare", CompareOptions()},
-          {"check", CheckOptions{.scene = strict}},
-          {"explain", ExplainOptions()},
-          {"validate", ValidateOptions{.scene = strict}},
-          {"info", InfoOptions()}};
+  return {{"compare", CompareOptions()}, {"check", CheckOptions{.scene = strict}},
+          {"explain", ExplainOptions()}, {"validate", ValidateOptions{.scene = strict}},
+          {"info", InfoOptions()},       {"run", RunOptions()}};
 }
 
 bool takes_value(Command command, std::string_view argument) {
@@ -78,6 +77,7 @@ Command parse_command_line(std::vector<std::string> arguments) {
   CommandWord chosen = take_command_word(arguments);
   std::visit(keep_arguments, chosen.options);
   if (chosen.word.empty() && !arguments.empty()) reject_stray_word(arguments[0]);
+  if (auto* run = std::get_if<RunOptions>(&chosen.options)) take_program(arguments, *run);
   const Syntax syntax = syntax_of(chosen.options);
   const auto program = fmt::format("render-cube{}{}", chosen.word.empty() ? "" : " ", chosen.word);
   switch (parse_arguments(syntax, std::move(arguments), program)) {

@@ -5,6 +5,7 @@
 
 #include "cli/arguments/option_kinds.h"
 #include "cli/arguments/shared_options.h"
+#include "cli/run/run_syntax.h"
 
 namespace rc::cli {
 namespace {
@@ -147,6 +148,8 @@ Syntax describe(InfoOptions& options) {
           "Describes a model, or else this program's techniques, backends and limits.",
           {examples, own, asset_options(options.assets)}};
 }
+
+Syntax describe(RunOptions& options) { return run_syntax(options); }
 
 Syntax describe(Notice& /*notice*/) { return {}; }
 

@@ -13,5 +13,6 @@ ExitCode run(const CheckOptions& options, const FileWriter& writer);
 ExitCode run(const ExplainOptions& options);
 ExitCode run(const ValidateOptions& options);
 ExitCode run(const InfoOptions& options);
+ExitCode run(const RunOptions& options);
 
 }  // namespace rc::cli

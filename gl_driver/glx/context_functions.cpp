@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "gl_driver/api/entry.h"
+#include "gl_driver/capture/capture.h"
 #include "gl_driver/glx/door.h"
 #include "gl_driver/glx/font.h"
 #include "gl_driver/glx/visuals.h"
