@@ -1,0 +1,76 @@
+#include "tests/clients/clients.h"
+
+namespace rc::test {
+namespace {
+
+Image painted(int frame) {
+  Image picture({8, 6}, Rgba8(0, frame, 0, 255));
+  picture.at(0, 0) = {255, 0, 0, 255};
+  return picture;
+}
+
+std::string capture(const std::string& options, const std::string& arguments) {
+  return "render-cube run --capture 'new/##.png' " + options + " -- " + built("painter") + " " +
+         arguments;
+}
+
+void check_capture_through(const std::string& door) {
+  const Shell shell;
+  shell.succeed(capture("", door + " 2"));
+  CHECK(shell.files("new") == Names{"00.png", "01.png"});
+
+  const Outcome stopped = shell.succeed(capture("--frames 4..8:4", door + " 2000000000"));
+  CHECK_THAT(stopped.out, Catch::Matchers::StartsWith("render-cube"));
+  CHECK(stopped.err.empty());
+  CHECK(shell.files("new") == Names{"00.png", "01.png", "04.png", "08.png"});
+  for (const int frame : {0, 1, 4, 8}) {
+    CHECK(shell.picture("new/0" + std::to_string(frame) + ".png") == painted(frame));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("frames are captured through OSMesa") { check_capture_through("osmesa"); }
+TEST_CASE("frames are captured through EGL") { check_capture_through("egl"); }
+TEST_CASE("frames are captured through GLX", "[.clients]") { check_capture_through("glx"); }
+
+TEST_CASE("a program that ends before a chosen frame is an error, and its frames are kept") {
+  const Shell shell;
+  shell.expect(2, capture("--frames 1..9", "egl 3"),
+               "exited with code 0 after drawing 3 frames, so there is no frame 3");
+  shell.expect(2, "ulimit -c 0; " + capture("--frames 0,5", "osmesa 1 crash"),
+               "(Aborted) after drawing 1 frame, so there is no frame 5");
+  CHECK(shell.files("new") == Names{"00.png", "01.png", "02.png"});
+  CHECK(shell.picture("new/02.png") == painted(2));
+}
+
+TEST_CASE("a capture of nothing is an error that says why") {
+  const Shell shell;
+  shell.expect(2, capture("", "osmesa 0"), "A frame ends at a buffer swap");
+  shell.expect(2, "render-cube run --capture '#.png' -- true", "made no OpenGL context");
+  CHECK(shell.files().empty());
+}
+
+TEST_CASE("a frame that cannot be written stops the program") {
+  const Shell shell;
+  shell.write("new", "a file");
+  shell.expect(3, capture("", "osmesa 2000000000"), "cannot write");
+  CHECK(shell.read("new") == "a file");
+}
+
+TEST_CASE("the frames of a script's programs are one sequence, wherever they run") {
+  const Shell shell;
+  shell.write("script", "cd /; $PAINTER osmesa 2; $PAINTER egl 2");
+  shell.succeed("export PAINTER=painter PATH=" + built("") +
+                ":$PATH; render-cube run --capture one.png --frames 3 -- sh script");
+  CHECK(shell.picture("one.png") == painted(1));
+}
+
+TEST_CASE("after the last frame nothing of the program is left, though it ignores SIGTERM") {
+  const Shell shell;
+  shell.write("script", "trap '' TERM; sleep 600 & echo $! >id; \"$1\" osmesa 2000000000; wait");
+  shell.succeed("render-cube run --frames 1 -- sh script " + built("painter"));
+  shell.succeed("test ! -e /proc/$(cat id)");
+}
+
+}  // namespace rc::test

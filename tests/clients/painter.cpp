@@ -1,0 +1,100 @@
+// An OpenGL program for the tests of `run`. It links libGL before libOSMesa.
+//
+//   painter osmesa|egl|glx FRAMES [crash|shader|core]
+//
+// It prints its renderer. Frame i is 8x6, with i in its green, and red in its top left corner.
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/glx.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <string_view>
+
+#include "gl_driver/osmesa/osmesa.h"
+
+namespace {
+
+constexpr int width = 8;
+constexpr int height = 6;
+
+// Each door makes a context current, and returns what ends a frame; or nothing, if it fails.
+using EndFrame = std::function<void()>;
+
+EndFrame open_osmesa(int major) {
+  static std::array<GLuint, std::size_t{width} * height> pixels;
+  const std::array attributes{OSMESA_CONTEXT_MAJOR_VERSION, major, 0};
+  static OSMesaContext context = OSMesaCreateContextAttribs(attributes.data(), nullptr);
+  if (context == nullptr) return {};
+  OSMesaMakeCurrent(context, pixels.data(), GL_UNSIGNED_BYTE, width, height);
+  return glFinish;
+}
+
+EndFrame open_egl(int major) {
+  EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+  eglInitialize(display, nullptr, nullptr);
+  eglBindAPI(EGL_OPENGL_API);
+  const std::array wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_NONE};
+  const std::array size{EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE};
+  const std::array version{EGL_CONTEXT_MAJOR_VERSION, major, EGL_NONE};
+  EGLConfig config = nullptr;
+  EGLint count = 0;
+  eglChooseConfig(display, wanted.data(), &config, 1, &count);
+  EGLSurface surface = eglCreatePbufferSurface(display, config, size.data());
+  EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+  if (eglMakeCurrent(display, surface, surface, context) == EGL_FALSE) return {};
+  return [=] {
+    glFinish();  // as many programs do; the two are one frame
+    eglSwapBuffers(display, surface);
+  };
+}
+
+EndFrame open_glx() {
+  Display* display = XOpenDisplay(nullptr);
+  if (display == nullptr) return {};
+  std::array wanted{GLX_RGBA, GLX_DOUBLEBUFFER, 0};
+  XVisualInfo* visual = glXChooseVisual(display, 0, wanted.data());
+  const Window root = XDefaultRootWindow(display);
+  XSetWindowAttributes values{.colormap =
+                                  XCreateColormap(display, root, visual->visual, AllocNone)};
+  const Window window = XCreateWindow(display, root, 0, 0, width, height, 0, visual->depth,
+                                      InputOutput, visual->visual, CWColormap, &values);
+  glXMakeCurrent(display, window, glXCreateContext(display, visual, nullptr, True));
+  XFree(visual);
+  return [=] {
+    glFinish();
+    glXSwapBuffers(display, window);
+  };
+}
+
+void paint(int frame) {
+  glDisable(GL_SCISSOR_TEST);
+  glClearColor(0, static_cast<float>(frame % 256) / 255, 0, 0);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(0, height - 1, 1, 1);
+  glColor3f(1, 0, 0);
+  glRectf(-1, -1, 1, 1);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc < 3) return 64;
+  const std::string_view door = argv[1];
+  const std::string_view fault = argc > 3 ? argv[3] : "";
+  const int major = fault == "core" ? 3 : 1;
+  const EndFrame end_frame = door == "osmesa" ? open_osmesa(major)
+                             : door == "egl"  ? open_egl(major)
+                                              : open_glx();
+  if (!end_frame) return 9;
+  std::puts(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+  if (fault == "shader") OSMesaGetProcAddress("glCreateProgram")();
+  for (int frame = 0; frame < std::atoi(argv[2]); ++frame) {
+    paint(frame);
+    end_frame();
+  }
+  if (fault == "crash") std::abort();
+}

@@ -1,0 +1,73 @@
+// Programs that open a window, beside llvmpipe. scripts/test-clients gives them a display.
+#include <fmt/format.h>
+
+#include "tests/clients/clients.h"
+
+namespace rc::test {
+namespace {
+
+// Leaves it in recorded.png.
+void record_on_llvmpipe(const Shell& shell, const std::string& program, int frame) {
+  shell.succeed("ln -s " + built("libswap_recorder.so") + " recorder.so");
+  const Outcome outcome =
+      shell.succeed(fmt::format("RECORDED_FRAME={} LD_PRELOAD=./recorder.so {}", frame, program));
+  CHECK_THAT(outcome.out, ContainsSubstring("llvmpipe"));
+}
+
+}  // namespace
+
+TEST_CASE("the GLX door keeps to the specification", "[.clients]") {
+  Shell().succeed("render-cube run -- " + built("test_glx"));
+}
+
+TEST_CASE("glxinfo describes our driver", "[.clients]") {
+  CHECK_THAT(Shell().succeed("render-cube run -- glxinfo").out,
+             ContainsSubstring("OpenGL renderer string: render-cube") &&
+                 ContainsSubstring("OpenGL version string: 1.5") &&
+                 !ContainsSubstring("core profile"));
+}
+
+TEST_CASE("glxgears matches llvmpipe", "[.clients]") {
+  const Shell shell;
+  shell.succeed("render-cube run --capture ours.png --frames 0 -- glxgears");
+  record_on_llvmpipe(shell, "glxgears", 0);
+  shell.succeed("render-cube compare recorded.png ours.png --tolerance 2 --outliers 10");
+}
+
+TEST_CASE("under faketime, glxgears turns alike in every run", "[.clients]") {
+  const Shell shell;
+  for (const std::string options : {"-j 1 --capture 'a/#.png'", "-j 3 --capture 'b/#.png'"}) {
+    shell.succeed("faketime -f '@2000-01-01 00:00:00 i0.02' render-cube run --frames 0,9 " +
+                  options + " -- glxgears");
+  }
+  shell.succeed("render-cube compare a b");
+  CHECK_FALSE(shell.picture("a/0.png") == shell.picture("a/9.png"));
+}
+
+TEST_CASE("OpenSCAD's preview of CSG matches llvmpipe", "[.clients]") {
+  const Shell shell;
+  shell.write("part.scad", R"($fn = 48;
+    difference() {
+      intersection() { cube(30, center = true); sphere(20); }
+      for (turn = [[0, 0, 0], [90, 0, 0], [0, 90, 0]])
+        rotate(turn) cylinder(h = 40, r = 8, center = true);
+    }
+    #translate([25, 0, 0]) sphere(6);
+    %translate([0, 0, -18]) cube([50, 50, 2], center = true);)");
+  const std::string openscad = "openscad part.scad --imgsize 400,300 --view axes,scales -o ";
+  const Outcome ours = shell.succeed("render-cube run -- " + openscad + "ours.png");
+  CHECK_THAT(ours.err, !ContainsSubstring("render-cube"));  // no complaint of ours
+  shell.succeed(openscad + "mesa.png");
+  shell.succeed("render-cube compare mesa.png ours.png --tolerance 2 --outliers 30");
+}
+
+TEST_CASE("the example program passes the recipe for CI, and matches llvmpipe", "[.clients]") {
+  const Shell shell;
+  shell.succeed("render-cube run --capture 'new/###.png' --frames 0,40 -- " + built("emboss_cube"));
+  shell.succeed("render-cube compare \"$SOURCE\"/examples/emboss_cube/golden new --report report");
+  // The second pass doubles the difference in the rounding of texels.
+  record_on_llvmpipe(shell, built("emboss_cube"), 40);
+  shell.succeed("render-cube compare recorded.png new/040.png --tolerance 4 --outliers 10");
+}
+
+}  // namespace rc::test
