@@ -114,7 +114,11 @@ TEST_CASE("the backends find the same ids, depths and normals in random scenes")
     pass.samples = frame.sample_grid = 1;
     frame.size = pass.size;
     pass.surfaces = {true, true, true};
-    for (std::size_t i = 0; i < pass.draws.size(); ++i) pass.draws[i].id = (i + 1) % 4;
+    for (std::size_t i = 0; i < pass.draws.size(); ++i) {
+      // Under a projective matrix, drivers may transform normals differently.
+      const bool is_affine = glm::transpose(pass.draws[i].modelview)[3] == vec4(0, 0, 0, 1);
+      pass.draws[i].id = is_affine ? (i + 1) % 4 : 0;
+    }
     Framebuffer ours;
     Framebuffer theirs;
     rasterizer->render(frame, ours);

@@ -29,9 +29,10 @@ void widen_slivers(Json& positions) {
 }
 
 void add_cutouts(Dice& dice, Json& scene) {
-  scene["image"]["samples"] = 1;  // or the threshold runs through more pixels than may differ
+  scene["image"]["samples"] = 1;  // and one disc, or more pixels lie on the threshold than may
   scene["textures"]["disc"] = {
       {"pattern", "spot"},
+      {"wrap", "clamp_to_edge"},
       {"format", dice.one_of("cutout", {"rgba", "alpha", "intensity"})},
       {"min_filter", dice.one_of("cutout.min_filter", {"linear", "linear_mipmap_linear"})}};
   for_each_pass(scene, [&](Json& /*object*/, Json& pass) {
@@ -151,6 +152,7 @@ void add_stippled_lines(Dice& dice, Json& scene) {
   }
   for_each_pass(scene, [&](Json& /*object*/, Json& pass) {
     pass.erase("clip_planes");
+    pass["depth"] = {{"func", "always"}};  // its dashes would not meet another pass's depths
     pass["line_width"] = 2 * dice.integer(0, 3) + 1;  // an even one's sides lie on pixel centres
     pass["line_stipple"] = {dice.integer(1, 5), dice.integer(1, 0xFFFF)};
   });
