@@ -15,8 +15,8 @@
 namespace rc::bench {
 namespace {
 
-constexpr int rounds = 3;
-constexpr int frames_per_round = 9;
+constexpr int turns = 3;
+constexpr int frames_per_turn = 9;
 
 std::filesystem::path picture_of(bool is_ours) {
   return std::filesystem::path(BENCH_FOLDER) / (is_ours ? "ours.png" : "mesa.png");
@@ -26,8 +26,8 @@ std::filesystem::path picture_of(bool is_ours) {
 Contender timing_itself(const std::string& command, bool is_ours, int threads) {
   const Round round = [=](int /*index*/) {
     if (!is_ours) setenv("LD_LIBRARY_PATH", MESA_FOLDER, 1);
-    const std::string whole = fmt::format("{} {} {}", command, frames_per_round,
-                                          shell_quote(picture_of(is_ours).string()));
+    const std::string whole =
+        fmt::format("{} {} {}", command, frames_per_turn, shell_quote(picture_of(is_ours).string()));
     std::FILE* output = popen(whole.c_str(), "r");
     std::array<char, 32> renderer{};
     double milliseconds = 0;
@@ -56,7 +56,7 @@ void check_pictures(std::string_view name) {
 double print_program(std::string_view name, const std::string& command) {
   const auto m = race({timing_itself(command, false, 1), timing_itself(command, false, 2),
                        timing_itself(command, true, 1), timing_itself(command, true, 2)},
-                      rounds);
+                      turns);
   check_pictures(name);
   const double gain = m[0].milliseconds / m[2].milliseconds;
   fmt::print("| {} | {:.1f} / {:.1f} | {:.1f} / {:.1f} | {:.1f}× / {:.1f}× | {:.0f} / {:.0f} |\n",
