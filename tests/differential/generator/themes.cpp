@@ -28,11 +28,13 @@ void widen_slivers(Json& positions) {
   }
 }
 
+// A steep slope and one sample, or more pixels lie on the threshold than may differ.
 void add_cutouts(Dice& dice, Json& scene) {
-  scene["image"]["samples"] = 1;  // and one disc, or more pixels lie on the threshold than may
+  scene["image"]["samples"] = 1;
   scene["textures"]["disc"] = {
       {"pattern", "spot"},
-      {"wrap", "clamp_to_edge"},
+      {"scale", {4, 4, 4, 4}},
+      {"bias", {-1.5, -1.5, -1.5, -1.5}},
       {"format", dice.one_of("cutout", {"rgba", "alpha", "intensity"})},
       {"min_filter", dice.one_of("cutout.min_filter", {"linear", "linear_mipmap_linear"})}};
   for_each_pass(scene, [&](Json& /*object*/, Json& pass) {
