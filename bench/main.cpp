@@ -1,5 +1,5 @@
 // render-cube-bench [rendering] [programs] [process] [loading] [scaling]: prints those, or all.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

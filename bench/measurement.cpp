@@ -1,6 +1,6 @@
 #include "bench/measurement.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <spawn.h>
 #include <sys/resource.h>

@@ -4,7 +4,7 @@
 //     plain-osmesa WIDTH HEIGHT FRAMES FOLDER
 #define GL_GLEXT_PROTOTYPES
 #include <GL/osmesa.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <glm/gtc/type_ptr.hpp>

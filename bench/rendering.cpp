@@ -1,5 +1,5 @@
 // Rendering alone: from a Frame to its pixels in memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Whole processes, from the command to the PNG files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <stdexcept>

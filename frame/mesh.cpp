@@ -1,6 +1,6 @@
 #include "frame/mesh.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/errors.h"
 

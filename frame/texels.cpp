@@ -1,6 +1,6 @@
 #include "frame/texels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

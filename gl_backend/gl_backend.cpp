@@ -1,6 +1,6 @@
 #include "gl_backend/gl_backend.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // than drivers may differ. What our own pixel does under a nudge proves nothing: a crack jumps too.
 #include "golden/agreement.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "cli/commands/golden_folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

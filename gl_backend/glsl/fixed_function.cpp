@@ -1,6 +1,6 @@
 // Fixed function in GLSL, for what OpenGL's own cannot do: shadows, and Surfaces. It lights each
 // pixel, and reads the texture units' planes, matrices and colours from GL's state.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>

@@ -1,6 +1,6 @@
 #include "gl_backend/glsl/programs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <initializer_list>
 

@@ -1,6 +1,6 @@
 #include "gl_backend/objects/framebuffers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "gl_backend/state/rasterization_state.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "gl_backend/state/texture_state.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/errors.h"
 #include "gl_backend/enums.h"

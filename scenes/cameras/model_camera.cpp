@@ -1,6 +1,6 @@
 #include "scenes/cameras/model_camera.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

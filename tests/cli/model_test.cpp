@@ -1,5 +1,5 @@
 // From a model file to its pixels.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/cli/shell.h"
 

@@ -5,7 +5,7 @@
 //
 // The pictures are of the last frame. Depth is the distance from the camera, from black to white
 // over the first four times the model's extent.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <mujoco/mujoco.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // RENDER_CUBE_CASES, RENDER_CUBE_FIRST_SEED and RENDER_CUBE_THEME choose a longer or another run.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 

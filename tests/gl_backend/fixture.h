@@ -1,7 +1,7 @@
 // Small frames whose pixels can be worked out by hand.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 #include <vector>

@@ -55,22 +55,27 @@ TEST_CASE_METHOD(Planning, "draws that share a state are planned once") {
 TEST_CASE_METHOD(Planning, "a state has as many registers as it needs") {
   FixedFunction shading;
   Random random(3);
+  // Every texel, its alpha and the inverses of both are needed by an early unit and by a late one.
+  using enum CombineOperand;
+  const auto texture = [](int n) {
+    return static_cast<CombineSource>(static_cast<int>(CombineSource::texture0) + n % 8);
+  };
+  constexpr std::array<std::array<int, 3>, 8> colors{
+      {{0, 1, 2}, {3, 4, 5}, {6, 7, 0}, {0, 1, 0}, {2, 3, 1}, {4, 5, 2}, {6, 3, 4}, {5, 6, 7}}};
   for (int i = 0; i < limits::texture_units; ++i) {
-    TextureUnit& unit = shading.units.emplace_back(
-        TextureUnit{.texture = solid_texture(random.rgba8()), .env = TextureEnv::combine});
-    const auto texture = [&](int n) {
-      return static_cast<CombineSource>(static_cast<int>(CombineSource::texture0) +
-                                        (2 * i + n) % 8);
-    };
-    // Each texel is needed in three forms by an early unit, and again by a late one.
-    using enum CombineOperand;
-    unit.rgb = {CombineFunc::interpolate,
-                {CombineSource::previous, texture(0), texture(1)},
-                {src_color, one_minus_src_alpha, one_minus_src_alpha}};
-    unit.alpha = {CombineFunc::interpolate,
-                  {CombineSource::previous, texture(2), texture(3)},
-                  {src_alpha, one_minus_src_alpha, one_minus_src_alpha}};
-    if (i >= 4) unit.rgb.operands = {src_color, src_alpha, src_alpha};
+    const auto [a, b, c] = colors[i];
+    const auto first = i >= 3 && i <= 6 ? src_alpha : one_minus_src_alpha;
+    const auto second = i >= 3 && i <= 5 ? src_alpha : one_minus_src_alpha;
+    const auto alpha = i < 6 ? one_minus_src_alpha : src_alpha;
+    shading.units.push_back(
+        {.texture = solid_texture(random.rgba8()),
+         .env = TextureEnv::combine,
+         .rgb = {CombineFunc::interpolate,
+                 {texture(a), texture(b), texture(c)},
+                 {first, second, one_minus_src_alpha}},
+         .alpha = {CombineFunc::interpolate,
+                   {CombineSource::previous, texture(i % 3 * 2), texture(i % 3 * 2 + 1)},
+                   {src_alpha, alpha, alpha}}});
   }
   const RenderPass pass{.draws = {square_draw(shading)}};
   CHECK(plan(pass).register_count > 24);

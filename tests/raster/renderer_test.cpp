@@ -28,6 +28,19 @@ TEST_CASE_METHOD(Driving, "a depth pass stores its depths, and leaves untouched 
                    depth->is_clear(3)} == std::array{true, true, false, true});
 }
 
+TEST_CASE("the depth surface is the distance along the eye's axis, whatever the eye's w") {
+  Draw draw = square_draw(FixedFunction{});
+  draw.modelview[3][2] = -4;
+  draw.modelview *= GENERATE(1.0F, 2.0F);
+  draw.projection = perspective(20, 1, 1, 10);
+  draw.id = 1;
+  Frame frame = frame_of(ivec2(1), {draw});
+  frame.passes[0].surfaces = {.depth = true};
+  Framebuffer framebuffer;
+  raster::make_backend()->render(frame, framebuffer);
+  CHECK(framebuffer.depth.at(0) == Approx(4));
+}
+
 TEST_CASE("every depth function compares as it is named") {
   for (int func = 0; func < 8; ++func) {
     for (int order = 0; order < 3; ++order) {  // nearer, equal, further

@@ -1,7 +1,7 @@
 // Scenes written in a test, changed as by -D, and drawn by the rasterizer.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

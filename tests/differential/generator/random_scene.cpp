@@ -1,6 +1,6 @@
 #include "tests/differential/generator/random_scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.h"
 #include "frame/texture.h"
