@@ -2,7 +2,10 @@
 # only code that loops over pixels, vertices or a file's bytes is hot. Without any optimisation, that
 # code would be too slow to test under the sanitizers.
 string(REPLACE -O3 -O1 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-set(RC_HOT_OPTIONS $<$<CONFIG:Release>:-O3> $<$<BOOL:${RENDER_CUBE_SANITIZE}>:-O1>)
+set(RC_HOT_OPTIONS $<$<CONFIG:Release>:-O3>)
+if(RENDER_CUBE_SANITIZE)
+  set(RC_HOT_OPTIONS -O1)
+endif()
 
 # The library of the current folder. Its include root holds a link to that folder and nothing else,
 # so code sees the headers of the folders that it USES, directly or not, and no others.
