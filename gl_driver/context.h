@@ -95,7 +95,7 @@ struct Context {
   std::vector<SavedAttributes> attribute_stack;
   std::vector<SavedAttributes> client_attribute_stack;
 
-  Batch batch;
+  PendingDraw pending;
   Setting setting;
   Queue queue;
   bool has_had_window = false;

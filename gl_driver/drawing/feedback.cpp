@@ -79,7 +79,7 @@ GLint render_mode(Context& c, GLenum mode) {
   one_of(mode, {GL_RENDER, GL_SELECT, GL_FEEDBACK});
   require(mode != GL_SELECT || state.selection.is_given, GL_INVALID_OPERATION);
   require(mode != GL_FEEDBACK || state.feedback.is_given, GL_INVALID_OPERATION);
-  close_batch(c);
+  close_pending_draw(c);
   GLint result = 0;
   if (state.mode == GL_SELECT) {
     write_hit_record(state);

@@ -145,7 +145,7 @@ void Queue::reset() {
 bool Queue::is_full() const { return held_bytes > most_held_bytes; }
 
 void submit(Context& c, Draw draw) {
-  close_batch(c);
+  close_pending_draw(c);
   draw.scissor = scissor_of(c);
   draw.samples_passed = c.queries.active;
   c.queue.add(current_target(c), std::move(draw));
@@ -153,7 +153,7 @@ void submit(Context& c, Draw draw) {
 }
 
 void submit(Context& c, Clear clear) {
-  close_batch(c);
+  close_pending_draw(c);
   const Target& target = current_target(c);
   if (c.feedback.mode != GL_RENDER) return;
   clear.scissor = scissor_of(c);
@@ -167,7 +167,7 @@ void hold_bytes(Context& c, std::size_t bytes) {
 }
 
 void flush(Context& c) {
-  close_batch(c);
+  close_pending_draw(c);
   c.setting.recent_states.clear();
   if (c.queue.run()) c.changed(stale::target);
 }

@@ -8,11 +8,11 @@
 namespace rc::gl {
 namespace {
 
-// The batch belongs to the setting as it was.
+// The pending draw belongs to the setting as it was.
 template <class T>
 void update(Context& c, T& part, const std::type_identity_t<T>& value) {
   if (part == value) return;
-  close_batch(c);
+  close_pending_draw(c);
   part = value;
 }
 
@@ -52,7 +52,7 @@ void refresh_setting(Context& c) {
   refresh_lights(c);
   if ((c.stale_parts & stale::state) != 0) {
     Shared<DrawState> state = setting.recent_states.share(draw_state_of(c));
-    if (state.get() != setting.draw.state.get()) close_batch(c);
+    if (state.get() != setting.draw.state.get()) close_pending_draw(c);
     update(c, setting.attributes,
            c.feedback.mode == GL_RENDER ? attributes_read(c, *state) : drawn_attributes);
     update(c, setting.culls_all_polygons,
@@ -131,7 +131,7 @@ const Primitives& with_current_values(const Context& c, const Primitives& primit
 }
 
 void draw_with_current_values(Context& c, const PrimitivesHandle& primitives) {
-  close_batch(c);
+  close_pending_draw(c);
   c.queue.held_bytes += sizeof(Primitives);
   draw_as_set(c, {primitives,
                   &with_current_values(c, *primitives, c.setting.attributes, c.queue.memory())});

@@ -27,7 +27,7 @@ struct Setting {
   RecentStates recent_states;
 };
 
-// Closes the batch before it changes anything. Throws for an incomplete framebuffer.
+// Closes the pending draw before it changes anything. Throws for an incomplete framebuffer.
 void refresh_setting(Context& c);
 
 // A draw for Renderer::feedback: it has every unit's coordinates, and needs no framebuffer.

@@ -30,10 +30,10 @@ class Drawable final : public Surface {
 };
 
 // Nothing if there is no such drawable, which the program's error handler hears of.
-struct Geometry {
+struct WindowShape {
   ivec2 size;
   int depth;
 };
-std::optional<Geometry> geometry_of(Display* display, XID x_drawable);
+std::optional<WindowShape> geometry_of(Display* display, XID x_drawable);
 
 }  // namespace rc::gl::glx

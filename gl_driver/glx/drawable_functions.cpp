@@ -68,7 +68,7 @@ void query_drawable(Display* display, XID id, int name, unsigned* value) {
     if (name == GLX_WIDTH || name == GLX_HEIGHT) {
       const bool is_pbuffer = drawable && drawable->is_pbuffer();
       const ivec2 size =
-          is_pbuffer ? drawable->size() : geometry_of(display, id).value_or(Geometry()).size;
+          is_pbuffer ? drawable->size() : geometry_of(display, id).value_or(WindowShape()).size;
       *value = name == GLX_WIDTH ? size.x : size.y;
     } else if (name == GLX_FBCONFIG_ID) {
       *value = drawable ? drawable->config.id() : 0;

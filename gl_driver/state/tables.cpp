@@ -122,7 +122,7 @@ void pop_attrib(Context& c) {
   apply_color_material(c);
   pop_groups(c, c.attribute_stack);
   c.changed(stale::all);
-  c.batch.touched = bit(attribute::count) - 1;
+  c.pending.touched = bit(attribute::count) - 1;
 }
 
 StateTables attribute_stack_tables() {

@@ -9,8 +9,8 @@
 namespace rc::gl {
 namespace {
 
-// A draw of no more elements than this joins the batch, as a Begin and End would.
-constexpr GLsizei most_batched_elements = 24;
+// A draw of no more elements than this joins the pending draw, as a Begin and End would.
+constexpr GLsizei most_gathered_elements = 24;
 
 void array_element(Context& c, std::uint32_t index) {
   for (int which = attribute::count - 1; which >= attribute::position; --which) {
@@ -34,19 +34,19 @@ void compile_elements(Context& c, GLenum mode, std::size_t count, const IndexOf&
 }
 
 template <class IndexOf>
-void batch_elements(Context& c, GLenum mode, std::size_t count, const IndexOf& index_of) {
+void gather_elements(Context& c, GLenum mode, std::size_t count, const IndexOf& index_of) {
   begin_block(c, mode);
   AttributeSet read = 0;
   for_each_attribute(c.setting.attributes | bit(attribute::edge_flag), [&](int which) {
     if (c.arrays.arrays[which].enabled) read |= bit(which);
   });
   AttributeValues values = c.current;
-  const AttributeSet touched = c.batch.touched |= read;
+  const AttributeSet touched = c.pending.touched |= read;
   try {
     for (std::size_t i = 0; i < count; ++i) {
       for_each_attribute(
           read, [&](int which) { values[which] = read_element(c.arrays, which, index_of(i)); });
-      c.batch.vertices.add(values, touched);
+      c.pending.vertices.add(values, touched);
     }
   } catch (...) {
     c.is_between_begin_and_end = false;
@@ -56,13 +56,13 @@ void batch_elements(Context& c, GLenum mode, std::size_t count, const IndexOf& i
 }
 
 bool goes_by_elements(const Context& c, GLsizei count) {
-  return c.lists.is_compiling() || count <= most_batched_elements;
+  return c.lists.is_compiling() || count <= most_gathered_elements;
 }
 
 template <class IndexOf>
 void draw_by_elements(Context& c, GLenum mode, std::size_t count, const IndexOf& index_of) {
   if (c.lists.is_compiling()) return compile_elements(c, mode, count, index_of);
-  batch_elements(c, mode, count, index_of);
+  gather_elements(c, mode, count, index_of);
 }
 
 ShapeRequest prepare_to_draw(Context& c, GLenum mode) {

@@ -95,7 +95,7 @@ void eval_coord(Context& c, vec2 coordinates) {
     }
   }
   if ((made & bit(attribute::position)) == 0 || !c.is_between_begin_and_end) return;
-  c.batch.vertices.add(values, made | std::exchange(c.batch.touched, made));
+  c.pending.vertices.add(values, made | std::exchange(c.pending.touched, made));
 }
 
 template <int dimensions>

@@ -9,25 +9,25 @@
 namespace rc::gl {
 namespace {
 
-constexpr std::uint32_t most_batched_vertices = 1 << 14;
+constexpr std::uint32_t most_gathered_vertices = 1 << 14;
 
 void append_block(Context& c) {
-  Batch& batch = c.batch;
-  batch.elements.append(batch.mode, strips_needed(c), batch.first_vertex,
-                        batch.vertices.size() - batch.first_vertex,
-                        batch.vertices.view(attribute::edge_flag));
+  PendingDraw& pending = c.pending;
+  pending.elements.append(pending.mode, strips_needed(c), pending.first_vertex,
+                          pending.vertices.size() - pending.first_vertex,
+                          pending.vertices.view(attribute::edge_flag));
 }
 
 void end_block_with_materials(Context& c) {
-  Batch& batch = c.batch;
-  std::vector<MaterialRun> runs = std::exchange(batch.material_runs, {});
-  runs.push_back({batch.vertices.size(), c.lighting.materials});
-  Elements earlier = std::exchange(batch.elements, {});
+  PendingDraw& pending = c.pending;
+  std::vector<MaterialRun> runs = std::exchange(pending.material_runs, {});
+  runs.push_back({pending.vertices.size(), c.lighting.materials});
+  Elements earlier = std::exchange(pending.elements, {});
   append_block(c);
   const auto block =
-      batch.vertices.owned_primitives(batch.topology, batch.elements, drawn_attributes);
-  batch.elements = std::move(earlier);
-  close_batch(c);
+      pending.vertices.owned_primitives(pending.topology, pending.elements, drawn_attributes);
+  pending.elements = std::move(earlier);
+  close_pending_draw(c);
   if (!block->indices.empty()) draw_with_materials(c, block, runs);
 }
 
@@ -97,26 +97,26 @@ void begin_block(Context& c, GLenum mode) {
   require(is_primitive_mode(mode), GL_INVALID_ENUM);
   refresh_setting(c);
   const Topology topology = topology_of(mode, strips_needed(c));
-  if (topology != c.batch.topology) close_batch(c);
-  c.batch.topology = topology;
-  c.batch.mode = mode;
-  c.batch.first_vertex = c.batch.vertices.size();
-  c.batch.material_runs.clear();
+  if (topology != c.pending.topology) close_pending_draw(c);
+  c.pending.topology = topology;
+  c.pending.mode = mode;
+  c.pending.first_vertex = c.pending.vertices.size();
+  c.pending.material_runs.clear();
   c.is_between_begin_and_end = true;
 }
 
 void end_block(Context& c) {
   require(c.is_between_begin_and_end, GL_INVALID_OPERATION);
   c.is_between_begin_and_end = false;
-  Batch& batch = c.batch;
-  if (batch.vertices.size() == batch.first_vertex) return;
-  if (!batch.material_runs.empty()) {
+  PendingDraw& pending = c.pending;
+  if (pending.vertices.size() == pending.first_vertex) return;
+  if (!pending.material_runs.empty()) {
     end_block_with_materials(c);
   } else {
     append_block(c);
-    if (batch.topology == Topology::line_strip || c.feedback.mode != GL_RENDER ||
-        batch.vertices.size() > most_batched_vertices) {
-      close_batch(c);
+    if (pending.topology == Topology::line_strip || c.feedback.mode != GL_RENDER ||
+        pending.vertices.size() > most_gathered_vertices) {
+      close_pending_draw(c);
     }
   }
   flush_if_full(c);
@@ -125,10 +125,10 @@ void end_block(Context& c) {
 void set_attribute(Context& c, int which, const vec4& value) {
   c.current[which] = value;
   if (which != attribute::position) {
-    c.batch.touched |= bit(which);
+    c.pending.touched |= bit(which);
   } else if (c.is_between_begin_and_end) {
-    c.batch.vertices.add(c.current, c.batch.touched);
-    c.batch.touched = 0;
+    c.pending.vertices.add(c.current, c.pending.touched);
+    c.pending.touched = 0;
   }
 }
 
@@ -150,30 +150,30 @@ void issue(Context& c, const VertexCall& call) {
 void set_materials(Context& c, const std::array<MaterialState, 2>& materials) {
   if (materials == c.lighting.materials) return;
   const bool affects_block = c.is_between_begin_and_end && c.lighting.enabled;
-  const bool has_vertices = c.batch.vertices.size() > c.batch.first_vertex;
+  const bool has_vertices = c.pending.vertices.size() > c.pending.first_vertex;
   if (affects_block && has_vertices) {
-    c.batch.material_runs.push_back({c.batch.vertices.size(), c.lighting.materials});
+    c.pending.material_runs.push_back({c.pending.vertices.size(), c.lighting.materials});
   }
   c.set(c.lighting.materials, materials);
   if (affects_block && !has_vertices) refresh_setting(c);
 }
 
-void close_batch(Context& c) {
-  Batch& batch = c.batch;
-  if (batch.vertices.size() == 0) return;
+void close_pending_draw(Context& c) {
+  PendingDraw& pending = c.pending;
+  if (pending.vertices.size() == 0) return;
   PrimitivesHandle primitives;
-  if (!batch.elements.indices.empty()) {
+  if (!pending.elements.indices.empty()) {
     // The queue's memory outlasts the draw, so the handle need own nothing.
     primitives = {PrimitivesHandle(),
-                  &batch.vertices.primitives(batch.topology, batch.elements, c.setting.attributes,
-                                             c.queue.memory())};
+                  &pending.vertices.primitives(pending.topology, pending.elements,
+                                               c.setting.attributes, c.queue.memory())};
     c.queue.held_bytes +=
-        batch.vertices.size() * sizeof(vec4) * std::popcount(c.setting.attributes);
+        pending.vertices.size() * sizeof(vec4) * std::popcount(c.setting.attributes);
   }
-  batch.vertices.clear();
-  batch.elements.clear();
-  batch.first_vertex = 0;
-  batch.material_runs.clear();
+  pending.vertices.clear();
+  pending.elements.clear();
+  pending.first_vertex = 0;
+  pending.material_runs.clear();
   if (primitives) draw_as_set(c, std::move(primitives));
 }
 

@@ -28,7 +28,7 @@ struct MaterialRun {
 };
 
 // Blocks are gathered into one draw for as long as nothing about that draw changes.
-struct Batch {
+struct PendingDraw {
   VertexList vertices;
   Elements elements;
   Topology topology = Topology::triangles;
@@ -53,6 +53,6 @@ void issue(Context& c, const VertexCall& call);
 void set_materials(Context& c, const std::array<MaterialState, 2>& materials);
 
 // Queues the blocks that have been gathered.
-void close_batch(Context& c);
+void close_pending_draw(Context& c);
 
 }  // namespace rc::gl
