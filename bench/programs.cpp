@@ -26,8 +26,8 @@ std::filesystem::path picture_of(bool is_ours) {
 Contender timing_itself(const std::string& command, bool is_ours, int threads) {
   const Round round = [=](int /*index*/) {
     if (!is_ours) setenv("LD_LIBRARY_PATH", MESA_FOLDER, 1);
-    const std::string whole =
-        fmt::format("{} {} {}", command, frames_per_turn, shell_quote(picture_of(is_ours).string()));
+    const std::string whole = fmt::format("{} {} {}", command, frames_per_turn,
+                                          shell_quote(picture_of(is_ours).string()));
     std::FILE* output = popen(whole.c_str(), "r");
     std::array<char, 32> renderer{};
     double milliseconds = 0;

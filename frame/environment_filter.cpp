@@ -11,8 +11,8 @@ namespace {
 
 using Patch = EnvironmentFilter::Patch;
 
-constexpr int coarsest_depth = 2;    // above it, a patch has no one direction
-constexpr int block_side = 4;        // of the texels that share a list of patches
+constexpr int coarsest_depth = 2;  // above it, a patch has no one direction
+constexpr int block_side = 4;      // of the texels that share a list of patches
 constexpr int block_texels = block_side * block_side;
 
 // Until the tree is complete, a patch's direction is a weighted sum.

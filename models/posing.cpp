@@ -44,8 +44,7 @@ void renew_normals(MeshData& mesh) {
 
 Bending::Bending(const Deformation& deformation, const Mounting& mounting, const Rig& rig,
                  const RigState& state)
-    : deformation_(deformation),
-      transform_(state.transforms[mounting.node] * mounting.instance) {
+    : deformation_(deformation), transform_(state.transforms[mounting.node] * mounting.instance) {
   const std::vector<double>& weights = state.weights[mounting.node];
   for (std::size_t i = 0; i < std::min(weights.size(), deformation.targets.size()); ++i) {
     if (weights[i] != 0) weights_.emplace_back(&deformation.targets[i], weights[i]);

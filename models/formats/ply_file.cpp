@@ -49,9 +49,8 @@ PlyProperty to_property(std::string_view line) {
 }
 
 [[noreturn]] void refuse_long_rows(std::string_view evidence) {
-  throw InputError(
-      fmt::format("{} than the header declares; correct its properties, or export the file again",
-                  evidence));
+  throw InputError(fmt::format(
+      "{} than the header declares; correct its properties, or export the file again", evidence));
 }
 
 }  // namespace

@@ -17,8 +17,8 @@ constexpr int ray_count = 96;
 // A bit for each cell, so that one shift moves a whole row along a ray.
 using CellBits = std::array<std::bitset<cells>, cells>;
 
-// How far a ray moves over the floor as it rises by 1: a Fibonacci spiral over a cone of 60 degrees,
-// weighted by the cosine.
+// How far a ray moves over the floor as it rises by 1: a Fibonacci spiral over a cone of 60
+// degrees, weighted by the cosine.
 vec2 slope_of_ray(int ray) {
   constexpr double golden_angle = 137.50776405;
   const double sine2 = 0.75 * (ray + 0.5) / ray_count;
@@ -39,7 +39,8 @@ std::vector<float> blurred_and_transposed(const std::vector<float>& values) {
   for (int row = 0; row < cells; ++row) {
     const auto at = [&](int x) { return values[row * cells + std::clamp(x, 0, cells - 1)]; };
     for (int x = 0; x < cells; ++x) {
-      result[x * cells + row] = (at(x - 2) + at(x + 2) + 4 * (at(x - 1) + at(x + 1)) + 6 * at(x)) / 16;
+      result[x * cells + row] =
+          (at(x - 2) + at(x + 2) + 4 * (at(x - 1) + at(x + 1)) + 6 * at(x)) / 16;
     }
   }
   return result;
@@ -48,8 +49,7 @@ std::vector<float> blurred_and_transposed(const std::vector<float>& values) {
 }  // namespace
 
 ContactShadow::ContactShadow(float reach)
-    : reach_(reach),
-      columns_(std::size_t{side} * side, {std::numeric_limits<float>::max(), -1}) {}
+    : reach_(reach), columns_(std::size_t{side} * side, {std::numeric_limits<float>::max(), -1}) {}
 
 void ContactShadow::add_point(const vec3& point) {
   Column& column = columns_[static_cast<int>(point.z) * side + static_cast<int>(point.x)];
@@ -76,7 +76,8 @@ void ContactShadow::add_triangle(vec3 a, vec3 b, vec3 c) {
   for (int row = static_cast<int>(a.z + 0.5F); row < static_cast<int>(c.z + 0.5F); ++row) {
     const float z = static_cast<float>(row) + 0.5F;
     const auto crossing = [z](const vec3& from, const vec3& to) {
-      return glm::mix(from, to, std::clamp((z - from.z) / std::max(to.z - from.z, 1e-6F), 0.0F, 1.0F));
+      return glm::mix(from, to,
+                      std::clamp((z - from.z) / std::max(to.z - from.z, 1e-6F), 0.0F, 1.0F));
     };
     add_segment(crossing(a, c), z < b.z ? crossing(a, b) : crossing(b, c));
   }

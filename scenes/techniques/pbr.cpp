@@ -99,8 +99,8 @@ Effect prepare_pbr(Surface& surface) {
   if (!maps[PbrRole::normal] && material.height_map != nullptr && !part.mesh->uvs.empty()) {
     from_heights = surface.normal_map();
   }
-  const PbrPrimitives primitives(part.mesh, maps[maps[PbrRole::normal] ? PbrRole::normal
-                                                                       : PbrRole::clearcoat_normal]);
+  const PbrPrimitives primitives(
+      part.mesh, maps[maps[PbrRole::normal] ? PbrRole::normal : PbrRole::clearcoat_normal]);
   const PbrFactors of_file =
       factors_of_file(material, maps[PbrRole::base] || !part.mesh->colors.empty());
   const GivenFactors given{material.is_given("diffuse"), material.is_given("emission"),

@@ -58,7 +58,9 @@ MeshHandle with_tangents_for(const PbrMap& map, const Mesh& mesh) {
 }  // namespace
 
 PbrPrimitives::PbrPrimitives(MeshHandle at_rest, PbrMap normal_map)
-    : at_rest_(std::move(at_rest)), normal_map_(std::move(normal_map)), prepared_(prepare(at_rest_)) {}
+    : at_rest_(std::move(at_rest)),
+      normal_map_(std::move(normal_map)),
+      prepared_(prepare(at_rest_)) {}
 
 PrimitivesHandle PbrPrimitives::prepare(MeshHandle mesh) const {
   if (normal_map_ && mesh->tangents.empty()) mesh = with_tangents_for(normal_map_, *mesh);

@@ -33,7 +33,8 @@ TEST_CASE("the mipmaps of an sRGB texture keep its light") {
 }
 
 TEST_CASE("each border texel of an octahedral map is a neighbour on the sphere") {
-  const OctahedralMap map = sample_sky([](const vec3& d) { return glm::normalize(d) + 1.0F; }, 32, 1);
+  const OctahedralMap map =
+      sample_sky([](const vec3& d) { return glm::normalize(d) + 1.0F; }, 32, 1);
   float widest = 0;
   for (int y = -1; y < map.side; ++y) {
     for (int x = -1; x < map.side; ++x) {
@@ -93,7 +94,8 @@ TEST_CASE("the albedo table holds the integrals of the lobes") {
     const reference::Directions at{n, v, l};
     const double grazing = reference::schlick(glm::dot(v, at.h()));
     const double specular = reference::specular_brdf(at, roughness);
-    return dvec3(specular * (1 - grazing), specular * grazing, reference::sheen_brdf(at, roughness));
+    return dvec3(specular * (1 - grazing), specular * grazing,
+                 reference::sheen_brdf(at, roughness));
   });
   CHECK(reference::largest(glm::abs(expected - dvec3(albedo_table()[row][column]))) < 0.01);
 }

@@ -12,7 +12,9 @@ namespace rc::test::reference {
 
 inline constexpr double pi = std::numbers::pi;
 
-inline double decode(double x) { return x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4); }
+inline double decode(double x) {
+  return x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4);
+}
 
 inline dvec3 encode(dvec3 color) {
   for (int c = 0; c < 3; ++c) {
@@ -80,7 +82,8 @@ inline dvec3 base_brdf(const PbrFactors& m, const Directions& at) {
   const dvec3 base(m.base_color);
   const double grazing = schlick(glm::dot(at.v, at.h()));
   const double specular = specular_brdf(at, m.roughness);
-  const dvec3 f0 = glm::min(std::pow((1.0 - m.ior) / (1 + m.ior), 2) * dvec3(m.specular_color), 1.0);
+  const dvec3 f0 =
+      glm::min(std::pow((1.0 - m.ior) / (1 + m.ior), 2) * dvec3(m.specular_color), 1.0);
   const dvec3 fresnel = double{m.specular} * (f0 + (1.0 - f0) * grazing);
   const dvec3 dielectric = (1 - largest(fresnel)) * base / pi + fresnel * specular;
   const dvec3 metal = specular * (base + (1.0 - base) * grazing);

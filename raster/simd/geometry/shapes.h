@@ -154,7 +154,8 @@ struct PointSquare {
   RC_INLINE PointSquare(const StatePlan& state, const Vertex& v, Float size) : x(v.x), y(v.y) {
     size = clamp(size, state.points.min_size, state.points.max_size);
     if (state.points.smooth || state.points.sprite || state.is_multisampled) {
-      half_side = round_to_int((state.points.smooth ? size + 1.0F : max(size, 1.0F)) * (subpixels / 2.0F));
+      half_side =
+          round_to_int((state.points.smooth ? size + 1.0F : max(size, 1.0F)) * (subpixels / 2.0F));
       return;
     }
     half_side = max(round_to_int(floor(size + 0.5F)), 1) << (subpixel_bits - 1);
