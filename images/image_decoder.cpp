@@ -84,13 +84,22 @@ void inspect_png(std::string_view bytes) {
   }
 }
 
+// Newer versions of stb_image make up the rest of a picture that is cut short. The segments before
+// the first scan are stepped over, since a thumbnail in one has an end marker of its own.
+bool has_jpeg_end_marker(std::string_view bytes) {
+  const auto byte = [&](std::size_t at) { return little_endian_at(bytes, at, 1); };
+  std::size_t at = 2;
+  while (at + 4 <= bytes.size() && byte(at) == 0xFF && byte(at + 1) != 0xDA) {
+    at += byte(at + 1) == 0xFF ? 1 : 2 + (byte(at + 2) << 8 | byte(at + 3));
+  }
+  return bytes.find("\xFF\xD9", at) != std::string_view::npos;
+}
+
 void inspect_jpeg(std::string_view bytes) {
+  if (!has_jpeg_end_marker(bytes)) refuse_damaged("JPEG");
   int width = 0;
   int height = 0;
-  // Compressed data cannot hold a marker, so the end marker must follow the last scan's.
-  const std::size_t last_scan = bytes.rfind("\xFF\xDA");
   if (stbi_info_from_memory(stb_data(bytes), std::ssize(bytes), &width, &height, nullptr) == 0) {
-    if (bytes.find("\xFF\xD9", last_scan) == std::string_view::npos) refuse_damaged("JPEG");
     refuse_kind("a JPEG that is neither baseline nor progressive with 8 bits");
   }
   check_image_size(width, height);
