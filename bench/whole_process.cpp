@@ -43,9 +43,9 @@ Contender ours(Job job, const std::string& backend) {
 
 Contender plain(Job job) {
   fs::create_directories(output_folder("plain"));
-  return program(
-      2, {BENCH_FOLDER "/plain-osmesa", std::to_string(job.size.x), std::to_string(job.size.y),
-          std::to_string(job.frames), output_folder("plain")});
+  return program(2,
+                 {fs::path(BENCH_FOLDER) / "plain-osmesa", std::to_string(job.size.x),
+                  std::to_string(job.size.y), std::to_string(job.frames), output_folder("plain")});
 }
 
 void check_last_picture(Job job, std::string_view contender) {

@@ -28,7 +28,7 @@ std::string library_path_with(const std::string& folder) {
         folder));
   }
   const char* inherited = std::getenv("LD_LIBRARY_PATH");
-  const std::string rest = inherited != nullptr ? inherited : "";
+  std::string rest = inherited != nullptr ? inherited : "";
   if ((rest + ":").starts_with(folder + ":")) return rest;
   return rest.empty() ? folder : folder + ":" + rest;  // an empty entry means the current folder
 }

@@ -34,10 +34,11 @@ auto guarded(const Function& function) noexcept {
   try {
     const StandardFloatMode mode;
     last_error = EGL_SUCCESS;
-    if constexpr (is_void)
+    if constexpr (is_void) {
       return function(), Result(EGL_TRUE);
-    else
+    } else {
       return function();
+    }
   } catch (const Error& error) {
     last_error = error.code;
   } catch (const std::bad_alloc&) {
@@ -45,6 +46,8 @@ auto guarded(const Function& function) noexcept {
   } catch (const std::exception& error) {
     std::fprintf(stderr, "render-cube: %s\n", error.what());
     last_error = EGL_BAD_ALLOC;
+  } catch (...) {  // a GL error, in the work that a swap finishes
+    last_error = EGL_BAD_SURFACE;
   }
   return Result();
 }

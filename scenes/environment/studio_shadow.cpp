@@ -73,7 +73,8 @@ void ContactShadow::add_triangle(vec3 a, vec3 b, vec3 c) {
   add_segment(a, b);
   add_segment(b, c);
   add_segment(a, c);
-  for (int row = static_cast<int>(a.z + 0.5F); row < static_cast<int>(c.z + 0.5F); ++row) {
+  const auto first_row_past = [](float z) { return static_cast<int>(std::floor(z + 0.5F)); };
+  for (int row = first_row_past(a.z); row < first_row_past(c.z); ++row) {
     const float z = static_cast<float>(row) + 0.5F;
     const auto crossing = [z](const vec3& from, const vec3& to) {
       return glm::mix(from, to,

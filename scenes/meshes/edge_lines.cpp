@@ -33,6 +33,7 @@ struct FaceSide {
   std::uint64_t ends;  // the lower point's number, and then the higher one's
   std::uint32_t face;
   std::uint32_t side;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes its 0 for a pointer
   auto operator<=>(const FaceSide&) const = default;
 };
 

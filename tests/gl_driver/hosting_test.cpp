@@ -54,12 +54,6 @@ class Setting {
   std::string before_;
 };
 
-std::int64_t resident_bytes() {
-  std::int64_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * sysconf(_SC_PAGESIZE);
-}
-
 TEST_CASE("OSMesa writes the picture in the layout that the program asks for") {
   OSMesaContext context = OSMesaCreateContext(OSMESA_ARGB, nullptr);
   std::array<Rgba8, 6> pixels;
@@ -142,6 +136,12 @@ TEST_CASE("a bad setting in the environment gives no context") {
 
 // A sanitizer holds on to freed memory.
 #ifndef RENDER_CUBE_SANITIZED
+std::int64_t resident_bytes() {
+  std::int64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
 TEST_CASE("memory stays flat in a program that never flushes") {
   const Canvas canvas(4);
   const auto draw_frames = [](int count) {

@@ -1,4 +1,6 @@
 // Lines and points.
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "tests/models/gltf_builder.h"
@@ -71,7 +73,7 @@ TEST_CASE("what follows a point in an XYZ file is told by its values") {
 TEST_CASE("a cloud far from zero keeps its detail, and knows its spacing") {
   std::string text;
   for (int i = 0; i < 900; ++i)
-    text += fmt::format("{} {} 12\n", 5e8 + i % 30 * 0.25, i / 30 * 0.25);
+    text += fmt::format("{} {} 12\n", 5e8 + i % 30 * 0.25, std::floor(i / 30.0) * 0.25);
   const Model model = ModelFolder().load("a.xyz", text);
   CHECK(model.origin + dvec3(model.parts.at(0).mesh->positions[1]) == dvec3(5e8 + 0.25, 0, 12));
   CHECK(model.parts[0].point_spacing == Approx(0.25).epsilon(0.3));

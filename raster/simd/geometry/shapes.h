@@ -1,6 +1,9 @@
 // Vectors of triangles, lines and points, as both binning and setup see them.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 #include "raster/geometry.h"
 #include "raster/plan/state_plan.h"
 #include "raster/simd/functions.h"
@@ -98,9 +101,9 @@ inline bool has_rectangular_lines(const StatePlan& state) {
 // In subpixels. A smooth line's includes its fringe.
 inline int half_line_width(const StatePlan& state) {
   const float width = state.lines.width;
-  if (!has_rectangular_lines(state))
-    return std::max(static_cast<int>(width + 0.5F), 1) * subpixels / 2;
-  return static_cast<int>((width + (state.lines.smooth ? 1 : 0)) * (subpixels / 2.0F) + 0.5F);
+  const auto rounded = [](float value) { return static_cast<int>(std::floor(value + 0.5F)); };
+  if (!has_rectangular_lines(state)) return std::max(rounded(width), 1) * subpixels / 2;
+  return rounded((width + (state.lines.smooth ? 1 : 0)) * (subpixels / 2.0F));
 }
 
 // How far from its segment a line can cover a sample. Its ends may be half a pixel further on.

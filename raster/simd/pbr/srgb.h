@@ -7,7 +7,7 @@ RC_SIMD_BEGIN
 
 // Within 0.2 of a level.
 RC_INLINE Pair decode_srgb(Pair x) {
-  constexpr auto fixed = [](double value) { return static_cast<int>(value * 32768 + 0.5); };
+  constexpr auto fixed = [](double value) { return (static_cast<int>(value * 65536) + 1) / 2; };
   Pair curve = Pair(fixed(0.51576882)) - multiply_q15(x, fixed(0.10986669));
   curve = multiply_q15(curve, x) + fixed(0.56539688);
   curve = multiply_q15(curve, x) + fixed(0.02762162);
