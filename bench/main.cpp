@@ -1,5 +1,6 @@
-// render-cube-bench [rendering] [programs] [process] [loading] [scaling]: prints those, or all.
+// render-cube-bench [TABLE...]: prints those tables, or all.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -19,16 +20,15 @@ void print_growth(std::string_view what, const Measurement& from, const Measurem
 
 int main(int argc, char** argv) try {
   using namespace rc::bench;
-  const std::set<std::string_view> all{"rendering", "programs", "process", "loading", "scaling"};
+  const std::set<std::string_view> all{"rendering", "effects", "extras", "programs",
+                                       "process",   "loading", "scaling"};
   const auto chosen = argc > 1 ? std::set<std::string_view>(argv + 1, argv + argc) : all;
   if (!std::ranges::includes(all, chosen)) {
-    throw std::runtime_error(
-        "usage: render-cube-bench [rendering] [programs] [process] [loading] [scaling]");
+    throw std::runtime_error(fmt::format("the tables are {}", fmt::join(all, ", ")));
   }
-  if (chosen.contains("rendering")) {
-    print_rendering();
-    print_extras();
-  }
+  if (chosen.contains("rendering")) print_rendering(workloads());
+  if (chosen.contains("effects")) print_rendering(effect_workloads());
+  if (chosen.contains("extras")) print_extras();
   if (chosen.contains("programs")) print_programs();
   if (chosen.contains("process")) print_whole_process();
   if (chosen.contains("loading")) print_loading();

@@ -70,7 +70,7 @@ std::unique_ptr<Backend> llvmpipe() {
   return gl::make_backend(has_osmesa ? gl::Platform::osmesa : gl::Platform::egl);
 }
 
-void print_rendering() {
+void print_rendering(std::span<const Workload> chosen) {
   const std::vector<std::string> targets = raster::simd_targets();
   const std::string held = std::ranges::count(targets, "avx2") != 0 ? "avx2" : targets[0];
   fmt::print(
@@ -79,7 +79,7 @@ void print_rendering() {
       "|---|---|---|---|---|---|---|\n",
       targets[0], held);
   std::array<double, 5> means{1, 1, 1, 1, 1};
-  for (const Workload& workload : workloads()) {
+  for (const Workload& workload : chosen) {
     run_apart([&] { check_pictures(workload); });
     std::vector<Contender> contenders;
     for (const MakeBackend& backend : {MakeBackend(llvmpipe), rasterizer(), rasterizer(held)}) {
@@ -98,7 +98,7 @@ void print_rendering() {
         workload.name, m[0].milliseconds, m[1].milliseconds, m[2].milliseconds, m[3].milliseconds,
         gains[0], gains[1], gains[2], gains[3], gains[4], m[1].megabytes, m[3].megabytes);
     for (std::size_t i = 0; i < gains.size(); ++i) {
-      means[i] *= std::pow(gains[i], 1.0 / static_cast<double>(workloads().size()));
+      means[i] *= std::pow(gains[i], 1.0 / static_cast<double>(chosen.size()));
     }
   }
   fmt::print(

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "bench/measurement.h"
+#include "bench/workloads.h"
 #include "frame/backend.h"
 
 namespace rc::bench {
@@ -12,7 +13,7 @@ inline constexpr bool has_osmesa = RENDER_CUBE_HAS_OSMESA;
 
 std::unique_ptr<Backend> llvmpipe();
 
-void print_rendering();
+void print_rendering(std::span<const Workload> chosen);
 void print_extras();
 void print_programs();
 void print_whole_process();
