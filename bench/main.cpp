@@ -27,7 +27,6 @@ int main(int argc, char** argv) try {
     throw std::runtime_error(fmt::format("the tables are {}", fmt::join(all, ", ")));
   }
   if (chosen.contains("rendering")) print_rendering(workloads());
-  if (chosen.contains("effects")) print_rendering(effect_workloads());
   if (chosen.contains("extras")) print_extras();
   if (chosen.contains("programs")) print_programs();
   if (chosen.contains("process")) print_whole_process();
@@ -37,6 +36,7 @@ int main(int argc, char** argv) try {
     print_rendering_growth();
     print_frame_growth();
   }
+  if (chosen.contains("effects")) print_rendering(effect_workloads());
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

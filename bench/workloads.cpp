@@ -152,8 +152,8 @@ std::span<const Workload> effect_workloads() {
   static constexpr auto all = std::to_array<Workload>({
       {"Alpha-tested foliage", foliage},
       {"Stencil shadow volumes", shadow_volumes},
-      {"A million lines and points", [] { return lines_and_points(1'000'000); }},
       {"pbr, environment, shadow, MSAA", physically_based},
+      {"A million lines and points", [] { return lines_and_points(1'000'000); }},
   });
   return all;
 }
