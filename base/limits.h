@@ -15,6 +15,7 @@ inline constexpr std::int64_t scene_bytes = std::int64_t{256} << 20;
 inline constexpr std::int64_t asset_bytes = (std::int64_t{2} << 30) - 1;
 inline constexpr int json_depth = 64;
 inline constexpr int lights = 8;
+inline constexpr int shadow_taps = 8;  // a side
 inline constexpr int texture_units = 8;
 inline constexpr int clip_planes = 6;
 inline constexpr int line_width = 255;  // in a pass's pixels

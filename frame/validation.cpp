@@ -31,7 +31,8 @@ void validate_light(const Light& light) {
     require(shadow->map && shadow->map->sampler.compare, "a shadow needs a map that compares");
     validate_texture(*shadow->map);
     require(is_finite(shadow->to_map), "a light's shadow cannot be fitted; use smaller numbers");
-    require(shadow->taps >= 1 && shadow->taps <= 8, "a shadow takes 1 to 8 taps a side");
+    require(shadow->taps >= 1 && shadow->taps <= limits::shadow_taps && shadow->spacing >= 0,
+            "a shadow takes 1 to 8 taps a side, at a spacing that is not negative");
   }
   require(is_finite(light.position) && light.position != vec4(0),
           "a light's position or direction is zero or too large");

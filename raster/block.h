@@ -52,9 +52,6 @@ class Block {
 
   Block with_mask(unsigned mask) const { return Block((bits_ & ~mask_field) | mask << mask_bit); }
   Block with_sample_masks(std::uint64_t place) const { return Block(bits_ | place << samples_bit); }
-  bool is_part_of(Block whole) const {
-    return with_mask(0).bits_ == whole.with_mask(0).bits_ && (mask() & ~whole.mask()) == 0;
-  }
   Block to_the_right() const { return Block(bits_ + Block(0, 1, 0).bits_); }
 
   // filtered(quad_filter(q)) is the part of a block that lies in its quad q.

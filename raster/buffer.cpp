@@ -4,27 +4,38 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
+#include "raster/kernels.h"
 #include "raster/layout.h"
 
 namespace rc::raster {
 namespace {
 
-constexpr auto column_offsets = [] {
-  std::array<std::uint16_t, tile_side> offsets{};
-  for (int x = 0; x < tile_side; ++x) offsets[x] = column_offset(x);
-  return offsets;
-}();
-
 // The pixels of one row of an area that lie in one tile.
 struct Span {
   int tile;
-  int row;  // its offset in the tile's plane
+  int row;  // where its first word is in the tile
   int first_column;
   int count;
+  int samples;
   std::size_t place;  // in the area
 
-  int offset(int i) const { return row + column_offsets[first_column + i]; }
+  // Calls visit(place in the area, first word in the tile) for each pixel. Whole blocks get a loop
+  // with constant offsets, which a compiler can vectorise.
+  template <class Visit>
+  void for_each_pixel(const Visit& visit) const {
+    const auto word_of = [&](int i) {
+      return row + first_sample_of(column_offset(first_column + i), samples);
+    };
+    int i = 0;
+    for (; i < count && (first_column + i) % block_side != 0; ++i) visit(place + i, word_of(i));
+    for (std::size_t word = word_of(i); i + block_side <= count; i += block_side) {
+      for (int x = 0; x < block_side; ++x) visit(place + i + x, word + column_offset(x));
+      word += samples * block_pixels;
+    }
+    for (; i < count; ++i) visit(place + i, word_of(i));
+  }
 };
 
 // Rounded, with two channels to a word.
@@ -32,8 +43,8 @@ std::uint32_t mean_of_samples(const std::uint32_t* first) {
   std::uint32_t rb = 0x20002;
   std::uint32_t ga = 0x20002;
   for (int sample = 0; sample < most_samples; ++sample) {
-    rb += first[sample * tile_pixels] & 0xFF00FF;
-    ga += first[sample * tile_pixels] >> 8 & 0xFF00FF;
+    rb += first[sample * block_pixels] & 0xFF00FF;
+    ga += first[sample * block_pixels] >> 8 & 0xFF00FF;
   }
   return (rb >> 2 & 0xFF00FF) | (ga >> 2 & 0xFF00FF) << 8;
 }
@@ -87,9 +98,10 @@ void Buffer::for_each_span(const Rect& area, const Visit& visit) const {
     for (int x = first.x; x < end.x; x += tile_side - x % tile_side) {
       for (int y = top; y < rows_end; ++y) {
         visit(Span{.tile = y / tile_side * tiles_.x + x / tile_side,
-                   .row = row_offset(y % tile_side),
+                   .row = first_sample_of(row_offset(y % tile_side), samples),
                    .first_column = x % tile_side,
                    .count = std::min(end.x - x, tile_side - x % tile_side),
+                   .samples = samples,
                    .place = static_cast<std::size_t>(bottom - y) * area.size.x + (x - first.x)});
       }
     }
@@ -98,21 +110,24 @@ void Buffer::for_each_span(const Rect& area, const Visit& visit) const {
 
 // `convert` is given the place of a pixel's first sample.
 template <class Value, class Convert>
-void Buffer::read_pixels(const Rect& area, Value* out, Value clear, const Convert& convert) const {
-  for_each_span(area, [&](const Span& span) {
-    Value* row = out + span.place;
-    if (is_clear(span.tile)) return void(std::fill_n(row, span.count, clear));
+void Buffer::read_pixels(const Rect& area, Value* __restrict out, Value clear,
+                         const Convert& convert) const {
+  for_each_span(area, [&](const Span span) {
+    if (is_clear(span.tile)) return void(std::fill_n(out + span.place, span.count, clear));
     const std::uint32_t* tile = words(span.tile);
-    for (int i = 0; i < span.count; ++i) row[i] = convert(tile + span.offset(i));
+    span.for_each_pixel(
+        [=](std::size_t place, std::size_t word) { out[place] = convert(tile + word); });
   });
 }
 
+// `convert` is given a pixel, and which of its samples to make.
 template <class Value, class Convert>
 void Buffer::write_pixels(const Rect& area, const Value* in, const Convert& convert) {
-  for_each_span(area, [&](const Span& span) {
-    std::uint32_t* plane = words_to_write(span.tile);
-    for (int sample = 0; sample < samples; ++sample, plane += tile_pixels) {
-      for (int i = 0; i < span.count; ++i) plane[span.offset(i)] = convert(in[span.place + i]);
+  for_each_span(area, [&](const Span span) {
+    std::uint32_t* tile = words_to_write(span.tile);
+    for (int sample = 0; sample < samples; ++sample, tile += block_pixels) {
+      span.for_each_pixel(
+          [=](std::size_t place, std::size_t word) { tile[word] = convert(in[place], sample); });
     }
   });
 }
@@ -139,27 +154,30 @@ void Buffer::read(const Rect& area, std::uint8_t* stencils) const {
 }
 
 void Buffer::write(const Rect& area, const Rgba8* colors) {
-  write_pixels(area, colors, [](Rgba8 color) { return std::bit_cast<std::uint32_t>(color); });
+  write_pixels(area, colors, [](Rgba8 color, int) { return std::bit_cast<std::uint32_t>(color); });
 }
 
 void Buffer::write(const Rect& area, const double* depths) {
-  write_pixels(area, depths, [&](double depth) { return depth_word(depth, format); });
+  write_pixels(area, depths, [&](double depth, int) { return depth_word(depth, format); });
 }
 
 void Buffer::write(const Rect& area, const std::uint8_t* stencils) {
-  write_pixels(area, stencils, [](std::uint8_t stencil) { return stencil; });
+  write_pixels(area, stencils, [](std::uint8_t stencil, int) { return stencil; });
 }
 
 void Buffer::resolve(const Buffer& from) {
+  const Kernels& kernels = kernels_for({});
   clear(from.clear_word_);
   for (int tile = 0; tile < tiles_.x * tiles_.y; ++tile) {
     if (from.is_clear(tile)) continue;
     const std::uint32_t* in = from.words(tile);
     std::uint32_t* out = words_to_overwrite(tile);
     if (format == BufferFormat::rgba8 && from.samples > 1) {
-      for (int i = 0; i < tile_pixels; ++i) out[i] = mean_of_samples(in + i);
-    } else {
-      std::copy_n(in, tile_pixels, out);
+      kernels.average_samples(in, out);
+      continue;
+    }
+    for (int i = 0; i < tile_pixels; i += block_pixels) {
+      std::memcpy(out + i, in + i * from.samples, sizeof *in * block_pixels);
     }
   }
 }
@@ -171,15 +189,11 @@ void Buffer::copy(const Buffer& from, const Rect& area, ivec2 to) {
   clear_pixel.fill(from.clear_word_);
   from.read_pixels(area, pixels.data(), clear_pixel, [&](const std::uint32_t* word) {
     Pixel pixel{};
-    for (int sample = 0; sample < samples; ++sample) pixel[sample] = word[sample * tile_pixels];
+    for (int sample = 0; sample < samples; ++sample) pixel[sample] = word[sample * block_pixels];
     return pixel;
   });
-  for_each_span({to, area.size}, [&](const Span& span) {
-    std::uint32_t* plane = words_to_write(span.tile);
-    for (int sample = 0; sample < samples; ++sample, plane += tile_pixels) {
-      for (int i = 0; i < span.count; ++i) plane[span.offset(i)] = pixels[span.place + i][sample];
-    }
-  });
+  write_pixels({to, area.size}, pixels.data(),
+               [](const Pixel& pixel, int sample) { return pixel[sample]; });
 }
 
 }  // namespace rc::raster

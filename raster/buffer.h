@@ -35,7 +35,7 @@ class Buffer final : public Renderbuffer {
   // Into a buffer of one sample, all of another of its format and size, as read() would give it.
   void resolve(const Buffer& from);
 
-  // The rest is for the rasterizer. Each sample is a word, and a tile has a plane for each sample.
+  // The rest is for the rasterizer. Each sample is a word, where layout.h puts it.
 
   // Touches no memory.
   void clear(std::uint32_t word);

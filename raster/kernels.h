@@ -1,4 +1,4 @@
-// The three steps of a pass, of which there is a build for each SIMD target. They read only plans.
+// The steps of a pass, of which there is a build for each SIMD target. They read only plans.
 #pragma once
 
 #include <string_view>
@@ -29,6 +29,7 @@ struct Kernels {
   void (*shade_vertices)(const DrawPlan& draw, Range vertices, Geometry& geometry);
   void (*bin_primitives)(const BinningJob& job, Range primitives);
   void (*draw_tile)(const TileJob& job, Tile& tile);
+  void (*average_samples)(const std::uint32_t* colors, std::uint32_t* means);  // of a tile
 };
 
 // Throws InputError. An empty name means the best.

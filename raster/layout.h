@@ -2,7 +2,8 @@
 //
 // Window coordinates run right and down, in 256ths of a pixel, with pixel centres on whole numbers.
 // A tile is made of 4x4 blocks, a block of four 2x2 quads, and a quad of four pixels, each in
-// reading order. A tile has a plane of 32-bit words for each sample of each attachment.
+// reading order. An attachment has a 32-bit word for each sample: a block's 16 words for its first
+// sample, then those for its second, and so on, so that a block is one stretch of memory.
 #pragma once
 
 #include <array>
@@ -26,10 +27,15 @@ inline constexpr int block_pixels = block_side * block_side;
 inline constexpr int tile_blocks_across = tile_side / block_side;
 inline constexpr int tile_blocks = tile_blocks_across * tile_blocks_across;
 
-// A pixel's place in its tile's plane is the sum of these two.
+// A pixel's place in its tile is the sum of these two.
 constexpr int column_offset(int x) { return x / block_side * block_pixels + (x & 2) * 2 + (x & 1); }
 constexpr int row_offset(int y) {
   return y / block_side * block_side * tile_side + (y & 2) * 4 + (y & 1) * 2;
+}
+
+// Where its first sample is, among a tile's words.
+constexpr int first_sample_of(int pixel, int samples) {
+  return pixel + (pixel & -block_pixels) * (samples - 1);
 }
 
 // The x of each pixel of each column of blocks, and the y for each row.

@@ -33,6 +33,7 @@ struct Run {
   Block* begin;
   Block* end;
   bool is_one_primitive;
+  bool needs_late_tests;
 };
 
 // Fragments that passed the early tests wait here, so that those covered later are never shaded.
@@ -45,6 +46,7 @@ struct Queue {
   std::size_t sample_mask_count = 0;
   int run_count = 0;
   bool has_hidden_fragments = false;  // or at least is likely to
+  bool has_late_tests = false;        // which may change depths and stencils
 
   Block* end() { return run_count > 0 ? runs[run_count - 1].end : blocks.data(); }
 
@@ -56,10 +58,12 @@ struct Queue {
   // Takes in blocks that were written at end().
   void add(const Run& run) {
     if (run.begin == run.end) return;
+    has_late_tests |= run.needs_late_tests;
     Run& last = runs[std::max(run_count - 1, 0)];
     if (run_count > 0 && last.draw == run.draw && last.face == run.face && !last.is_one_primitive &&
         !run.is_one_primitive) {
       last.end = run.end;
+      last.needs_late_tests |= run.needs_late_tests;
     } else {
       runs[run_count++] = run;
     }
@@ -67,29 +71,32 @@ struct Queue {
 
   void clear_blocks() {
     run_count = 0;
-    has_hidden_fragments = false;
+    has_hidden_fragments = has_late_tests = false;
   }
 };
 
-template <int count>
-struct alignas(64) TilePlanes {
-  std::array<std::uint32_t, count * tile_pixels> words;
+template <int per_pixel>
+struct alignas(64) TileWords {
+  std::array<std::uint32_t, per_pixel * tile_pixels> words;
 };
 
+// Where a block's surfaces lie among its words, as if they were its samples.
+namespace surface {
+enum : int { id = 0, distance = block_pixels, normal = 2 * block_pixels, per_pixel = 5 };
+}
+
 struct Tile {
-  // The planes in use: a buffer's, or those below. Null if the pass has no use for them.
+  // The words in use: a buffer's, or those below. Null if the pass has no use for them.
   std::uint32_t* color;
   std::uint32_t* depth;
   std::uint32_t* stencil;
 
   Queue queue;
   LargeVector<Register> registers;
-  TilePlanes<most_samples> own_color;
-  TilePlanes<most_samples> own_depth;
-  TilePlanes<most_samples> own_stencil;
-  TilePlanes<1> distances;
-  std::array<TilePlanes<1>, 3> normals;
-  TilePlanes<1> ids;
+  TileWords<most_samples> own_color;
+  TileWords<most_samples> own_depth;
+  TileWords<most_samples> own_stencil;
+  TileWords<surface::per_pixel> surfaces;
 };
 
 }  // namespace rc::raster

@@ -46,7 +46,7 @@ PixelHistory explain_pixel(Pipeline& pipeline, const Frame& frame, ivec2 pixel) 
       std::vector<Probe> probes;
       probes.reserve(history.samples.size());
       for (SampleHistory& sample : history.samples) {
-        probes.emplace_back(pixel * grid + sample.position, draws_before, sample);
+        probes.emplace_back(pixel * grid + sample.position, pass.samples, draws_before, sample);
       }
       pipeline.probe(frame, pass, probes);
     }

@@ -4,9 +4,10 @@
 
 namespace rc::raster {
 
-Probe::Probe(ivec2 position, std::size_t draws_before, SampleHistory& history)
+Probe::Probe(ivec2 position, int samples, std::size_t draws_before, SampleHistory& history)
     : tile_(position / tile_side),
       pixel_(column_offset(position.x % tile_side) + row_offset(position.y % tile_side)),
+      samples_(samples),
       draws_before_(draws_before),
       history_(history) {}
 

@@ -9,7 +9,7 @@ namespace rc::raster {
 class Probe {
  public:
   // `position` is in the pass, and `draws_before` are those of earlier passes.
-  Probe(ivec2 position, std::size_t draws_before, SampleHistory& history);
+  Probe(ivec2 position, int samples, std::size_t draws_before, SampleHistory& history);
 
   ivec2 tile() const { return tile_; }
   std::size_t block() const { return pixel_ / block_pixels; }
@@ -25,13 +25,14 @@ class Probe {
   void end_fragment(const Tile& tile);
 
  private:
-  int word() const { return sample() * tile_pixels + pixel_; }
+  int word() const { return first_sample_of(pixel_, samples_) + sample() * block_pixels; }
   vec3 floats(const Register& value) const;
   vec4 color(const Register& value) const;
   void record_lookup(const Stage& stage, const Register& coordinates, const Register& texel);
 
   ivec2 tile_;
   int pixel_;
+  int samples_;
   std::size_t draws_before_;
   SampleHistory& history_;
   Run run_{};

@@ -80,9 +80,7 @@ enum class Op : std::uint8_t {
   alpha_to_coverage,
   alpha_test,
   late_depth_stencil,
-  store_id,
-  store_distance,  // position
-  store_normal,
+  store_surfaces,  // position, normal
   store,
   record,  // tells a probe the value; only in programs that explain a pixel
 };
@@ -91,8 +89,7 @@ enum class Op : std::uint8_t {
 constexpr bool is_effect(Op op) {
   using enum Op;
   return op == discard_uncovered || op == alpha_to_coverage || op == alpha_test ||
-         op == late_depth_stencil || op == store_id || op == store_distance || op == store_normal ||
-         op == store || op == record;
+         op == late_depth_stencil || op == store_surfaces || op == store || op == record;
 }
 
 // What a `record` stage's value means.

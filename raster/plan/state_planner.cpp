@@ -103,12 +103,12 @@ Value emit_tests(ProgramBuilder& b, const FragmentOps& ops, const StatePlan& pla
 }
 
 void emit_surfaces(ProgramBuilder& b, const OutputPlan& output, Value normal) {
-  if (output.ids != nullptr) b.emit(Op::store_id);
-  if (output.distances != nullptr)
-    b.emit(Op::store_distance, b.interpolate({Varying::position}, 4));
-  if (output.normals == nullptr) return;
+  if (!output.has_surfaces()) return;
+  const Value position =
+      output.distances != nullptr ? b.interpolate({Varying::position}, 4) : no_value;
+  if (output.normals == nullptr) return void(b.emit(Op::store_surfaces, position));
   if (normal == no_value) normal = b.interpolate({Varying::normal}, 3);
-  b.emit(Op::store_normal, b.emit(Op::face_viewer, normal));
+  b.emit(Op::store_surfaces, position, b.emit(Op::face_viewer, normal));
 }
 
 void compile_program(const DrawState& state, DrawSignature signature, const PlanContext& context,

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "raster/buffer_pool.h"
+#include "raster/layout.h"
 
 namespace rc::raster {
 namespace {
@@ -42,6 +43,7 @@ TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buf
     plan.depth = {.words = buffer.words(0),
                   .tile_flags = buffer.tile_flags(),
                   .clear_depth = std::bit_cast<float>(buffer.clear_word()),
+                  .border_depth = std::clamp(plan.sampler.border.r, 0.0F, 1.0F) * max_depth,
                   .tiles_across = buffer.tiles().x,
                   .is_float = buffer.format == BufferFormat::depth32f};
     return plan;

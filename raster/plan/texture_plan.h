@@ -30,6 +30,7 @@ struct DepthTexels {
   const std::uint32_t* words = nullptr;
   const std::int32_t* tile_flags = nullptr;  // 0 where a tile is all `clear_depth`
   float clear_depth = 0;
+  float border_depth = 0;
   int tiles_across = 0;
   bool is_float = false;
 };

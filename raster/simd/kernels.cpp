@@ -4,6 +4,6 @@ namespace rc::raster {
 
 extern const Kernels RC_KERNELS;
 const Kernels RC_KERNELS{HWY_NAMESPACE::shade_vertices, HWY_NAMESPACE::bin_primitives,
-                         HWY_NAMESPACE::draw_tile};
+                         HWY_NAMESPACE::draw_tile, HWY_NAMESPACE::average_samples};
 
 }  // namespace rc::raster

@@ -16,6 +16,7 @@
 #define RC_ALWAYS_INLINE __attribute__((always_inline))
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <array>
@@ -45,6 +46,9 @@ using Tag = hn::ScalableTag<T>;
 
 inline constexpr int lanes = hn::MaxLanes(Tag<float>());  // 4, 8 or 16
 inline constexpr int quads_per_vector = lanes / 4;
+
+// One value for each lane, where scalar code can reach them.
+using LaneInts = std::array<std::int32_t, lanes>;
 
 struct Mask {
   hn::Mask<Tag<float>> v;
@@ -204,6 +208,11 @@ RC_INLINE void store(Vector a, void* to) {
   hn::StoreU(as<Float>(a).v, Tag<float>(), static_cast<float*>(to));
 }
 
+// Past the caches, to an address that is a multiple of the vector's size. Other threads see it
+// after finish_streaming().
+RC_INLINE void stream(Float a, void* to) { hn::Stream(a.v, Tag<float>(), static_cast<float*>(to)); }
+RC_INLINE void finish_streaming() { hwy::FlushStream(); }
+
 // Lane i is the 32-bit word `indices[i]` from there.
 template <class Vector>
 RC_INLINE Vector gather(const void* from, Int indices) {
@@ -227,6 +236,10 @@ RC_INLINE void load_components(const float* from, Float (&out)[4]) {
   if constexpr (n == 2) hn::LoadInterleaved2(d, from, out[0].v, out[1].v);
   if constexpr (n == 3) hn::LoadInterleaved3(d, from, out[0].v, out[1].v, out[2].v);
   if constexpr (n == 4) hn::LoadInterleaved4(d, from, out[0].v, out[1].v, out[2].v, out[3].v);
+}
+
+RC_INLINE void store_components(Float x, Float y, Float z, void* to) {
+  hn::StoreInterleaved3(x.v, y.v, z.v, Tag<float>(), static_cast<float*>(to));
 }
 
 // Groups of four lanes, which hold a quad of fragments or a 16-byte record.

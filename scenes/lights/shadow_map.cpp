@@ -15,7 +15,6 @@ namespace {
 using glm::dvec2;
 
 constexpr double softness_steps = 1024;  // softness is the blur's radius, in these of a map's side
-constexpr int most_taps = 8;
 constexpr double widest_cone = 85;  // one map cannot hold a whole hemisphere
 
 // The first pass that leaves a solid surface.
@@ -146,7 +145,7 @@ Shadow ShadowMap::seen_from(const View& view) const {
 TextureHandle make_shadow_texture(const ShadowSettings& settings, ivec2 picture) {
   int side = std::clamp<int>(std::bit_ceil<unsigned>(std::max(picture.x, picture.y)), 1024, 4096);
   // More texels than the taps can reach would only show as bands.
-  while (2 * settings.softness * side / softness_steps > 1.5 * (most_taps - 1)) side /= 2;
+  while (2 * settings.softness * side / softness_steps > 1.5 * (limits::shadow_taps - 1)) side /= 2;
   return std::make_shared<const Texture>(
       Texture{.sampler = {.min_filter = MinFilter::linear,
                           .wrap = {Wrap::clamp_to_border, Wrap::clamp_to_border},
@@ -195,7 +194,7 @@ std::optional<ShadowMap> draw_shadow_map(const WorldLight& light, const TextureH
 
   dmat4 clip_to_map(glm::dmat3(0.5));
   clip_to_map[3] = {0.5, 0.5, 0.5, 1};
-  const int taps = std::min(most_taps, 1 + static_cast<int>(std::ceil(2 * radius)));
+  const int taps = std::min(limits::shadow_taps, 1 + static_cast<int>(std::ceil(2 * radius)));
   return ShadowMap{
       .pass = {.size = texture->size(), .depth = {1, texture->buffer}, .draws = draws.take()},
       .world_to_map = clip_to_map * projection * view.world_to_eye,

@@ -10,9 +10,6 @@
 
 RC_SIMD_BEGIN
 
-// One value for each lane, where scalar code can reach them.
-using LaneInts = std::array<std::int32_t, lanes>;
-
 // A WindowPosition in each lane.
 struct Vertex {
   Int x, y;

@@ -17,6 +17,7 @@ struct FragmentBatch {
   const FacePlan& face;
   Tile& tile;
   bool is_one_primitive;
+  bool needs_late_tests;
   std::span<Block> pieces;  // blocks; or quads, padded with empty ones to a multiple of four
   int first_sample = 0;     // those that the colour stages read and write
   int last_sample = 0;

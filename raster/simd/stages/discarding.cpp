@@ -28,11 +28,11 @@ RC_INLINE void discard(const FragmentBatch& batch, int i, Mask failed) {
 }  // namespace
 
 // Both sides are rounded to the framebuffer's 8 bits first (OpenGL 1.5, section 4.1.4).
-void test_alpha(const FragmentBatch& batch, const Register& color) {
+void test_alpha(const FragmentBatch batch, const Register& color) {
   const AlphaTest test = batch.state.alpha_test;
   const int ref = rc::to_rgba8(vec4(test.ref)).a;
   Plane alphas;
-  for (int i = 0; i < batch.lane_count(); i += lanes) {
+  for (int i = 0, count = batch.lane_count(); i < count; i += lanes) {
     const Float alpha = high_half(to_8_bits(load_color(color, i).ga));
     store(alpha, alphas, i);
     discard(batch, i, !compare(test.func, alpha, to_float(ref)));

@@ -5,7 +5,7 @@
 
 RC_SIMD_BEGIN
 
-void test_alpha(const FragmentBatch& batch, const Register& color);
+void test_alpha(FragmentBatch batch, const Register& color);
 void alpha_to_coverage(const FragmentBatch& batch, const Register& color);
 
 // Those whose alpha is 0.

@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-#include "raster/simd/stages/depth_lookup.h"
+#include "raster/simd/stages/shadows.h"
 
 RC_SIMD_BEGIN
 namespace {

@@ -6,33 +6,33 @@ RC_SIMD_BEGIN
 namespace {
 
 template <class Pieces>
-RC_INLINE Int load_words_at(const std::uint32_t* plane, Pieces pieces) {
-  return as<Int>(pieces.at([&](Block block) RC_LAMBDA { return plane + block.first_pixel(); }));
+RC_INLINE Int load_colors(const std::uint32_t* colors, std::size_t samples, Pieces pieces) {
+  return as<Int>(
+      pieces.at([&](Block block) RC_LAMBDA { return colors + block.first_pixel() * samples; }));
 }
 
-// Writes the bits `channels` of value(i), for the lanes from i on, to each of `samples` planes.
-template <int samples, class Value>
-RC_INLINE void store_fragments(const FragmentBatch& batch, std::uint32_t* planes,
-                               std::int32_t channels, const Value& value) {
+// Writes the bits `channels` of the colours to `count` samples, from the batch's first on.
+template <int count>
+RC_INLINE void store_samples(const FragmentBatch& batch, std::int32_t channels,
+                             const Register& color) {
   const Queue& queue = batch.tile.queue;
-  const int sample_count = batch.job.pass.samples;
-  const int first_sample = batch.first_sample;
-  const auto masks_of = [&](Block piece) RC_LAMBDA {
-    return queue.samples_of(piece, samples > 1 ? samples : sample_count) >>
-           first_sample * block_pixels;
-  };
+  const int samples = count > 1 ? count : batch.job.pass.samples;
+  const int first_bit = batch.first_sample * block_pixels;
+  std::uint32_t* const colors = batch.tile.color + first_bit;
   // The channels that are kept are the same before and after any fragment of this draw.
   const auto merged = [&](std::ptrdiff_t i, auto pieces) RC_LAMBDA {
-    return channels == ~0 ? value(i)
-                          : select_bits(channels, value(i), load_words_at(planes, pieces));
+    const Int packed = to_rgba8(load_color(color, i));
+    return channels == ~0 ? packed
+                          : select_bits(channels, packed, load_colors(colors, samples, pieces));
   };
   if (batch.is_one_primitive) {
     return for_each_part_of_block(batch, [&](std::ptrdiff_t i, PartOfBlock part) RC_LAMBDA {
       const Int words = merged(i, part);
-      const SampleMasks masks = masks_of(part.block) >> part.first;
-      std::uint32_t* out = planes + part.block.first_pixel() + part.first;
-      for (int s = 0; s < samples; ++s)
-        store_where(masks >> s * block_pixels, words, out + s * tile_pixels);
+      const SampleMasks masks = queue.samples_of(part.block, samples) >> (first_bit + part.first);
+      std::uint32_t* out = colors + part.block.first_pixel() * samples + part.first;
+      for (int s = 0; s < count * block_pixels; s += block_pixels) {
+        store_where(masks >> s, words, out + s);
+      }
     });
   }
   Plane words;
@@ -41,65 +41,76 @@ RC_INLINE void store_fragments(const FragmentBatch& batch, std::uint32_t* planes
   // One quad after another, since several may lie on the same pixels.
   const float* next = words.values.data();
   for (const Block quad : batch.pieces) {
-    const SampleMasks masks = masks_of(quad) >> quad.quad_offset();
-    std::uint32_t* out = planes + quad.first_pixel() + quad.quad_offset();
-    for (int s = 0; s < samples; ++s)
-      store_quad_where(masks >> s * block_pixels, next, out + s * tile_pixels);
+    const SampleMasks masks = queue.samples_of(quad, samples) >> (first_bit + quad.quad_offset());
+    std::uint32_t* out = colors + quad.first_pixel() * samples + quad.quad_offset();
+    for (int s = 0; s < count * block_pixels; s += block_pixels) {
+      store_quad_where(masks >> s, next, out + s);
+    }
     next += 4;
   }
-}
-
-void store_surface(const FragmentBatch& batch, const Plane& values, TilePlanes<1>& surface) {
-  if (batch.draw.id == 0) return;
-  store_fragments<1>(batch, surface.words.data(), ~0,
-                     [&](std::ptrdiff_t i) RC_LAMBDA { return load<Int>(values, i); });
 }
 
 }  // namespace
 
 void load_destination(const FragmentBatch& batch, Register& out) {
-  const std::uint32_t* plane = batch.tile.color + batch.first_sample * tile_pixels;
-  const auto unpack = [&](std::ptrdiff_t i, auto pieces)
-                          RC_LAMBDA { store(from_rgba8(load_words_at(plane, pieces)), out, i); };
+  const std::uint32_t* colors = batch.tile.color + batch.first_sample * block_pixels;
+  const int samples = batch.job.pass.samples;
+  const auto unpack = [&](std::ptrdiff_t i, auto pieces) RC_LAMBDA {
+    store(from_rgba8(load_colors(colors, samples, pieces)), out, i);
+  };
   batch.is_one_primitive ? for_each_part_of_block(batch, unpack)
                          : for_each_few_quads(batch, unpack);
 }
 
 void store_colors(FragmentBatch batch, const Register& color) {
   const auto channels = static_cast<std::int32_t>(batch.state.channels);
-  const auto packed = [&](std::ptrdiff_t i) RC_LAMBDA { return to_rgba8(load_color(color, i)); };
   if (batch.last_sample > batch.first_sample && channels == ~0) {
-    return store_fragments<most_samples>(batch, batch.tile.color, ~0, packed);
+    return store_samples<most_samples>(batch, ~0, color);
   }
   for (; batch.first_sample <= batch.last_sample; ++batch.first_sample) {
-    store_fragments<1>(batch, batch.tile.color + batch.first_sample * tile_pixels, channels,
-                       packed);
+    store_samples<1>(batch, channels, color);
   }
 }
 
-void store_ids(const FragmentBatch& batch) {
+void store_surfaces(const FragmentBatch& batch, const Register& position, const Register& normal) {
+  if (batch.draw.id == 0) return;
+  const OutputPlan& output = batch.job.pass.output;
+  const bool has_normals = output.normals != nullptr, has_distances = output.distances != nullptr;
+  const mat3 eye_to_world = output.eye_to_world;
+  const Float scale = -output.distance_scale;
+  Register values;  // the normal, and then the distance
   Plane ids;
-  const Int id = static_cast<std::int32_t>(batch.draw.id);
-  for (int i = 0; i < batch.lane_count(); i += lanes) store(id, ids, i);
-  store_surface(batch, ids, batch.tile.ids);
-}
-
-void store_distances(const FragmentBatch& batch, const Register& position) {
-  Plane distances;
-  const Float scale = -batch.job.pass.output.distance_scale;
-  for (int i = 0; i < batch.lane_count(); i += lanes)
-    store(load(position[2], i) / load(position[3], i) * scale, distances, i);
-  store_surface(batch, distances, batch.tile.distances);
-}
-
-void store_normals(const FragmentBatch& batch, const Register& normal) {
-  Register in_world;
-  const mat3 eye_to_world = batch.job.pass.output.eye_to_world;
-  for (int i = 0; i < batch.lane_count(); i += lanes) {
-    store(normalize(eye_to_world * load_vec3(normal, i)), in_world, i);
+  store(Int(static_cast<std::int32_t>(batch.draw.id)), ids, 0);
+  for (int i = 0, count = batch.lane_count(); i < count; i += lanes) {
+    store(has_normals ? normalize(eye_to_world * load_vec3(normal, i)) : Vec3{0.0F, 0.0F, 0.0F},
+          values, i);
+    store(has_distances ? load(position[2], i) / load(position[3], i) * scale : 0.0F, values[3], i);
   }
-  for (int axis = 0; axis < 3; ++axis)
-    store_surface(batch, in_world[axis], batch.tile.normals[axis]);
+
+  std::uint32_t* const surfaces = batch.tile.surfaces.words.data();
+  const auto write = [&](std::ptrdiff_t i, Block piece, int first, const auto& put) RC_LAMBDA {
+    const unsigned mask = piece.mask() >> first;
+    std::uint32_t* out = surfaces + piece.first_pixel() * surface::per_pixel + first;
+    put(mask, ids.values.data(), out + surface::id);
+    put(mask, &values[3].values[i], out + surface::distance);
+    for (int axis = 0; axis < 3; ++axis) {
+      put(mask, &values[axis].values[i], out + surface::normal + axis * block_pixels);
+    }
+  };
+  if (batch.is_one_primitive) {
+    return for_each_part_of_block(batch, [&](std::ptrdiff_t i, PartOfBlock part) RC_LAMBDA {
+      write(i, part.block, part.first, [](unsigned mask, const float* from, void* to) RC_LAMBDA {
+        store_where(mask, load<Int>(from), to);
+      });
+    });
+  }
+  std::ptrdiff_t i = 0;
+  for (const Block quad : batch.pieces) {
+    write(i, quad, quad.quad_offset(), [](unsigned mask, const float* from, void* to) RC_LAMBDA {
+      store_quad_where(mask, from, to);
+    });
+    i += 4;
+  }
 }
 
 RC_SIMD_END

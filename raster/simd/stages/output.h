@@ -8,8 +8,7 @@ RC_SIMD_BEGIN
 void load_destination(const FragmentBatch& batch, Register& out);
 void store_colors(FragmentBatch batch, const Register& color);
 
-void store_ids(const FragmentBatch& batch);
-void store_distances(const FragmentBatch& batch, const Register& position);
-void store_normals(const FragmentBatch& batch, const Register& normal);
+// Each register is read only if its output is wanted.
+void store_surfaces(const FragmentBatch& batch, const Register& position, const Register& normal);
 
 RC_SIMD_END

@@ -2,12 +2,12 @@
 #include <numbers>
 
 #include "raster/simd/pbr/surface.h"
-#include "raster/simd/stages/depth_lookup.h"
 #include "raster/simd/stages/discarding.h"
 #include "raster/simd/stages/interpolation.h"
 #include "raster/simd/stages/lighting.h"
 #include "raster/simd/stages/output.h"
 #include "raster/simd/stages/sampling.h"
+#include "raster/simd/stages/shadows.h"
 #include "raster/simd/tiles/depth_stencil.h"
 
 RC_SIMD_BEGIN
@@ -141,11 +141,10 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
     case Op::alpha_to_coverage: return alpha_to_coverage(batch, r.a);
     case Op::alpha_test: return test_alpha(batch, r.a);
     case Op::late_depth_stencil:
-      return test_late(batch.face.late, {batch.job.pass, batch.draw, batch.tile}, batch.pieces,
-                       batch.job.probe);
-    case Op::store_id: return store_ids(batch);
-    case Op::store_distance: return store_distances(batch, r.a);
-    case Op::store_normal: return store_normals(batch, r.a);
+      return test_late(batch.needs_late_tests ? batch.face.late : Tests{},
+                       {batch.job.pass, batch.draw, batch.tile}, batch.pieces,
+                       batch.is_one_primitive, batch.job.probe);
+    case Op::store_surfaces: return store_surfaces(batch, r.a, r.b);
     case Op::store: return store_colors(batch, r.a);
     case Op::record: return batch.job.probe->record(stage, r.a, r.b);
   }

@@ -37,10 +37,9 @@ void open_tile(const TileJob& job, Tile& tile) {
   tile.color = open_attachment(pass.color, job, tile.own_color.words.data());
   tile.depth = open_attachment(pass.depth, job, tile.own_depth.words.data());
   tile.stencil = open_attachment(pass.stencil, job, tile.own_stencil.words.data());
-  const auto zero = [](TilePlanes<1>& plane) { fill_words(plane.words.data(), tile_pixels, 0); };
-  if (pass.output.distances != nullptr) zero(tile.distances);
-  if (pass.output.ids != nullptr) zero(tile.ids);
-  if (pass.output.normals != nullptr) std::ranges::for_each(tile.normals, zero);
+  if (pass.output.has_surfaces()) {
+    fill_words(tile.surfaces.words.data(), tile.surfaces.words.size(), 0);
+  }
 }
 
 RC_SIMD_END

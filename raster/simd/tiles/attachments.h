@@ -1,4 +1,4 @@
-// Where a tile's planes come from, and where its results go.
+// Where a tile's words come from, and where its results go.
 #pragma once
 
 #include "raster/kernels.h"
@@ -6,13 +6,11 @@
 
 RC_SIMD_BEGIN
 
-// Gives the tile its planes, loaded or cleared.
+// Gives the tile its words, loaded or cleared.
 void open_tile(const TileJob& job, Tile& tile);
 
-// Writes the picture, each pixel the mean of its samples, and the surfaces.
-void resolve_tile(const TileJob& job, const Tile& tile);
-
-// The same for a tile in which nothing is drawn, and which was not opened.
-void resolve_empty_tile(const TileJob& job);
+// These write the tile's part of the outputs. They are given null if nothing is drawn in it.
+void resolve_colors(const TileJob& job, const std::uint32_t* colors);
+void resolve_surfaces(const TileJob& job, const std::uint32_t* surfaces);
 
 RC_SIMD_END

@@ -117,9 +117,14 @@ void shade_runs(const TileJob& job, Tile& tile) {
   if (queue.has_hidden_fragments) drop_hidden_fragments<samples>(queue);
   for (const Run& run : std::span(queue.runs.data(), queue.run_count)) {
     const std::span<Block> blocks(run.begin, run.end);
-    const FragmentBatch batch{job,       *run.draw, *run.draw->state,
-                              *run.face, tile,      run.is_one_primitive,
-                              {},        0,         samples - 1};
+    const FragmentBatch batch{.job = job,
+                              .draw = *run.draw,
+                              .state = *run.draw->state,
+                              .face = *run.face,
+                              .tile = tile,
+                              .is_one_primitive = run.is_one_primitive,
+                              .needs_late_tests = run.needs_late_tests,
+                              .last_sample = samples - 1};
     if (job.probe != nullptr) {
       shade_for_probe(run, batch);
     } else if (run.is_one_primitive) {

@@ -111,7 +111,7 @@ class Tester {
       const Float at_centre = plane.at(block, i);
       for (int s = 0; s < samples; ++s) {
         passed |= test_vector(depth_of(plane, at_centre, s), covered, s * block_pixels + i,
-                              s * tile_pixels + block.first_pixel() + i);
+                              block.first_pixel() * samples + s * block_pixels + i);
       }
     }
     if (samples == 1) return block.with_mask(passed);
@@ -120,6 +120,7 @@ class Tester {
   }
 
   Mask overdraw = mask_of(0);
+  Mask would_change = mask_of(0);
 
  private:
   RC_INLINE SampleMasks test_vector(Float depth, SampleMasks masks, int first_bit,
@@ -134,7 +135,11 @@ class Tester {
     }
     const Float stored = load(depths_ + word);
     const Mask passed = reaches_depth_test & comparison_.passes(as<Int>(depth), as<Int>(stored));
-    if (writes_depth_) store(select(passed, depth, stored), depths_ + word);
+    if (writes_depth_) {
+      store(select(passed, depth, stored), depths_ + word);
+    } else {
+      would_change = would_change | (passed & !(as<Int>(depth) == as<Int>(stored)));
+    }
     if (has_stencil && (fail_.changes || zfail_.changes || zpass_.changes)) {
       Int result = fail_.where(covered & !reaches_depth_test, stencil, stencil);
       result = zfail_.where(reaches_depth_test & !passed, stencil, result);
@@ -159,27 +164,47 @@ class Tester {
   SampleMasks* const sample_masks_;
 };
 
+// Blocks, and what to do with those that are left empty.
+struct Candidates {
+  std::span<Block> blocks;
+  bool is_one_primitive;
+  bool keeps_empty;
+};
+
 template <int samples, bool has_stencil, bool is_one_primitive>
-Survivors keep_passing(const Tests& tests, const TestTarget& target, std::span<Block> blocks) {
+Survivors keep_passing(const Tests& tests, const TestTarget& target, const Candidates candidates) {
   const PrimitiveSetup* setups = target.tile.queue.setups.data();
   Tester<samples, has_stencil> tester(tests, target);
-  const DepthPlane first(setups[blocks[0].setup()]);
-  Block* out = blocks.data();
-  for (const Block block : blocks) {
+  const DepthPlane first(setups[candidates.blocks[0].setup()]);
+  const unsigned kept_anyway = candidates.keeps_empty ? 1 : 0;
+  const std::uint32_t* colors = target.tile.color;
+  Block* out = candidates.blocks.data();
+  for (const Block block : candidates.blocks) {
+    // Multisampled colours from an earlier pass have long left the cache.
+    if (samples > 1) prefetch(colors, block.first_pixel() * samples, samples * block_pixels);
     const DepthPlane plane = is_one_primitive ? first : DepthPlane(setups[block.setup()]);
-    out = append_if_covered(tester.test(plane, block), out);
+    const Block survivor = *out = tester.test(plane, block);
+    out += (survivor.mask() | kept_anyway) != 0 ? 1 : 0;
   }
-  return {out, bits_of(tester.overdraw) != 0};
+  return {out, bits_of(tester.overdraw) != 0, bits_of(tester.would_change) != 0};
 }
 
 template <int samples>
-RC_INLINE Survivors keep_passing(const Tests& tests, const TestTarget& target,
-                                 std::span<Block> blocks, bool is_one_primitive) {
-  if (tests.stencil && samples == 1 && is_one_primitive)
-    return keep_passing<1, true, true>(tests, target, blocks);
-  if (tests.stencil) return keep_passing<samples, true, false>(tests, target, blocks);
-  return is_one_primitive ? keep_passing<samples, false, true>(tests, target, blocks)
-                          : keep_passing<samples, false, false>(tests, target, blocks);
+RC_INLINE Survivors keep_passing(const Tests& tests, const TestTarget& target, Candidates some) {
+  if (tests.stencil && samples == 1 && some.is_one_primitive) {
+    return keep_passing<1, true, true>(tests, target, some);
+  }
+  if (tests.stencil) return keep_passing<samples, true, false>(tests, target, some);
+  return some.is_one_primitive ? keep_passing<samples, false, true>(tests, target, some)
+                               : keep_passing<samples, false, false>(tests, target, some);
+}
+
+Survivors test(const Tests& tests, const TestTarget& target, Candidates some) {
+  if (some.blocks.empty() || (!tests.stencil && !tests.uses_depth())) {
+    return {some.blocks.data() + some.blocks.size(), false, true};
+  }
+  return target.pass.samples == 1 ? keep_passing<1>(tests, target, some)
+                                  : keep_passing<most_samples>(tests, target, some);
 }
 
 template <int samples>
@@ -207,29 +232,16 @@ void record_tests(const Tests& tests, const TestTarget& target, Block& block, Pr
 
 Survivors test_early(const Tests& tests, const TestTarget& target, std::span<Block> blocks,
                      bool is_one_primitive) {
-  if (blocks.empty() || (!tests.stencil && !tests.uses_depth())) {
-    return {blocks.data() + blocks.size(), false};
-  }
-  return target.pass.samples == 1
-             ? keep_passing<1>(tests, target, blocks, is_one_primitive)
-             : keep_passing<most_samples>(tests, target, blocks, is_one_primitive);
+  return test(tests, target, {blocks, is_one_primitive, false});
 }
 
 void test_late(const Tests& tests, const TestTarget& target, std::span<Block> blocks,
-               Probe* probe) {
+               bool is_one_primitive, Probe* probe) {
   if (probe != nullptr) {
     return target.pass.samples == 1 ? record_tests<1>(tests, target, blocks[0], *probe)
                                     : record_tests<most_samples>(tests, target, blocks[0], *probe);
   }
-  // The survivors are in order, and each had a setup and a place in the tile to itself.
-  std::array<Block, batch_size / 4> copies;
-  std::ranges::copy(blocks, copies.begin());
-  const Block* end = test_early(tests, target, {copies.data(), blocks.size()}, false).end;
-  const Block* next = copies.data();
-  for (Block& block : blocks) {
-    const bool survives = next != end && next->is_part_of(block);
-    block = survives ? *next++ : block.with_mask(0);
-  }
+  test(tests, target, {blocks, is_one_primitive, true});
   count_samples(target, blocks);
 }
 

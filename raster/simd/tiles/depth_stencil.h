@@ -31,14 +31,16 @@ struct TestTarget {
 
 struct Survivors {
   Block* end;
-  bool overdraw;  // some lie where depth was written before
+  bool overdraw;      // some lie where depth was written before
+  bool would_change;  // of tests that write no depth: some may have another than the stored one
 };
 
 // Both test the blocks in order, update the tile, and clear the bits of the fragments that fail.
 // The early one also closes up the blocks that are left empty.
 Survivors test_early(const Tests& tests, const TestTarget& target, std::span<Block> blocks,
                      bool is_one_primitive);
-void test_late(const Tests& tests, const TestTarget& target, std::span<Block> blocks, Probe* probe);
+void test_late(const Tests& tests, const TestTarget& target, std::span<Block> blocks,
+               bool is_one_primitive, Probe* probe);
 
 // For the draw's occlusion query. The late test does this itself.
 void count_samples(const TestTarget& target, std::span<const Block> blocks);

@@ -1,4 +1,4 @@
-// Draws all of a tile's primitives, in order, while its planes stay in cache.
+// Draws all of a tile's primitives, in order, while its words stay in cache.
 #include <algorithm>
 
 #include "raster/simd/kernels.h"
@@ -79,11 +79,14 @@ class ScanConverter {
     const StatePlan& state = *draw_.state;
     if (state.test_order == TestOrder::early) count_samples(target, {begin, survivors.end});
     if (state.program.stages.empty()) return begin;
-    queue_.add({&draw_, &face_, begin, survivors.end, is_one_primitive});
+    // A second pass over a surface finds its own depths, and testing again would change nothing.
+    const bool needs_late_tests =
+        state.test_order == TestOrder::late ||
+        (state.test_order != TestOrder::early && (survivors.would_change || queue_.has_late_tests));
+    queue_.add({&draw_, &face_, begin, survivors.end, is_one_primitive, needs_late_tests});
     queue_.has_hidden_fragments |= survivors.overdraw && draw_.hides_destination;
     // The sooner late tests write their depths, the more the early ones can reject.
-    if (state.test_order != TestOrder::early &&
-        survivors.end - queue_.blocks.data() >= batch_size / block_pixels) {
+    if (needs_late_tests && survivors.end - queue_.blocks.data() >= batch_size / block_pixels) {
       shade_queue(job_, tile_);
     }
     return queue_.end();
@@ -130,7 +133,7 @@ void draw_bin(const TileJob& job, std::span<const Primitive> primitives, Tile& t
       converter.convert(primitives.subspan(first, std::min<std::size_t>(lanes, count - first)));
     }
     // Later draws' early tests must see what this one's late tests write.
-    if (state.test_order != TestOrder::early) shade_queue(job, tile);
+    if (tile.queue.has_late_tests) shade_queue(job, tile);
     primitives = primitives.subspan(count);
   }
 }
@@ -140,14 +143,16 @@ void draw_bin(const TileJob& job, std::span<const Primitive> primitives, Tile& t
 void draw_tile(const TileJob& job, Tile& tile) {
   const int index = job.index();
   const std::span<const Bins> jobs(job.geometry.jobs.data(), job.geometry.job_count);
-  if (std::ranges::all_of(jobs, [&](const Bins& bins) { return bins[index].empty(); })) {
-    return resolve_empty_tile(job);
+  const bool is_drawn =
+      std::ranges::any_of(jobs, [&](const Bins& bins) { return !bins[index].empty(); });
+  if (is_drawn) {
+    open_tile(job, tile);
+    tile.queue.setup_count = tile.queue.sample_mask_count = 0;
+    for (const Bins& bins : jobs) draw_bin(job, bins[index], tile);
+    shade_queue(job, tile);
   }
-  open_tile(job, tile);
-  tile.queue.setup_count = tile.queue.sample_mask_count = 0;
-  for (const Bins& bins : jobs) draw_bin(job, bins[index], tile);
-  shade_queue(job, tile);
-  resolve_tile(job, tile);
+  resolve_colors(job, is_drawn ? tile.color : nullptr);
+  resolve_surfaces(job, is_drawn ? tile.surfaces.words.data() : nullptr);
 }
 
 RC_SIMD_END
