@@ -1,5 +1,6 @@
 #include "gl_driver/drawing/queue.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
@@ -42,6 +43,13 @@ void clear_on_load(Attachment<Value>& attachment, std::optional<Value>& value) {
   value.reset();
 }
 
+void add_sampled_buffers(const DrawState& state, std::vector<const Renderbuffer*>& sampled) {
+  for (const TextureUnit& unit : std::get<FixedFunction>(state.shading).units) {
+    const Renderbuffer* buffer = unit.texture ? unit.texture->buffer.get() : nullptr;
+    if (buffer != nullptr && std::ranges::count(sampled, buffer) == 0) sampled.push_back(buffer);
+  }
+}
+
 void finish(Context& c, bool is_finish) {
   flush(c);
   finish_front(c, is_finish);
@@ -66,12 +74,37 @@ RenderPass& Queue::start_pass(const Target& target) {
                  .stencil = {.buffer = target.stencil, .load = LoadOp::load},
                  .mirrors_samples = target.is_framebuffer_object});
   pass.draws.swap(spare_draws_);
-  target_ = target;
+  footprints_.push_back({target});
   return pass;
 }
 
+bool Queue::Footprint::draws_into_what_is_used_by(const Footprint& other) const {
+  const auto is_used = [&](const std::shared_ptr<raster::Buffer>& buffer) {
+    return buffer && (buffer == other.target.color || buffer == other.target.depth ||
+                      buffer == other.target.stencil ||
+                      std::ranges::count(other.sampled, buffer.get()) > 0);
+  };
+  return is_used(target.color) || is_used(target.depth) || is_used(target.stencil);
+}
+
+// Programs draw a shadow map in the middle of a picture. If the picture's first part can wait until
+// after that, its two parts are one pass, and its tiles go through the cache once.
+bool Queue::resume_pass(const Target& target) {
+  const std::size_t count = footprints_.size();
+  if (count < 2 || footprints_[count - 2].target != target) return false;
+  Footprint& earlier = footprints_[count - 2];
+  Footprint& last = footprints_[count - 1];
+  if (earlier.draws_into_what_is_used_by(last) || last.draws_into_what_is_used_by(earlier)) {
+    return false;
+  }
+  std::swap(earlier, last);
+  std::swap(frame_.passes[count - 2], frame_.passes[count - 1]);
+  return true;
+}
+
 RenderPass& Queue::pass_for(const Target& target) {
-  return frame_.passes.empty() || target != target_ ? start_pass(target) : frame_.passes.back();
+  const bool goes_on = !footprints_.empty() && footprints_.back().target == target;
+  return goes_on || resume_pass(target) ? frame_.passes.back() : start_pass(target);
 }
 
 void Queue::add(const Target& target, Draw draw) {
@@ -87,7 +120,9 @@ void Queue::add(const Target& target, Draw draw) {
   }
   if (covers(draw.scissor, target.size)) draw.scissor.reset();
   held_bytes += bytes_per_draw + draw.primitives->count() * bytes_per_primitive;
-  pass_for(target).draws.push_back(std::move(draw));
+  RenderPass& pass = pass_for(target);
+  add_sampled_buffers(*draw.state, footprints_.back().sampled);
+  pass.draws.push_back(std::move(draw));
 }
 
 void Queue::add(const Target& target, Clear clear) {
@@ -137,7 +172,7 @@ void Queue::reset() {
     if (pass.draws.capacity() > spare_draws_.capacity()) spare_draws_.swap(pass.draws);
   }
   frame_.passes.clear();
-  target_ = {};
+  footprints_.clear();
   arena_.release();
   held_bytes = 0;
 }

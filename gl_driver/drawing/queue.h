@@ -38,7 +38,16 @@ class Queue {
   std::size_t held_bytes = 0;
 
  private:
+  // What a pass of the frame touches.
+  struct Footprint {
+    Target target;
+    std::vector<const Renderbuffer*> sampled;
+
+    bool draws_into_what_is_used_by(const Footprint& other) const;
+  };
+
   void reset();
+  bool resume_pass(const Target& target);
   RenderPass& pass_for(const Target& target);
   RenderPass& start_pass(const Target& target);
 
@@ -47,7 +56,7 @@ class Queue {
   std::unique_ptr<std::byte[]> first_of_arena_;
   Arena arena_;
   Frame frame_;
-  Target target_;                  // of the last pass
+  std::vector<Footprint> footprints_;
   std::vector<Draw> spare_draws_;  // empty, with the room that an earlier pass needed
 };
 
