@@ -80,9 +80,9 @@ RenderPass& Queue::start_pass(const Target& target) {
 
 bool Queue::Footprint::draws_into_what_is_used_by(const Footprint& other) const {
   const auto is_used = [&](const std::shared_ptr<raster::Buffer>& buffer) {
-    return buffer && (buffer == other.target.color || buffer == other.target.depth ||
-                      buffer == other.target.stencil ||
-                      std::ranges::count(other.sampled, buffer.get()) > 0);
+    return buffer &&
+           (buffer == other.target.color || buffer == other.target.depth ||
+            buffer == other.target.stencil || std::ranges::count(other.sampled, buffer.get()) > 0);
   };
   return is_used(target.color) || is_used(target.depth) || is_used(target.stencil);
 }

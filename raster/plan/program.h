@@ -30,7 +30,7 @@ struct Varying {
     texcoords,  // s, t, r, q
     fog_distance,
     position,
-    normal,
+    normal,  // and then z in eye space
     tangent,
     bitangent,
     point_size,
@@ -80,7 +80,7 @@ enum class Op : std::uint8_t {
   alpha_to_coverage,
   alpha_test,
   late_depth_stencil,
-  store_surfaces,  // position, normal
+  store_surfaces,  // normal, and the register whose plane `index` is z in eye space
   store,
   record,  // tells a probe the value; only in programs that explain a pixel
 };

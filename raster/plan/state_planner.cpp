@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <glm/matrix.hpp>
 
 #include "raster/plan/blending.h"
 #include "raster/plan/shading.h"
@@ -102,13 +103,13 @@ Value emit_tests(ProgramBuilder& b, const FragmentOps& ops, const StatePlan& pla
   return color;
 }
 
-void emit_surfaces(ProgramBuilder& b, const OutputPlan& output, Value normal) {
-  if (!output.has_surfaces()) return;
-  const Value position =
-      output.distances != nullptr ? b.interpolate({Varying::position}, 4) : no_value;
-  if (output.normals == nullptr) return void(b.emit(Op::store_surfaces, position));
-  if (normal == no_value) normal = b.interpolate({Varying::normal}, 3);
-  b.emit(Op::store_surfaces, position, b.emit(Op::face_viewer, normal));
+void emit_surfaces(ProgramBuilder& b, DrawSignature signature, Value normal) {
+  const Value varying = b.interpolate({Varying::normal}, 4);
+  const Value eye =
+      signature.has_eye_w ? b.emit(Op::project, b.interpolate({Varying::position}, 4)) : varying;
+  b.emit({.op = Op::store_surfaces,
+          .in = {normal != no_value ? normal : varying, eye, no_value, no_value},
+          .index = static_cast<std::uint8_t>(signature.has_eye_w ? 2 : 3)});
 }
 
 void compile_program(const DrawState& state, DrawSignature signature, const PlanContext& context,
@@ -118,7 +119,7 @@ void compile_program(const DrawState& state, DrawSignature signature, const Plan
   ProgramBuilder b(plan, context);
   const Shaded shaded = emit_shading(b, state, signature, plan);
   Value color = emit_tests(b, ops, plan, shaded.color);
-  emit_surfaces(b, context.output, shaded.normal);
+  if (context.output.has_surfaces()) emit_surfaces(b, signature, shaded.normal);
   if (plan.channels != 0) {
     b.begin_per_sample();
     if (ops.logic_op) {
@@ -161,6 +162,8 @@ DrawSignature signature_of(const Draw& draw) {
                           .has_colors = static_cast<bool>(primitives.colors),
                           .has_secondary_colors = static_cast<bool>(primitives.secondary_colors),
                           .is_counted = draw.samples_passed != nullptr};
+  signature.has_eye_w = draw.id != 0 && (primitives.positions.size == 4 ||
+                                         glm::transpose(draw.modelview)[3] != vec4(0, 0, 0, 1));
   for (int set = 0; set < limits::texture_units; ++set) {
     if (primitives.texcoords[set].size == 4) signature.sets_with_q |= 1 << set;
   }

@@ -15,7 +15,7 @@ namespace {
 using glm::dvec2;
 
 constexpr double softness_steps = 1024;  // softness is the blur's radius, in these of a map's side
-constexpr double widest_cone = 85;  // one map cannot hold a whole hemisphere
+constexpr double widest_cone = 85;       // one map cannot hold a whole hemisphere
 
 // The first pass that leaves a solid surface.
 const Animated<Pass>* casting_pass(const Object& object) {

@@ -102,13 +102,20 @@ class VertexBatch {
     return normal_;
   }
 
-  const Register& unit_normal() {
+  Register& unit_normal() {
     normal();
     if (!state_.normalizes) return normal_;
     for (int i = 0; i < count_; i += lanes) {
       store(normalize(load_vec3(normal_, i)), unit_normal_, i);
     }
     return unit_normal_;
+  }
+
+  const Register& normal_and_z() {
+    Register& both = unit_normal();
+    const Plane& z = eye()[2];
+    for (int i = 0; i < count_; i += lanes) store(load(z, i), both[3], i);
+    return both;
   }
 
   const Register& vertex_colors() {
@@ -184,7 +191,7 @@ class VertexBatch {
       case Varying::texcoords: return texcoords(state_.coordinates[varying.index]);
       case Varying::fog_distance: return fog_distance();
       case Varying::position: return eye();
-      case Varying::normal: return unit_normal();
+      case Varying::normal: return normal_and_z();
       case Varying::point_size: return point_size();
       case Varying::tangent: return tangent(false);
       case Varying::bitangent: break;

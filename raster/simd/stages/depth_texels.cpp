@@ -44,7 +44,8 @@ Reach find_reach(const TexturePlan& texture, const Register& coordinates, int co
     tiles[axis] = {extent.first / tile_side, extent.last / tile_side};
   }
 
-  const std::int32_t first = texels.tile_flags[tiles[1].first * texels.tiles_across + tiles[0].first];
+  const std::int32_t first =
+      texels.tile_flags[tiles[1].first * texels.tiles_across + tiles[0].first];
   for (int y = tiles[1].first; y <= tiles[1].last; ++y) {
     for (int x = tiles[0].first; x <= tiles[0].last; ++x) {
       if (texels.tile_flags[y * texels.tiles_across + x] != first) return Reach::anything;

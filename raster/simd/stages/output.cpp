@@ -72,29 +72,21 @@ void store_colors(FragmentBatch batch, const Register& color) {
   }
 }
 
-void store_surfaces(const FragmentBatch& batch, const Register& position, const Register& normal) {
-  if (batch.draw.id == 0) return;
-  const OutputPlan& output = batch.job.pass.output;
-  const bool has_normals = output.normals != nullptr, has_distances = output.distances != nullptr;
-  const mat3 eye_to_world = output.eye_to_world;
-  const Float scale = -output.distance_scale;
-  Register values;  // the normal, and then the distance
-  Plane ids;
-  store(Int(static_cast<std::int32_t>(batch.draw.id)), ids, 0);
-  for (int i = 0, count = batch.lane_count(); i < count; i += lanes) {
-    store(has_normals ? normalize(eye_to_world * load_vec3(normal, i)) : Vec3{0.0F, 0.0F, 0.0F},
-          values, i);
-    store(has_distances ? load(position[2], i) / load(position[3], i) * scale : 0.0F, values[3], i);
-  }
-
+void store_surfaces(const FragmentBatch& batch, const Register& normal, const Plane& eye_z) {
+  const std::uint32_t id = batch.draw.id;
+  if (id == 0) return;
+  const PrimitiveSetup* setups = batch.tile.queue.setups.data();
   std::uint32_t* const surfaces = batch.tile.surfaces.words.data();
+  std::array<Plane, 2> ids;
+  store(Int(id), ids[0], 0);
+  store(Int(id | surface::is_back), ids[1], 0);
   const auto write = [&](std::ptrdiff_t i, Block piece, int first, const auto& put) RC_LAMBDA {
     const unsigned mask = piece.mask() >> first;
     std::uint32_t* out = surfaces + piece.first_pixel() * surface::per_pixel + first;
-    put(mask, ids.values.data(), out + surface::id);
-    put(mask, &values[3].values[i], out + surface::distance);
+    put(mask, ids[setups[piece.setup()].primitive.is_back].values.data(), out + surface::id);
+    put(mask, &eye_z.values[i], out + surface::eye_z);
     for (int axis = 0; axis < 3; ++axis) {
-      put(mask, &values[axis].values[i], out + surface::normal + axis * block_pixels);
+      put(mask, &normal[axis].values[i], out + surface::normal + axis * block_pixels);
     }
   };
   if (batch.is_one_primitive) {

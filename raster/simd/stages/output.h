@@ -8,7 +8,6 @@ RC_SIMD_BEGIN
 void load_destination(const FragmentBatch& batch, Register& out);
 void store_colors(FragmentBatch batch, const Register& color);
 
-// Each register is read only if its output is wanted.
-void store_surfaces(const FragmentBatch& batch, const Register& position, const Register& normal);
+void store_surfaces(const FragmentBatch& batch, const Register& normal, const Plane& eye_z);
 
 RC_SIMD_END

@@ -74,8 +74,10 @@ class TapGrid {
         const auto pair = [&](Float left, Float right) RC_LAMBDA {
           return std::pair(select(x.has_first, left, right), select(x.has_second, right, left));
         };
-        const auto [a, b] = pair(select(y.has_first, quad.w0, quad.w2), select(y.has_first, quad.w1, quad.w3));
-        const auto [c, d] = pair(select(y.has_second, quad.w2, quad.w0), select(y.has_second, quad.w3, quad.w1));
+        const auto [a, b] =
+            pair(select(y.has_first, quad.w0, quad.w2), select(y.has_first, quad.w1, quad.w3));
+        const auto [c, d] =
+            pair(select(y.has_second, quad.w2, quad.w0), select(y.has_second, quad.w3, quad.w1));
         nearest = min(min(min(a, b), min(c, d)), nearest);
         furthest = max(max(max(a, b), max(c, d)), furthest);
       }
@@ -102,7 +104,8 @@ class TapGrid {
   RC_INLINE Span span_of(Float coordinate) const {
     const auto texel_of = [&](int tap) RC_LAMBDA {
       const Mask is_linear = mask_of(is_linear_ ? ~0U : 0);
-      return round_to_int(floor(sampler_.position_of<axis>(coordinate + offset(tap)[axis], is_linear)));
+      return round_to_int(
+          floor(sampler_.position_of<axis>(coordinate + offset(tap)[axis], is_linear)));
     };
     const Int low = texel_of(0), high = texel_of(taps_ - 1) + (is_linear_ ? 1 : 0);
     const int top = texture_.size.y - 1;

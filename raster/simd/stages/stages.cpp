@@ -144,7 +144,7 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
       return test_late(batch.needs_late_tests ? batch.face.late : Tests{},
                        {batch.job.pass, batch.draw, batch.tile}, batch.pieces,
                        batch.is_one_primitive, batch.job.probe);
-    case Op::store_surfaces: return store_surfaces(batch, r.a, r.b);
+    case Op::store_surfaces: return store_surfaces(batch, r.a, r.b[stage.index]);
     case Op::store: return store_colors(batch, r.a);
     case Op::record: return batch.job.probe->record(stage, r.a, r.b);
   }

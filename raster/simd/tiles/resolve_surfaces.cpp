@@ -1,5 +1,6 @@
 // Depth, normals and ids are five times the size of the picture, and go past the caches.
 #include <algorithm>
+#include <cstring>
 
 #include "raster/simd/tiles/attachments.h"
 #include "raster/simd/tiles/rows.h"
@@ -7,45 +8,51 @@
 RC_SIMD_BEGIN
 namespace {
 
-using Row = std::array<std::uint32_t, 3 * tile_side>;
+// One row of the tile, as the user gets it.
+struct alignas(64) Row {
+  std::array<float, tile_side> ids, distances;
+  std::array<float, 3 * tile_side> normals;
+};
+
+RC_INLINE void convert_two_rows(const std::uint32_t* surfaces, const OutputPlan& output, int y,
+                                std::array<Row, 2>& rows) {
+  const mat3 eye_to_world = output.eye_to_world;
+  const float scale = -output.distance_scale;
+  for (int x = 0; x < tile_side; x += lanes) {
+    const auto fetch = [&](int which) RC_LAMBDA {
+      return load_two_rows<surface::per_pixel>(surfaces + which, x, y);
+    };
+    const TwoRows ids = fetch(surface::id), z = fetch(surface::eye_z), nx = fetch(surface::normal),
+                  ny = fetch(surface::normal + block_pixels),
+                  nz = fetch(surface::normal + 2 * block_pixels);
+    const auto convert = [&](Float TwoRows::*row, Row& out) RC_LAMBDA {
+      const Int id = as<Int>(ids.*row);
+      // Before any arithmetic, which stale words could slow.
+      const auto defined = [&](Float value) RC_LAMBDA { return select(id == 0, 0.0F, value); };
+      const Float side = select(id < surface::is_back, Float(1.0F), -1.0F);
+      const Vec3 normal = normalize(
+          eye_to_world * (Vec3{defined(nx.*row), defined(ny.*row), defined(nz.*row)} * side));
+      store(id & ~surface::is_back, &out.ids[x]);
+      store(defined(defined(z.*row) * scale), &out.distances[x]);
+      store_components(defined(normal.x), defined(normal.y), defined(normal.z),
+                       &out.normals[3 * x]);
+    };
+    convert(&TwoRows::upper, rows[0]);
+    convert(&TwoRows::lower, rows[1]);
+  }
+}
 
 // Only whole cache lines are streamed: neighbouring tiles share the others.
-RC_INLINE void write_row(const Row& row, const Window& window, int y) {
+RC_INLINE void write_row(const float* row, const Window& window, int y) {
   constexpr int line = 16;
-  if (y >= window.size.y) return;
+  if (window.words == nullptr || y >= window.size.y) return;
   std::uint32_t* const out = window.row(y);
   const int count = window.size.x;
   const int head = std::min<int>(-reinterpret_cast<std::uintptr_t>(out) / 4 % line, count);
   const int tail = count - (count - head) % line;
-  if (head > 0) std::copy_n(row.begin(), head, out);
-  for (int x = head; x < tail; x += lanes) stream(load(&row[x]), out + x);
-  if (tail < count) std::copy(row.begin() + tail, row.begin() + count, out + tail);
-}
-
-// Without `surfaces`, it writes zeros.
-template <int components>
-void write_surface(const TileJob& job, const std::uint32_t* surfaces, int which, void* output) {
-  if (output == nullptr) return;
-  const Window window(job, output, components);
-  alignas(64) Row upper{}, lower{};
-  for (int y = 0; y < window.size.y; y += 2) {
-    for (int x = 0; surfaces != nullptr && x < tile_side; x += lanes) {
-      const auto component = [&](int c) RC_LAMBDA {
-        return load_two_rows<surface::per_pixel>(surfaces + which + c * block_pixels, x, y);
-      };
-      const TwoRows first = component(0);
-      if constexpr (components == 1) {
-        store(first.upper, &upper[x]);
-        store(first.lower, &lower[x]);
-      } else {
-        const TwoRows second = component(1), third = component(2);
-        store_components(first.upper, second.upper, third.upper, &upper[3 * x]);
-        store_components(first.lower, second.lower, third.lower, &lower[3 * x]);
-      }
-    }
-    write_row(upper, window, y);
-    write_row(lower, window, y + 1);
-  }
+  if (head > 0) std::memcpy(out, row, sizeof *row * head);
+  for (int x = head; x < tail; x += lanes) stream(load(row + x), out + x);
+  if (tail < count) std::memcpy(out + tail, row + tail, sizeof *row * (count - tail));
 }
 
 }  // namespace
@@ -53,9 +60,17 @@ void write_surface(const TileJob& job, const std::uint32_t* surfaces, int which,
 void resolve_surfaces(const TileJob& job, const std::uint32_t* surfaces) {
   const OutputPlan& output = job.pass.output;
   if (!output.has_surfaces()) return;
-  write_surface<1>(job, surfaces, surface::id, output.ids);
-  write_surface<1>(job, surfaces, surface::distance, output.distances);
-  write_surface<3>(job, surfaces, surface::normal, output.normals);
+  const Window ids(job, output.ids), distances(job, output.distances);
+  const Window normals(job, output.normals, 3);
+  std::array<Row, 2> rows{};
+  for (int y = 0; y < ids.size.y; y += 2) {
+    if (surfaces != nullptr) convert_two_rows(surfaces, output, y, rows);
+    for (const int k : {0, 1}) {
+      write_row(rows[k].ids.data(), ids, y + k);
+      write_row(rows[k].distances.data(), distances, y + k);
+      write_row(rows[k].normals.data(), normals, y + k);
+    }
+  }
   finish_streaming();
 }
 

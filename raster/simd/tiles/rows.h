@@ -8,15 +8,16 @@ RC_SIMD_BEGIN
 
 // The part of an output that a tile stands for.
 struct Window {
-  std::uint32_t* words;
+  std::uint32_t* words;  // null if the output is
   std::size_t pitch;
   ivec2 size;  // in words and rows
 
   Window(const TileJob& job, void* output, int words_per_pixel = 1)
-      : pitch(job.pass.output.size.x * words_per_pixel) {
+      : words(static_cast<std::uint32_t*>(output)),
+        pitch(job.pass.output.size.x * words_per_pixel) {
     const int side = tile_side / job.pass.output.sample_grid;
     const ivec2 corner = job.position * side;
-    words = static_cast<std::uint32_t*>(output) + corner.y * pitch + corner.x * words_per_pixel;
+    if (words != nullptr) words += corner.y * pitch + corner.x * words_per_pixel;
     size = glm::min(job.pass.output.size - corner, side) * ivec2(words_per_pixel, 1);
   }
 
