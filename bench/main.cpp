@@ -20,13 +20,13 @@ void print_growth(std::string_view what, const Measurement& from, const Measurem
 
 int main(int argc, char** argv) try {
   using namespace rc::bench;
-  const std::set<std::string_view> all{"rendering", "effects", "extras", "programs",
+  const std::set<std::string_view> all{"rendering", "extras",  "programs",
                                        "process",   "loading", "scaling"};
   const auto chosen = argc > 1 ? std::set<std::string_view>(argv + 1, argv + argc) : all;
   if (!std::ranges::includes(all, chosen)) {
     throw std::runtime_error(fmt::format("the tables are {}", fmt::join(all, ", ")));
   }
-  if (chosen.contains("rendering")) print_rendering(workloads());
+  if (chosen.contains("rendering")) print_rendering();
   if (chosen.contains("extras")) print_extras();
   if (chosen.contains("programs")) print_programs();
   if (chosen.contains("process")) print_whole_process();
@@ -34,9 +34,8 @@ int main(int argc, char** argv) try {
   if (chosen.contains("scaling")) {
     fmt::print("\n| Ten times the | ms | Growth | MB | Growth |\n|---|---|---|---|---|\n");
     print_rendering_growth();
-    print_frame_growth();
+    print_batch_growth();
   }
-  if (chosen.contains("effects")) print_rendering(effect_workloads());
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -11,6 +11,8 @@
 namespace rc::bench {
 namespace {
 
+constexpr std::string_view matte = R"({"pbrMetallicRoughness":{"metallicFactor":0}})";
+
 MeshData rippled_ring(int around, int across) {
   const auto point = [](double u, double v) {
     const double tube = 0.6 + 0.03 * sin_degrees(360 * 12 * u) * sin_degrees(360 * 7 * v);
@@ -108,9 +110,8 @@ std::string glb_of(const MeshData& mesh, const std::vector<std::string>& jpegs,
 
 }  // namespace
 
-std::string large_glb() {
-  return glb_of(rippled_ring(1000, 500), {}, R"({"pbrMetallicRoughness":{"metallicFactor":0}})");
-}
+std::string small_glb() { return glb_of(rippled_ring(125, 64), {}, matte); }
+std::string large_glb() { return glb_of(rippled_ring(1000, 500), {}, matte); }
 
 std::string large_obj() {
   const MeshData mesh = rippled_ring(1000, 500);

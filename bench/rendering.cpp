@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <stdexcept>
 
 #include "bench/measurement.h"
+#include "bench/props.h"
 #include "bench/tables.h"
 #include "bench/workloads.h"
 #include "gl_backend/gl_backend.h"
@@ -15,10 +17,10 @@
 namespace rc::bench {
 namespace {
 
-constexpr int rounds = 15;
+constexpr int rounds = 7;
 
 // A round gives its median frame. Its first ones find the caches cold and the other threads asleep.
-constexpr int frames_per_round = 9;
+constexpr int frames_per_round = 7;
 
 using MakeBackend = std::function<std::unique_ptr<Backend>()>;
 
@@ -67,10 +69,15 @@ void print_tenfold(std::string_view what, const std::function<Animation(int fact
 }  // namespace
 
 std::unique_ptr<Backend> llvmpipe() {
-  return gl::make_backend(has_osmesa ? gl::Platform::osmesa : gl::Platform::egl);
+  const bool uses_egl = !has_osmesa || std::getenv("RENDER_CUBE_BENCH_EGL") != nullptr;
+  return gl::make_backend(uses_egl ? gl::Platform::egl : gl::Platform::osmesa);
 }
 
-void print_rendering(std::span<const Workload> chosen) {
+void print_rendering() {
+  run_apart([] {
+    fmt::print("\nAgainst {}.\n", llvmpipe()->renderer());
+    std::fflush(stdout);
+  });
   const std::vector<std::string> targets = raster::simd_targets();
   const std::string held = std::ranges::count(targets, "avx2") != 0 ? "avx2" : targets[0];
   fmt::print(
@@ -79,7 +86,7 @@ void print_rendering(std::span<const Workload> chosen) {
       "|---|---|---|---|---|---|---|\n",
       targets[0], held);
   std::array<double, 5> means{1, 1, 1, 1, 1};
-  for (const Workload& workload : chosen) {
+  for (const Workload& workload : workloads()) {
     run_apart([&] { check_pictures(workload); });
     std::vector<Contender> contenders;
     for (const MakeBackend& backend : {MakeBackend(llvmpipe), rasterizer(), rasterizer(held)}) {
@@ -98,13 +105,18 @@ void print_rendering(std::span<const Workload> chosen) {
         workload.name, m[0].milliseconds, m[1].milliseconds, m[2].milliseconds, m[3].milliseconds,
         gains[0], gains[1], gains[2], gains[3], gains[4], m[1].megabytes, m[3].megabytes);
     for (std::size_t i = 0; i < gains.size(); ++i) {
-      means[i] *= std::pow(gains[i], 1.0 / static_cast<double>(chosen.size()));
+      means[i] *= std::pow(gains[i], 1.0 / static_cast<double>(workloads().size()));
     }
   }
   fmt::print(
       "| **Geometric mean** | | | **{:.1f}× / {:.1f}×** | **{:.1f}× / {:.1f}×** | **{:.2f}×** | "
       "|\n",
       means[0], means[1], means[2], means[3], means[4]);
+
+  const auto nothing = [] { return [](int) { return frame_of({}); }; };
+  const auto m = race({renderer(1, llvmpipe, nothing), renderer(1, rasterizer(), nothing)}, rounds);
+  fmt::print("\nAn empty frame takes llvmpipe {:.1f} ms, and us {:.1f}.\n", m[0].milliseconds,
+             m[1].milliseconds);
 }
 
 void print_extras() {
@@ -122,7 +134,7 @@ void print_extras() {
                        torus([](RenderPass& pass) {
                          pass.surfaces = {true, true, true};
                        })},
-                      rounds);
+                      3 * rounds);
   fmt::print("\n| A textured, lit torus at 1080p, one thread | ms | Cost |\n|---|---|---|\n");
   const std::array names{"Plain", "With 4× MSAA", "With depth, normals and ids"};
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -142,7 +154,8 @@ void print_rendering_growth() {
   });
   print_tenfold("Triangles, from a million",
                 [](int factor) { return lit_triangles(1'000'000 * factor); });
-  print_tenfold("Objects, from 2,000", [](int factor) { return small_objects(2000 * factor); });
+  print_tenfold("Draws, from 2,000 objects",
+                [](int factor) { return small_objects(2000 * factor); });
   print_tenfold("Lines and points, from a million",
                 [](int factor) { return lines_and_points(1'000'000 * factor); });
 }

@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "base/files.h"
 #include "bench/measurement.h"
+#include "bench/model_files.h"
 #include "bench/tables.h"
 #include "golden/agreement.h"
 #include "images/image_decoder.h"
@@ -96,9 +98,29 @@ void print_whole_process() {
   fs::remove_all(output_folder(""));
 }
 
-void print_frame_growth() {
-  const auto m = race({ours({{1920, 1080}, 30}, "raster"), ours({{1920, 1080}, 300}, "raster")}, 3);
-  print_growth("Frames to PNG files, from 30", m[0], m[1]);
+void print_batch_growth() {
+  const auto print_tenfold = [](std::string_view what, int count, const auto& contender) {
+    const auto m = race({contender(count), contender(10 * count)}, 3);
+    print_growth(fmt::format("{}, from {}", what, count), m[0], m[1]);
+  };
+  print_tenfold("Frames to PNG files", 30, [](int count) {
+    return ours({{1920, 1080}, count}, "raster");
+  });
+
+  const fs::path model = output_folder("ring.glb");
+  write_file(model, small_glb());
+  print_tenfold("Models in a folder, at 256×256", 100, [&](int count) {
+    const fs::path folder = output_folder(std::to_string(count));
+    fs::create_directories(folder);
+    for (int i = 0; i < count; ++i) fs::copy_file(model, folder / fmt::format("{}.glb", i));
+    return program(2, {RENDER_CUBE_PROGRAM, folder, "-q", "--size", "256x256", "-o",
+                       output_folder("thumbnails") / "{name}.png"});
+  });
+  print_tenfold("Views with depth, at 512×512", 50, [&](int count) {
+    return program(
+        2, {RENDER_CUBE_PROGRAM, model, "-q", "--size", "512x512", "--views", std::to_string(count),
+            "-o", output_folder("views") / "#.png", "--depth", output_folder("views") / "#.npy"});
+  });
   fs::remove_all(output_folder(""));
 }
 

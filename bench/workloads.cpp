@@ -144,12 +144,6 @@ std::span<const Workload> workloads() {
       {"2,000 small objects", [] { return small_objects(2000); }},
       // A sharp highlight amplifies the rounding of a normal map's texels.
       {"Normal-mapped Cook-Torrance", bumpy_metal, 12},
-  });
-  return all;
-}
-
-std::span<const Workload> effect_workloads() {
-  static constexpr auto all = std::to_array<Workload>({
       {"Alpha-tested foliage", foliage},
       {"Stencil shadow volumes", shadow_volumes},
       {"pbr, environment, shadow, MSAA", physically_based},

@@ -19,7 +19,6 @@ struct Workload {
 };
 
 std::span<const Workload> workloads();
-std::span<const Workload> effect_workloads();
 
 // Some of them, at any size.
 Animation lit_triangles(int count);

@@ -41,6 +41,45 @@ TEST_CASE("the depth surface is the distance along the eye's axis, whatever the 
   CHECK(framebuffer.depth.at(0) == Approx(4));
 }
 
+TEST_CASE("surfaces fill rows of any length, and are 0 where nothing is") {
+  const ivec2 size(GENERATE(1, 17, 96, 203), 99);
+  Draw draw = square_draw(FixedFunction{});
+  draw.modelview[3][2] = -0.5F;
+  draw.scissor = Rect{{0, 0}, {(size.x + 1) / 2, 50}};
+  draw.state.edit().polygons.front_face = FrontFace::cw;
+  draw.id = 7;
+  Frame frame = frame_of(size, {draw});
+  frame.passes[0].surfaces = {true, true, true};
+  Framebuffer drawn;
+  raster::make_backend()->render(frame, drawn);
+  int wrong = 0;
+  for (int i = 0; i < size.x * size.y; ++i) {
+    const int inside = i % size.x < (size.x + 1) / 2 && i / size.x >= 49 ? 1 : 0;
+    const bool is_right = drawn.ids[i] == 7U * inside && drawn.depth[i] == 0.5F * inside &&
+                          glm::distance(drawn.normals[i], vec3(0, 0, -inside)) < 1e-5F;
+    wrong += is_right ? 0 : 1;
+  }
+  CHECK(wrong == 0);
+}
+
+TEST_CASE("an alpha-tested fragment at the stored depth still meets nearer ones of its own draw") {
+  const FragmentOps cut_out{.alpha_test = AlphaTest{CompareFunc::greater, 0.5F}};
+  MeshData layers;
+  const std::array<float, 3> depths =
+      GENERATE(std::array{0.0F, -0.5F, 0.0F}, std::array{-0.5F, 0.0F, 0.0F});
+  for (const float z : depths) {
+    for (int copy = 0; copy < 16; ++copy) {  // a vector of triangles each
+      for (const vec2 corner : {vec2(-1, -1), vec2(3, -1), vec2(-1, 3)}) {
+        layers.indices.push_back(layers.positions.size());
+        layers.positions.emplace_back(corner, z);
+        layers.colors.emplace_back(z < 0 ? 1 : 0.5F, 0, 0, 1);
+      }
+    }
+  }
+  CHECK(only_pixel({square_draw(FixedFunction{}), draw_of(layers, {}, cut_out)}) ==
+        Rgba8(255, 0, 0, 255));
+}
+
 TEST_CASE("every depth function compares as it is named") {
   for (int func = 0; func < 8; ++func) {
     for (int order = 0; order < 3; ++order) {  // nearer, equal, further
