@@ -19,7 +19,7 @@ set(kernel_sources
   geometry/texgen.cpp geometry/vertices.cpp
   pbr/layers.cpp pbr/surface.cpp
   stages/depth_lookup.cpp stages/depth_texels.cpp stages/discarding.cpp stages/filtering.cpp stages/interpolation.cpp
-  stages/lighting.cpp stages/output.cpp stages/sampling.cpp stages/shadows.cpp stages/stages.cpp
+  stages/level_of_detail.cpp stages/lighting.cpp stages/output.cpp stages/sampling.cpp stages/shadows.cpp stages/stages.cpp
   tiles/attachments.cpp tiles/batching.cpp tiles/coverage.cpp tiles/depth_stencil.cpp
   tiles/masking.cpp tiles/resolve.cpp tiles/resolve_surfaces.cpp tiles/setup.cpp tiles/tiles.cpp)
 list(TRANSFORM kernel_sources PREPEND simd/)

@@ -1,9 +1,9 @@
 // Filtered lookups in a depth buffer (OpenGL 1.5, section 3.8.14).
 #pragma once
 
+#include "raster/simd/comparison.h"
 #include "raster/simd/stages/depth_texels.h"
 #include "raster/simd/stages/filtering.h"
-#include "raster/simd/tiles/depth_stencil.h"
 
 RC_SIMD_BEGIN
 

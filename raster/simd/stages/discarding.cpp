@@ -1,7 +1,7 @@
 #include "raster/simd/stages/discarding.h"
 
 #include "raster/simd/color.h"
-#include "raster/simd/tiles/depth_stencil.h"
+#include "raster/simd/comparison.h"
 
 RC_SIMD_BEGIN
 namespace {
@@ -31,14 +31,15 @@ RC_INLINE void discard(const FragmentBatch& batch, int i, Mask failed) {
 void test_alpha(const FragmentBatch batch, const Register& color) {
   const AlphaTest test = batch.state.alpha_test;
   const int ref = rc::to_rgba8(vec4(test.ref)).a;
-  Plane alphas;
+  const Comparison comparison(test.func);
+  const auto alphas_at = [&](int i) RC_LAMBDA {
+    return as<Int>(to_8_bits(load_color(color, i).ga)) >> 16;
+  };
   for (int i = 0, count = batch.lane_count(); i < count; i += lanes) {
-    const Float alpha = high_half(to_8_bits(load_color(color, i).ga));
-    store(alpha, alphas, i);
-    discard(batch, i, !compare(test.func, alpha, to_float(ref)));
+    discard(batch, i, !comparison.passes(alphas_at(i), ref));
   }
   if (Probe* probe = batch.job.probe) {
-    probe->record_alpha_test(static_cast<int>(alphas.values[probe->lane()]), ref,
+    probe->record_alpha_test(first_lane(alphas_at(probe->lane())), ref,
                              batch.pieces[0].mask() != 0);
   }
 }

@@ -8,6 +8,9 @@ namespace {
 // Positions in a level count from its rim, in 256ths of a texel.
 constexpr float texel_steps = 256;
 
+// A texture up to this size stays in the second-level cache.
+constexpr std::size_t cached_bytes = 256 << 10;
+
 template <bool is_linear>
 RC_INLINE Int position_in_level(Wrap mode, Float s, Float size) {
   if constexpr (is_linear) {
@@ -74,7 +77,7 @@ RC_INLINE void prefetch_rows_below(const TexelPair* pairs, const std::uint32_t* 
   for (int i = 3; i < block_pixels; i += 4) prefetch(pairs, block[i] + 3 * step);
 }
 
-// The same for texels that must be decoded first.
+// Texels that must be decoded are mixed afterwards.
 RC_INLINE Color bilinear_srgb(const Words& footprint, Int u, Int v) {
   const auto texel = [](Float word) RC_LAMBDA { return decode_srgb(from_rgba8(as<Int>(word))); };
   const Pair right = pick_bytes<-1, 0, -1, 0>(u) >> 1;
@@ -88,9 +91,10 @@ template <class Filter>
 RC_INLINE void fetch_with(const Lookup lookup, const Addresses& at, Register& out,
                           const Filter& filter) {
   const TexelPair* pairs = lookup.texture.store->pairs.data();
+  const bool is_large = lookup.texture.store->pairs.size() * sizeof *pairs > cached_bytes;
   for (int i = 0; i < lookup.count; i += lanes) {
     const auto* entries = reinterpret_cast<const std::uint32_t*>(&at.entries.values[i]);
-    if (i % block_pixels == 0) prefetch_rows_below(pairs, entries);
+    if (is_large && i % block_pixels == 0) prefetch_rows_below(pairs, entries);
     const Words footprint = load_records([&](int lane) RC_LAMBDA { return pairs + entries[lane]; });
     store(filter(footprint, load<Int>(at.u, i), load<Int>(at.v, i)), out, i);
   }

@@ -2,28 +2,13 @@
 #include "raster/simd/stages/sampling.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "raster/simd/stages/depth_lookup.h"
 #include "raster/simd/stages/filtering.h"
+#include "raster/simd/stages/level_of_detail.h"
 
 RC_SIMD_BEGIN
 namespace {
-
-constexpr int lod_one = 1 << lod_bits;
-
-// The change across a quad: to the right in its lane 1, and downward in its lane 2.
-RC_INLINE Float quad_differences(Float value) { return value - from_quad_lane<0>(value); }
-
-RC_INLINE Float squared_length(Float du, Float dv) {
-  return clamp(du * du + dv * dv, tiny, 1 / tiny);
-}
-
-// log2 of the longer side of a pixel's footprint, given the squares of both in texels. A float's
-// bits are a piecewise-linear logarithm, which is the one that llvmpipe uses too.
-RC_INLINE Int level_of_detail(Float across, Float down) {
-  return (as<Int>(max(across, down)) - as<Int>(Float(1.0F))) >> (23 + 1 - lod_bits);
-}
 
 // Table 3.21: the face that a direction points at, and that face's axes.
 struct CubeFace {
@@ -75,46 +60,6 @@ void project_to_cube(const TexturePlan& texture, const Register& directions, int
         level_of_detail(footprint_side(swap_quad_columns), footprint_side(swap_quad_rows));
     store(has_mipmaps ? own : from_quad_lane<0>(own), lod, i);
   }
-}
-
-// The squares of a pixel's footprint's sides in texels: across in a quad's lane 1, down in lane 2.
-RC_INLINE Float footprint_sides(const TexturePlan& texture, const Register& coordinates, int i) {
-  const vec2 size = texture.size;
-  const Float sides = squared_length(quad_differences(load(coordinates[0], i)) * size.x,
-                                     quad_differences(load(coordinates[1], i)) * size.y);
-  if (!texture.is_volume) return sides;
-  const Float dw = quad_differences(load(coordinates[2], i)) * texture.store->slices[0].count;
-  return min(sides + dw * dw, 1 / tiny);
-}
-
-void find_levels_of_detail(const TexturePlan& texture, const Register& coordinates, int count,
-                           Plane& lod) {
-  for (int i = 0; i < count; i += lanes) {
-    const Float sides = footprint_sides(texture, coordinates, i);
-    store(level_of_detail(from_quad_lane<1>(sides), from_quad_lane<2>(sides)), lod, i);
-  }
-}
-
-struct LodRange {
-  int lowest, highest;
-};
-
-LodRange bias_levels_of_detail(const TexturePlan& texture, int count, Plane& lod) {
-  const auto to_fixed_lod = [](float value, float limit) {
-    return static_cast<int>((value > -limit ? std::min(value, limit) : -limit) * lod_one);
-  };
-  const Int offset = to_fixed_lod(texture.lod_bias, 64);
-  const Int least = to_fixed_lod(texture.sampler.min_lod, 1000);
-  const Int most = to_fixed_lod(texture.sampler.max_lod, 1000);
-  Int lowest = std::numeric_limits<std::int32_t>::max();
-  Int highest = std::numeric_limits<std::int32_t>::min();
-  for (int i = 0; i < count; i += lanes) {
-    const Int biased = min(max(load<Int>(lod, i) + offset, least), most);
-    lowest = min(lowest, biased);
-    highest = max(highest, biased);
-    store(biased, lod, i);
-  }
-  return {lowest_lane(lowest), highest_lane(highest)};
 }
 
 // Filters the level that `lod + offset` rounds down to.
@@ -175,9 +120,11 @@ void sample_anisotropically(const TexturePlan& texture, const Register& coordina
                             Register& out) {
   Plane& lod = out[lod_plane];
   Plane taps, along_s, along_t;
+  const vec2 size = texture.size;
   Int most_taps = 1;
   for (int i = 0; i < count; i += lanes) {
-    const Float sides = footprint_sides(texture, coordinates, i);
+    const Float sides = squared_length(quad_differences(load(coordinates[0], i)) * size.x,
+                                       quad_differences(load(coordinates[1], i)) * size.y);
     const Float across = from_quad_lane<1>(sides), down = from_quad_lane<2>(sides);
     const Float longer = max(across, down);
     const Float ratio = longer * inverse_sqrt(longer) * inverse_sqrt(max(min(across, down), 1.0F));
@@ -221,8 +168,8 @@ void sample(const TexturePlan& texture, const Register& coordinates, int count, 
   LodRange range{0, 0};
   if (texture.is_cube_map) project_to_cube(texture, coordinates, count, on_faces, lod);
   if (needs_level_of_detail(sampler)) {
-    if (!texture.is_cube_map) find_levels_of_detail(texture, coordinates, count, lod);
-    range = bias_levels_of_detail(texture, count, lod);
+    range = texture.is_cube_map ? bias_levels_of_detail(texture, count, lod)
+                                : find_levels_of_detail(texture, coordinates, count, lod);
   }
   if (!texture.store) return sample_depth(texture, coordinates, lod, count, out);
   filter_at({texture, texture.is_cube_map ? on_faces : coordinates, count}, lod, range, out);

@@ -2,7 +2,8 @@
 #include "raster/simd/tiles/depth_stencil.h"
 
 #include <bit>
-#include <limits>
+
+#include "raster/simd/comparison.h"
 
 RC_SIMD_BEGIN
 namespace {
@@ -26,33 +27,7 @@ struct DepthPlane {
   }
 };
 
-// Any function, with no branch: the differences that pass are a range, which may wrap around.
-// Depths are floats that aren't negative, so their bits are in their order.
-struct Comparison {
-  Int bias, limit;
-
-  RC_INLINE explicit Comparison(CompareFunc func) {
-    constexpr std::uint32_t lowest = 0x8000'0000;
-    struct Passing {
-      std::uint32_t first, count;
-    };
-    constexpr std::array<Passing, 8> ranges{{{0, 0},                // never
-                                             {lowest, lowest},      // less
-                                             {0, 1},                // equal
-                                             {lowest, lowest + 1},  // lequal
-                                             {1, lowest - 1},       // greater
-                                             {1, ~0U},              // notequal
-                                             {0, lowest},           // gequal
-                                             {lowest + 1, ~0U}}};   // always
-    const Passing range = ranges[static_cast<int>(func)];
-    bias = static_cast<std::int32_t>(lowest - range.first);
-    limit = static_cast<std::int32_t>(lowest + range.count);
-  }
-
-  RC_INLINE Mask passes(Int incoming, Int stored) const { return incoming - stored + bias < limit; }
-};
-
-// Any operation, likewise.
+// Any operation, with no branch.
 struct StencilUpdate {
   int kept = 255, flipped = 0, step = 0, lowest = -1, highest = 256;
   bool changes;
@@ -137,7 +112,7 @@ class Tester {
     const Mask passed = reaches_depth_test & comparison_.passes(as<Int>(depth), as<Int>(stored));
     if (writes_depth_) {
       store(select(passed, depth, stored), depths_ + word);
-    } else {
+    } else if (!has_stencil) {
       would_change = would_change | (passed & !(as<Int>(depth) == as<Int>(stored)));
     }
     if (has_stencil && (fail_.changes || zfail_.changes || zpass_.changes)) {

@@ -8,21 +8,6 @@
 
 RC_SIMD_BEGIN
 
-// Neither operand may be NaN.
-RC_INLINE Mask compare(CompareFunc func, Float a, Float b) {
-  switch (func) {
-    case CompareFunc::never: return mask_of(0);
-    case CompareFunc::less: return a < b;
-    case CompareFunc::equal: return a == b;
-    case CompareFunc::lequal: return a <= b;
-    case CompareFunc::greater: return a > b;
-    case CompareFunc::notequal: return !(a == b);
-    case CompareFunc::gequal: return a >= b;
-    case CompareFunc::always: break;
-  }
-  return !mask_of(0);
-}
-
 struct TestTarget {
   const PassPlan& pass;
   const DrawPlan& draw;
@@ -32,7 +17,7 @@ struct TestTarget {
 struct Survivors {
   Block* end;
   bool overdraw;      // some lie where depth was written before
-  bool would_change;  // of tests that write no depth: some may have another than the stored one
+  bool would_change;  // of a depth test alone that writes nothing: some may differ from the stored
 };
 
 // Both test the blocks in order, update the tile, and clear the bits of the fragments that fail.

@@ -1,0 +1,35 @@
+// OpenGL 1.5, section 3.8.8.
+#pragma once
+
+#include "raster/plan/texture_plan.h"
+#include "raster/simd/functions.h"
+
+RC_SIMD_BEGIN
+
+inline constexpr int lod_one = 1 << lod_bits;
+
+// The change across a quad: to the right in its lane 1, and downward in its lane 2.
+RC_INLINE Float quad_differences(Float value) { return value - from_quad_lane<0>(value); }
+
+RC_INLINE Float squared_length(Float du, Float dv) {
+  return clamp(du * du + dv * dv, tiny, 1 / tiny);
+}
+
+// log2 of the longer side of a pixel's footprint, given the squares of both in texels. A float's
+// bits are a piecewise-linear logarithm, which is the one that llvmpipe uses too.
+RC_INLINE Int level_of_detail(Float across, Float down) {
+  return (as<Int>(max(across, down)) - as<Int>(Float(1.0F))) >> (23 + 1 - lod_bits);
+}
+
+struct LodRange {
+  int lowest, highest;
+};
+
+// Of a texture that is no cube map, with its bias and limits.
+LodRange find_levels_of_detail(const TexturePlan& texture, const Register& coordinates, int count,
+                               Plane& lod);
+
+// Gives them to levels that were found in another way.
+LodRange bias_levels_of_detail(const TexturePlan& texture, int count, Plane& lod);
+
+RC_SIMD_END
