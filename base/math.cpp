@@ -1,5 +1,6 @@
 #include "base/math.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -34,6 +35,23 @@ double shifted_sine(double degrees, int quarter_turns) {
 
 double sin_degrees(double angle) { return shifted_sine(angle, 0); }
 double cos_degrees(double angle) { return shifted_sine(angle, 1); }
+
+double power(double x, double exponent) {
+  if (x <= 0) return 0;
+  int octave = 0;
+  const double mantissa = std::frexp(x, &octave) * std::numbers::sqrt2;  // about 1
+  const double s = (mantissa - 1) / (mantissa + 1);
+  double atanh = 0;
+  for (int n = 19; n > 0; n -= 2) atanh = atanh * s * s + 1.0 / n;
+  const double log2 = octave - 0.5 + 2 * s * atanh * std::numbers::log2e;
+
+  const double scaled = std::clamp(log2 * exponent, -2000.0, 2000.0);
+  const double whole = std::round(scaled);
+  const double rest = (scaled - whole) * std::numbers::ln2;
+  double exp = 1;
+  for (int n = 12; n > 0; --n) exp = 1 + exp * rest / n;
+  return std::ldexp(exp, static_cast<int>(whole));
+}
 
 dmat4 rotation(double degrees, const dvec3& axis) {
   const double sine = sin_degrees(degrees);

@@ -30,6 +30,9 @@ using glm::vec4;
 double sin_degrees(double angle);
 double cos_degrees(double angle);
 
+// For x >= 0, to about 14 digits.
+double power(double x, double exponent);
+
 // Counter-clockwise about a unit axis.
 dmat4 rotation(double degrees, const dvec3& axis);
 

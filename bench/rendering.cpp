@@ -120,23 +120,26 @@ void print_rendering() {
 }
 
 void print_extras() {
-  const auto torus = [](const std::function<void(RenderPass&)>& change) {
+  const auto torus = [](const std::function<void(Frame&)>& change) {
     return renderer(1, rasterizer(), [change] {
       return [change, plain = textured_torus()](int index) {
         Frame frame = plain(index);
         frame.passes[0].draws[0].id = 1;
-        change(frame.passes[0]);
+        change(frame);
         return frame;
       };
     });
   };
-  const auto m = race({torus([](RenderPass&) {}), torus([](RenderPass& pass) { pass.samples = 4; }),
-                       torus([](RenderPass& pass) {
-                         pass.surfaces = {true, true, true};
+  const Surfaces all{true, true, true};
+  const auto m = race({torus([](Frame&) {}), torus([&](Frame& f) { f.passes[0].surfaces = all; }),
+                       torus([](Frame& f) { f.passes[0].samples = 4; }), torus([&](Frame& f) {
+                         f.passes.push_back(f.passes[0]);
+                         f.passes[0].surfaces = all;
+                         f.passes[1].samples = 4;
                        })},
                       3 * rounds);
   fmt::print("\n| A textured, lit torus at 1080p, one thread | ms | Cost |\n|---|---|---|\n");
-  const std::array names{"Plain", "With 4× MSAA", "With depth, normals and ids"};
+  const std::array names{"Plain", "With depth, normals and ids", "With 4× MSAA", "With both"};
   for (std::size_t i = 0; i < names.size(); ++i) {
     fmt::print("| {} | {:.1f} | {:.2f}× |\n", names[i], m[i].milliseconds,
                m[i].milliseconds / m[0].milliseconds);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "frame/pbr_color.h"
-
 namespace rc {
 namespace {
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <numbers>
 #include <vector>
 
 namespace rc {
@@ -63,23 +62,6 @@ Image halve(const Image& source) {
 }
 
 }  // namespace
-
-double power(double x, double exponent) {
-  if (x <= 0) return 0;
-  int octave = 0;
-  const double mantissa = std::frexp(x, &octave) * std::numbers::sqrt2;  // about 1
-  const double s = (mantissa - 1) / (mantissa + 1);
-  double atanh = 0;
-  for (int n = 19; n > 0; n -= 2) atanh = atanh * s * s + 1.0 / n;
-  const double log2 = octave - 0.5 + 2 * s * atanh * std::numbers::log2e;
-
-  const double scaled = std::clamp(log2 * exponent, -2000.0, 2000.0);
-  const double whole = std::round(scaled);
-  const double rest = (scaled - whole) * std::numbers::ln2;
-  double exp = 1;
-  for (int n = 12; n > 0; --n) exp = 1 + exp * rest / n;
-  return std::ldexp(exp, static_cast<int>(whole));
-}
 
 float linear_of(float srgb) {
   if (srgb <= 0.04045F) return std::max(srgb, 0.0F) / 12.92F;

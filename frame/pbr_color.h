@@ -5,9 +5,6 @@
 
 namespace rc {
 
-// For x >= 0, to about 14 digits.
-double power(double x, double exponent);
-
 // The curve continues above 1. What is below 0 becomes 0.
 float linear_of(float srgb);
 vec3 linear_of(const vec3& srgb);

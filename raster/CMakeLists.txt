@@ -3,10 +3,10 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 add_folder(raster USES frame HOT SOURCES
   buffer.cpp buffer_pool.cpp clipping.cpp kernels.cpp pipeline.cpp rasterizer.cpp renderer.cpp
   explain/explain.cpp explain/probe.cpp
-  plan/blending.cpp plan/combining.cpp plan/culling.cpp plan/draw_plan.cpp plan/environment_store.cpp
-  plan/lighting_plan.cpp plan/pass_planner.cpp plan/pbr.cpp plan/pbr_shading.cpp
-  plan/program_builder.cpp plan/shading.cpp plan/state_planner.cpp plan/texel_store.cpp
-  plan/texture_plan.cpp)
+  plan/blending.cpp plan/combining.cpp plan/culling.cpp plan/draw_plan.cpp plan/lighting_plan.cpp
+  plan/pass_planner.cpp plan/program_builder.cpp plan/shading.cpp plan/state_planner.cpp
+  plan/texel_store.cpp plan/texture_plan.cpp
+  plan/pbr/environment_store.cpp plan/pbr/pbr_plan.cpp plan/pbr/pbr_shading.cpp)
 # The driver links this library, and must not bring oneTBB into its hosts.
 set_source_files_properties(rasterizer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(rc_raster PRIVATE TBB::tbb)
@@ -18,8 +18,9 @@ set(kernel_sources
   geometry/attributes.cpp geometry/bin_lines.cpp geometry/bin_triangles.cpp geometry/binning.cpp
   geometry/texgen.cpp geometry/vertices.cpp
   pbr/layers.cpp pbr/surface.cpp
-  stages/depth_lookup.cpp stages/depth_texels.cpp stages/discarding.cpp stages/filtering.cpp stages/interpolation.cpp
-  stages/level_of_detail.cpp stages/lighting.cpp stages/output.cpp stages/sampling.cpp stages/shadows.cpp stages/stages.cpp
+  stages/depth_lookup.cpp stages/depth_texels.cpp stages/discarding.cpp stages/filtering.cpp
+  stages/interpolation.cpp stages/level_of_detail.cpp stages/lighting.cpp stages/output.cpp
+  stages/sampling.cpp stages/shadows.cpp stages/stages.cpp
   tiles/attachments.cpp tiles/batching.cpp tiles/coverage.cpp tiles/depth_stencil.cpp
   tiles/masking.cpp tiles/resolve.cpp tiles/resolve_surfaces.cpp tiles/setup.cpp tiles/tiles.cpp)
 list(TRANSFORM kernel_sources PREPEND simd/)
@@ -39,7 +40,9 @@ set(RENDER_CUBE_SIMD ${all_targets} CACHE STRING "The SIMD targets to build the 
 
 foreach(name ${RENDER_CUBE_SIMD})
   add_library(rc_raster_${name} OBJECT ${kernel_sources})
-  set_target_properties(rc_raster_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT name STREQUAL portable)  # so that the steps are inlined into each other
+    set_target_properties(rc_raster_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
   target_link_libraries(rc_raster_${name} PRIVATE rc_frame)
   target_include_directories(rc_raster_${name} PRIVATE ${PROJECT_BINARY_DIR}/include/raster)
   target_include_directories(rc_raster_${name} SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})

@@ -74,11 +74,11 @@ RenderPass& Queue::start_pass(const Target& target) {
                  .stencil = {.buffer = target.stencil, .load = LoadOp::load},
                  .mirrors_samples = target.is_framebuffer_object});
   pass.draws.swap(spare_draws_);
-  footprints_.push_back({target});
+  usages_.push_back({target});
   return pass;
 }
 
-bool Queue::Footprint::draws_into_what_is_used_by(const Footprint& other) const {
+bool Queue::Usage::draws_into_what_is_used_by(const Usage& other) const {
   const auto is_used = [&](const std::shared_ptr<raster::Buffer>& buffer) {
     return buffer &&
            (buffer == other.target.color || buffer == other.target.depth ||
@@ -90,10 +90,10 @@ bool Queue::Footprint::draws_into_what_is_used_by(const Footprint& other) const 
 // Programs draw a shadow map in the middle of a picture. If the picture's first part can wait until
 // after that, its two parts are one pass, and its tiles go through the cache once.
 bool Queue::resume_pass(const Target& target) {
-  const std::size_t count = footprints_.size();
-  if (count < 2 || footprints_[count - 2].target != target) return false;
-  Footprint& earlier = footprints_[count - 2];
-  Footprint& last = footprints_[count - 1];
+  const std::size_t count = usages_.size();
+  if (count < 2 || usages_[count - 2].target != target) return false;
+  Usage& earlier = usages_[count - 2];
+  Usage& last = usages_[count - 1];
   if (earlier.draws_into_what_is_used_by(last) || last.draws_into_what_is_used_by(earlier)) {
     return false;
   }
@@ -103,7 +103,7 @@ bool Queue::resume_pass(const Target& target) {
 }
 
 RenderPass& Queue::pass_for(const Target& target) {
-  const bool goes_on = !footprints_.empty() && footprints_.back().target == target;
+  const bool goes_on = !usages_.empty() && usages_.back().target == target;
   return goes_on || resume_pass(target) ? frame_.passes.back() : start_pass(target);
 }
 
@@ -121,7 +121,7 @@ void Queue::add(const Target& target, Draw draw) {
   if (covers(draw.scissor, target.size)) draw.scissor.reset();
   held_bytes += bytes_per_draw + draw.primitives->count() * bytes_per_primitive;
   RenderPass& pass = pass_for(target);
-  add_sampled_buffers(*draw.state, footprints_.back().sampled);
+  add_sampled_buffers(*draw.state, usages_.back().sampled);
   pass.draws.push_back(std::move(draw));
 }
 
@@ -172,7 +172,7 @@ void Queue::reset() {
     if (pass.draws.capacity() > spare_draws_.capacity()) spare_draws_.swap(pass.draws);
   }
   frame_.passes.clear();
-  footprints_.clear();
+  usages_.clear();
   arena_.release();
   held_bytes = 0;
 }

@@ -39,11 +39,11 @@ class Queue {
 
  private:
   // What a pass of the frame touches.
-  struct Footprint {
+  struct Usage {
     Target target;
     std::vector<const Renderbuffer*> sampled;
 
-    bool draws_into_what_is_used_by(const Footprint& other) const;
+    bool draws_into_what_is_used_by(const Usage& other) const;
   };
 
   void reset();
@@ -56,7 +56,7 @@ class Queue {
   std::unique_ptr<std::byte[]> first_of_arena_;
   Arena arena_;
   Frame frame_;
-  std::vector<Footprint> footprints_;
+  std::vector<Usage> usages_;
   std::vector<Draw> spare_draws_;  // empty, with the room that an earlier pass needed
 };
 

@@ -3,16 +3,11 @@
 namespace rc::raster {
 namespace {
 
-// In double, where no float's square overflows.
-vec3 unit_vector(const vec3& vector) {
-  return vector == vec3(0) ? vector : vec3(glm::normalize(dvec3(vector)));
-}
-
 PlannedLight plan_light(const Light& light, vec3 ambient, vec3 diffuse, vec3 specular) {
   const bool is_directional = light.position.w == 0;
   PlannedLight planned{
       .is_directional = is_directional,
-      .position = is_directional ? unit_vector(light.position) : vec3(light.position),
+      .position = is_directional ? unit_or_zero(light.position) : vec3(light.position),
       .ambient = light.ambient * ambient,
       .diffuse = light.diffuse * diffuse,
       .specular = light.specular * specular};
@@ -20,13 +15,16 @@ PlannedLight plan_light(const Light& light, vec3 ambient, vec3 diffuse, vec3 spe
     planned.attenuation = light.attenuation;
   }
   if (const auto& spot = light.spot) {
-    planned.spot = {unit_vector(spot->direction), static_cast<float>(cos_degrees(spot->cutoff)),
+    planned.spot = {unit_or_zero(spot->direction), static_cast<float>(cos_degrees(spot->cutoff)),
                     spot->exponent};
   }
   return planned;
 }
 
 }  // namespace
+
+// In double, where no float's square overflows.
+vec3 unit_or_zero(const vec3& v) { return v == vec3(0) ? v : vec3(glm::normalize(dvec3(v))); }
 
 ShadowPlan plan_shadow(const Light& light, BufferPool& buffers) {
   const Shadow& shadow = *light.shadow;

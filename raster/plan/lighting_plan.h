@@ -9,6 +9,8 @@
 
 namespace rc::raster {
 
+vec3 unit_or_zero(const vec3& v);
+
 // As Shadow.
 struct ShadowPlan {
   TexturePlan map;

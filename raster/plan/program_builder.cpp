@@ -94,6 +94,29 @@ Value ProgramBuilder::sample(const char* name, const Texture& source, Value coor
   return texel;
 }
 
+Value ProgramBuilder::bent_normal(Value texel, bool flip_green) {
+  const Value normal = interpolate({Varying::normal}, 3);
+  if (texel == no_value) return normal;
+  const Value tangent = interpolate({Varying::tangent}, 3);
+  const Value bitangent = interpolate({Varying::bitangent}, 3);
+  return emit(
+      {.op = Op::perturb_normal, .in = {normal, tangent, bitangent, texel}, .index = flip_green});
+}
+
+Value ProgramBuilder::visibility(std::uint8_t light, std::uint8_t shadow) {
+  const Value position = interpolate({Varying::position}, 3);
+  const Value normal = interpolate({Varying::normal}, 3);
+  const Value share =
+      emit({.op = Op::shadow, .in = {position, normal, no_value, no_value}, .index = shadow});
+  if (context_.is_recording) {
+    emit({.op = Op::record,
+          .in = {share, no_value, no_value, no_value},
+          .index = light,
+          .note = Note::visibility});
+  }
+  return share;
+}
+
 Value ProgramBuilder::alpha_of(Value color) {
   if (is_opaque(color)) return one();
   if (const FixedColor* c = as_constant(color)) return fixed_constant({c->a, c->a, c->a, c->a});

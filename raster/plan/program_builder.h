@@ -32,6 +32,12 @@ class ProgramBuilder {
   Value sample(const char* name, const Texture& source, Value coordinates, float lod_bias = 0,
                bool is_srgb = false);
 
+  // Of the front face, by a normal map's texel if there is one.
+  Value bent_normal(Value texel, bool flip_green);
+
+  // Of a light, given the place of its shadow in the plan.
+  Value visibility(std::uint8_t light, std::uint8_t shadow);
+
   Value alpha_of(Value color);
   Value invert(Value color);
   Value merge(Value rgb, Value alpha);

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "raster/plan/combining.h"
-#include "raster/plan/pbr_shading.h"
+#include "raster/plan/pbr/pbr_shading.h"
 
 namespace rc::raster {
 namespace {
@@ -72,24 +72,17 @@ Value emit_secondary(ProgramBuilder& b, Value colors) {
 }
 
 // Lighting finds these for itself.
-void record_shadows(ProgramBuilder& b, const Lights& lights, Value normal) {
+void record_shadows(ProgramBuilder& b, const Lights& lights) {
   std::uint8_t shadow = 0;
   for (std::size_t light = 0; light < lights.sources.size(); ++light) {
-    if (!lights.sources[light].shadow) continue;
-    const Value position = b.interpolate({Varying::position}, 3);
-    const Value visibility =
-        b.emit({.op = Op::shadow, .in = {position, normal, no_value, no_value}, .index = shadow++});
-    b.emit({.op = Op::record,
-            .in = {visibility, no_value, no_value, no_value},
-            .index = static_cast<std::uint8_t>(light),
-            .note = Note::visibility});
+    if (lights.sources[light].shadow) b.visibility(light, shadow++);
   }
 }
 
 Value emit_pixel_lighting(ProgramBuilder& b, const Lighting& lighting, Value normal) {
   const Value smooth_normal =
       lighting.lights->have_shadows() ? b.interpolate({Varying::normal}, 3) : no_value;
-  if (b.context().is_recording) record_shadows(b, *lighting.lights, smooth_normal);
+  if (b.context().is_recording) record_shadows(b, *lighting.lights);
   if (lighting.two_side) normal = b.emit(Op::face_viewer, normal);
   b.record(Note::normal, normal);
   const Value tint = lighting.color_material ? b.interpolate_colors(1) : no_value;
@@ -120,14 +113,8 @@ Value emit_map(ProgramBuilder& b, const char* name, const Texture& texture) {
 }
 
 Value emit_normal(ProgramBuilder& b, const LightingModel& model) {
-  const Value normal = b.interpolate({Varying::normal}, 3);
-  if (!model.normal_map) return normal;
-  const Value texel = emit_map(b, "normal_map", *model.normal_map);
-  const Value tangent = b.interpolate({Varying::tangent}, 3);
-  const Value bitangent = b.interpolate({Varying::bitangent}, 3);
-  return b.emit({.op = Op::perturb_normal,
-                 .in = {normal, tangent, bitangent, texel},
-                 .index = model.flip_green});
+  const Value texel = model.normal_map ? emit_map(b, "normal_map", *model.normal_map) : no_value;
+  return b.bent_normal(texel, model.flip_green);
 }
 
 Colors emit_colors(ProgramBuilder& b, const LightingModel& model, DrawSignature /*signature*/,

@@ -9,7 +9,7 @@
 #include "frame/rasterization.h"
 #include "frame/shading.h"
 #include "raster/plan/lighting_plan.h"
-#include "raster/plan/pbr.h"
+#include "raster/plan/pbr/pbr_plan.h"
 #include "raster/plan/program.h"
 #include "raster/plan/texture_plan.h"
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "raster/plan/pbr.h"
+#include "raster/plan/pbr/pbr_plan.h"
 #include "raster/simd/color.h"
 
 RC_SIMD_BEGIN

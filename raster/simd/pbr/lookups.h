@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frame/pbr_albedo.h"
-#include "raster/plan/environment_store.h"
+#include "raster/plan/pbr/environment_store.h"
 #include "raster/simd/color.h"
 
 RC_SIMD_BEGIN

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "raster/plan/pbr.h"
+#include "raster/plan/pbr/pbr_plan.h"
 #include "raster/simd/functions.h"
 
 RC_SIMD_BEGIN

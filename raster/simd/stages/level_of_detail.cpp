@@ -7,7 +7,7 @@ RC_SIMD_BEGIN
 namespace {
 
 // Something of the two sides of a pixel's footprint.
-struct Footprint {
+struct Sides {
   Float across, down;
 };
 
@@ -57,12 +57,12 @@ LodRange find_levels_of_detail(const TexturePlan& texture, const Register& coord
         return load(plane, std::min(i + k * lanes, count - lanes));
       };
       const Words quads = transpose_quads({part(0), part(1), part(2), part(3)});
-      return Footprint{(quads.w1 - quads.w0) * texels, (quads.w2 - quads.w0) * texels};
+      return Sides{(quads.w1 - quads.w0) * texels, (quads.w2 - quads.w0) * texels};
     };
-    const Footprint u = steps(coordinates[0], size.x), v = steps(coordinates[1], size.y);
-    Footprint sides{squared_length(u.across, v.across), squared_length(u.down, v.down)};
+    const Sides u = steps(coordinates[0], size.x), v = steps(coordinates[1], size.y);
+    Sides sides{squared_length(u.across, v.across), squared_length(u.down, v.down)};
     if (texture.is_volume) {
-      const Footprint w = steps(coordinates[2], texture.store->slices[0].count);
+      const Sides w = steps(coordinates[2], texture.store->slices[0].count);
       sides = {min(sides.across + w.across * w.across, 1 / tiny),
                min(sides.down + w.down * w.down, 1 / tiny)};
     }

@@ -20,12 +20,12 @@ struct LightingState {
   bool parts_ambient;
 };
 
-void begin_lighting(const LightingPlan& plan, const Surface& surface, LightingState s) {
+void begin_lighting(const LightingPlan& plan, const LightingInputs& in, LightingState s) {
   const Vec3 ambient = broadcast(plan.ambient);
   const bool normalizes = plan.normalizes, local_viewer = plan.local_viewer;
   const Float side = plan.side;
   for (int i = 0; i < s.count; i += lanes) {
-    const Vec3 normal = load_vec3(surface.normal, i);
+    const Vec3 normal = load_vec3(in.normal, i);
     const Float scale = normalizes ? side * inverse_sqrt(max(dot(normal, normal), tiny)) : side;
     store(normal * scale, s.normal, i);
     if (s.parts_ambient) store(Vec3{0.0F, 0.0F, 0.0F}, s.diffuse, i);
@@ -33,7 +33,7 @@ void begin_lighting(const LightingPlan& plan, const Surface& surface, LightingSt
   }
   if (!plan.highlight) return;
   for (int i = 0; i < s.count; i += lanes) {
-    const Vec3 position = load_vec3(surface.position, i);
+    const Vec3 position = load_vec3(in.position, i);
     const Vec3 view = local_viewer ? position * -inverse_sqrt(max(dot(position, position), tiny))
                                    : Vec3{0.0F, 0.0F, 1.0F};
     store(view, s.view, i);
@@ -182,20 +182,20 @@ void end_lighting(const LightingPlan& plan, const Register& tint, LightingState 
 
 }  // namespace
 
-void light(const LightingPlan& plan, const Surface& surface, int count, Register& out) {
+void light(const LightingPlan& plan, const LightingInputs& in, int count, Register& out) {
   Register normal, view, diffuse, specular, incoming, ambient;
   Plane visibility;
   const bool parts_ambient =
       plan.tracked == TrackedColor::ambient || plan.tracked == TrackedColor::diffuse;
   const LightingState state{normal,   view,     diffuse, ambient,
                             specular, incoming, count,   parts_ambient};
-  begin_lighting(plan, surface, state);
+  begin_lighting(plan, in, state);
   for (const PlannedLight& source : plan.lights) {
     if (source.shadow >= 0) {
-      find_visibility(plan.shadows[source.shadow], surface.position, surface.smooth_normal, count,
+      find_visibility(plan.shadows[source.shadow], in.position, in.smooth_normal, count,
                       visibility);
     }
-    add_diffuse(source, surface.position, visibility, state);
+    add_diffuse(source, in.position, visibility, state);
     if (!plan.highlight || source.specular == vec3(0)) continue;
     find_cosines(*plan.highlight, state);
     if (plan.highlight == Highlight::phong || plan.highlight == Highlight::blinn_phong) {
@@ -205,7 +205,7 @@ void light(const LightingPlan& plan, const Surface& surface, int count, Register
       add_fresnel_highlight(plan, source.specular, state);
     }
   }
-  end_lighting(plan, surface.tint, state, out);
+  end_lighting(plan, in.tint, state, out);
 }
 
 void perturb_normal(const Register& normal, const Register& tangent, const Register& bitangent,

@@ -6,7 +6,7 @@
 
 RC_SIMD_BEGIN
 
-struct Surface {
+struct LightingInputs {
   const Register& position;
   const Register& normal;         // of any length
   const Register& tint;           // read only if a colour is tracked
@@ -14,7 +14,7 @@ struct Surface {
 };
 
 // Gives the primary and the secondary colour.
-void light(const LightingPlan& plan, const Surface& surface, int count, Register& out);
+void light(const LightingPlan& plan, const LightingInputs& in, int count, Register& out);
 
 // Takes a tangent-space normal from a texel into eye space.
 void perturb_normal(const Register& normal, const Register& tangent, const Register& bitangent,

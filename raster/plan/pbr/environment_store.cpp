@@ -1,4 +1,4 @@
-#include "raster/plan/environment_store.h"
+#include "raster/plan/pbr/environment_store.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,11 +1,11 @@
-#include "raster/plan/pbr.h"
+#include "raster/plan/pbr/pbr_plan.h"
 
 #include <algorithm>
 
+#include "raster/plan/lighting_plan.h"
+
 namespace rc::raster {
 namespace {
-
-vec3 unit_or_zero(const dvec3& v) { return v == dvec3(0) ? v : glm::normalize(v); }
 
 PbrSpot plan_spot(const Spot& spot) {
   const double cutoff = cos_degrees(spot.cutoff);

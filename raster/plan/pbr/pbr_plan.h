@@ -8,7 +8,7 @@
 
 #include "base/limits.h"
 #include "frame/pbr.h"
-#include "raster/plan/environment_store.h"
+#include "raster/plan/pbr/environment_store.h"
 #include "raster/plan/program.h"
 
 namespace rc::raster {

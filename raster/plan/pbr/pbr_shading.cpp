@@ -1,4 +1,4 @@
-#include "raster/plan/pbr_shading.h"
+#include "raster/plan/pbr/pbr_shading.h"
 
 #include <array>
 
@@ -30,33 +30,6 @@ Value emit_texel(ProgramBuilder& b, const Pbr& pbr, PbrRole role) {
                   b.interpolate(b.texcoords(coordinates), 2), 0, is_srgb(role));
 }
 
-// Of the front face. `texel` is optional.
-Value emit_bent_normal(ProgramBuilder& b, Value texel, bool flip_green) {
-  const Value normal = b.interpolate({Varying::normal}, 3);
-  if (texel == no_value) return normal;
-  const Value tangent = b.interpolate({Varying::tangent}, 3);
-  const Value bitangent = b.interpolate({Varying::bitangent}, 3);
-  return b.emit(
-      {.op = Op::perturb_normal, .in = {normal, tangent, bitangent, texel}, .index = flip_green});
-}
-
-Value emit_visibility(ProgramBuilder& b, const Lights& lights, std::uint8_t light,
-                      std::vector<ShadowPlan>& shadows) {
-  const auto index = static_cast<std::uint8_t>(shadows.size());
-  shadows.push_back(plan_shadow(lights.sources[light], b.context().buffers));
-  const Value position = b.interpolate({Varying::position}, 3);
-  const Value normal = b.interpolate({Varying::normal}, 3);
-  const Value visibility =
-      b.emit({.op = Op::shadow, .in = {position, normal, no_value, no_value}, .index = index});
-  if (b.context().is_recording) {
-    b.emit({.op = Op::record,
-            .in = {visibility, no_value, no_value, no_value},
-            .index = light,
-            .note = Note::visibility});
-  }
-  return visibility;
-}
-
 // Returns the front face's shading normal.
 Value emit_lit_inputs(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan) {
   auto& inputs = plan.pbr.inputs;
@@ -66,7 +39,7 @@ Value emit_lit_inputs(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan) {
   }
   const auto bend = [&](PbrRole role) {
     Value& input = inputs[pbr_input::of(role)];
-    const Value front = emit_bent_normal(b, input, pbr.flip_green);
+    const Value front = b.bent_normal(input, pbr.flip_green);
     input = pbr.two_side ? b.emit(Op::face_viewer, front) : front;
     return front;
   };
@@ -78,7 +51,8 @@ Value emit_lit_inputs(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan) {
   shadows.clear();
   for (std::size_t light = 0; light < pbr.lights->sources.size(); ++light) {
     if (!pbr.lights->sources[light].shadow) continue;
-    inputs[pbr_input::shadow(light)] = emit_visibility(b, *pbr.lights, light, shadows);
+    inputs[pbr_input::shadow(light)] = b.visibility(light, shadows.size());
+    shadows.push_back(plan_shadow(pbr.lights->sources[light], b.context().buffers));
   }
   return normal;
 }

@@ -1,0 +1,140 @@
+// The stencil and depth tests of one block (OpenGL 1.5, sections 4.1.5 and 4.1.6).
+#pragma once
+
+#include "raster/simd/comparison.h"
+#include "raster/simd/tiles/depth_stencil.h"
+
+RC_SIMD_BEGIN
+
+// A primitive's depth, straight from pixel coordinates and so the same in every pass.
+struct DepthPlane {
+  Float anchor_x, anchor_y, depth, slope_x, slope_y;
+
+  RC_INLINE explicit DepthPlane(const PrimitiveSetup& setup)
+      : anchor_x(setup.anchor.x),
+        anchor_y(setup.anchor.y),
+        depth(setup.depth),
+        slope_x(setup.depth_slope.x),
+        slope_y(setup.depth_slope.y) {}
+
+  // At the centres of the vector that starts at pixel `i` of a block.
+  RC_INLINE Float at(Block block, int i) const {
+    const Float dx = load(&pixel_x[block.column()][i]) - anchor_x;
+    const Float dy = load(&pixel_y[block.row()][i]) - anchor_y;
+    return depth + (slope_x * dx + slope_y * dy);
+  }
+};
+
+// Any operation, with no branch.
+struct StencilUpdate {
+  int kept = 255, flipped = 0, step = 0, lowest = -1, highest = 256;
+  bool changes;
+
+  StencilUpdate(StencilOp op, const StencilTest& test)
+      : changes(op != StencilOp::keep && test.write_mask != 0) {
+    using enum StencilOp;
+    if (op == zero || op == replace) kept = 0;
+    if (op == replace || op == invert) flipped = op == replace ? test.ref : 255;
+    if (op == incr || op == incr_wrap) step = 1;
+    if (op == decr || op == decr_wrap) step = -1;
+    if (op == incr || op == decr) lowest = 0, highest = 255;
+  }
+
+  RC_INLINE Int where(Mask chosen, Int stored, Int otherwise) const {
+    if (!changes) return otherwise;
+    return select(chosen, min(max(((stored & kept) ^ flipped) + step, lowest), highest), otherwise);
+  }
+};
+
+// Holds everything by value, so that it stays in registers while the tile is written.
+template <int samples, bool has_stencil>
+class Tester {
+ public:
+  RC_INLINE Tester(const Tests& tests, const TestTarget& target)
+      : stencil_test_(tests.stencil.value_or(StencilTest{})),
+        stencil_comparison_(stencil_test_.func),
+        fail_(stencil_test_.fail, stencil_test_),
+        zfail_(stencil_test_.zfail, stencil_test_),
+        zpass_(stencil_test_.zpass, stencil_test_),
+        comparison_(tests.depth.func),
+        writes_depth_(tests.depth.write),
+        is_float_(mask_of(target.pass.has_float_depth ? ~0U : 0)),
+        spread_(target.draw.state->is_multisampled ? 1.0F / (1 << sample_step_bits) : 0),
+        spread_y_(target.pass.sample_y == sample_y ? spread_ : -spread_),
+        clear_depth_(static_cast<std::int32_t>(target.pass.depth.clear_word)),
+        depths_(target.tile.depth),
+        stencils_(target.tile.stencil),
+        sample_masks_(target.tile.queue.sample_masks.data()) {}
+
+  RC_INLINE Float depth_of(const DepthPlane& plane, Float at_centre, int sample) const {
+    if (samples > 1) {
+      at_centre = at_centre + (plane.slope_x * (spread_ * sample_x[sample]) +
+                               plane.slope_y * (spread_y_ * sample_y[sample]));
+    }
+    const Float depth = clamp(at_centre, 0.0F, float{max_depth});
+    return select(is_float_, depth, floor(depth));
+  }
+
+  // Returns the block less its fragments that fail.
+  RC_INLINE Block test(const DepthPlane& plane, Block block) {
+    const SampleMasks own = samples > 1 ? for_all_samples(block.mask()) : block.mask();
+    const SampleMasks covered = samples > 1 ? own & sample_masks_[block.sample_masks()] : own;
+    SampleMasks passed = 0;
+    for (int i = 0; i < block_pixels; i += lanes) {
+      const Float at_centre = plane.at(block, i);
+      for (int s = 0; s < samples; ++s) {
+        passed |= test_vector(depth_of(plane, at_centre, s), covered, s * block_pixels + i,
+                              block.first_pixel() * samples + s * block_pixels + i);
+      }
+    }
+    if (samples == 1) return block.with_mask(passed);
+    sample_masks_[block.sample_masks()] &= ~own | passed;  // other quads may share the masks
+    return block.with_mask(mask_of_any_sample(passed));
+  }
+
+  Mask overdraw = mask_of(0);
+  Mask would_change = mask_of(0);
+
+ private:
+  RC_INLINE SampleMasks test_vector(Float depth, SampleMasks masks, int first_bit,
+                                    std::size_t word) {
+    const StencilTest& test = stencil_test_;
+    const Mask covered = mask_of(masks >> first_bit);
+    const Int stencil = has_stencil ? load<Int>(stencils_ + word) : Int(0);
+    Mask reaches_depth_test = covered;
+    if (has_stencil) {
+      reaches_depth_test =
+          covered & stencil_comparison_.passes(test.ref & test.mask, stencil & test.mask);
+    }
+    const Float stored = load(depths_ + word);
+    const Mask passed = reaches_depth_test & comparison_.passes(as<Int>(depth), as<Int>(stored));
+    if (writes_depth_) {
+      store(select(passed, depth, stored), depths_ + word);
+    } else if (!has_stencil) {
+      would_change = would_change | (passed & !(as<Int>(depth) == as<Int>(stored)));
+    }
+    if (has_stencil && (fail_.changes || zfail_.changes || zpass_.changes)) {
+      Int result = fail_.where(covered & !reaches_depth_test, stencil, stencil);
+      result = zfail_.where(reaches_depth_test & !passed, stencil, result);
+      result = zpass_.where(passed, stencil, result);
+      store(select_bits(test.write_mask, result, stencil), stencils_ + word);
+    }
+    if (first_bit < block_pixels)
+      overdraw = overdraw | (passed & !(as<Int>(stored) == clear_depth_));
+    return SampleMasks{bits_of(passed)} << first_bit;
+  }
+
+  const StencilTest stencil_test_;
+  const Comparison stencil_comparison_;
+  const StencilUpdate fail_, zfail_, zpass_;
+  const Comparison comparison_;
+  const bool writes_depth_;
+  const Mask is_float_;
+  const float spread_, spread_y_;
+  const Int clear_depth_;
+  std::uint32_t* const depths_;
+  std::uint32_t* const stencils_;
+  SampleMasks* const sample_masks_;
+};
+
+RC_SIMD_END
