@@ -17,14 +17,12 @@ add_hot_sources(models
   meshes/attributes.cpp meshes/normals.cpp meshes/polygons.cpp
   meshes/primitive.cpp meshes/welding.cpp)
 
-require_package(draco 1.5)
 require_package(meshoptimizer 0.18)
-# As a shared library, Draco would add to the start of every run.
-if(TARGET draco::draco_static)
-  target_link_libraries(rc_models PRIVATE draco::draco_static)
-else()
-  target_link_libraries(rc_models PRIVATE draco::draco)
-endif()
-target_link_libraries(rc_models PRIVATE
+# Debian's CMake package of Draco has absolute paths, which a cross build cannot use. As a shared
+# library, Draco would add to the start of every run.
+pkg_check_modules(draco REQUIRED draco)
+require_version(Draco ${draco_VERSION} 1.5)
+find_library(DRACO_LIBRARY NAMES libdraco.a draco REQUIRED)
+target_link_libraries(rc_models PRIVATE ${DRACO_LIBRARY}
   meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::isal TBB::tbb)
 include(assimp/Assimp.cmake)
