@@ -1,4 +1,4 @@
-find_file(GL_REGISTRY gl.xml PATH_SUFFIXES share/khronos-api REQUIRED)
+find_file(GL_REGISTRY gl.xml PATH_SUFFIXES share/khronos-api NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_package(Threads REQUIRED)
 
 set(root ${PROJECT_BINARY_DIR}/include/gl_driver)
