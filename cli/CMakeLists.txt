@@ -1,5 +1,5 @@
 add_folder(cli USES scenes raster gl_backend golden SOURCES
-  failure.cpp scene_access.cpp
+  extensions.cpp failure.cpp
   arguments/command_line.cpp arguments/help.cpp arguments/parser.cpp arguments/render_syntax.cpp
   arguments/shared_options.cpp arguments/syntax.cpp arguments/values.cpp
   batch/batch.cpp batch/clashes.cpp batch/frame_run.cpp batch/job.cpp batch/memory_budget.cpp
@@ -8,8 +8,9 @@ add_folder(cli USES scenes raster gl_backend golden SOURCES
   commands/check_command.cpp commands/compare_command.cpp commands/golden_folder.cpp
   commands/explain_command.cpp commands/explanation_json.cpp commands/explanation_text.cpp
   commands/picture_pairs.cpp commands/reporting.cpp commands/scene_check.cpp
-  commands/info_command.cpp commands/render_command.cpp commands/scene_search.cpp
+  commands/info_command.cpp commands/render_command.cpp
   commands/model_info.cpp commands/run_command.cpp commands/validate_command.cpp
+  inputs/folder_search.cpp inputs/scene_access.cpp inputs/scene_search.cpp
   output/cameras_file.cpp output/console.cpp output/destinations.cpp output/encoding.cpp
   output/ffmpeg.cpp output/file_writer.cpp output/input_files.cpp output/leftovers.cpp
   output/output_plan.cpp output/path_pattern.cpp output/record.cpp output/report_files.cpp

@@ -7,8 +7,8 @@
 
 #include "base/errors.h"
 #include "base/files.h"
+#include "cli/inputs/scene_access.h"
 #include "cli/output/output_plan.h"
-#include "cli/scene_access.h"
 
 namespace rc::cli {
 namespace {

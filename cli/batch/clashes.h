@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "cli/commands/scene_search.h"
+#include "cli/inputs/scene_search.h"
 #include "cli/options.h"
 
 namespace rc::cli {

@@ -5,11 +5,11 @@
 #include <optional>
 
 #include "base/errors.h"
-#include "base/spelling.h"
 #include "cli/batch/frame_run.h"
 #include "cli/batch/work_order.h"
+#include "cli/extensions.h"
+#include "cli/inputs/scene_access.h"
 #include "cli/output/console.h"
-#include "cli/scene_access.h"
 
 namespace rc::cli {
 namespace {
@@ -34,7 +34,7 @@ SceneRequest watched_request(const SceneFile& input, JobContext& context,
 // warnings never matches the one that finished_order() expects, so such an input is loaded again.
 std::size_t warnings_to_record(const Scene& scene, const AssetRules& rules) {
   const auto may_lack_materials = [](const auto& asset) {
-    return lower_case(asset.first).ends_with(".obj");
+    return has_extension(asset.first, {".obj"});
   };
   const bool may_lack_a_file =
       rules.allow_missing || std::ranges::any_of(scene.asset_hashes(), may_lack_materials);
@@ -98,7 +98,7 @@ bool could_be_a_texture(const std::filesystem::path& path, const SceneFile& inpu
                         MayReplace may_replace) {
   if (std::error_code ignored; !is_regular_file(path, ignored)) return false;
   if (may_replace == MayReplace::nothing) return true;
-  if (path.extension() == ".npy" || path.extension() == ".json") return false;
+  if (has_extension(path, {".npy", ".json"})) return false;
   const auto assets = recorded_assets(path);
   return !assets || std::ranges::count(*assets, input.path.filename().native()) == 0;
 }

@@ -3,7 +3,7 @@
 
 #include "cli/batch/memory_budget.h"
 #include "cli/batch/renderers.h"
-#include "cli/commands/scene_search.h"
+#include "cli/inputs/scene_search.h"
 #include "cli/output/file_writer.h"
 #include "cli/output/leftovers.h"
 

@@ -7,8 +7,8 @@
 
 #include "base/files.h"
 #include "cli/batch/shards.h"
+#include "cli/inputs/scene_access.h"
 #include "cli/output/cameras_file.h"
-#include "cli/scene_access.h"
 
 namespace rc::cli {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/errors.h"
-#include "base/spelling.h"
 #include "base/text.h"
 #include "cli/batch/workers.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/picture_pairs.h"
 #include "cli/commands/reporting.h"
+#include "cli/extensions.h"
 #include "cli/output/console.h"
 #include "cli/output/destinations.h"
 #include "cli/output/report_files.h"
@@ -74,7 +74,7 @@ void write_diff(SceneResult& result, const CompareOptions& options, const FileWr
   if (!options.diff || !golden || golden->evidence.diff.empty()) return;
   const bool failed = result.status() == Status::failed;
   std::filesystem::path path = *options.diff / result.name;
-  if (lower_case(path.extension().native()) != ".png") path += ".png";
+  if (!has_extension(path, {".png"})) path += ".png";
   if (failed) writer.write(path, golden->evidence.diff);
   if (!failed || !options.report) golden->evidence = {};
 }

@@ -4,8 +4,8 @@
 #include "cli/batch/workers.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/explanation.h"
+#include "cli/inputs/scene_access.h"
 #include "cli/output/console.h"
-#include "cli/scene_access.h"
 #include "raster/rasterizer.h"
 
 namespace rc::cli {

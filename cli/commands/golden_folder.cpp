@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "cli/extensions.h"
+#include "cli/inputs/folder_search.h"
+
 namespace rc::cli {
 namespace {
 
@@ -73,8 +76,9 @@ std::vector<std::string> find_orphans(const std::filesystem::path& folder,
     return !finished.contains(name) &&
            (names.contains(name) || std::ranges::any_of(roots, holds_it));
   };
+  const auto is_png = [](const auto& path) { return has_extension(path, {".png"}); };
   std::vector<std::string> orphans;
-  for (const std::filesystem::path& file : files_under(folder, ".png")) {
+  for (const std::filesystem::path& file : files_under(folder, is_png)) {
     if (used.contains(file)) continue;
     const std::string name = file.lexically_relative(folder).replace_extension();
     if (is_unchecked_scene(name) || is_unchecked_scene(without_frame_number(name))) continue;

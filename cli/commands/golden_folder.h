@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands/scene_search.h"
+#include "cli/inputs/scene_search.h"
 #include "golden/results.h"
 
 namespace rc::cli {

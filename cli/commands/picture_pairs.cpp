@@ -6,7 +6,8 @@
 
 #include "base/errors.h"
 #include "cli/commands/reporting.h"
-#include "cli/commands/scene_search.h"
+#include "cli/extensions.h"
+#include "cli/inputs/folder_search.h"
 #include "images/image_decoder.h"
 
 namespace rc::cli {
@@ -34,12 +35,10 @@ std::vector<PicturePair> pair_pictures(const std::filesystem::path& expected,
                                        const std::filesystem::path& actual) {
   std::map<std::string, PicturePair> by_name;
   const auto add = [&](const std::filesystem::path& folder, bool PicturePair::*has_it) {
-    for (const char* extension : {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".webp"}) {
-      for (const std::filesystem::path& file : files_under(folder, extension)) {
-        const std::string name = file.lexically_relative(folder);
-        const PicturePair unmatched{name, expected / name, actual / name, false, false};
-        by_name.try_emplace(name, unmatched).first->second.*has_it = true;
-      }
+    for (const std::filesystem::path& file : files_under(folder, is_picture_file)) {
+      const std::string name = file.lexically_relative(folder);
+      const PicturePair unmatched{name, expected / name, actual / name, false, false};
+      by_name.try_emplace(name, unmatched).first->second.*has_it = true;
     }
   };
   add(expected, &PicturePair::has_expected);

@@ -8,9 +8,9 @@
 #include "cli/batch/clashes.h"
 #include "cli/batch/progress.h"
 #include "cli/commands/commands.h"
+#include "cli/inputs/scene_access.h"
 #include "cli/output/console.h"
 #include "cli/output/output_plan.h"
-#include "cli/scene_access.h"
 
 namespace rc::cli {
 namespace {

@@ -4,14 +4,14 @@
 
 #include "base/errors.h"
 #include "cli/commands/golden_folder.h"
-#include "cli/scene_access.h"
+#include "cli/inputs/scene_access.h"
 #include "frame/picture.h"
 
 namespace rc::cli {
 
 void SceneChecker::check(const SceneFile& file, CheckBackends backends, SceneResult& result) {
   constexpr int most_illustrated = 4;  // so that a long animation doesn't swamp the report
-  const Scene scene = load(file);
+  const Scene scene = load_scene(request_for(options_.scene, file));
   result.animated = scene.frame_count() > 1;
   result.warnings = scene.warnings();
   int illustrated = 0;
@@ -21,14 +21,6 @@ void SceneChecker::check(const SceneFile& file, CheckBackends backends, SceneRes
                                         illustrate ? KeepEvidence::yes : KeepEvidence::no));
     if (result.frames.back().status() != Status::passed) ++illustrated;
   }
-}
-
-Scene SceneChecker::load(const SceneFile& file) const {
-  SceneRequest request = options_.scene;
-  request.input = file.path;
-  Scene scene = load_scene(request);
-  writer_.inputs().add(request, scene);
-  return scene;
 }
 
 FrameResult SceneChecker::check_frame(const SceneFile& file, const Scene& scene, int index,
@@ -63,12 +55,13 @@ FrameResult SceneChecker::check_frame(const SceneFile& file, const Scene& scene,
 }
 
 // The file that a golden replaces could be the texture of a scene that is still to be loaded.
+// Loading tells the writer of each file that is read.
 void SceneChecker::learn_all_inputs() {
   if (scenes_.size() == 1) return;
   const auto load_all = [&] {
     for (const SceneFile& file : scenes_) {
       try {
-        load(file);
+        load_scene(request_for(options_.scene, file));
       } catch (const InputError&) {  // its own check reports that
       }
     }

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <span>
 
-#include "cli/commands/scene_search.h"
+#include "cli/inputs/scene_search.h"
 #include "cli/options.h"
 #include "cli/output/file_writer.h"
 #include "cli/output/leftovers.h"
@@ -33,7 +33,6 @@ class SceneChecker {
   void tidy_up() { leftovers_.remove(); }
 
  private:
-  Scene load(const SceneFile& file) const;
   FrameResult check_frame(const SceneFile& file, const Scene& scene, int index,
                           CheckBackends backends, KeepEvidence keep);
   void learn_all_inputs();

@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "cli/batch/workers.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/scene_search.h"
+#include "cli/inputs/scene_access.h"
+#include "cli/inputs/scene_search.h"
 #include "cli/output/console.h"
-#include "cli/scene_access.h"
 
 namespace rc::cli {
 

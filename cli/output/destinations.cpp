@@ -3,21 +3,16 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
-
 #include "base/errors.h"
-#include "base/spelling.h"
+#include "cli/extensions.h"
 #include "models/model.h"
 
 namespace rc::cli {
 
 bool promises_another_format(const std::filesystem::path& path) {
-  constexpr auto others = std::to_array<std::string_view>(
-      {".avi", ".avif", ".bmp", ".exr", ".gif", ".hdr", ".jpeg", ".jpg",  ".json", ".mkv", ".mov",
-       ".mp4", ".npy",  ".pdf", ".ppm", ".svg", ".tga", ".tif",  ".tiff", ".webm", ".webp"});
-  return is_model_file(path) ||
-         std::ranges::count(others, lower_case(path.extension().native())) > 0;
+  return is_model_file(path) || (is_picture_file(path) && !has_extension(path, {".png"})) ||
+         has_extension(path, {".avi", ".avif", ".exr", ".gif", ".hdr", ".json", ".mkv", ".mov",
+                              ".mp4", ".npy", ".pdf", ".ppm", ".svg", ".tif", ".tiff", ".webm"});
 }
 
 void require_not_folder(const std::filesystem::path& path) {

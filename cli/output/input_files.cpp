@@ -24,12 +24,6 @@ void InputFiles::add(const std::filesystem::path& path) {
   if (identity) identities_.insert(*identity);
 }
 
-void InputFiles::add(const SceneRequest& request, const Scene& scene) {
-  const std::filesystem::path input = request.input.value_or("");
-  add(input);
-  for (const auto& [name, hash] : scene.asset_hashes()) add(input.parent_path() / name);
-}
-
 void InputFiles::protect_from(const std::filesystem::path& output) const {
   const auto identity = file_identity(output == "-" ? "/dev/stdout" : output);
   const std::lock_guard lock(mutex_);

@@ -7,17 +7,12 @@
 #include <set>
 #include <utility>
 
-#include "scenes/scene.h"
-
 namespace rc::cli {
 
 // The files that a run reads, by whatever name or link they are reached. Any thread may call it.
 class InputFiles {
  public:
   void add(const std::filesystem::path& path);
-
-  // The scene's own file and its assets.
-  void add(const SceneRequest& request, const Scene& scene);
 
   // Throws an InputError if it is one of them. The path "-" is standard output.
   void protect_from(const std::filesystem::path& output) const;

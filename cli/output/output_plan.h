@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/enum.h"
-#include "cli/commands/scene_search.h"
+#include "cli/inputs/scene_search.h"
 #include "cli/options.h"
 #include "cli/output/path_pattern.h"
 

@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <fstream>
 #include <string>
 
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/spelling.h"
+#include "cli/extensions.h"
 #include "models/model.h"
 
 namespace rc::cli {
@@ -37,10 +36,8 @@ constexpr ReportKind page_kind{"<!doctype html", R"(<!doctype html>
 )"};
 
 bool is_named_like_an_input(const std::filesystem::path& path) {
-  constexpr auto extensions = std::to_array<std::string_view>(
-      {".bin", ".bmp", ".gif", ".hdr", ".jpeg", ".jpg", ".json", ".mtl", ".png", ".tga", ".webp"});
-  return is_model_file(path) ||
-         std::ranges::count(extensions, lower_case(path.extension().native())) > 0;
+  return is_model_file(path) || is_picture_file(path) ||
+         has_extension(path, {".bin", ".gif", ".hdr", ".json", ".mtl"});
 }
 
 void begin_report(const std::filesystem::path& path, const ReportKind& kind,

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands/scene_search.h"
+#include "cli/inputs/scene_search.h"
 #include "frame/backend.h"
 #include "images/provenance.h"
 #include "scenes/scene.h"

@@ -1,4 +1,4 @@
-#include "cli/scene_access.h"
+#include "cli/inputs/scene_access.h"
 
 #include <fmt/format.h>
 

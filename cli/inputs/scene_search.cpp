@@ -1,17 +1,17 @@
-#include "cli/commands/scene_search.h"
+#include "cli/inputs/scene_search.h"
 
 #include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <functional>
 #include <set>
 
 #include "base/errors.h"
 #include "base/files.h"
-#include "base/spelling.h"
 #include "base/text.h"
 #include "cli/arguments/values.h"
+#include "cli/extensions.h"
+#include "cli/inputs/folder_search.h"
 #include "cli/output/console.h"
 #include "golden/report/json.h"
 #include "models/model.h"
@@ -39,6 +39,10 @@ bool is_json_schema(const fs::path& path) {
          value.starts_with("https://json-schema.org/");
 }
 
+bool may_be_scene(const fs::path& path) {
+  return has_extension(path, {".json"}) && !is_json_schema(path);
+}
+
 // Among scenes alone, only cameras are: any other file may be a scene with a misspelt key.
 bool is_metadata(const fs::path& path, bool is_beside_models) {
   try {
@@ -51,39 +55,8 @@ bool is_metadata(const fs::path& path, bool is_beside_models) {
   }
 }
 
-bool has_extension(const fs::path& path, std::string_view extension) {
-  return lower_case(path.extension().native()) == extension;
-}
-
-std::vector<fs::path> wanted_files(const fs::path& folder,
-                                   const std::function<bool(const fs::path&)>& is_wanted) {
-  std::vector<fs::path> files;
-  try {
-    const auto options = fs::directory_options::follow_directory_symlink;
-    std::set<fs::path> visited{canonical(folder)};
-    for (fs::recursive_directory_iterator entry(folder, options), end; entry != end; ++entry) {
-      const fs::path& path = entry->path();
-      std::error_code ignored;
-      const bool is_folder = entry->is_directory(ignored);
-      const bool is_revisit = is_folder && entry->is_symlink() &&
-                              !visited.insert(canonical(path)).second;  // links can form a loop
-      if (is_revisit || path.filename().native().starts_with('.')) {
-        entry.disable_recursion_pending();
-      } else if (!is_folder && is_wanted(path)) {
-        files.push_back(path);
-      }
-    }
-  } catch (const fs::filesystem_error& error) {
-    throw InputError(
-        fmt::format("{}: cannot search this folder: {}", folder.string(), error.code().message()));
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 std::vector<fs::path> scenes_in(const fs::path& folder) {
-  std::vector<fs::path> files = files_under(folder, ".json");
-  std::erase_if(files, is_json_schema);
+  std::vector<fs::path> files = files_under(folder, may_be_scene);
   if (files.empty()) {
     throw InputError(
         fmt::format("{}: no scenes (.json files) in this folder; name a model's own file to use it",
@@ -93,9 +66,8 @@ std::vector<fs::path> scenes_in(const fs::path& folder) {
 }
 
 std::vector<fs::path> scenes_and_models_in(const fs::path& folder) {
-  std::vector<fs::path> files = wanted_files(folder, [](const fs::path& path) {
-    return is_model_file(path) || (has_extension(path, ".json") && !is_json_schema(path));
-  });
+  std::vector<fs::path> files = files_under(
+      folder, [](const fs::path& path) { return is_model_file(path) || may_be_scene(path); });
   const bool has_models = std::ranges::any_of(files, is_model_file);
   fs::path example;
   const std::size_t passed_over = std::erase_if(files, [&](const fs::path& path) {
@@ -142,10 +114,6 @@ std::vector<SceneFile> find_scenes(std::span<const std::string> inputs) {
 
 std::vector<SceneFile> find_scenes_and_models(std::span<const std::string> inputs) {
   return find_inputs(inputs, scenes_and_models_in);
-}
-
-std::vector<fs::path> files_under(const fs::path& folder, std::string_view extension) {
-  return wanted_files(folder, [&](const fs::path& path) { return has_extension(path, extension); });
 }
 
 bool matches(const SceneFile& scene, const std::string& glob) {

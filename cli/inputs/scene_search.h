@@ -21,10 +21,6 @@ std::vector<SceneFile> find_scenes(std::span<const std::string> inputs);
 // has no objects is their metadata, and is passed over with a warning, as cameras always are.
 std::vector<SceneFile> find_scenes_and_models(std::span<const std::string> inputs);
 
-// The files under a folder that have an extension, in any letter case, sorted. Throws InputError.
-std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
-                                               std::string_view extension);
-
 // Whether a shell pattern matches its name or its path, or the last part of either.
 bool matches(const SceneFile& scene, const std::string& glob);
 

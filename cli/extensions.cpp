@@ -1,0 +1,18 @@
+#include "cli/extensions.h"
+
+#include <algorithm>
+
+#include "base/spelling.h"
+
+namespace rc::cli {
+
+bool has_extension(const std::filesystem::path& path,
+                   std::initializer_list<std::string_view> extensions) {
+  return std::ranges::count(extensions, lower_case(path.extension().native())) > 0;
+}
+
+bool is_picture_file(const std::filesystem::path& path) {
+  return has_extension(path, {".bmp", ".jpeg", ".jpg", ".png", ".tga", ".webp"});
+}
+
+}  // namespace rc::cli
