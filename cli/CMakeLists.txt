@@ -1,10 +1,10 @@
 add_folder(cli USES scenes raster gl_backend golden SOURCES
-  extensions.cpp failure.cpp
+  extensions.cpp failure.cpp process.cpp
   arguments/command_line.cpp arguments/help.cpp arguments/parser.cpp arguments/render_syntax.cpp
   arguments/shared_options.cpp arguments/syntax.cpp arguments/values.cpp
-  batch/batch.cpp batch/clashes.cpp batch/frame_run.cpp batch/job.cpp batch/memory_budget.cpp
-  batch/pass_dump.cpp batch/progress.cpp batch/renderers.cpp batch/shards.cpp batch/work_order.cpp
-  batch/workers.cpp
+  batch/backends.cpp batch/batch.cpp batch/clashes.cpp batch/frame_run.cpp batch/job.cpp
+  batch/memory_budget.cpp batch/pass_dump.cpp batch/progress.cpp batch/renderers.cpp
+  batch/shards.cpp batch/work_order.cpp batch/workers.cpp
   commands/check_command.cpp commands/compare_command.cpp commands/golden_folder.cpp
   commands/explain_command.cpp commands/explanation_json.cpp commands/explanation_text.cpp
   commands/picture_pairs.cpp commands/reporting.cpp commands/scene_check.cpp

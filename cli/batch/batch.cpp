@@ -9,6 +9,7 @@
 
 #include "cli/batch/progress.h"
 #include "cli/batch/shards.h"
+#include "cli/batch/workers.h"
 #include "models/model.h"
 
 namespace rc::cli {

@@ -10,6 +10,7 @@
 #include "base/errors.h"
 #include "cli/batch/pass_dump.h"
 #include "cli/batch/progress.h"
+#include "cli/batch/workers.h"
 #include "cli/output/cameras_file.h"
 #include "cli/output/console.h"
 #include "cli/output/encoding.h"

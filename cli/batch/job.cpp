@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "cli/batch/frame_run.h"
 #include "cli/batch/work_order.h"
+#include "cli/batch/workers.h"
 #include "cli/extensions.h"
 #include "cli/inputs/scene_access.h"
 #include "cli/output/console.h"

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "cli/batch/workers.h"
+
 namespace rc::cli {
 
 Renderers::Renderers(const Engine& engine)

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <vector>
 
-#include "cli/batch/workers.h"
+#include "cli/batch/backends.h"
 
 namespace rc::cli {
 

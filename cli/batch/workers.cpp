@@ -1,45 +1,15 @@
 #include "cli/batch/workers.h"
 
-#include <fmt/format.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
 #include <atomic>
-#include <cstdlib>
+#include <exception>
 #include <map>
 #include <mutex>
 
-#include "base/errors.h"
-#include "gl_backend/gl_backend.h"
-#include "raster/rasterizer.h"
-
 namespace rc::cli {
-namespace {
-
-std::unique_ptr<Backend> make_any_gl_backend() {
-  try {
-    return gl::make_backend(gl::Platform::osmesa);
-  } catch (const BackendError& no_osmesa) {
-    try {
-      return gl::make_backend(gl::Platform::egl);
-    } catch (const BackendError& no_egl) {
-      throw BackendError(
-          fmt::format("no OpenGL is available.\n  {}\n  {}", no_osmesa.what(), no_egl.what()));
-    }
-  }
-}
-
-std::unique_ptr<Backend> make_named_backend(BackendName name, const std::string& simd) {
-  switch (name) {
-    case BackendName::osmesa: return gl::make_backend(gl::Platform::osmesa);
-    case BackendName::egl: return gl::make_backend(gl::Platform::egl);
-    case BackendName::gl: return make_any_gl_backend();
-    default: return raster::make_backend(simd);
-  }
-}
-
-}  // namespace
 
 int thread_count(const Engine& engine) {
   return engine.jobs ? *engine.jobs : tbb::this_task_arena::max_concurrency();
@@ -59,9 +29,8 @@ void share_out(int workers, std::size_t count, const Work& work) {
       // An exception that reached oneTBB would cancel the other workers' loops in mid-frame, and
       // they would save what they had drawn so far.
       try {
-        // Isolated, or a thread that waits for its frame's tiles could take up a whole other
-        // worker.
-        tbb::this_task_arena::isolate([&] { work(worker, item); });
+        // Or a thread that waits for its frame's tiles could take up a whole other worker.
+        run_isolated([&] { work(worker, item); });
       } catch (...) {
         next = count;
         const std::lock_guard lock(mutex);
@@ -78,19 +47,6 @@ void share_out(int workers, std::size_t count, const Work& work) {
   if (!failures.empty()) std::rethrow_exception(failures.begin()->second);
 }
 
-Backends::Backends(BackendName name, const Engine& engine)
-    : name_(name), simd_(engine.simd), backends_(thread_count(engine)) {
-  // llvmpipe reads this when it loads. The user's own setting stands.
-  if (engine.jobs) setenv("LP_NUM_THREADS", std::to_string(*engine.jobs).c_str(), 0);
-  backends_[0] = make_named_backend(name, simd_);
-  if (name == BackendName::gl) {
-    name_ = backends_[0]->name() == "osmesa" ? BackendName::osmesa : BackendName::egl;
-  }
-}
-
-Backend& Backends::operator[](int worker) {
-  if (!backends_[worker]) backends_[worker] = make_named_backend(name_, simd_);
-  return *backends_[worker];
-}
+void run_isolated(const std::function<void()>& work) { tbb::this_task_arena::isolate(work); }
 
 }  // namespace rc::cli

@@ -1,13 +1,10 @@
-// Threads, and the backends that they draw with.
+// Threads. Only this part of cli/ knows oneTBB.
 #pragma once
 
 #include <cstddef>
 #include <functional>
-#include <memory>
-#include <vector>
 
 #include "cli/options.h"
-#include "frame/backend.h"
 
 namespace rc::cli {
 
@@ -23,18 +20,7 @@ void run_on_workers(int threads, int workers, std::size_t count, const Work& wor
 // The same within an item of run_on_workers(), on whichever of its threads are idle.
 void share_out(int workers, std::size_t count, const Work& work);
 
-// A backend for each worker, made when it is first used.
-class Backends {
- public:
-  // Makes the first at once, so that a missing driver is reported before any work is done.
-  Backends(BackendName name, const Engine& engine);
-
-  Backend& operator[](int worker);
-
- private:
-  BackendName name_;
-  std::string simd_;
-  std::vector<std::unique_ptr<Backend>> backends_;
-};
+// While `work` waits for tasks of its own, its thread starts no other item.
+void run_isolated(const std::function<void()>& work);
 
 }  // namespace rc::cli

@@ -1,8 +1,7 @@
 #include "cli/commands/scene_check.h"
 
-#include <tbb/task_arena.h>
-
 #include "base/errors.h"
+#include "cli/batch/workers.h"
 #include "cli/commands/golden_folder.h"
 #include "cli/inputs/scene_access.h"
 #include "frame/picture.h"
@@ -67,7 +66,7 @@ void SceneChecker::learn_all_inputs() {
     }
   };
   // While it waits for a loader's tasks, this thread must not start a check that would wait here.
-  std::call_once(inputs_learnt_, [&] { tbb::this_task_arena::isolate(load_all); });
+  std::call_once(inputs_learnt_, [&] { run_isolated(load_all); });
 }
 
 }  // namespace rc::cli

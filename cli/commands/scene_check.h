@@ -4,6 +4,7 @@
 #include <mutex>
 #include <span>
 
+#include "cli/batch/backends.h"
 #include "cli/inputs/scene_search.h"
 #include "cli/options.h"
 #include "cli/output/file_writer.h"

@@ -16,6 +16,7 @@
 
 #include "base/errors.h"
 #include "base/files.h"
+#include "cli/process.h"
 
 namespace rc::cli {
 namespace {
@@ -27,10 +28,7 @@ std::string content_of(int descriptor) {
 
 // Returns an error number. `streams` become the child's standard input, output and error.
 int spawn(pid_t& child, std::vector<std::string> words, std::array<int, 3> streams) {
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
+  const std::vector<char*> argv = argument_vector(words);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, streams[i], i);

@@ -1,13 +1,13 @@
 #include "cli/output/file_writer.h"
 
 #include <csignal>
-#include <cstdlib>
 #include <mutex>
 #include <shared_mutex>
 #include <thread>
 
 #include "base/files.h"
 #include "cli/output/console.h"
+#include "cli/process.h"
 
 namespace rc::cli {
 namespace {
@@ -32,9 +32,7 @@ struct FileWriter::Gate {
 };
 
 FileWriter::FileWriter() : gate_(std::make_shared<Gate>()) {
-  // Ignored, these two make the write fail, which can be cleaned up and reported.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  ignore_signals_of_writing();
   const sigset_t signals = stopping_signals();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::thread([signals, gate = gate_] {
@@ -42,11 +40,7 @@ FileWriter::FileWriter() : gate_(std::make_shared<Gate>()) {
     sigwait(&signals, &number);
     const std::lock_guard no_new_writes(gate->entrance);
     const std::lock_guard no_writes(gate->writing);
-    // Dying of the signal itself tells a calling shell to stop its loop too.
-    std::signal(number, SIG_DFL);
-    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-    std::raise(number);
-    std::_Exit(128 + number);  // a container's first process survives its own signals
+    die_of(number);
   }).detach();
 }
 

@@ -22,6 +22,7 @@
 #include <thread>
 
 #include "base/errors.h"
+#include "cli/process.h"
 
 namespace rc::cli {
 namespace {
@@ -56,10 +57,7 @@ std::vector<pid_t> our_descendants() {
 }  // namespace
 
 ChildProgram::ChildProgram(std::vector<std::string> words) {
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
+  const std::vector<char*> argv = argument_vector(words);
 
   sigset_t watched;
   sigset_t inherited_mask;
@@ -85,9 +83,7 @@ ChildProgram::ChildProgram(std::vector<std::string> words) {
     error = errno;
     _exit(write(error_pipe[1], &error, sizeof error) > 0 ? EXIT_SUCCESS : EXIT_FAILURE);
   }
-  // Ignored, these two make a write fail, which can be cleaned up and reported.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  ignore_signals_of_writing();
   close(error_pipe[1]);
   const bool has_failed = read(error_pipe[0], &error, sizeof error) > 0;
   close(error_pipe[0]);
@@ -162,16 +158,9 @@ std::string ChildProgram::how_it_ended() const {
 void ChildProgram::end_likewise() const {
   const int status = status_.value_or(0);
   if (!WIFSIGNALED(status)) std::exit(WEXITSTATUS(status));
-  const int number = WTERMSIG(status);
   const rlimit no_core{};
   setrlimit(RLIMIT_CORE, &no_core);  // ours would replace the program's
-  std::signal(number, SIG_DFL);
-  sigset_t only;
-  sigemptyset(&only);
-  sigaddset(&only, number);
-  sigprocmask(SIG_UNBLOCK, &only, nullptr);
-  std::raise(number);
-  std::_Exit(128 + number);  // a container's first process survives its own signals
+  die_of(WTERMSIG(status));
 }
 
 }  // namespace rc::cli
