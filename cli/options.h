@@ -20,7 +20,7 @@ RC_ENUM(BackendName, raster, osmesa, egl, gl)
 struct Engine {
   BackendName backend = BackendName::raster;
   std::string simd;  // empty for the best
-  std::optional<int> jobs;
+  std::optional<int> threads;
 };
 
 struct Shard {

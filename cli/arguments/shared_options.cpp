@@ -55,12 +55,12 @@ OptionGroup asset_options(AssetRules& rules) {
 }
 
 OptionGroup engine_options(Engine& engine) {
-  constexpr int most_jobs = 1024;
+  constexpr int most_threads = 1024;
   return {"How it is drawn",
           {
               valued("-b,--backend", "NAME", engine.backend, parse_backend,
                      "raster (default), osmesa, egl or gl"),
-              valued("-j,--jobs", "N", engine.jobs, integer_in(1, most_jobs),
+              valued("-j,--jobs", "N", engine.threads, integer_in(1, most_threads),
                      "Threads (default: all usable cores)"),
               valued("--simd", "NAME", engine.simd, parse_simd,
                      "A target that `info` lists (default: the best)"),

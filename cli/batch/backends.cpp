@@ -39,7 +39,7 @@ std::unique_ptr<Backend> make_named_backend(BackendName name, const std::string&
 Backends::Backends(BackendName name, const Engine& engine)
     : name_(name), simd_(engine.simd), backends_(thread_count(engine)) {
   // llvmpipe reads this when it loads. The user's own setting stands.
-  if (engine.jobs) setenv("LP_NUM_THREADS", std::to_string(*engine.jobs).c_str(), 0);
+  if (engine.threads) setenv("LP_NUM_THREADS", std::to_string(*engine.threads).c_str(), 0);
   backends_[0] = make_named_backend(name, simd_);
   if (name == BackendName::gl) {
     name_ = backends_[0]->name() == "osmesa" ? BackendName::osmesa : BackendName::egl;

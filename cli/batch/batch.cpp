@@ -17,14 +17,14 @@ namespace {
 
 struct Assignment {
   const SceneFile* input;
-  Shard part;
+  Shard share;
 };
 
 std::vector<Assignment> assignments_of(Shard shard, std::span<const SceneFile> inputs) {
   std::vector<Assignment> assignments;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (const auto part = part_in_input(shard, i, inputs.size())) {
-      assignments.push_back({&inputs[i], *part});
+    if (const auto share = share_of_input(shard, i, inputs.size())) {
+      assignments.push_back({&inputs[i], *share});
     }
   }
   return assignments;
@@ -59,7 +59,7 @@ class Batch {
   // False if it was postponed.
   bool attempt(const Assignment& assignment, MayReplace may_replace) {
     try {
-      const JobResult job = run_job(*assignment.input, assignment.part, may_replace, context_);
+      const JobResult job = run_job(*assignment.input, assignment.share, may_replace, context_);
       if (job.is_postponed) return false;
       count(job);
     } catch (...) {

@@ -25,7 +25,7 @@ class FrameRun {
   FrameRun(const LoadedJob& job, JobContext& context)
       : job_(job), context_(context), options_(context.options) {}
 
-  JobResult run(MemoryBudget::Share& memory) {
+  JobResult run(MemoryBudget::Reservation& memory) {
     const std::vector<int>& frames = job_.order.frames();
     const int first_frame = frames.empty() ? 0 : frames[0];
     const Frame first = job_.scene.frame(first_frame);
@@ -34,7 +34,7 @@ class FrameRun {
     {
       Progress progress(frames.size(), "frames", options_.quiet || context_.is_one_of_many);
       const int workers = frames_in_flight(first, thread_count(options_.engine));
-      share_out(workers, frames.size(), [&](int /*worker*/, std::size_t position) {
+      run_on_idle_workers(workers, frames.size(), [&](int /*worker*/, std::size_t position) {
         make_frame_or_skip(position, first, progress);
       });
     }
@@ -141,7 +141,7 @@ class FrameRun {
 
 }  // namespace
 
-JobResult run_frames(const LoadedJob& job, MemoryBudget::Share& memory, JobContext& context) {
+JobResult run_frames(const LoadedJob& job, MemoryBudget::Reservation& memory, JobContext& context) {
   return FrameRun(job, context).run(memory);
 }
 

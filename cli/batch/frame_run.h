@@ -13,6 +13,6 @@ struct LoadedJob {
 };
 
 // Each thread renders, encodes and writes a frame of its own.
-JobResult run_frames(const LoadedJob& job, MemoryBudget::Share& memory, JobContext& context);
+JobResult run_frames(const LoadedJob& job, MemoryBudget::Reservation& memory, JobContext& context);
 
 }  // namespace rc::cli

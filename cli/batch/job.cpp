@@ -17,7 +17,7 @@ namespace {
 
 // Its files count against the memory budget as they are read.
 SceneRequest watched_request(const SceneFile& input, JobContext& context,
-                             MemoryBudget::Share& memory) {
+                             MemoryBudget::Reservation& memory) {
   SceneRequest request = request_for(context.options.scene, input);
   request.wants_depth = context.options.depth.has_value();
   request.wants_normals = context.options.normals.has_value();
@@ -55,14 +55,14 @@ void prepare_files(const WorkOrder& order, JobContext& context) {
 // The order, if all of it is up to date. No model is loaded: an earlier output names the assets,
 // and if none of them has changed, nor has the list. Throws InputError.
 std::optional<WorkOrder> finished_order(const SceneRequest& request, const OutputPlan& plan,
-                                        Shard part, const JobContext& context) {
+                                        Shard share, const JobContext& context) {
   const SceneOutline outline = outline_scene(request);
   if (!outline.frame_count) return std::nullopt;
   const Backend& backend = context.renderers.backend();
   Provenance origin{
       .scene = outline.hash, .backend = backend.name(), .renderer = backend.renderer()};
   const auto make_order = [&] {
-    return WorkOrder(context.options, plan, part, *outline.frame_count, origin, 0);
+    return WorkOrder(context.options, plan, share, *outline.frame_count, origin, 0);
   };
   const std::vector<int> frames = make_order().frames();
   if (frames.empty()) return std::nullopt;
@@ -75,18 +75,19 @@ std::optional<WorkOrder> finished_order(const SceneRequest& request, const Outpu
 
   WorkOrder order = make_order();
   std::atomic<bool> is_finished = order.has_video() && order.has_cameras();
-  share_out(thread_count(context.options.engine), frames.size(),
-            [&](int /*worker*/, std::size_t i) {
-              if (is_finished && !order.has_frame(frames[i])) is_finished = false;
-            });
+  run_on_idle_workers(thread_count(context.options.engine), frames.size(),
+                      [&](int /*worker*/, std::size_t i) {
+                        if (is_finished && !order.has_frame(frames[i])) is_finished = false;
+                      });
   return is_finished ? std::optional(std::move(order)) : std::nullopt;
 }
 
-std::optional<JobResult> resume_quickly(const SceneFile& input, const OutputPlan& plan, Shard part,
+std::optional<JobResult> resume_quickly(const SceneFile& input, const OutputPlan& plan, Shard share,
                                         JobContext& context) {
-  MemoryBudget::Share memory(context.memory);
+  MemoryBudget::Reservation memory(context.memory);
   try {
-    const auto order = finished_order(watched_request(input, context, memory), plan, part, context);
+    const auto order =
+        finished_order(watched_request(input, context, memory), plan, share, context);
     if (!order) return std::nullopt;
     prepare_files(*order, context);
     return JobResult{.skipped = static_cast<int>(order->frames().size())};
@@ -117,14 +118,15 @@ bool must_wait(const WorkOrder& order, const OutputPlan& plan, const SceneFile& 
 
 }  // namespace
 
-JobResult run_job(const SceneFile& input, Shard part, MayReplace may_replace, JobContext& context) {
+JobResult run_job(const SceneFile& input, Shard share, MayReplace may_replace,
+                  JobContext& context) {
   const OutputPlan plan = plan_outputs(context.options, input);
   if (context.options.resume) {
-    if (const auto result = resume_quickly(input, plan, part, context)) return *result;
+    if (const auto result = resume_quickly(input, plan, share, context)) return *result;
   }
-  MemoryBudget::Share memory(context.memory);
+  MemoryBudget::Reservation memory(context.memory);
   const Scene scene = load_scene(watched_request(input, context, memory));
-  const WorkOrder order(context.options, plan, part, scene.frame_count(),
+  const WorkOrder order(context.options, plan, share, scene.frame_count(),
                         provenance_of(scene, 0, context.renderers.backend()),
                         warnings_to_record(scene, context.options.scene.asset_rules));
   if (must_wait(order, plan, input, may_replace)) return {.is_postponed = true};

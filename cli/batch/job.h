@@ -31,6 +31,6 @@ struct JobResult {
 };
 
 // For an item of run_on_workers(). Prints the input's warnings.
-JobResult run_job(const SceneFile& input, Shard part, MayReplace may_replace, JobContext& context);
+JobResult run_job(const SceneFile& input, Shard share, MayReplace may_replace, JobContext& context);
 
 }  // namespace rc::cli

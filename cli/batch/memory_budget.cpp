@@ -23,27 +23,27 @@ std::int64_t frame_bytes(const Frame& frame) {
 
 }  // namespace
 
-MemoryBudget::Share::Share(MemoryBudget& budget) : budget_(budget) {
+MemoryBudget::Reservation::Reservation(MemoryBudget& budget) : budget_(budget) {
   const std::lock_guard lock(budget.mutex_);
   ticket_ = budget.next_ticket_++;
   budget.tickets_.insert(ticket_);
 }
 
-MemoryBudget::Share::~Share() {
+MemoryBudget::Reservation::~Reservation() {
   const std::lock_guard lock(budget_.mutex_);
   budget_.tickets_.erase(ticket_);
   budget_.used_ -= bytes_;
   budget_.freed_.notify_all();
 }
 
-void MemoryBudget::Share::add_file(std::int64_t bytes) {
+void MemoryBudget::Reservation::add_file(std::int64_t bytes) {
   constexpr int growth = 16;  // a compressed image's, once decoded and given mip levels
   add(bytes * growth);
 }
 
-void MemoryBudget::Share::add_frame(const Frame& frame) { add(frame_bytes(frame)); }
+void MemoryBudget::Reservation::add_frame(const Frame& frame) { add(frame_bytes(frame)); }
 
-void MemoryBudget::Share::add(std::int64_t bytes) {
+void MemoryBudget::Reservation::add(std::int64_t bytes) {
   std::unique_lock lock(budget_.mutex_);
   budget_.freed_.wait(lock, [&] {
     return budget_.used_ + bytes <= memory_budget || *budget_.tickets_.begin() == ticket_;

@@ -13,14 +13,14 @@ namespace rc::cli {
 class MemoryBudget {
  public:
   // One input's, for as long as it is loaded.
-  class Share {
+  class Reservation {
    public:
-    explicit Share(MemoryBudget& budget);
-    ~Share();
-    Share(const Share&) = delete;
-    Share& operator=(const Share&) = delete;
+    explicit Reservation(MemoryBudget& budget);
+    ~Reservation();
+    Reservation(const Reservation&) = delete;
+    Reservation& operator=(const Reservation&) = delete;
 
-    // These wait until there is room. The oldest share never waits, so all end in time.
+    // These wait until there is room. The oldest reservation never waits, so all end in time.
     void add_file(std::int64_t bytes);
     void add_frame(const Frame& frame);
 

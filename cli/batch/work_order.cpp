@@ -18,12 +18,12 @@ constexpr const char* content_key = "render-cube:content";
 
 }  // namespace
 
-WorkOrder::WorkOrder(const RenderOptions& options, const OutputPlan& plan, Shard part,
+WorkOrder::WorkOrder(const RenderOptions& options, const OutputPlan& plan, Shard share,
                      int frame_count, const Provenance& origin, std::size_t warnings)
     : encoding_(options.encoding),
       plan_(plan),
       chosen_(cli::chosen_frames(frame_count, options.frames)),
-      frames_(frames_of_part(part, chosen_, plan.video() != nullptr)),
+      frames_(frames_of_share(share, chosen_, plan.video() != nullptr)),
       origin_(to_png_text(origin)) {
   // Counted before sharding, or shards of one frame each would overwrite one another.
   require_room_for(plan, chosen_);

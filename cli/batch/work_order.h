@@ -13,7 +13,7 @@ namespace rc::cli {
 class WorkOrder {
  public:
   // `origin` is of any frame. Throws if the outputs have no room for the frames.
-  WorkOrder(const RenderOptions& options, const OutputPlan& plan, Shard part, int frame_count,
+  WorkOrder(const RenderOptions& options, const OutputPlan& plan, Shard share, int frame_count,
             const Provenance& origin, std::size_t warnings);
 
   const std::vector<int>& chosen_frames() const { return chosen_; }  // of all shards

@@ -12,15 +12,15 @@
 namespace rc::cli {
 
 int thread_count(const Engine& engine) {
-  return engine.jobs ? *engine.jobs : tbb::this_task_arena::max_concurrency();
+  return engine.threads ? *engine.threads : tbb::this_task_arena::max_concurrency();
 }
 
 void run_on_workers(int threads, int workers, std::size_t count, const Work& work) {
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute([&] { share_out(workers, count, work); });
+  tbb::task_arena(threads).execute([&] { run_on_idle_workers(workers, count, work); });
 }
 
-void share_out(int workers, std::size_t count, const Work& work) {
+void run_on_idle_workers(int workers, std::size_t count, const Work& work) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::map<std::size_t, std::exception_ptr> failures;

@@ -18,7 +18,7 @@ using Work = std::function<void(int worker, std::size_t item)>;
 void run_on_workers(int threads, int workers, std::size_t count, const Work& work);
 
 // The same within an item of run_on_workers(), on whichever of its threads are idle.
-void share_out(int workers, std::size_t count, const Work& work);
+void run_on_idle_workers(int workers, std::size_t count, const Work& work);
 
 // While `work` waits for tasks of its own, its thread starts no other item.
 void run_isolated(const std::function<void()>& work);

@@ -41,7 +41,7 @@ std::vector<Variable> driver_settings(const RunOptions& options) {
   std::vector<Variable> settings{{"LD_LIBRARY_PATH", library_path_with(folder)},
                                  {"__EGL_VENDOR_LIBRARY_FILENAMES", folder / "egl_vendor.json"},
                                  {"__GLX_VENDOR_LIBRARY_NAME", "rendercube"}};
-  if (options.jobs) settings.push_back({"RENDER_CUBE_JOBS", std::to_string(*options.jobs)});
+  if (options.threads) settings.push_back({"RENDER_CUBE_JOBS", std::to_string(*options.threads)});
   if (!options.simd.empty()) settings.push_back({"RENDER_CUBE_SIMD", options.simd});
   return settings;
 }

@@ -11,7 +11,7 @@ struct RunOptions {
   std::vector<std::string> program;  // and its arguments
   std::optional<std::filesystem::path> capture;
   std::optional<std::string> frames;
-  std::optional<int> jobs;
+  std::optional<int> threads;
   std::string simd;  // empty for the best
   bool print_env = false;
 };

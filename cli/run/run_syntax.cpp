@@ -7,7 +7,7 @@
 namespace rc::cli {
 
 Syntax run_syntax(RunOptions& options) {
-  constexpr int most_jobs = 1024;
+  constexpr int most_threads = 1024;
   const OptionGroup examples{
       "Examples", {}, R"sh(  MUJOCO_GL=osmesa render-cube run -- python train.py
   xvfb-run render-cube run --capture 'new/###.png' --frames 0..9 -- ./game
@@ -20,7 +20,7 @@ Syntax run_syntax(RunOptions& options) {
                  "Save each frame as a PNG; ### is its number"),
           valued("--frames", "LIST", options.frames, verbatim,
                  "Only these, such as 0..59:2; then stop the program"),
-          valued("-j,--jobs", "N", options.jobs, integer_in(1, most_jobs),
+          valued("-j,--jobs", "N", options.threads, integer_in(1, most_threads),
                  "Threads (default: all usable cores)"),
           valued("--simd", "NAME", options.simd, parse_simd,
                  "A target that `info` lists (default: the best)"),
