@@ -6,7 +6,6 @@
 #include "base/errors.h"
 #include "base/spelling.h"
 #include "cli/arguments/syntax.h"
-#include "cli/run/run_syntax.h"
 
 namespace rc::cli {
 namespace {
@@ -25,14 +24,7 @@ std::vector<CommandWord> command_words() {
 }
 
 bool takes_value(Command command, std::string_view argument) {
-  if (!argument.starts_with('-')) return false;
-  for (const OptionGroup& group : syntax_of(command).groups) {
-    for (const Option& option : group.options) {
-      const std::string_view short_name = option.names.substr(0, option.names.find(','));
-      if (argument == short_name || argument == option.long_name()) return !option.is_flag();
-    }
-  }
-  return false;
+  return syntax_of(command).takes_value(argument);
 }
 
 // Takes the command's word out of the arguments. It may stand anywhere, so that order never

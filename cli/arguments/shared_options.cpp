@@ -54,16 +54,24 @@ OptionGroup asset_options(AssetRules& rules) {
           }};
 }
 
-OptionGroup engine_options(Engine& engine) {
+Option jobs_option(std::optional<int>& threads) {
   constexpr int most_threads = 1024;
+  return valued("-j,--jobs", "N", threads, integer_in(1, most_threads),
+                "Threads (default: all usable cores)");
+}
+
+Option simd_option(std::string& target) {
+  return valued("--simd", "NAME", target, parse_simd,
+                "A target that `info` lists (default: the best)");
+}
+
+OptionGroup engine_options(Engine& engine) {
   return {"How it is drawn",
           {
               valued("-b,--backend", "NAME", engine.backend, parse_backend,
                      "raster (default), osmesa, egl or gl"),
-              valued("-j,--jobs", "N", engine.threads, integer_in(1, most_threads),
-                     "Threads (default: all usable cores)"),
-              valued("--simd", "NAME", engine.simd, parse_simd,
-                     "A target that `info` lists (default: the best)"),
+              jobs_option(engine.threads),
+              simd_option(engine.simd),
           }};
 }
 

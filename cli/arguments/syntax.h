@@ -20,6 +20,7 @@ struct Option {
 
   bool is_operand() const { return !names.starts_with('-'); }
   bool is_flag() const { return placeholder.empty() && !is_operand(); }
+  std::string_view short_name() const { return names.substr(0, names.find(',')); }
   std::string_view long_name() const { return names.substr(names.find(',') + 1); }
 };
 
@@ -33,11 +34,20 @@ struct Syntax {
   std::string_view usage;  // what follows the program's name
   std::string_view description;
   std::vector<OptionGroup> groups;
+
+  // The option that `word` names, as -o or --output do; or null.
+  const Option* find(std::string_view word) const;
+  bool takes_value(std::string_view word) const;
 };
 
 // Its options store into `command`.
 Syntax syntax_of(Command& command);
 Syntax render_syntax(RenderOptions& options);
+Syntax run_syntax(RunOptions& options);
+
+// Takes the program and its arguments off the end, so that they are never read as ours. They start
+// after `--`, or at the first word that is neither an option nor its value.
+void take_program(std::vector<std::string>& arguments, RunOptions& options);
 
 std::string help_text(const Syntax& syntax);
 

@@ -1,13 +1,11 @@
-#include "cli/run/run_syntax.h"
-
-#include <algorithm>
-
+// The options of `run`, and where they end.
 #include "cli/arguments/option_kinds.h"
+#include "cli/arguments/shared_options.h"
+#include "cli/arguments/syntax.h"
 
 namespace rc::cli {
 
 Syntax run_syntax(RunOptions& options) {
-  constexpr int most_threads = 1024;
   const OptionGroup examples{
       "Examples", {}, R"sh(  MUJOCO_GL=osmesa render-cube run -- python train.py
   xvfb-run render-cube run --capture 'new/###.png' --frames 0..9 -- ./game
@@ -20,10 +18,8 @@ Syntax run_syntax(RunOptions& options) {
                  "Save each frame as a PNG; ### is its number"),
           valued("--frames", "LIST", options.frames, verbatim,
                  "Only these, such as 0..59:2; then stop the program"),
-          valued("-j,--jobs", "N", options.threads, integer_in(1, most_threads),
-                 "Threads (default: all usable cores)"),
-          valued("--simd", "NAME", options.simd, parse_simd,
-                 "A target that `info` lists (default: the best)"),
+          jobs_option(options.threads),
+          simd_option(options.simd),
           flag("--print-env", options.print_env, "Print the settings for a shell; run nothing"),
           help_flag(),
       }};
@@ -34,15 +30,9 @@ Syntax run_syntax(RunOptions& options) {
 
 void take_program(std::vector<std::string>& arguments, RunOptions& options) {
   const Syntax syntax = run_syntax(options);
-  const auto is_followed_by_value = [&](std::string_view word) {
-    return std::ranges::any_of(syntax.groups.back().options, [&](const Option& option) {
-      const std::string_view short_name = option.names.substr(0, option.names.find(','));
-      return !option.is_flag() && (word == short_name || word == option.long_name());
-    });
-  };
   auto end = arguments.begin();
   while (end != arguments.end() && end->starts_with('-') && *end != "--") {
-    end += is_followed_by_value(*end) && end + 1 != arguments.end() ? 2 : 1;
+    end += syntax.takes_value(*end) && end + 1 != arguments.end() ? 2 : 1;
   }
   options.program.assign(end != arguments.end() && *end == "--" ? end + 1 : end, arguments.end());
   arguments.erase(end, arguments.end());
