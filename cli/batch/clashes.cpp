@@ -32,14 +32,15 @@ std::string clash_message(const Claim& first, const Claim& second, const std::st
 }
 
 bool has_number_beside_name(const RenderOptions& options) {
-  const std::string patterns =
+  std::string patterns =
       fmt::format("{} {} {} {}", options.output.string(), options.depth.value_or("").string(),
                   options.normals.value_or("").string(), options.ids.value_or("").string());
+  std::erase_if(patterns, [](char c) { return c >= '0' && c <= '9'; });
   return patterns.find("}#") != std::string::npos || patterns.find("#{") != std::string::npos;
 }
 
-// Where the number touches the name, frame 10 of "a" and frame 0 of "a1" could meet. Otherwise one
-// frame stands for all.
+// Where at most digits part the number from the name, frame 10 of "a" and frame 0 of "a1" could
+// meet. Otherwise one frame stands for all.
 std::vector<int> frames_that_could_clash(const RenderOptions& options, const SceneFile& input) {
   if (!has_number_beside_name(options)) return {0};
   std::optional<int> count;
@@ -50,7 +51,7 @@ std::vector<int> frames_that_could_clash(const RenderOptions& options, const Sce
     return {};  // it will fail in its turn, and write nothing
   }
   throw InputError(
-      "put something between {name} and #, as in '{name}-####.png', or one input's "
+      "put a letter or a sign between {name} and #, as in '{name}-####.png', or one input's "
       "frames could take the names of another's");
 }
 

@@ -76,6 +76,7 @@ TEST_CASE_METHOD(Shell, "inputs that would share an output are refused before an
       {"m -o '{name}.png' --dump-passes p", "--dump-passes"},
       {"m -o '{name}.png' --ids '{name}1.png'", "would both write a1.png"},
       {"m --turntable 11 -o '{name}#.png'", "would both write a10.png"},
+      {"m --turntable 11 -o '{name}1#.png'", "would both write a110.png"},
       {"m/a.obj n/a.obj -o '{name}.png' --shard 0/2", "folder above them both"},
       {"n -o '{name}.png'", "{file} in place of {name}"},
       {"m/a.obj -o x.png --depth ./x.png", "-o and --depth would both write"},
