@@ -36,4 +36,11 @@ void require_png_destination(std::string_view option, const std::filesystem::pat
                                option, path.string()));
 }
 
+void require_json_destination(std::string_view option, const std::filesystem::path& path) {
+  if (has_extension(path, {".json"})) return;
+  if (!is_picture_file(path) && !promises_another_format(path)) return;
+  throw InputError(fmt::format("{} {}: this file is written as JSON; end the name in .json", option,
+                               path.string()));
+}
+
 }  // namespace rc::cli

@@ -1,4 +1,4 @@
-// Where pictures must not go.
+// Where outputs must not go.
 #pragma once
 
 #include <filesystem>
@@ -14,5 +14,8 @@ void require_not_terminal(std::string_view option, const std::filesystem::path& 
 
 // All three, for an option that writes only PNG.
 void require_png_destination(std::string_view option, const std::filesystem::path& path);
+
+// Throws an InputError if its extension names another format.
+void require_json_destination(std::string_view option, const std::filesystem::path& path);
 
 }  // namespace rc::cli

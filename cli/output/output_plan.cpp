@@ -82,6 +82,7 @@ OutputPlan plan_outputs(const RenderOptions& options, const SceneFile& input) {
   if (options.ids) add("--ids", Content::ids, *options.ids);
   if (options.save_cameras) {
     plan.cameras = expand_names(options.save_cameras->native(), input.name, file);
+    require_json_destination("--save-cameras", *plan.cameras);
   }
   if (options.dump_passes) {
     plan.passes = expand_names(options.dump_passes->native(), input.name, file);

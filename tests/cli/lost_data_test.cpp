@@ -55,6 +55,15 @@ TEST_CASE_METHOD(Shell, "the cameras that are read are not written over") {
   CHECK(read("c.json") == read("original"));
 }
 
+TEST_CASE_METHOD(Shell, "cameras are not saved under the name of a model or a picture") {
+  for (const std::string name : {"a.glb", "a.PNG", "a.npy"}) {
+    write(name, "precious");
+    expect(2, "render-cube --size 8x8 --save-cameras " + name, "end the name in .json");
+    CHECK(read(name) == "precious");
+  }
+  succeed("render-cube --size 8x8 --save-cameras cameras.txt");
+}
+
 TEST_CASE_METHOD(Shell, "one scene's output is not written over a later scene's texture") {
   write("tex.json", card_scene());
   write("z.json", textured_card_scene());
