@@ -6,6 +6,7 @@
 #include "base/errors.h"
 #include "base/spelling.h"
 #include "cli/arguments/syntax.h"
+#include "cli/output/console.h"
 
 namespace rc::cli {
 namespace {
@@ -60,6 +61,18 @@ void reject_stray_word(const std::string& word) {
       word == "render" ? "rendering needs no command, so leave it out" : suggest(word, words)));
 }
 
+// It is allowed, as a file may have such a name. But more often the value was forgotten.
+void warn_of_options_as_values(const Syntax& syntax, const std::vector<std::string>& arguments) {
+  for (std::size_t i = 0; i + 1 < arguments.size() && arguments[i] != "--"; ++i) {
+    if (!syntax.takes_value(arguments[i])) continue;
+    const std::string& name = arguments[i];
+    const std::string& value = arguments[++i];
+    if (syntax.find(value.substr(0, value.find('='))) == nullptr) continue;
+    print_warning(fmt::format("{0} takes {1} as its value; did you mean {0} {2} {1}?", name, value,
+                              syntax.find(name)->placeholder));
+  }
+}
+
 }  // namespace
 
 Command parse_command_line(std::vector<std::string> arguments) {
@@ -71,6 +84,7 @@ Command parse_command_line(std::vector<std::string> arguments) {
   if (chosen.word.empty() && !arguments.empty()) reject_stray_word(arguments[0]);
   if (auto* run = std::get_if<RunOptions>(&chosen.options)) take_program(arguments, *run);
   const Syntax syntax = syntax_of(chosen.options);
+  warn_of_options_as_values(syntax, arguments);
   const auto program = fmt::format("render-cube{}{}", chosen.word.empty() ? "" : " ", chosen.word);
   switch (parse_arguments(syntax, std::move(arguments), program)) {
     case Parsed::help: return Notice{help_text(syntax)};

@@ -21,6 +21,8 @@ void declare(CLI::App& app, const Option& option) {
   }
   const CLI::callback_t store = [&option](const CLI::results_t& values) {
     try {
+      if (!option.repeats && values.size() > 1)
+        throw InputError("it is given more than once; keep one");
       for (const std::string& value : values) option.store(value);
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}: {}", option.long_name(), error.what()));
@@ -29,17 +31,24 @@ void declare(CLI::App& app, const Option& option) {
   };
   CLI::Option* declared = app.add_option(names, store)->required(option.required);
   // A named option takes one value each time, or it would swallow an INPUT that follows.
-  if (option.repeats) declared->expected(1, -1)->allow_extra_args(option.is_operand());
+  if (option.repeats) {
+    declared->expected(1, -1)->allow_extra_args(option.is_operand());
+  } else if (!option.is_operand()) {
+    declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);  // for `store` to refuse
+  }
 }
 
 void reject_unknown_options(const CLI::App& app) {
   for (const std::string& extra : app.remaining()) {
     if (!extra.starts_with('-') || extra == "-" || extra == "--") continue;
+    const std::string name = extra.substr(0, extra.find('='));
+    if (name.size() == 2) {  // one letter gives nothing to guess from
+      throw InputError(fmt::format("unknown option {}; see {} --help", name, app.get_name()));
+    }
     std::vector<std::string> names;
     for (const CLI::Option* option : app.get_options()) {
       if (option->nonpositional()) names.push_back(option->get_name());
     }
-    const std::string name = extra.substr(0, extra.find('='));
     const std::vector<std::string_view> views(names.begin(), names.end());
     throw InputError(fmt::format("unknown option {}; {}", name, suggest(name, views)));
   }

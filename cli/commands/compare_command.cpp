@@ -115,6 +115,11 @@ ExitCode run(const CompareOptions& options, const FileWriter& writer) {
   if (is_folder == is_directory(options.actual, ignored)) {
     return (is_folder ? compare_folders : compare_two_files)(options, reports, writer);
   }
+  if (!is_folder && !exists(options.expected, ignored)) {
+    throw InputError(fmt::format("{}: no such folder; if the new pictures are right, run: {}",
+                                 options.expected.string(),
+                                 accept_folder_command(options.expected, options.actual, {})));
+  }
   const std::filesystem::path& other = is_folder ? options.actual : options.expected;
   throw InputError(fmt::format("{}: {}; compare takes two pictures or two folders", other.string(),
                                exists(other, ignored) ? "not a folder" : "no such folder"));

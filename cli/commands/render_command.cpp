@@ -8,6 +8,7 @@
 #include "cli/batch/clashes.h"
 #include "cli/batch/progress.h"
 #include "cli/commands/commands.h"
+#include "cli/extensions.h"
 #include "cli/inputs/scene_access.h"
 #include "cli/output/console.h"
 #include "cli/output/output_plan.h"
@@ -26,6 +27,17 @@ void require_compatible(const RenderOptions& options) {
   if (options.resume && (options.output == "-" || options.save_cameras == "-")) {
     throw InputError("--resume needs files to look at; give a path in place of -");
   }
+}
+
+// As in `render-cube model.glb model.png`. It would otherwise be told that both write out.png.
+void reject_output_as_input(const RenderOptions& options) {
+  if (options.inputs.size() != 2 || options.no_output) return;
+  const std::string& last = options.inputs.back();
+  const bool is_like_output =
+      is_picture_file(last) || has_extension(last, {".gif", ".mp4", ".webm"});
+  if (!is_like_output || options.output != RenderOptions().output) return;
+  throw InputError(
+      fmt::format("{}: not a model or a scene; to write it, give -o {}", last, shell_quote(last)));
 }
 
 // Or each input in turn would load, only to fail in the same way.
@@ -53,12 +65,14 @@ std::string further_outputs(const RenderOptions& options) {
   return text;
 }
 
+std::string no_frames_summary(Shard shard) {
+  return fmt::format("Shard {}/{} has no frames", shard.index, shard.count);
+}
+
 std::string job_summary(const JobResult& result, const SceneFile& input, const JobContext& context,
                         double seconds) {
   const RenderOptions& options = context.options;
-  if (result.rendered + result.skipped == 0) {
-    return fmt::format("Shard {}/{} has no frames", options.shard.index, options.shard.count);
-  }
+  if (result.rendered + result.skipped == 0) return no_frames_summary(options.shard);
   if (result.rendered == 0) {
     return fmt::format("Nothing to do: {} up to date", counted(result.skipped, "frame"));
   }
@@ -80,9 +94,8 @@ std::string job_summary(const JobResult& result, const SceneFile& input, const J
 
 std::string batch_summary(const BatchResult& result, const JobContext& context, double seconds) {
   const RenderOptions& options = context.options;
-  if (result.rendered + result.skipped == 0 && result.failures.empty()) {
-    return fmt::format("Shard {}/{} has no frames", options.shard.index, options.shard.count);
-  }
+  if (result.rendered + result.skipped == 0 && result.failures.empty())
+    return no_frames_summary(options.shard);
   if (result.rendered == 0 && result.failures.empty()) {
     return fmt::format("Nothing to do: {} up to date", counted(result.skipped, "input"));
   }
@@ -105,6 +118,7 @@ std::string batch_summary(const BatchResult& result, const JobContext& context, 
 ExitCode run(const RenderOptions& options, const FileWriter& writer) {
   const Stopwatch stopwatch;
   require_compatible(options);
+  reject_output_as_input(options);
   const std::vector<SceneFile> inputs =
       options.inputs.empty() ? std::vector<SceneFile>{{"", options.scene.technique.value_or("out")}}
                              : find_scenes_and_models(options.inputs);

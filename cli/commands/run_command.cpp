@@ -50,10 +50,15 @@ bool serve_driver(const LocalSocket& listener, ChildProgram& program, FrameCaptu
   return has_made_context;
 }
 
-std::string why_no_context() {
+std::string why_no_context(const std::filesystem::path& program) {
   const char* display = std::getenv("DISPLAY");
   if (display == nullptr || *display == '\0') {
-    return "If it opens a window, it needs a display: start it with xvfb-run render-cube run ...";
+    // MuJoCo's Python package opens one unless it is told otherwise.
+    const bool may_be_mujoco =
+        program.filename().native().starts_with("python") && std::getenv("MUJOCO_GL") == nullptr;
+    return fmt::format(
+        "{}If it opens a window, it needs a display: start it with xvfb-run render-cube run ...",
+        may_be_mujoco ? "If it uses MuJoCo, set MUJOCO_GL=egl. " : "");
   }
   return fmt::format(
       "It may need shaders, or bring an OpenGL of its own; or if display {} is not there, use "
@@ -89,7 +94,7 @@ ExitCode run(const RunOptions& options) {
   if (!has_made_context) {
     const std::string message =
         fmt::format("{} after drawing 0 frames: it made no OpenGL context through render-cube. {}",
-                    ending, why_no_context());
+                    ending, why_no_context(options.program[0]));
     if (capture.wants_frames()) throw InputError(message);
     print_warning(message);
   } else if (capture.wants_frames() && count == 0) {
@@ -98,8 +103,8 @@ ExitCode run(const RunOptions& options) {
         "at glFinish",
         ending));
   } else if (const std::optional<int> missing = capture.missing_frame()) {
-    throw InputError(fmt::format("{} after drawing {} frame{}, so there is no frame {}", ending,
-                                 count, count == 1 ? "" : "s", *missing));
+    throw InputError(fmt::format("{} after drawing {}, so there is no frame {}", ending,
+                                 counted(count, "frame"), *missing));
   }
   program.end_likewise();
 }

@@ -53,8 +53,9 @@ void require_frame_number(const Output& output, std::size_t frame_count) {
       is_folder ? path / "####.png" : path.parent_path() / (stem + "-####" + extension);
   throw InputError(
       fmt::format("{} frames cannot all go to {}; put # where the frame number belongs, as in "
-                  "{} {}, or choose one with --frames",
-                  frame_count, path.string(), output.option, shell_quote(example.native())));
+                  "{} {}, {}or choose one with --frames",
+                  frame_count, path.string(), output.option, shell_quote(example.native()),
+                  output.content == Content::color ? "name a video (.mp4), " : ""));
 }
 
 }  // namespace

@@ -36,6 +36,15 @@ void require_call(bool succeeded) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), "cannot start a process");
 }
 
+std::string cannot_run_message(const std::string& program, int error) {
+  std::error_code ignored;
+  const bool is_only_here = error == ENOENT && program.find('/') == std::string::npos &&
+                            std::filesystem::is_regular_file(program, ignored);
+  return fmt::format("{}: cannot run: {}", program,
+                     is_only_here ? "it is not on the PATH; write ./" + program
+                                  : std::generic_category().message(error));
+}
+
 // Parents come before their children. Orphans are ours too, as we are a subreaper.
 std::vector<pid_t> our_descendants() {
   std::multimap<pid_t, pid_t> children;
@@ -88,7 +97,7 @@ ChildProgram::ChildProgram(std::vector<std::string> words) {
   const bool has_failed = read(error_pipe[0], &error, sizeof error) > 0;
   close(error_pipe[0]);
   if (has_failed) {
-    throw InputError(fmt::format("{}: cannot run: {}", words[0], std::strerror(error)));
+    throw InputError(cannot_run_message(words[0], error));
   }
 }
 

@@ -122,6 +122,12 @@ TEST_CASE_METHOD(Shell, "folders that cannot be compared are bad input, and lose
   CHECK(read("b/x.png") == black);
 }
 
+TEST_CASE_METHOD(Shell, "without an expected folder, compare says how to start one") {
+  write("new/sub/x.png", plain_png({1, 1}, Rgba8(255)));
+  const std::string text = expect(2, "render-cube compare golden new", "no such folder").err;
+  succeed(text.substr(text.find("cp -R")) + "render-cube compare golden new");
+}
+
 TEST_CASE_METHOD(Shell, "two files get the same reports as two folders") {
   write("a.png", plain_png({1, 1}, Rgba8(255)));
   write("b.png", plain_png({1, 1}, Rgba8(254)));

@@ -32,7 +32,7 @@ TEST_CASE_METHOD(Shell, "bad usage exits with 2, says what to do, and writes not
       {"-t embos", "did you mean \"emboss\"?"},
       {"--simd avx9", "did you mean"},
       {"--turntabel 4", "did you mean \"--turntable\"?"},
-      {"--turntable 4", "-o 'out-####.png'"},
+      {"--turntable 4", "-o 'out-####.png', name a video"},
       {"--turntable 4 -o frames/", "-o 'frames/####.png'"},
       {"--turntable 4 -o '##/a.png'", "put # where"},
       {"--turntable 2 --shard 0/2", "put # where"},
@@ -49,7 +49,11 @@ TEST_CASE_METHOD(Shell, "bad usage exits with 2, says what to do, and writes not
       {"a.json b.json --print-scene", "one INPUT"},
       {"compare a.png b.png --diff d.jpg", "PNG"},
       {"-o ''", "empty"},
-      {"-o a.png -o b.png", "--output"},
+      {"-o a.png -o b.png", "--output: it is given more than once"},
+      {"a.glb a.png", "to write it, give -o a.png"},
+      {"a.glb --animation -o a.mp4", "did you mean --animation NAME -o?"},
+      {"check . --golden --update", "did you mean --golden DIR --update?"},
+      {"check . -o a.png", "unknown option -o; see render-cube check --help"},
       {"-o", "--output"},
       {"--resume -o -", "--resume"},
       {"--resume --no-output", "--resume"},
@@ -119,6 +123,12 @@ TEST_CASE_METHOD(Shell, "the help fits 80 columns, and its first screen serves a
 TEST_CASE_METHOD(Shell, "a command's word can be an option's value") {
   succeed("render-cube --size 8x8 -o check");
   CHECK(files() == Names{"check"});
+}
+
+TEST_CASE_METHOD(Shell, "an option's name can be a value, with a warning unless = joins them") {
+  expect(0, "render-cube --size 8x8 -o --edges", "warning: -o takes --edges as its value");
+  CHECK(succeed("render-cube --size 8x8 --output=--studio -q").err.empty());
+  CHECK(files() == Names{"--edges", "--studio"});
 }
 
 TEST_CASE_METHOD(Shell, "validate reports every bad scene and renders none") {
