@@ -118,8 +118,11 @@ TEST_CASE_METHOD(Shell, "the report's commands accept one change, or all") {
 
 TEST_CASE_METHOD(Shell, "--update removes what a killed run left beside its goldens") {
   write("s/card.json", card_scene());
+  const std::string leftover = "g/" + temporary_prefix("card.png") + "123.tmp";
+  write(leftover, "half");
   succeed(check_folder + "--update");
-  write("g/" + temporary_prefix("card.png") + "123.tmp", "half");
+  CHECK(files("g") == Names{"card.png"});
+  write(leftover, "half");
   succeed(check_folder);
   CHECK(files("g").size() == 2);
   succeed(check_folder + "--update");
@@ -193,7 +196,7 @@ TEST_CASE_METHOD(Shell, "schemas, models and hidden files in a folder are not sc
   write("s/card.json", card_scene());
   write("s/scene.schema.json", R"({"$schema": "https://json-schema.org/draft/2020-12/schema"})");
   write("s/.vscode/settings.json", "{}");
-  write("s/triangle.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  write("s/triangle.obj", triangle_model());
   succeed("ln -s . s/loop; " + check_folder + "--update");
   CHECK(files("g") == Names{"card.png"});
   succeed(check_folder + "s/triangle.obj --update --size 40x40");

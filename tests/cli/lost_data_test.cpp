@@ -1,7 +1,6 @@
 // No output destroys what the run reads, or what its caller keeps.
 #include <fmt/format.h>
 
-#include "base/files.h"
 #include "tests/cli/shell.h"
 
 namespace rc::test {
@@ -119,13 +118,6 @@ TEST_CASE_METHOD(Shell, "a signal that the caller ignores doesn't stop a batch")
              next=$(($(ls f | wc -l) + 50))
              until [ -e f/$next.png ]; do kill -0 $! || exit; sleep 0.01; done
              kill $!; wait $!; [ $? = 143 ])");
-}
-
-TEST_CASE_METHOD(Shell, "check --update removes the temporary files of a killed run") {
-  write("card.json", card_scene());
-  write("g/" + temporary_prefix("card.png") + "1.tmp", "half a picture");
-  succeed("render-cube check card.json --golden g --update");
-  CHECK(files("g") == Names{"card.png"});
 }
 
 TEST_CASE_METHOD(Shell, "a path's control bytes don't reach the terminal") {

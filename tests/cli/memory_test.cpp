@@ -24,16 +24,16 @@ TEST_CASE_METHOD(Shell, "check's memory does not grow with the scenes that pass"
 }
 
 TEST_CASE_METHOD(Shell, "memory does not grow with the number of models") {
-  const std::string model = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
-  for (int i = 0; i < 300; ++i)
-    write(fmt::format("m/{}/{}.obj", i < 30 ? "few" : "rest", i), model);
+  for (int i = 0; i < 300; ++i) {
+    write(fmt::format("m/{}/{}.obj", i < 30 ? "few" : "rest", i), triangle_model());
+  }
   const std::string command = "render-cube --size 256x256 -j 2 -o 't/{name}.png' ";
   const long few = succeed(command + "m/few").peak_megabytes;
   CHECK(succeed(command + "m").peak_megabytes < few + 10);
 }
 
 TEST_CASE_METHOD(Shell, "large models are not all loaded at once") {
-  write("m/0.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  write("m/0.obj", triangle_model());
   succeed(R"(yes \#$(seq -s '' 300) | head -c 70M >> m/0.obj
              for i in 1 2 3 4 5; do ln m/0.obj m/$i.obj; done)");
   const std::string command = "render-cube --size 8x8 -j 6 --no-output ";

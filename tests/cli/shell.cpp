@@ -81,6 +81,8 @@ std::string textured_card_scene() {
                     R"("textures": {"t": {"file": "tex.png"}},)");
 }
 
+std::string triangle_model() { return "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"; }
+
 Names all_backends() {
   Names names = gl_backends();
   names.insert(names.begin(), "raster");

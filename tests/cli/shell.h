@@ -45,6 +45,9 @@ std::string sliding_card_scene(const std::string& more = "");
 // The card shows the file tex.png.
 std::string textured_card_scene();
 
+// An OBJ file of one triangle.
+std::string triangle_model();
+
 // The rasterizer, and those of OpenGL that this system has.
 Names all_backends();
 

@@ -91,7 +91,7 @@ TEST_CASE_METHOD(Shell, "the order of options never matters") {
 
 TEST_CASE_METHOD(Shell,
                  "each option that chooses the picture changes the scene, for every command") {
-  write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  write("a.obj", triangle_model());
   const std::string plain = succeed("render-cube a.obj --print-scene").out;
   for (const std::string options : {"--edges", "--msaa 4", "--view -30,20.5", "--up z", "--studio",
                                     "--background transparent", "--views 2", "--fps 12.5"}) {
@@ -104,7 +104,7 @@ TEST_CASE_METHOD(Shell,
 }
 
 TEST_CASE_METHOD(Shell, "a missing material file is a warning, but check and validate refuse it") {
-  write("a.obj", "mtllib a.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  write("a.obj", "mtllib a.mtl\nusemtl red\n" + triangle_model());
   expect(0, "render-cube a.obj --size 8x8", "a.mtl");
   expect(2, "render-cube validate a.obj", "a.mtl");
   expect(2, "render-cube check a.obj --size 8x8 --golden g --update");
