@@ -1,7 +1,6 @@
 // Which files a render writes for one input.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <span>
