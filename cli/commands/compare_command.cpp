@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/errors.h"
-#include "base/spelling.h"
 #include "base/text.h"
 #include "cli/batch/workers.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/picture_pairs.h"
 #include "cli/commands/reporting.h"
+#include "cli/extensions.h"
 #include "cli/output/console.h"
 #include "cli/output/destinations.h"
 #include "cli/output/report_files.h"
@@ -74,7 +74,7 @@ void write_diff(SceneResult& result, const CompareOptions& options, const FileWr
   if (!options.diff || !golden || golden->evidence.diff.empty()) return;
   const bool failed = result.status() == Status::failed;
   std::filesystem::path path = *options.diff / result.name;
-  if (lower_case(path.extension().native()) != ".png") path += ".png";
+  if (!has_extension(path, {".png"})) path += ".png";
   if (failed) writer.write(path, golden->evidence.diff);
   if (!failed || !options.report) golden->evidence = {};
 }
@@ -114,6 +114,11 @@ ExitCode run(const CompareOptions& options, const FileWriter& writer) {
   const bool is_folder = is_directory(options.expected, ignored);
   if (is_folder == is_directory(options.actual, ignored)) {
     return (is_folder ? compare_folders : compare_two_files)(options, reports, writer);
+  }
+  if (!is_folder && !exists(options.expected, ignored)) {
+    throw InputError(fmt::format("{}: no such folder; if the new pictures are right, run: {}",
+                                 options.expected.string(),
+                                 accept_folder_command(options.expected, options.actual, {})));
   }
   const std::filesystem::path& other = is_folder ? options.actual : options.expected;
   throw InputError(fmt::format("{}: {}; compare takes two pictures or two folders", other.string(),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <string>
 
 #include "base/errors.h"
@@ -53,8 +54,9 @@ void require_frame_number(const Output& output, std::size_t frame_count) {
       is_folder ? path / "####.png" : path.parent_path() / (stem + "-####" + extension);
   throw InputError(
       fmt::format("{} frames cannot all go to {}; put # where the frame number belongs, as in "
-                  "{} {}, or choose one with --frames",
-                  frame_count, path.string(), output.option, shell_quote(example.native())));
+                  "{} {}, {}or choose one with --frames",
+                  frame_count, path.string(), output.option, shell_quote(example.native()),
+                  output.content == Content::color ? "name a video (.mp4), " : ""));
 }
 
 }  // namespace
@@ -82,6 +84,7 @@ OutputPlan plan_outputs(const RenderOptions& options, const SceneFile& input) {
   if (options.ids) add("--ids", Content::ids, *options.ids);
   if (options.save_cameras) {
     plan.cameras = expand_names(options.save_cameras->native(), input.name, file);
+    require_json_destination("--save-cameras", *plan.cameras);
   }
   if (options.dump_passes) {
     plan.passes = expand_names(options.dump_passes->native(), input.name, file);

@@ -1,7 +1,6 @@
 // Which files a render writes for one input.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -9,7 +8,7 @@
 #include <vector>
 
 #include "base/enum.h"
-#include "cli/commands/scene_search.h"
+#include "cli/inputs/scene_search.h"
 #include "cli/options.h"
 #include "cli/output/path_pattern.h"
 

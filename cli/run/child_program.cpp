@@ -22,6 +22,7 @@
 #include <thread>
 
 #include "base/errors.h"
+#include "cli/process.h"
 
 namespace rc::cli {
 namespace {
@@ -33,6 +34,15 @@ constexpr auto time_to_end = 1s;
 
 void require_call(bool succeeded) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), "cannot start a process");
+}
+
+std::string cannot_run_message(const std::string& program, int error) {
+  std::error_code ignored;
+  const bool is_only_here = error == ENOENT && program.find('/') == std::string::npos &&
+                            std::filesystem::is_regular_file(program, ignored);
+  return fmt::format("{}: cannot run: {}", program,
+                     is_only_here ? "it is not on the PATH; write ./" + program
+                                  : std::generic_category().message(error));
 }
 
 // Parents come before their children. Orphans are ours too, as we are a subreaper.
@@ -56,10 +66,7 @@ std::vector<pid_t> our_descendants() {
 }  // namespace
 
 ChildProgram::ChildProgram(std::vector<std::string> words) {
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (std::string& word : words) argv.push_back(word.data());
-  argv.push_back(nullptr);
+  const std::vector<char*> argv = argument_vector(words);
 
   sigset_t watched;
   sigset_t inherited_mask;
@@ -85,14 +92,12 @@ ChildProgram::ChildProgram(std::vector<std::string> words) {
     error = errno;
     _exit(write(error_pipe[1], &error, sizeof error) > 0 ? EXIT_SUCCESS : EXIT_FAILURE);
   }
-  // Ignored, these two make a write fail, which can be cleaned up and reported.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  ignore_signals_of_writing();
   close(error_pipe[1]);
   const bool has_failed = read(error_pipe[0], &error, sizeof error) > 0;
   close(error_pipe[0]);
   if (has_failed) {
-    throw InputError(fmt::format("{}: cannot run: {}", words[0], std::strerror(error)));
+    throw InputError(cannot_run_message(words[0], error));
   }
 }
 
@@ -162,16 +167,9 @@ std::string ChildProgram::how_it_ended() const {
 void ChildProgram::end_likewise() const {
   const int status = status_.value_or(0);
   if (!WIFSIGNALED(status)) std::exit(WEXITSTATUS(status));
-  const int number = WTERMSIG(status);
   const rlimit no_core{};
   setrlimit(RLIMIT_CORE, &no_core);  // ours would replace the program's
-  std::signal(number, SIG_DFL);
-  sigset_t only;
-  sigemptyset(&only);
-  sigaddset(&only, number);
-  sigprocmask(SIG_UNBLOCK, &only, nullptr);
-  std::raise(number);
-  std::_Exit(128 + number);  // a container's first process survives its own signals
+  die_of(WTERMSIG(status));
 }
 
 }  // namespace rc::cli
