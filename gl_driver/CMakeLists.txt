@@ -7,18 +7,23 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/gl_driver SYMBOLIC)
 include(api/Registry.cmake)
 generate_from_registry(${GL_REGISTRY} ${root}/gl_registry)
 
+if(RENDER_CUBE_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # That check compares addresses of type information, and ours is private to the library.
+  add_compile_options(-fno-sanitize=function)
+endif()
+
 # One library has every door, so that a thread has one current context whichever door made it.
 add_library(rc_gl_driver SHARED
   context.cpp
   api/commands.cpp api/entry.cpp)
+add_hot_sources(gl_driver
+  pixels/packing.cpp pixels/unpacking.cpp textures/texel_formats.cpp
+  vertices/array_reading.cpp vertices/assembly.cpp vertices/immediate.cpp vertices/vertex_list.cpp)
+# Its thousands of weak stubs cannot share a unit with the real commands, and need no optimising.
 set_source_files_properties(api/commands.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -O0)
 target_include_directories(rc_gl_driver PRIVATE ${root})
 target_link_libraries(rc_gl_driver PRIVATE rc_raster Threads::Threads)
-if(RENDER_CUBE_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
-  # That check compares addresses of type information, and ours is private to the library.
-  target_compile_options(rc_gl_driver PRIVATE -fno-sanitize=function)
-endif()
 
 # It is never unloaded, since its threads may outlive the last context. Its own calls and addresses
 # are bound within it, whatever other GL the host has.
