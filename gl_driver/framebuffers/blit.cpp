@@ -9,12 +9,11 @@
 namespace rc::gl {
 namespace {
 
-void blit_linear(ImageStore& from, ImageStore& to, const Placement& placement,
-                 const Stretch& stretch) {
+void blit_linear(ImageStore& from, ImageStore& to, const Zoom& zoom, const Stretch& stretch) {
   const Rect& used = stretch.source_area();
   const Rect source = intersection({used.origin - 1, used.size + 2}, from.area());
   to.write(stretch.area(),
-           stretch_linearly(from.read<Rgba8>(source), source, placement, stretch.area()));
+           stretch_linearly(from.read<Rgba8>(source), source, zoom, stretch.area()));
 }
 
 template <class Value>
@@ -69,8 +68,8 @@ void blit_framebuffer(Context& c, GLint from_x0, GLint from_y0, GLint from_x1, G
   };
   const ivec2 first = inside(from_x0, from_y0);
   const ivec2 second = inside(from_x1, from_y1);
-  const Placement placement{{from_x0, from_y0}, {to_x0, to_y0}, to_size / from_size};
-  const Stretch stretch(placement, {glm::min(first, second), glm::abs(second - first)},
+  const Zoom zoom{{from_x0, from_y0}, {to_x0, to_y0}, to_size / from_size};
+  const Stretch stretch(zoom, {glm::min(first, second), glm::abs(second - first)},
                         writable_area(c, to));
   if (stretch.area().empty()) return;
 
@@ -78,8 +77,8 @@ void blit_framebuffer(Context& c, GLint from_x0, GLint from_y0, GLint from_x1, G
   c.changed(stale::target | stale::textures);
   for (const auto& store : {to.color, to.second_color}) {
     if (!has_color || !store) continue;
-    if (filter == GL_LINEAR && glm::abs(placement.zoom) != dvec2(1)) {
-      blit_linear(*from.color, *store, placement, stretch);
+    if (filter == GL_LINEAR && glm::abs(zoom.factor) != dvec2(1)) {
+      blit_linear(*from.color, *store, zoom, stretch);
     } else {
       blit_nearest<Rgba8>(*from.color, *store, stretch);
     }

@@ -27,7 +27,7 @@ void Surface::resize(ivec2 new_size) {
   accum = {};
 }
 
-void Surface::read_front(const TargetImage& image, bool from_top) const {
+void Surface::read_front(const DestinationImage& image, bool from_top) const {
   front->read_rows<Rgba8>(front->area(), [&](int y, std::span<Rgba8> row) {
     pack(row, Transfer(), image, {0, from_top ? size().y - 1 - y : y, 0});
   });

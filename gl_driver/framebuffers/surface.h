@@ -36,7 +36,7 @@ class Surface {
   ivec2 size() const { return front->size; }
 
   // Packs the front buffer. Work that draws into it must have been flushed.
-  void read_front(const TargetImage& image, bool from_top = false) const;
+  void read_front(const DestinationImage& image, bool from_top = false) const;
 
   // Where a door copies the front buffer out: after a swap, and at a flush if it was drawn into.
   virtual void show_front() {}

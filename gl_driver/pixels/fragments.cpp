@@ -58,7 +58,7 @@ struct PixelPoints {
 // Calls add(points, index, centre) for each pixel, and draws the points many at a time.
 template <class Add>
 void draw_as_points(Context& c, const Rect& area, const Add& add) {
-  constexpr std::size_t pending = 1 << 16;
+  constexpr std::size_t most_points = 1 << 16;
   Shared<DrawState>& state = c.pixels.rectangle_state;
   if (DrawState wanted = state_of_fragments(c); wanted != *state) state = std::move(wanted);
 
@@ -68,7 +68,7 @@ void draw_as_points(Context& c, const Rect& area, const Add& add) {
     for (int x = 0; x < area.size.x; ++x) {
       add(points, index++, vec2(area.origin + ivec2(x, y)) + 0.5F);
     }
-    if (points.positions.size() < pending && y + 1 < area.size.y) continue;
+    if (points.positions.size() < most_points && y + 1 < area.size.y) continue;
     auto [positions, colors] = std::exchange(points, {});
     const std::size_t bytes = positions.size() * sizeof(vec3) + colors.size() * sizeof(vec4);
     auto primitives = with_raster_attributes(c, Topology::points);

@@ -30,7 +30,7 @@ SourceImage source_image(Context& c, const ImageArguments& arguments) {
   return {layout, reinterpret_cast<const std::uint8_t*>(bytes)};
 }
 
-TargetImage target_image(Context& c, const ImageArguments& arguments) {
+DestinationImage destination_image(Context& c, const ImageArguments& arguments) {
   const PixelLayout layout = layout_of(arguments, c.pixels.pack);
   std::byte* bytes = pack_destination(c, const_cast<void*>(arguments.pointer), layout.extent());
   check_offset(arguments.pointer, bytes, layout);

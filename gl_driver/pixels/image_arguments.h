@@ -18,7 +18,7 @@ struct ImageArguments {
 };
 
 SourceImage source_image(Context& c, const ImageArguments& arguments);
-TargetImage target_image(Context& c, const ImageArguments& arguments);
+DestinationImage destination_image(Context& c, const ImageArguments& arguments);
 
 // As listed(), for command(c, image). A display list keeps the pixels, or else their error.
 template <class Function>

@@ -50,7 +50,7 @@ struct SourceImage {
 };
 
 // Memory for pixels that a program asks for.
-struct TargetImage {
+struct DestinationImage {
   PixelLayout layout;
   std::uint8_t* bytes = nullptr;
 

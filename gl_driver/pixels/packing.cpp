@@ -67,7 +67,7 @@ void pack_group(const vec4& color, const PixelLayout& layout, std::uint8_t* out)
 
 }  // namespace
 
-void pack(std::span<const Rgba8> colors, const Transfer& transfer, const TargetImage& image,
+void pack(std::span<const Rgba8> colors, const Transfer& transfer, const DestinationImage& image,
           ivec3 at) {
   const PixelLayout& layout = image.layout;
   std::uint8_t* out = image.bytes + layout.bit_of(at) / 8;
@@ -85,7 +85,7 @@ void pack(std::span<const Rgba8> colors, const Transfer& transfer, const TargetI
   });
 }
 
-void pack(std::span<const double> depths, const Transfer& transfer, const TargetImage& image,
+void pack(std::span<const double> depths, const Transfer& transfer, const DestinationImage& image,
           ivec3 at) {
   const PixelLayout& layout = image.layout;
   const PixelType& type = layout.encoding.type;
@@ -108,7 +108,7 @@ void pack(std::span<const double> depths, const Transfer& transfer, const Target
 }
 
 void pack(std::span<const std::uint8_t> stencils, const Transfer& transfer,
-          const TargetImage& image, ivec3 at) {
+          const DestinationImage& image, ivec3 at) {
   const PixelLayout& layout = image.layout;
   const PixelType& type = layout.encoding.type;
   const std::int64_t first = layout.bit_of(at);

@@ -18,17 +18,17 @@ void unpack(const SourceImage& image, ivec3 at, const Transfer& transfer,
 
 // Section 4.3.2. Luminance is the sum of red, green and blue. Depths and stencils that share groups
 // are packed in that order.
-void pack(std::span<const Rgba8> colors, const Transfer& transfer, const TargetImage& image,
+void pack(std::span<const Rgba8> colors, const Transfer& transfer, const DestinationImage& image,
           ivec3 at);
-void pack(std::span<const double> depths, const Transfer& transfer, const TargetImage& image,
+void pack(std::span<const double> depths, const Transfer& transfer, const DestinationImage& image,
           ivec3 at);
 void pack(std::span<const std::uint8_t> stencils, const Transfer& transfer,
-          const TargetImage& image, ivec3 at);
+          const DestinationImage& image, ivec3 at);
 
 // Packs an area of a settled store.
 template <class Value>
 void pack_area(ImageStore& store, const Rect& area, const Transfer& transfer,
-               const TargetImage& image, ivec3 at) {
+               const DestinationImage& image, ivec3 at) {
   store.read_rows<Value>(area, [&](int y, std::span<Value> row) {
     pack(std::span<const Value>(row), transfer, image, at + ivec3(0, y, 0));
   });

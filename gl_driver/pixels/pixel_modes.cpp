@@ -130,7 +130,7 @@ void set_polygon_stipple(Context& c, const SourceImage& image) {
 }
 
 void get_polygon_stipple(Context& c, GLubyte* mask) {
-  const TargetImage image = target_image(c, stipple_at(mask));
+  const DestinationImage image = destination_image(c, stipple_at(mask));
   const auto& stipple = c.pixels.polygon_stipple;
   std::array<std::uint8_t, 32> row;
   for (int y = 0; image && y < 32; ++y) {

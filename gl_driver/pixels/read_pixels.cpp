@@ -9,7 +9,7 @@ namespace {
 
 void read_pixels(Context& c, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
                  GLenum type, void* out) {
-  const TargetImage image = target_image(c, {{width, height, 1}, format, type, out});
+  const DestinationImage image = destination_image(c, {{width, height, 1}, format, type, out});
   const PixelKind kind = image.layout.encoding.format.kind;
   const FramebufferView view = view_to_read(c, kind);
   const Rect area = intersection({{x, y}, {width, height}}, view.area());

@@ -12,11 +12,11 @@ struct LinearTap {
   float weight;
 };
 
-std::vector<LinearTap> linear_taps(const Placement& placement, int axis, const Rect& area,
+std::vector<LinearTap> linear_taps(const Zoom& zoom, int axis, const Rect& area,
                                    const Rect& source) {
   std::vector<LinearTap> taps;
   for (int i = 0; i < area.size[axis]; ++i) {
-    const double center = placement.source_of_center(axis, area.origin[axis] + i);
+    const double center = zoom.source_of_center(axis, area.origin[axis] + i);
     const int last = source.size[axis] - 1;
     const double at = std::clamp<double>(center - 0.5 - source.origin[axis], 0, last);
     const int low = static_cast<int>(at);
@@ -27,19 +27,19 @@ std::vector<LinearTap> linear_taps(const Placement& placement, int axis, const R
 
 }  // namespace
 
-Stretch::Stretch(const Placement& placement, const Rect& source, const Rect& limit)
-    : is_plain_(placement.zoom == dvec2(1)) {
+Stretch::Stretch(const Zoom& zoom, const Rect& source, const Rect& limit)
+    : is_plain_(zoom.factor == dvec2(1)) {
   for (int axis = 0; axis < 2; ++axis) {
     const double first = source.origin[axis];
     const double end = first + source.size[axis];
-    const double zoom = placement.zoom[axis];
+    const double factor = zoom.factor[axis];
     const auto landing = [&](double edge) {
-      return placement.to[axis] + (edge - placement.from[axis]) * zoom;
+      return zoom.to[axis] + (edge - zoom.from[axis]) * factor;
     };
 
     // A centre on a left or bottom edge is inside (section 3.6.4). Not a number covers nothing.
-    const double low = std::ceil(landing(zoom > 0 ? first : end) - 0.5);
-    const double high = std::ceil(landing(zoom > 0 ? end : first) - 0.5);
+    const double low = std::ceil(landing(factor > 0 ? first : end) - 0.5);
+    const double high = std::ceil(landing(factor > 0 ? end : first) - 0.5);
     const double start = std::max<double>(low, limit.origin[axis]);
     const double stop = std::min<double>(high, limit.origin[axis] + limit.size[axis]);
     if (!(start < stop)) {
@@ -50,8 +50,8 @@ Stretch::Stretch(const Placement& placement, const Rect& source, const Rect& lim
 
     std::vector<int>& sources = sources_[axis];
     for (int pixel = static_cast<int>(start); pixel < stop; ++pixel) {
-      const double at = placement.source_of_center(axis, pixel);
-      const double nearest = zoom > 0 ? std::floor(at) : std::ceil(at) - 1;
+      const double at = zoom.source_of_center(axis, pixel);
+      const double nearest = factor > 0 ? std::floor(at) : std::ceil(at) - 1;
       sources.push_back(static_cast<int>(nearest > first ? std::min(nearest, end - 1) : first));
     }
     const auto [lowest, highest] = std::minmax(sources.front(), sources.back());
@@ -64,9 +64,9 @@ Stretch::Stretch(const Placement& placement, const Rect& source, const Rect& lim
 }
 
 LargeVector<Rgba8> stretch_linearly(const LargeVector<Rgba8>& colors, const Rect& source,
-                                    const Placement& placement, const Rect& area) {
-  const std::vector<LinearTap> columns = linear_taps(placement, 0, area, source);
-  const std::vector<LinearTap> rows = linear_taps(placement, 1, area, source);
+                                    const Zoom& zoom, const Rect& area) {
+  const std::vector<LinearTap> columns = linear_taps(zoom, 0, area, source);
+  const std::vector<LinearTap> rows = linear_taps(zoom, 1, area, source);
   LargeVector<Rgba8> result(columns.size() * rows.size());
   Rgba8* out = result.data();
   for (const LinearTap& row : rows) {

@@ -14,21 +14,21 @@ namespace rc::gl {
 
 using glm::dvec2;
 
-// Along each axis, the source's edge at `from` lands on `to`, and its pixels are `zoom` wide.
-struct Placement {
+// Along each axis, the source's edge at `from` lands on `to`, and its pixels are `factor` wide.
+struct Zoom {
   dvec2 from;
   dvec2 to;
-  dvec2 zoom;
+  dvec2 factor;
 
   double source_of_center(int axis, int pixel) const {
-    return from[axis] + (pixel + 0.5 - to[axis]) / zoom[axis];
+    return from[axis] + (pixel + 0.5 - to[axis]) / factor[axis];
   }
 };
 
 class Stretch {
  public:
   // Covers the pixels of `limit` whose centres come from inside `source`.
-  Stretch(const Placement& placement, const Rect& source, const Rect& limit);
+  Stretch(const Zoom& zoom, const Rect& source, const Rect& limit);
 
   const Rect& area() const { return area_; }
   const Rect& source_area() const { return source_area_; }  // the part that is used
@@ -56,6 +56,6 @@ class Stretch {
 
 // From the colours of `source`, which is clamped to its edges, to those of `area`.
 LargeVector<Rgba8> stretch_linearly(const LargeVector<Rgba8>& colors, const Rect& source,
-                                    const Placement& placement, const Rect& area);
+                                    const Zoom& zoom, const Rect& area);
 
 }  // namespace rc::gl

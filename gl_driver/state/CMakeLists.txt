@@ -1,2 +1,2 @@
 target_sources(rc_gl_driver PRIVATE
-  fragments.cpp implementation.cpp lighting.cpp rasterization.cpp tables.cpp transform.cpp)
+  fragment_ops.cpp implementation.cpp lighting.cpp rasterization.cpp tables.cpp transform.cpp)

@@ -32,7 +32,7 @@ struct AllTables {
     add(current_value_tables());
     add(evaluator_tables());
     add(feedback_tables());
-    add(fragment_tables(), stale::state | stale::placement);
+    add(fragment_op_tables(), stale::state | stale::placement);
     add(framebuffer_tables(), stale::all);
     add(implementation_tables());
     add(lighting_tables(), stale::lights);

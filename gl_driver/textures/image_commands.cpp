@@ -106,8 +106,8 @@ void get_tex_image(Context& c, GLenum target_name, GLint level, GLenum format, G
       kind == pixel_kind_of(image.format) || (kind == PixelKind::depth && image.format.has_depth()),
       GL_INVALID_OPERATION);
 
-  const TargetImage to =
-      target_image(c, {image.size_with_border(), format, type, out, target.dimensions()});
+  const DestinationImage to =
+      destination_image(c, {image.size_with_border(), format, type, out, target.dimensions()});
   for (int z = 0; to && z < std::ssize(image.slices); ++z) {
     ImageStore& slice = settled(c, *image.slices[z]);
     const ivec3 at = image.border + ivec3(0, 0, z);

@@ -17,8 +17,8 @@ LargeVector<Rgba8> shrunk_colors(ImageStore& from, ivec2 size) {
   source.height = from.size.y;
   source.pixels = from.read<Rgba8>(from.area());
   if (from.size == 2 * size) return shrink(source, size).pixels;
-  const Placement placement{{0, 0}, {0, 0}, dvec2(size) / dvec2(from.size)};
-  return stretch_linearly(source.pixels, from.area(), placement, {{0, 0}, size});
+  const Zoom zoom{{0, 0}, {0, 0}, dvec2(size) / dvec2(from.size)};
+  return stretch_linearly(source.pixels, from.area(), zoom, {{0, 0}, size});
 }
 
 void shrink_colors(const TextureImage& from, const TextureImage& to) {

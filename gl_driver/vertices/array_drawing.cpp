@@ -76,14 +76,14 @@ void draw_shape(Context& c, const ShapeRequest& request,
   if (shape->elements.indices.empty()) return;
   const auto primitives =
       std::make_shared<Primitives>(Primitives{.topology = topology_of(request.mode, request.strips),
-                                              .vertex_count = shape->selection.vertex_count(),
+                                              .vertex_count = shape->subset.vertex_count(),
                                               .indices = shape->elements.indices,
                                               .edge_flags = shape->elements.edge_flags,
                                               .owners = {shape}});
   c.queue.held_bytes += shape->bytes();
   for_each_attribute(c.setting.attributes, [&](int which) {
     if (!c.arrays.arrays[which].enabled) return;
-    const auto column = read_column(c.arrays, which, shape->selection);
+    const auto column = read_column(c.arrays, which, shape->subset);
     attribute_in(*primitives, which) = column->view;
     if (which == attribute::position) primitives->bounds = column->bounds;
     primitives->owners.push_back(column);

@@ -34,14 +34,13 @@ const std::byte* elements_at(const VertexArray& array, std::size_t first, std::s
 }
 
 void convert(const VertexArray& array, bool normalizes, const std::byte* first,
-             const Selection& selection, float* out) {
+             const ArraySubset& subset, float* out) {
   const std::size_t step = array.step();
-  const std::size_t count = selection.vertex_count();
+  const std::size_t count = subset.vertex_count();
   const int size = array.size;
   visit_type(array.type, [&]<class T>(T) {
     for (std::size_t i = 0; i < count; ++i) {
-      const std::byte* element =
-          first + step * (selection.chosen.empty() ? i : selection.chosen[i]);
+      const std::byte* element = first + step * (subset.chosen.empty() ? i : subset.chosen[i]);
       for (int k = 0; k < size; ++k) {
         const T number = load<T>(element + k * sizeof(T));
         *out++ = normalizes ? normalized(number) : static_cast<float>(number);
@@ -50,38 +49,37 @@ void convert(const VertexArray& array, bool normalizes, const std::byte* first,
   });
 }
 
-Column make_column(const VertexArray& array, int which, const Selection& selection) {
-  const std::byte* first = elements_at(array, selection.first, selection.count);
+Column make_column(const VertexArray& array, int which, const ArraySubset& subset) {
+  const std::byte* first = elements_at(array, subset.first, subset.count);
   const auto size = static_cast<std::uint32_t>(array.size);
   Column column;
-  if (array.buffer && !array.buffer->is_streamed && selection.chosen.empty() &&
+  if (array.buffer && !array.buffer->is_streamed && subset.chosen.empty() &&
       array.type == GL_FLOAT && (array.address | array.step()) % sizeof(float) == 0) {
     column.view = {reinterpret_cast<const float*>(first),
                    static_cast<std::uint32_t>(array.step() / sizeof(float)), size};
     column.source = array.buffer->bytes;
   } else {
-    column.floats.resize(std::size_t{selection.vertex_count()} * size);
-    convert(array, is_normalized(which), first, selection, column.floats.data());
+    column.floats.resize(std::size_t{subset.vertex_count()} * size);
+    convert(array, is_normalized(which), first, subset, column.floats.data());
     column.view = {column.floats.data(), size, size};
   }
   if (which == attribute::position && array.buffer) {
-    column.bounds = bounds_of(column.view, selection.vertex_count());
+    column.bounds = bounds_of(column.view, subset.vertex_count());
   }
   return column;
 }
 
-Elements assemble(const ArrayState& state, const ShapeRequest& request,
-                  const Selection& selection) {
+Elements assemble(const ArrayState& state, const ShapeRequest& request, const ArraySubset& subset) {
   Column flags;
   const VertexArray& array = state.arrays[attribute::edge_flag];
   const float constant = request.edge_flag ? 1 : 0;
   if (array.enabled) {
-    flags = make_column(array, attribute::edge_flag, selection);
+    flags = make_column(array, attribute::edge_flag, subset);
   } else if (!request.edge_flag) {
     flags.view = {&constant, 0, 1};
   }
   Elements elements;
-  elements.append(request.mode, request.strips, 0, selection.vertex_count(), flags.view);
+  elements.append(request.mode, request.strips, 0, subset.vertex_count(), flags.view);
   return elements;
 }
 
@@ -100,19 +98,19 @@ Conversions::Key shape_key(Conversion kind, const ShapeRequest& request, std::si
 }  // namespace
 
 std::shared_ptr<const Column> read_column(const ArrayState& state, int which,
-                                          const Selection& selection) {
+                                          const ArraySubset& subset) {
   const VertexArray& array = state.arrays[which];
   const Conversion kind = which == attribute::position ? Conversion::positions
                           : is_normalized(which)       ? Conversion::normalized_floats
                                                        : Conversion::floats;
   const Conversions::Key key{static_cast<std::size_t>(kind),
-                             array.address + selection.first * array.step(),
-                             selection.count,
+                             array.address + subset.first * array.step(),
+                             subset.count,
                              array.type,
                              array.step(),
                              static_cast<std::size_t>(array.size)};
-  return cached<Column>(selection.chosen.empty() ? array.buffer : nullptr, key,
-                        [&] { return make_column(array, which, selection); });
+  return cached<Column>(subset.chosen.empty() ? array.buffer : nullptr, key,
+                        [&] { return make_column(array, which, subset); });
 }
 
 vec4 read_element(const ArrayState& state, int which, std::uint32_t index) {
@@ -152,11 +150,11 @@ std::shared_ptr<const Shape> shape_of(const ArrayState& state, const ShapeReques
     require(most - least != ~0U, GL_INVALID_OPERATION);
     for (std::uint32_t& index : chosen) index -= least;
     Shape shape{{least, most - least + 1, std::move(chosen)}};
-    shape.elements = assemble(state, request, shape.selection);
+    shape.elements = assemble(state, request, shape.subset);
 
     // Every vertex is shaded, so the whole range is taken only where that is no more work.
-    if (shape.selection.count <= 2 * shape.selection.chosen.size()) {
-      const auto vertices = std::exchange(shape.selection.chosen, {});
+    if (shape.subset.count <= 2 * shape.subset.chosen.size()) {
+      const auto vertices = std::exchange(shape.subset.chosen, {});
       for (std::uint32_t& index : shape.elements.indices) index = vertices[index];
     }
     return shape;

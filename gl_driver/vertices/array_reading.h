@@ -13,7 +13,7 @@
 namespace rc::gl {
 
 // The elements of the arrays that a draw makes its vertices of.
-struct Selection {
+struct ArraySubset {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
   std::vector<std::uint32_t> chosen;  // counted from `first`; if there are none, all in order
@@ -21,7 +21,7 @@ struct Selection {
   std::uint32_t vertex_count() const { return chosen.empty() ? count : chosen.size(); }
 };
 
-// One attribute of a selection.
+// One attribute of a subset.
 struct Column {
   Attribute view;
   std::optional<Bounds> bounds;  // of positions
@@ -32,7 +32,7 @@ struct Column {
 };
 
 std::shared_ptr<const Column> read_column(const ArrayState& state, int which,
-                                          const Selection& selection);
+                                          const ArraySubset& subset);
 
 vec4 read_element(const ArrayState& state, int which, std::uint32_t index);
 
@@ -47,10 +47,10 @@ std::vector<std::uint32_t> read_indices(const ArrayState& state, const IndexArra
 
 // What a draw of arrays is, apart from the values of its attributes.
 struct Shape {
-  Selection selection;
+  ArraySubset subset;
   Elements elements;
 
-  std::size_t bytes() const { return elements.bytes() + 4 * selection.chosen.size(); }
+  std::size_t bytes() const { return elements.bytes() + 4 * subset.chosen.size(); }
 };
 
 // `edge_flag` serves if that array is off.

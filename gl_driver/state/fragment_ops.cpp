@@ -84,7 +84,7 @@ void index_mask(Context& c, GLuint mask) { c.color.index_mask = mask; }
 
 }  // namespace
 
-StateTables fragment_tables() {
+StateTables fragment_op_tables() {
   static constexpr std::array variables{
       GL_VARIABLE(GL_SCISSOR_BOX, Values::of(c.scissor.box.origin, c.scissor.box.size)),
       GL_VARIABLE(GL_ALPHA_TEST_FUNC, c.color.alpha_test.func),
