@@ -15,7 +15,7 @@ endif()
 # One library has every door, so that a thread has one current context whichever door made it.
 add_library(rc_gl_driver SHARED
   context.cpp
-  api/commands.cpp api/entry.cpp)
+  api/commands.cpp api/entry.cpp api/messages.cpp)
 add_hot_sources(gl_driver
   pixels/packing.cpp pixels/unpacking.cpp textures/texel_formats.cpp
   vertices/array_reading.cpp vertices/assembly.cpp vertices/immediate.cpp vertices/vertex_list.cpp)

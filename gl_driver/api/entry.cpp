@@ -1,24 +1,13 @@
 #include "gl_driver/api/entry.h"
 
-#include <cstdio>
 #include <exception>
-#include <mutex>
 #include <new>
-#include <set>
 #include <stdexcept>
-#include <string>
+
+#include "gl_driver/api/messages.h"
 
 namespace rc::gl {
 namespace {
-
-void say_once(const char* what, const char* predicate) noexcept try {
-  static std::mutex mutex;
-  static auto& said = *new std::set<std::string>;  // hosts call GL from their exit handlers
-  const std::scoped_lock lock(mutex);
-  if (said.insert(what).second) std::fprintf(stderr, "render-cube: %s%s\n", what, predicate);
-} catch (const std::bad_alloc&) {
-  // The GL error still stands.
-}
 
 void set_error(Context& c, GLenum code) {
   if (c.error == GL_NO_ERROR) c.error = code;
@@ -38,7 +27,7 @@ void record_exception(Context& c) noexcept {
   } catch (const std::length_error&) {
     set_error(c, GL_OUT_OF_MEMORY);
   } catch (const std::exception& error) {
-    say_once(error.what(), "");
+    say_once(error.what());
     set_error(c, GL_INVALID_OPERATION);
   }
 }

@@ -46,6 +46,12 @@ inline int index_from(GLenum name, GLenum first, unsigned count) {
   return static_cast<int>(name - first);
 }
 
+// Which of the front and the back `face` names.
+inline std::array<bool, 2> faces_named(GLenum face) {
+  one_of(face, {GL_FRONT, GL_BACK, GL_FRONT_AND_BACK});
+  return {face != GL_BACK, face != GL_FRONT};
+}
+
 GL_NAMES(CompareFunc, GL_NEVER, GL_LESS, GL_EQUAL, GL_LEQUAL, GL_GREATER, GL_NOTEQUAL, GL_GEQUAL,
          GL_ALWAYS)
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 
 #include "gl_driver/api/errors.h"
 
@@ -79,5 +80,16 @@ class Names {
   mutable std::mutex mutex_;
   std::map<GLuint, Handle> objects_;
 };
+
+// The names that a command such as glDeleteTextures is given.
+inline std::span<const GLuint> names_in(GLsizei count, const GLuint* names) {
+  require(count >= 0, GL_INVALID_VALUE);
+  return {names, names != nullptr ? static_cast<std::size_t>(count) : 0};
+}
+
+template <class Object>
+GLuint name_of(const std::shared_ptr<Object>& object) {
+  return object ? object->name : 0;
+}
 
 }  // namespace rc::gl

@@ -24,6 +24,22 @@ float normalized(T value) {
   }
 }
 
+// The arguments of glVertex3s and its many kin. What they leave out is from (0, 0, 0, 1).
+template <int size, bool normalizes = false, class T>
+vec4 to_vector(const T* numbers) {
+  vec4 value(0, 0, 0, 1);
+  for (int i = 0; i < size; ++i) {
+    value[i] = normalizes ? normalized(numbers[i]) : static_cast<float>(numbers[i]);
+  }
+  return value;
+}
+
+template <int size, bool normalizes = false, class... Ts>
+vec4 to_vector(Ts... numbers) {
+  const std::array values{numbers...};
+  return to_vector<size, normalizes>(values.data());
+}
+
 // To [0, 1]. What is not a number becomes 0.
 template <class T>
 T saturate(T value) {
@@ -38,6 +54,13 @@ inline GLint nearest_int(double value) {
   using Range = std::numeric_limits<GLint>;
   if (std::isnan(value)) return 0;
   return static_cast<GLint>(std::round(std::clamp<double>(value, Range::min(), Range::max())));
+}
+
+// Returns the number, or fails with GL_INVALID_VALUE.
+inline float in_range(float number, float least,
+                      float most = std::numeric_limits<float>::infinity()) {
+  require(number >= least && number <= most, GL_INVALID_VALUE);
+  return number;
 }
 
 // The value of a command such as glLightiv, copied so that a display list can keep it.

@@ -6,6 +6,7 @@
 
 #include "base/local_socket.h"
 #include "base/run_channel.h"
+#include "gl_driver/api/messages.h"
 #include "gl_driver/framebuffers/surface.h"
 #include "images/image.h"
 
@@ -25,8 +26,7 @@ using run_channel::Reply;
 Reply reply_if(bool was_sent, const LocalSocket& run) {
   Reply reply{};
   if (was_sent && run.receive_value(reply)) return reply;
-  std::fputs("render-cube: the `run` that captures this program's frames is out of reach\n",
-             stderr);
+  say("the `run` that captures this program's frames is out of reach");
   end_program(EXIT_FAILURE);
 }
 
@@ -51,15 +51,6 @@ void announce_context() {
   const char* name = std::getenv(run_channel::socket_variable);
   if (name == nullptr || is_announced.test_and_set()) return;
   LocalSocket::connected_to(name).send_value(Event{EventKind::context, ivec2(0)});
-}
-
-void report_refused_context() noexcept {
-  static constinit std::atomic_flag is_reported;
-  if (is_reported.test_and_set()) return;
-  std::fputs(
-      "render-cube: refused a core, ES or later context: this driver has OpenGL 1.5, without "
-      "shaders\n",
-      stderr);
 }
 
 void FrameEnds::end(const Surface& surface, FrameEnd how) {

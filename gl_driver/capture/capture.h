@@ -9,9 +9,6 @@ class Surface;
 
 void announce_context();
 
-// Says once on standard error that the program asked for more than OpenGL 1.5.
-void report_refused_context() noexcept;
-
 enum class FrameEnd { swap, finish };
 
 // A frame ends at a swap or, where there is one buffer, at glFinish. Some programs call both, so

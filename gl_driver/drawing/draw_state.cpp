@@ -73,7 +73,7 @@ StencilTest stencil_test_of(const StencilFace& face) {
 
 Blend blend_for(Blend blend, const Target& target) {
   if (blend.alpha_equation == blend.equation) blend.alpha_equation.reset();
-  if (target.channels[3]) return blend;
+  if (target.has_alpha) return blend;
   for (BlendFactor* factor : {&blend.src, &blend.dst}) {
     using enum BlendFactor;
     if (*factor == dst_alpha) *factor = one;
@@ -106,7 +106,7 @@ FragmentOps fragment_ops_for(const Context& c, const Target& target) {
     ops.blend = blend_for(c.color.blend, target);
   }
   ops.color_mask = target.color ? c.color.mask : std::array<bool, 4>{};
-  if (!target.channels[3]) ops.color_mask[3] = ops.color_mask[2];  // a whole mask is the fastest
+  if (!target.has_alpha) ops.color_mask[3] = ops.color_mask[2];  // a whole mask is the fastest
   if (c.multisample.enabled && target.samples > 1) {
     ops.multisample = multisample_ops_of(c.multisample);
   }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "frame/render_pass.h"
 #include "gl_driver/api/errors.h"
@@ -19,8 +18,7 @@ struct Target {
   std::shared_ptr<raster::Buffer> stencil;
   ivec2 size{0};
   int samples = 1;
-  // Only alpha may be missing. Then blending takes it for 1, and anything may be written there.
-  std::array<bool, 4> channels{true, true, true, true};
+  bool has_alpha = true;  // if not, blending takes it for 1, and anything may be written there
   std::shared_ptr<raster::Buffer> second_color;  // under GL_FRONT_AND_BACK
   bool is_framebuffer_object = false;
   bool operator==(const Target&) const = default;
@@ -41,7 +39,7 @@ void hold_bytes(Context& c, std::size_t bytes);
 // Does all that is queued. It comes before any reading or writing of a raster::Buffer.
 void flush(Context& c);
 
-// In feedback and selection, reports a pixel command such as GL_BITMAP_TOKEN at the raster
+// In feedback and selection, reports a pixel command such as GL_BITMAP_TOKEN at the valid raster
 // position, and returns true: then nothing is to be drawn.
 bool report_pixel_command(Context& c, GLenum token);
 

@@ -31,10 +31,9 @@ void end_query(Context& c, GLenum target) {
 }
 
 void delete_queries(Context& c, GLsizei count, const GLuint* names) {
-  require(count >= 0, GL_INVALID_VALUE);
-  for (GLsizei i = 0; names != nullptr && i < count; ++i) {
-    c.queries.objects.erase(names[i]);
-    if (names[i] == c.queries.active_name) set_active_query(c, 0, nullptr);
+  for (const GLuint name : names_in(count, names)) {
+    c.queries.objects.erase(name);
+    if (name == c.queries.active_name) set_active_query(c, 0, nullptr);
   }
 }
 

@@ -46,26 +46,15 @@ void window_pos(Context& c, const vec4& position) {
 }
 
 template <auto command, int size>
-struct PositionCommand {
-  template <class T>
-  void operator()(Context& c, const T* numbers) const {
-    vec4 position(0, 0, 0, 1);
-    for (int i = 0; i < size; ++i) position[i] = static_cast<float>(numbers[i]);
-    listed<command>(c, position);
-  }
-  template <class... Ts>
-  void operator()(Context& c, Ts... numbers) const {
-    const std::array values{numbers...};
-    (*this)(c, values.data());
-  }
-};
+constexpr auto with_position =
+    [](Context& c, auto... numbers) { listed<command>(c, to_vector<size>(numbers...)); };
 
 }  // namespace
 
-GL_ENTRIES_SIFD(glRasterPos2, PositionCommand<raster_pos, 2>{})
-GL_ENTRIES_SIFD(glRasterPos3, PositionCommand<raster_pos, 3>{})
-GL_ENTRIES_SIFD(glRasterPos4, PositionCommand<raster_pos, 4>{})
-GL_ENTRIES_SIFD(glWindowPos2, PositionCommand<window_pos, 2>{})
-GL_ENTRIES_SIFD(glWindowPos3, PositionCommand<window_pos, 3>{})
+GL_ENTRIES_SIFD(glRasterPos2, with_position<raster_pos, 2>)
+GL_ENTRIES_SIFD(glRasterPos3, with_position<raster_pos, 3>)
+GL_ENTRIES_SIFD(glRasterPos4, with_position<raster_pos, 4>)
+GL_ENTRIES_SIFD(glWindowPos2, with_position<window_pos, 2>)
+GL_ENTRIES_SIFD(glWindowPos3, with_position<window_pos, 3>)
 
 }  // namespace rc::gl

@@ -73,8 +73,7 @@ void refresh_setting(Context& c) {
 
 const Target& current_target(Context& c) {
   if ((c.stale_parts & stale::target) != 0) {
-    Target target = draw_target(c);
-    target.is_framebuffer_object = c.framebuffers.draw.object != nullptr;
+    const Target target = draw_target(c);
     if (target != c.setting.target) c.changed(stale::state);
     update(c, c.setting.target, target);
     c.stale_parts &= ~stale::target;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/limits.h"
+#include "gl_driver/api/attribute_lists.h"
 
 namespace rc::gl::egl {
 namespace {
@@ -23,14 +24,6 @@ constexpr auto config_table = [] {
   }
   return list;
 }();
-
-enum class Match { at_least, exact, mask, ignored };
-
-struct ConfigAttribute {
-  EGLint name;
-  Match match;
-  EGLint value;
-};
 
 // Table 3.4.
 ConfigAttribute row_of(const Config& config, EGLint name) {
@@ -74,17 +67,6 @@ ConfigAttribute row_of(const Config& config, EGLint name) {
   return *row;
 }
 
-bool satisfies(const ConfigAttribute& row, EGLint wanted) {
-  if (wanted == EGL_DONT_CARE) return true;
-  switch (row.match) {
-    case Match::at_least: return row.value >= wanted;
-    case Match::exact: return row.value == wanted;
-    case Match::mask: return (row.value & wanted) == wanted;
-    case Match::ignored: break;
-  }
-  return true;
-}
-
 }  // namespace
 
 EGLint Config::attribute(EGLint name) const { return row_of(*this, name).value; }
@@ -98,7 +80,7 @@ const Config& config_of(EGLConfig handle) {
 
 // EGL's default is to ask for OpenGL ES. Programs that leave it so work elsewhere with OpenGL.
 std::vector<const Config*> matching_configs(const EGLint* attributes) {
-  std::map<EGLint, EGLint> wanted = attributes_in(attributes);
+  Attributes wanted = attributes_in(attributes, EGL_NONE);
   wanted.emplace(EGL_SURFACE_TYPE, EGL_WINDOW_BIT);
   if (const auto id = wanted.find(EGL_CONFIG_ID);
       id != wanted.end() && id->second != EGL_DONT_CARE) {
@@ -106,8 +88,9 @@ std::vector<const Config*> matching_configs(const EGLint* attributes) {
   }
   std::vector<const Config*> matches;
   for (const Config& config : config_table) {
+    // Not all_of: an unknown name is an error even after one that is not met.
     const auto count = std::ranges::count_if(wanted, [&](const auto& pair) {
-      return satisfies(row_of(config, pair.first), pair.second);
+      return row_of(config, pair.first).satisfies(pair.second);
     });
     if (count == std::ssize(wanted)) matches.push_back(&config);
   }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "gl_driver/egl/arguments.h"
+#include "gl_driver/egl/errors.h"
 #include "gl_driver/framebuffers/surface.h"
 
 namespace rc::gl::egl {

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "gl_driver/api/attribute_lists.h"
+#include "gl_driver/api/messages.h"
+
 namespace rc::gl::egl {
 namespace {
 
 // EGL_KHR_create_context. Anything but OpenGL 1.5 or earlier, with all its features, is refused.
 void check_context_request(const EGLint* attributes) {
   std::pair version(1, 0);
-  for (const auto& [name, value] : attributes_in(attributes)) {
+  for (const auto& [name, value] : attributes_in(attributes, EGL_NONE)) {
     switch (name) {
       case EGL_CONTEXT_MAJOR_VERSION: version.first = value; break;
       case EGL_CONTEXT_MINOR_VERSION: version.second = value; break;
@@ -36,7 +39,7 @@ void check_context_request(const EGLint* attributes) {
 ivec2 requested_size(const EGLint* attributes) {
   ivec2 size(0);
   bool takes_largest = false;
-  for (const auto& [name, value] : attributes_in(attributes)) {
+  for (const auto& [name, value] : attributes_in(attributes, EGL_NONE)) {
     switch (name) {
       case EGL_WIDTH: size.x = value; break;
       case EGL_HEIGHT: size.y = value; break;
@@ -167,10 +170,7 @@ void Display::make_current(EGLSurface draw, EGLSurface read, EGLContext context)
 
 void Display::release_thread() {
   const auto node = bindings_.extract(std::this_thread::get_id());
-  if (!node) return;
-  Context& c = *node.mapped().context->context;
-  if (current_context == &c) gl::make_current(nullptr, {0, 0});  // else another door has been used
-  bind_surfaces(c, nullptr, nullptr);
+  if (node) release_context(*node.mapped().context->context);
 }
 
 }  // namespace rc::gl::egl

@@ -2,13 +2,13 @@
 #include "gl_driver/egl/functions.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <exception>
 #include <mutex>
 #include <new>
 #include <utility>
 
 #include "gl_driver/api/entry.h"
+#include "gl_driver/api/messages.h"
 #include "gl_driver/egl/display.h"
 
 namespace rc::gl::egl {
@@ -44,7 +44,7 @@ auto guarded(const Function& function) noexcept {
   } catch (const std::bad_alloc&) {
     last_error = EGL_BAD_ALLOC;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "render-cube: %s\n", error.what());
+    say(error.what());
     last_error = EGL_BAD_ALLOC;
   } catch (...) {  // a GL error, in the work that a swap finishes
     last_error = EGL_BAD_SURFACE;

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "gl_driver/egl/arguments.h"
+#include "gl_driver/egl/errors.h"
 
 namespace rc::gl::egl {
 

@@ -45,7 +45,7 @@ void clear(Context& c, GLbitfield mask) {
   const FramebufferState& state = c.framebuffers;
   Clear command{.color_mask = c.color.mask,
                 .stencil_mask = static_cast<std::uint8_t>(c.stencil.faces[0].write_mask)};
-  if (!target.channels[3]) command.color_mask[3] = true;  // a whole clear is the cheapest
+  if (!target.has_alpha) command.color_mask[3] = true;  // a whole clear is the cheapest
   if ((mask & GL_COLOR_BUFFER_BIT) != 0 && target.color)
     command.color = to_rgba8(state.clear_color);
   if ((mask & GL_DEPTH_BUFFER_BIT) != 0 && target.depth && c.depth.test.write) {

@@ -78,9 +78,8 @@ void bind_framebuffer(Context& c, GLenum target, GLuint name) {
 }
 
 void delete_framebuffers(Context& c, GLsizei count, const GLuint* names) {
-  require(count >= 0, GL_INVALID_VALUE);
-  for (GLsizei i = 0; names != nullptr && i < count; ++i) {
-    const auto object = c.shared->framebuffers.framebuffers.erase(names[i]);
+  for (const GLuint name : names_in(count, names)) {
+    const auto object = c.shared->framebuffers.framebuffers.erase(name);
     for (const GLenum target : {GL_DRAW_FRAMEBUFFER, GL_READ_FRAMEBUFFER}) {
       if (object && binding_named(c, target).object == object) bind_framebuffer(c, target, 0);
     }

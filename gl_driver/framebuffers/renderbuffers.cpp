@@ -20,9 +20,8 @@ void bind_renderbuffer(Context& c, GLenum target, GLuint name) {
 }
 
 void delete_renderbuffers(Context& c, GLsizei count, const GLuint* names) {
-  require(count >= 0, GL_INVALID_VALUE);
-  for (GLsizei i = 0; names != nullptr && i < count; ++i) {
-    const auto object = c.shared->framebuffers.renderbuffers.erase(names[i]);
+  for (const GLuint name : names_in(count, names)) {
+    const auto object = c.shared->framebuffers.renderbuffers.erase(name);
     if (!object) continue;
     if (c.framebuffers.renderbuffer == object) c.framebuffers.renderbuffer.reset();
     detach_from_bound_framebuffers(c, object.get());

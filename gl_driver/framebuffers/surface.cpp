@@ -35,12 +35,18 @@ void Surface::read_front(const DestinationImage& image, bool from_top) const {
 
 void bind_surfaces(Context& c, std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read) {
   FramebufferState& state = c.framebuffers;
-  if (draw && !std::exchange(state.has_had_surface, true)) {
+  if (!std::exchange(state.has_had_surface, true)) {
     const bool has_two = draw->format.buffering == Buffering::front_and_back;
     state.draw.surface_buffer = state.read.surface_buffer = has_two ? GL_BACK : GL_FRONT;
   }
   state.draw.surface = std::move(draw);
   state.read.surface = std::move(read);
+  c.changed(stale::target);
+}
+
+void release_context(Context& c) {
+  if (current_context == &c) make_current(nullptr, {0, 0});
+  c.framebuffers.draw.surface = c.framebuffers.read.surface = nullptr;
   c.changed(stale::target);
 }
 

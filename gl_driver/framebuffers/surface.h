@@ -51,8 +51,11 @@ class Surface {
   FrameEnds frame_ends;
 };
 
-// Comes after make_current(). Both are null for a context without a surface.
+// Comes after make_current().
 void bind_surfaces(Context& c, std::shared_ptr<Surface> draw, std::shared_ptr<Surface> read);
+
+// Takes away its surfaces. It stops being current, unless another door has replaced it already.
+void release_context(Context& c);
 
 // Flushes the thread's context first. The back buffer keeps its contents. Throws bad_alloc.
 void swap_buffers(Surface& surface);

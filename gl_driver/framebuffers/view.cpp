@@ -106,17 +106,12 @@ SurfaceFormat surface_format(const Context& c) {
 
 int accum_bits(const Context& c) { return surface_format(c).accum ? 16 : 0; }
 
-template <class Object>
-GLuint name_or_zero(const std::shared_ptr<Object>& object) {
-  return object ? object->name : 0;
-}
-
 constexpr StateVariable framebuffer_variables[] = {
     GL_VARIABLE(GL_DRAW_BUFFER, draw_buffer_of(c)),
     GL_VARIABLE(GL_READ_BUFFER, read_buffer_of(c)),
-    GL_VARIABLE(GL_DRAW_FRAMEBUFFER_BINDING, name_or_zero(c.framebuffers.draw.object)),
-    GL_VARIABLE(GL_READ_FRAMEBUFFER_BINDING, name_or_zero(c.framebuffers.read.object)),
-    GL_VARIABLE(GL_RENDERBUFFER_BINDING, name_or_zero(c.framebuffers.renderbuffer)),
+    GL_VARIABLE(GL_DRAW_FRAMEBUFFER_BINDING, name_of(c.framebuffers.draw.object)),
+    GL_VARIABLE(GL_READ_FRAMEBUFFER_BINDING, name_of(c.framebuffers.read.object)),
+    GL_VARIABLE(GL_RENDERBUFFER_BINDING, name_of(c.framebuffers.renderbuffer)),
     GL_VARIABLE(GL_COLOR_CLEAR_VALUE, Values::fractions(c.framebuffers.clear_color)),
     GL_VARIABLE(GL_ACCUM_CLEAR_VALUE, Values::fractions(c.framebuffers.clear_accum)),
     GL_VARIABLE(GL_DEPTH_CLEAR_VALUE, Values::fractions(c.framebuffers.clear_depth)),
@@ -145,13 +140,6 @@ constexpr StateVariable framebuffer_variables[] = {
     GL_VARIABLE(GL_MAX_SAMPLES, max_samples),
 };
 
-template <auto... members>
-AttributeGroup::Restore save_clear_values(Context& c) {
-  return [... saved = c.framebuffers.*members](Context& later) {
-    ((later.framebuffers.*members = saved), ...);
-  };
-}
-
 // Another framebuffer may be bound by then, which has no such buffer.
 template <auto binding, auto buffer_of>
 AttributeGroup::Restore save_buffer(Context& c) {
@@ -161,11 +149,11 @@ AttributeGroup::Restore save_buffer(Context& c) {
 }
 
 constexpr AttributeGroup framebuffer_groups[] = {
-    {GL_COLOR_BUFFER_BIT,
-     save_clear_values<&FramebufferState::clear_color, &FramebufferState::clear_index>},
-    {GL_DEPTH_BUFFER_BIT, save_clear_values<&FramebufferState::clear_depth>},
-    {GL_STENCIL_BUFFER_BIT, save_clear_values<&FramebufferState::clear_stencil>},
-    {GL_ACCUM_BUFFER_BIT, save_clear_values<&FramebufferState::clear_accum>},
+    {GL_COLOR_BUFFER_BIT, save_fields<&Context::framebuffers, &FramebufferState::clear_color,
+                                      &FramebufferState::clear_index>},
+    {GL_DEPTH_BUFFER_BIT, save_fields<&Context::framebuffers, &FramebufferState::clear_depth>},
+    {GL_STENCIL_BUFFER_BIT, save_fields<&Context::framebuffers, &FramebufferState::clear_stencil>},
+    {GL_ACCUM_BUFFER_BIT, save_fields<&Context::framebuffers, &FramebufferState::clear_accum>},
     {GL_COLOR_BUFFER_BIT, save_buffer<&FramebufferState::draw, draw_buffer_of>},
     {GL_PIXEL_MODE_BIT, save_buffer<&FramebufferState::read, read_buffer_of>},
 };
@@ -216,9 +204,10 @@ Target draw_target(Context& c) {
                 .stencil = buffers(view.stencil).stencil,
                 .size = view.size,
                 .samples = view.samples,
-                .second_color = buffers(view.second_color).color};
+                .second_color = buffers(view.second_color).color,
+                .is_framebuffer_object = c.framebuffers.draw.object != nullptr};
   // Reading makes up for whatever lands in the other channels that a format lacks.
-  if (view.color) target.channels[3] = view.color->format.kept_channels()[3];
+  if (view.color) target.has_alpha = view.color->format.kept_channels()[3];
   return target;
 }
 

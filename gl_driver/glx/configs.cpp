@@ -12,7 +12,6 @@ namespace {
 
 constexpr int most_screens = 16;  // an X server's limit
 constexpr int configs_per_screen = 24;
-constexpr int dont_care = static_cast<int>(GLX_DONT_CARE);
 
 // The fullest come first, since the first has the screen's default visual.
 constexpr auto all_configs = [] {
@@ -33,20 +32,6 @@ constexpr auto all_configs = [] {
   }
   return list;
 }();
-
-enum class Match { at_least, exact, mask, ignored };
-
-struct ConfigAttribute {
-  int name;
-  Match match;
-  int value;
-
-  bool satisfies(int wanted) const {
-    if (wanted == dont_care || match == Match::ignored) return true;
-    if (match == Match::mask) return (value & wanted) == wanted;
-    return match == Match::exact ? value == wanted : value >= wanted;
-  }
-};
 
 // Table 3.4.
 std::optional<ConfigAttribute> row_of(const Config& config, VisualID visual, int name) {
@@ -111,12 +96,6 @@ const Config& Config::single_buffered() const {
 std::optional<int> Config::attribute(Display* display, int name) const {
   const auto row = row_of(*this, visual_id_of(display, *this), name);
   return row ? std::optional(row->value) : std::nullopt;
-}
-
-Attributes attributes_in(const int* list) {
-  Attributes attributes;
-  for (; list != nullptr && list[0] != 0; list += 2) attributes[list[0]] = list[1];
-  return attributes;
 }
 
 std::span<const Config> configs_of(int screen) {

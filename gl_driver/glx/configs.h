@@ -1,11 +1,11 @@
 // GLX's framebuffer configurations (GLX 1.4, section 3.3.3). Each screen has the same ones.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "gl_driver/api/attribute_lists.h"
 #include "gl_driver/framebuffers/surface.h"
 #include "gl_driver/glx/x11.h"
 
@@ -24,11 +24,6 @@ struct Config {
   // Nothing for a name that GLX doesn't define.
   std::optional<int> attribute(Display* display, int name) const;
 };
-
-using Attributes = std::map<int, int>;
-
-// Pairs, up to a name of 0.
-Attributes attributes_in(const int* list);
 
 // These last as long as the process, and their addresses are the program's handles.
 std::span<const Config> configs_of(int screen);

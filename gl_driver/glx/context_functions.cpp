@@ -2,10 +2,9 @@
 #include <utility>
 
 #include "gl_driver/api/entry.h"
-#include "gl_driver/capture/capture.h"
+#include "gl_driver/api/messages.h"
 #include "gl_driver/glx/door.h"
 #include "gl_driver/glx/font.h"
-#include "gl_driver/glx/visuals.h"
 
 namespace rc::gl::glx {
 namespace {
@@ -51,9 +50,7 @@ GLXContext create_new_context(Display* display, GLXFBConfig config, int type, GL
 GLXContext create_context(Display* display, XVisualInfo* visual, GLXContext share,
                           Bool /*direct*/) {
   return with_objects(display, [&](Objects& objects) {
-    const Config* config = find_config(display, visual);
-    check(config != nullptr, BadValue);
-    return objects.create_context(*config, share);
+    return objects.create_context(config_of(display, visual), share);
   });
 }
 

@@ -7,6 +7,7 @@
 #include "gl_driver/api/float_mode.h"
 #include "gl_driver/glx/errors.h"
 #include "gl_driver/glx/objects.h"
+#include "gl_driver/glx/visuals.h"
 
 namespace rc::gl::glx {
 
@@ -43,6 +44,12 @@ auto with_objects(Display* display, const Function& function) noexcept {
 inline const Config& config_of(GLXFBConfig handle) {
   const Config* config = find_config(handle);
   check(config != nullptr, GlxError::bad_config);
+  return *config;
+}
+
+inline const Config& config_of(Display* display, const XVisualInfo* visual) {
+  const Config* config = find_config(display, visual);
+  check(config != nullptr, BadValue);
   return *config;
 }
 

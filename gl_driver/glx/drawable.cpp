@@ -8,7 +8,7 @@
 
 namespace rc::gl::glx {
 
-std::optional<WindowShape> geometry_of(Display* display, XID x_drawable) {
+std::optional<Geometry> geometry_of(Display* display, XID x_drawable) {
   Window root = 0;
   ivec2 corner(0);
   glm::uvec2 size(0);
@@ -18,7 +18,7 @@ std::optional<WindowShape> geometry_of(Display* display, XID x_drawable) {
                    &depth) == 0) {
     return std::nullopt;
   }
-  return WindowShape{glm::clamp(ivec2(size), 1, limits::image_side), static_cast<int>(depth)};
+  return Geometry{glm::clamp(ivec2(size), 1, limits::image_side), static_cast<int>(depth)};
 }
 
 Drawable::Drawable(Display* its_display, const Config& its_config, XID x_drawable)
@@ -36,7 +36,7 @@ Drawable::Drawable(const Config& its_config, ivec2 pbuffer_size)
 
 void Drawable::follow_size() {
   if (is_pbuffer()) return;
-  const std::optional<WindowShape> geometry = geometry_of(display, shown_in_);
+  const std::optional<Geometry> geometry = geometry_of(display, shown_in_);
   if (!geometry) return;
   depth_ = geometry->depth;
   if (geometry->size == size()) return;

@@ -29,11 +29,12 @@ class Drawable final : public Surface {
   int depth_ = 0;
 };
 
-// Nothing if there is no such drawable, which the program's error handler hears of.
-struct WindowShape {
+struct Geometry {
   ivec2 size;
   int depth;
 };
-std::optional<WindowShape> geometry_of(Display* display, XID x_drawable);
+
+// Nothing if there is no such drawable, which the program's error handler hears of.
+std::optional<Geometry> geometry_of(Display* display, XID x_drawable);
 
 }  // namespace rc::gl::glx

@@ -3,7 +3,6 @@
 
 #include "base/limits.h"
 #include "gl_driver/glx/door.h"
-#include "gl_driver/glx/visuals.h"
 
 namespace rc::gl::glx {
 namespace {
@@ -25,11 +24,7 @@ XID wrap_pixmap(Display* display, GLXFBConfig config, XID id, const int* /*list*
 }
 
 XID wrap_pixmap_of_visual(Display* display, XVisualInfo* visual, XID id) {
-  return wrap_drawable(display, id, [&] {
-    const Config* config = find_config(display, visual);
-    check(config != nullptr, BadValue);
-    return &config->single_buffered();
-  });
+  return wrap_drawable(display, id, [&] { return &config_of(display, visual).single_buffered(); });
 }
 
 void unwrap_drawable(Display* display, XID id) {
@@ -68,7 +63,7 @@ void query_drawable(Display* display, XID id, int name, unsigned* value) {
     if (name == GLX_WIDTH || name == GLX_HEIGHT) {
       const bool is_pbuffer = drawable && drawable->is_pbuffer();
       const ivec2 size =
-          is_pbuffer ? drawable->size() : geometry_of(display, id).value_or(WindowShape()).size;
+          is_pbuffer ? drawable->size() : geometry_of(display, id).value_or(Geometry()).size;
       *value = name == GLX_WIDTH ? size.x : size.y;
     } else if (name == GLX_FBCONFIG_ID) {
       *value = drawable ? drawable->config.id() : 0;

@@ -1,8 +1,9 @@
 #include "gl_driver/glx/errors.h"
 
-#include <cstdio>
 #include <exception>
 #include <new>
+
+#include "gl_driver/api/messages.h"
 
 // Last, for its macros.
 #include <X11/Xlibint.h>
@@ -20,7 +21,7 @@ ProtocolError current_error() {
   } catch (const std::bad_alloc&) {
     return BadAlloc;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "render-cube: %s\n", error.what());
+    say(error.what());
     return BadAlloc;
   }
 }

@@ -89,10 +89,7 @@ void Objects::make_current(Display* display, XID draw, XID read, GLXContext cont
 
 void Objects::release_thread() {
   const auto node = bindings_.extract(std::this_thread::get_id());
-  if (!node) return;
-  Context& c = *node.mapped().context->context;
-  if (current_context == &c) gl::make_current(nullptr, {0, 0});  // else another door has been used
-  bind_surfaces(c, nullptr, nullptr);
+  if (node) release_context(*node.mapped().context->context);
 }
 
 Display* Objects::current_display() const {

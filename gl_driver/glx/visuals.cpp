@@ -1,8 +1,8 @@
 #include "gl_driver/glx/visuals.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <mutex>
+
+#include "gl_driver/api/messages.h"
 
 namespace rc::gl::glx {
 namespace {
@@ -24,11 +24,7 @@ std::vector<VisualID> usable_visuals(Display* display, int screen) {
     ids.insert(is_default ? ids.begin() : ids.end(), info.visualid);
   }
   if (ids.empty()) {
-    static std::once_flag once;
-    std::call_once(once, std::fputs,
-                   "render-cube: windows need a screen of depth 24, as from "
-                   "xvfb-run -s '-screen 0 1280x1024x24'\n",
-                   stderr);
+    say_once("windows need a screen of depth 24, as from xvfb-run -s '-screen 0 1280x1024x24'");
   }
   return ids;
 }

@@ -107,11 +107,8 @@ StateTables list_tables() {
       GL_VARIABLE(GL_LIST_MODE, list_mode(c.lists)),
       GL_VARIABLE(GL_MAX_LIST_NESTING, most_list_nesting),
   };
-  static constexpr std::array groups{AttributeGroup{GL_LIST_BIT, [](Context& c) -> Command {
-                                                      return [base = c.lists.base](Context& later) {
-                                                        list_base(later, base);
-                                                      };
-                                                    }}};
+  static constexpr std::array groups{
+      AttributeGroup{GL_LIST_BIT, save_fields<&Context::lists, &ListState::base>}};
   return {.variables = variables, .groups = groups};
 }
 

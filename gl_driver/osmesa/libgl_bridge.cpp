@@ -2,11 +2,10 @@
 
 #include <dlfcn.h>
 
-#include <cstdio>
-#include <mutex>
 #include <utility>
 
 #include "base/shared_library.h"
+#include "gl_driver/api/messages.h"
 #include "gl_driver/egl/functions.h"
 
 namespace rc::gl {
@@ -47,10 +46,7 @@ void make_bridge() {
 void connect_libgl() {
   if (!is_loaded("libGL.so.1") && !is_loaded("libOpenGL.so.0")) return;
   if (!libegl()) {
-    static std::once_flag once;
-    std::call_once(once, std::fputs,
-                   "render-cube: calls through libGL reach OSMesa only if libEGL.so.1 is there\n",
-                   stderr);
+    say_once("calls through libGL reach OSMesa only if libEGL.so.1 is there");
   } else if (LIBEGL(eglGetCurrentContext)() == EGL_NO_CONTEXT) {
     make_bridge();
   }

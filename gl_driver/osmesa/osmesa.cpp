@@ -1,14 +1,13 @@
 // The OSMesa door.
 #include "gl_driver/osmesa/osmesa.h"
 
-#include <cstdio>
 #include <exception>
 #include <map>
 #include <string_view>
 
 #include "gl_driver/api/entry.h"
 #include "gl_driver/api/enums.h"
-#include "gl_driver/capture/capture.h"
+#include "gl_driver/api/messages.h"
 #include "gl_driver/osmesa/libgl_bridge.h"
 #include "gl_driver/osmesa/memory_surface.h"
 
@@ -33,7 +32,7 @@ auto or_null(const Function& function) -> decltype(function()) {
   try {
     return function();
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "render-cube: %s\n", error.what());
+    gl::say(error.what());
     return {};
   }
 }

@@ -7,6 +7,7 @@
 #include "gl_driver/pixels/packing.h"
 #include "gl_driver/state/tables.h"
 #include "gl_driver/vertices/buffer_objects.h"
+#include "gl_driver/vertices/number_types.h"
 
 // Tables 3.1 and 4.5.
 #define GL_STORE_MODES(ROW)       \
@@ -89,8 +90,7 @@ void pixel_map(Context& c, GLenum map, GLsizei size, const Number* values) {
   if (PixelMaps::is_name(map) && size > 0 && size <= max_pixel_map_size) {
     const std::byte* bytes = unpack_source(c, values, size * sizeof(Number));
     for (int i = 0; bytes != nullptr && i < size; ++i) {
-      Number value;
-      std::memcpy(&value, bytes + i * sizeof value, sizeof value);
+      const auto value = load<Number>(bytes + i * sizeof(Number));
       entries.push_back(holds_indices(map) ? value : saturate(normalized(value)));
     }
   }
@@ -166,19 +166,14 @@ constexpr StateVariable pixel_variables[] = {
 #undef TRANSFER_ROW
 #undef MAP_ROW
 
-template <auto... members>
-AttributeGroup::Restore save_pixel_members(Context& c) {
-  return
-      [... saved = c.pixels.*members](Context& later) { ((later.pixels.*members = saved), ...); };
-}
-
 constexpr AttributeGroup pixel_groups[] = {
-    {GL_PIXEL_MODE_BIT, save_pixel_members<&PixelState::transfer, &PixelState::zoom>},
-    {GL_POLYGON_STIPPLE_BIT, save_pixel_members<&PixelState::polygon_stipple>},
+    {GL_PIXEL_MODE_BIT, save_fields<&Context::pixels, &PixelState::transfer, &PixelState::zoom>},
+    {GL_POLYGON_STIPPLE_BIT, save_fields<&Context::pixels, &PixelState::polygon_stipple>},
 };
 
 constexpr AttributeGroup pixel_client_groups[] = {
-    {GL_CLIENT_PIXEL_STORE_BIT, save_pixel_members<&PixelState::pack, &PixelState::unpack>},
+    {GL_CLIENT_PIXEL_STORE_BIT,
+     save_fields<&Context::pixels, &PixelState::pack, &PixelState::unpack>},
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Lights, materials and fog (sections 2.14 and 3.10).
 #include "gl_driver/state/lighting.h"
 
-#include "gl_driver/state/parameters.h"
+#include "gl_driver/api/parameter_commands.h"
 #include "gl_driver/state/tables.h"
 
 namespace rc::gl {
@@ -35,19 +35,17 @@ void set_light(Context& c, GLenum which, GLenum name, const Parameter& value) {
   c.changed(stale::lights);
 }
 
-template <class T>
-void get_light(Context& c, GLenum which, GLenum name, T* out) {
+Values get_light(Context& c, GLenum which, GLenum name) {
   const LightState& light = light_named(c, which);
   switch (name) {
-    case GL_AMBIENT: return Values::fractions(light.ambient).store(out);
-    case GL_DIFFUSE: return Values::fractions(light.diffuse).store(out);
-    case GL_SPECULAR: return Values::fractions(light.specular).store(out);
-    case GL_POSITION: return Values(light.position).store(out);
-    case GL_SPOT_DIRECTION: return Values(light.spot_direction).store(out);
-    case GL_SPOT_EXPONENT: return Values(light.spot_exponent).store(out);
-    case GL_SPOT_CUTOFF: return Values(light.spot_cutoff).store(out);
-    default:
-      return Values(light.attenuation[index_from(name, GL_CONSTANT_ATTENUATION, 3)]).store(out);
+    case GL_AMBIENT: return Values::fractions(light.ambient);
+    case GL_DIFFUSE: return Values::fractions(light.diffuse);
+    case GL_SPECULAR: return Values::fractions(light.specular);
+    case GL_POSITION: return light.position;
+    case GL_SPOT_DIRECTION: return light.spot_direction;
+    case GL_SPOT_EXPONENT: return light.spot_exponent;
+    case GL_SPOT_CUTOFF: return light.spot_cutoff;
+    default: return light.attenuation[index_from(name, GL_CONSTANT_ATTENUATION, 3)];
   }
 }
 
@@ -86,17 +84,16 @@ void set_material(Context& c, GLenum face, GLenum name, const Parameter& value) 
   set_materials(c, materials);
 }
 
-template <class T>
-void get_material(Context& c, GLenum face, GLenum name, T* out) {
+Values get_material(Context& c, GLenum face, GLenum name) {
   apply_color_material(c);
   const MaterialState& material = c.lighting.materials[index_from(face, GL_FRONT, 2)];
   switch (name) {
-    case GL_AMBIENT: return Values::fractions(material.ambient).store(out);
-    case GL_DIFFUSE: return Values::fractions(material.diffuse).store(out);
-    case GL_SPECULAR: return Values::fractions(material.specular).store(out);
-    case GL_EMISSION: return Values::fractions(material.emission).store(out);
-    case GL_SHININESS: return Values(material.shininess).store(out);
-    case GL_COLOR_INDEXES: return Values(material.color_indexes).store(out);
+    case GL_AMBIENT: return Values::fractions(material.ambient);
+    case GL_DIFFUSE: return Values::fractions(material.diffuse);
+    case GL_SPECULAR: return Values::fractions(material.specular);
+    case GL_EMISSION: return Values::fractions(material.emission);
+    case GL_SHININESS: return material.shininess;
+    case GL_COLOR_INDEXES: return material.color_indexes;
     default: fail(GL_INVALID_ENUM);
   }
 }
@@ -179,19 +176,15 @@ StateTables lighting_tables() {
   return {variables, capabilities, groups};
 }
 
-GL_PARAMETER_ENTRIES(glLight, [](Context& c, GLenum light, GLenum name, auto value) {
-  listed<set_light>(c, light, name, parameter_named(name, value));
-})
-GL_PARAMETER_ENTRIES(glMaterial, [](Context& c, GLenum face, GLenum name, auto value) {
-  listed_anywhere<set_material>(c, face, name, parameter_named(name, value));
-})
-GL_PARAMETER_ENTRIES(glLightModel, with_parameter<set_light_model>)
-GL_PARAMETER_ENTRIES(glFog, with_parameter<set_fog>)
+GL_PARAMETER_ENTRIES(glLight, SetParameter<set_light>{})
+GL_PARAMETER_ENTRIES(glMaterial, SetParameter<set_material, true>{})
+GL_PARAMETER_ENTRIES(glLightModel, SetParameter<set_light_model>{})
+GL_PARAMETER_ENTRIES(glFog, SetParameter<set_fog>{})
 GL_LISTED(glColorMaterial, color_material)
 GL_LISTED(glShadeModel, shade_model)
-GL_UNLISTED(glGetLightiv, get_light<GLint>)
-GL_UNLISTED(glGetLightfv, get_light<GLfloat>)
-GL_UNLISTED(glGetMaterialiv, get_material<GLint>)
-GL_UNLISTED(glGetMaterialfv, get_material<GLfloat>)
+GL_UNLISTED(glGetLightiv, GetParameter<get_light>{})
+GL_UNLISTED(glGetLightfv, GetParameter<get_light>{})
+GL_UNLISTED(glGetMaterialiv, GetParameter<get_material>{})
+GL_UNLISTED(glGetMaterialfv, GetParameter<get_material>{})
 
 }  // namespace rc::gl

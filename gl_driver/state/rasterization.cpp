@@ -1,5 +1,5 @@
 // Points, lines, polygons and multisampling (sections 3.2 to 3.5).
-#include "gl_driver/state/parameters.h"
+#include "gl_driver/api/parameter_commands.h"
 #include "gl_driver/state/tables.h"
 
 namespace rc::gl {
@@ -114,7 +114,7 @@ StateTables rasterization_tables() {
 }
 
 GL_LISTED(glPointSize, point_size)
-GL_PARAMETER_ENTRIES(glPointParameter, with_parameter<point_parameter>)
+GL_PARAMETER_ENTRIES(glPointParameter, SetParameter<point_parameter>{})
 GL_LISTED(glLineWidth, line_width)
 GL_LISTED(glLineStipple, line_stipple)
 GL_LISTED(glCullFace, cull_face)

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t attribute_stack_capacity = 16;
 
-struct Switch {
+struct IndexedCapability {
   bool& (*flag)(Context&, int unit);
   unsigned makes_stale;
 };
@@ -22,7 +22,7 @@ StateTables attribute_stack_tables();
 
 struct AllTables {
   std::unordered_map<GLenum, Values (*)(Context&)> variables;
-  std::unordered_map<GLenum, Switch> switches;
+  std::unordered_map<GLenum, IndexedCapability> capabilities;
   std::vector<AttributeGroup> groups;
   std::vector<AttributeGroup> client_groups;
 
@@ -33,21 +33,21 @@ struct AllTables {
     add(evaluator_tables());
     add(feedback_tables());
     add(fragment_op_tables(), stale::state | stale::placement);
-    add(framebuffer_tables(), stale::all);
+    add(framebuffer_tables());
     add(implementation_tables());
     add(lighting_tables(), stale::lights);
     add(list_tables());
-    add(pixel_tables(), stale::state);
+    add(pixel_tables());
     add(rasterization_tables(), stale::state);
     add(texture_tables(), stale::textures);
     add(transform_tables(), stale::state);
-    switches[GL_POINT_SPRITE].makes_stale |= stale::textures;
+    capabilities[GL_POINT_SPRITE].makes_stale |= stale::textures;
   }
 
-  void add(const StateTables& tables, unsigned switches_make_stale = 0) {
+  void add(const StateTables& tables, unsigned enabling_makes_stale = 0) {
     for (const auto& [name, get] : tables.variables) variables[name] = get;
     for (const auto& [name, flag] : tables.capabilities)
-      switches[name] = {flag, switches_make_stale};
+      capabilities[name] = {flag, enabling_makes_stale};
     groups.insert(groups.end(), tables.groups.begin(), tables.groups.end());
     client_groups.insert(client_groups.end(), tables.client_groups.begin(),
                          tables.client_groups.end());
@@ -61,8 +61,8 @@ const AllTables& all_tables() {
 
 // EXT_vertex_array lets glEnable switch arrays too.
 std::pair<bool&, unsigned> flag_named(Context& c, GLenum name) {
-  const auto& switches = all_tables().switches;
-  if (const auto found = switches.find(name); found != switches.end()) {
+  const auto& capabilities = all_tables().capabilities;
+  if (const auto found = capabilities.find(name); found != capabilities.end()) {
     return {found->second.flag(c, c.textures.active), found->second.makes_stale};
   }
   return {array_named(c, name).enabled, 0};
@@ -83,9 +83,9 @@ void get_variable(Context& c, GLenum name, T* out) {
   (found != all_tables().variables.end() ? found->second(c) : is_enabled(c, name)).store(out);
 }
 
-Command save_switches(Context& c) {
+Command save_capabilities(Context& c) {
   std::vector<std::pair<bool*, bool>> saved;
-  for (const auto& [name, row] : all_tables().switches) {
+  for (const auto& [name, row] : all_tables().capabilities) {
     const bool is_per_unit = &row.flag(c, 0) != &row.flag(c, 1);
     for (int unit = 0; unit < (is_per_unit ? limits::texture_units : 1); ++unit) {
       saved.emplace_back(&row.flag(c, unit), row.flag(c, unit));
@@ -132,7 +132,7 @@ StateTables attribute_stack_tables() {
       GL_VARIABLE(GL_MAX_ATTRIB_STACK_DEPTH, attribute_stack_capacity),
       GL_VARIABLE(GL_MAX_CLIENT_ATTRIB_STACK_DEPTH, attribute_stack_capacity),
   };
-  static constexpr std::array groups{AttributeGroup{GL_ENABLE_BIT, save_switches}};
+  static constexpr std::array groups{AttributeGroup{GL_ENABLE_BIT, save_capabilities}};
   return {.variables = variables, .groups = groups};
 }
 

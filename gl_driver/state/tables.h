@@ -44,6 +44,13 @@ AttributeGroup::Restore save_member(Context& c) {
   return [saved = c.*member](Context& later) { later.*member = saved; };
 }
 
+// Saves some fields of one.
+template <auto member, auto... fields>
+AttributeGroup::Restore save_fields(Context& c) {
+  return
+      [... saved = c.*member.*fields](Context& later) { ((later.*member.*fields = saved), ...); };
+}
+
 struct StateTables {
   std::span<const StateVariable> variables;
   std::span<const Capability> capabilities;

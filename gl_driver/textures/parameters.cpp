@@ -1,5 +1,5 @@
 // The parameters of a texture object and of its images (sections 3.8.4 and 6.1.3).
-#include "gl_driver/textures/parameter_commands.h"
+#include "gl_driver/api/parameter_commands.h"
 #include "gl_driver/textures/targets.h"
 
 namespace rc::gl {
@@ -117,16 +117,11 @@ void store_level_parameter(Context& c, GLenum target, GLint level, GLenum name, 
   get_level_parameter(c, ImageTarget(target), level, name).store(out);
 }
 
-using SetTexParameter = SetParameter<tex_parameter, GL_TEXTURE_BORDER_COLOR>;
-
 }  // namespace
 
-GL_ENTRY(glTexParameteri, SetTexParameter())
-GL_ENTRY(glTexParameterf, SetTexParameter())
-GL_ENTRY(glTexParameteriv, SetTexParameter())
-GL_ENTRY(glTexParameterfv, SetTexParameter())
-GL_UNLISTED(glGetTexParameteriv, GetParameter<get_tex_parameter>())
-GL_UNLISTED(glGetTexParameterfv, GetParameter<get_tex_parameter>())
+GL_PARAMETER_ENTRIES(glTexParameter, SetParameter<tex_parameter>{})
+GL_UNLISTED(glGetTexParameteriv, GetParameter<get_tex_parameter>{})
+GL_UNLISTED(glGetTexParameterfv, GetParameter<get_tex_parameter>{})
 GL_UNLISTED(glGetTexLevelParameteriv, store_level_parameter<GLint>)
 GL_UNLISTED(glGetTexLevelParameterfv, store_level_parameter<GLfloat>)
 

@@ -1,7 +1,7 @@
 // A unit's texture environment and coordinate generation (sections 3.8.13 and 2.11.4).
 #include <glm/matrix.hpp>
 
-#include "gl_driver/textures/parameter_commands.h"
+#include "gl_driver/api/parameter_commands.h"
 
 namespace rc::gl {
 
@@ -113,25 +113,15 @@ Values get_tex_gen(Context& c, GLenum coordinate, GLenum name) {
   }
 }
 
-using SetTexEnv = SetParameter<tex_env, GL_TEXTURE_ENV_COLOR>;
-using SetTexGen = SetParameter<tex_gen, GL_OBJECT_PLANE, GL_EYE_PLANE>;
-
 }  // namespace
 
-GL_ENTRY(glTexEnvi, SetTexEnv())
-GL_ENTRY(glTexEnvf, SetTexEnv())
-GL_ENTRY(glTexEnviv, SetTexEnv())
-GL_ENTRY(glTexEnvfv, SetTexEnv())
-GL_UNLISTED(glGetTexEnviv, GetParameter<get_tex_env>())
-GL_UNLISTED(glGetTexEnvfv, GetParameter<get_tex_env>())
-GL_ENTRY(glTexGeni, SetTexGen())
-GL_ENTRY(glTexGenf, SetTexGen())
-GL_ENTRY(glTexGend, SetTexGen())
-GL_ENTRY(glTexGeniv, SetTexGen())
-GL_ENTRY(glTexGenfv, SetTexGen())
-GL_ENTRY(glTexGendv, SetTexGen())
-GL_UNLISTED(glGetTexGeniv, GetParameter<get_tex_gen>())
-GL_UNLISTED(glGetTexGenfv, GetParameter<get_tex_gen>())
-GL_UNLISTED(glGetTexGendv, GetParameter<get_tex_gen>())
+GL_PARAMETER_ENTRIES(glTexEnv, SetParameter<tex_env>{})
+GL_UNLISTED(glGetTexEnviv, GetParameter<get_tex_env>{})
+GL_UNLISTED(glGetTexEnvfv, GetParameter<get_tex_env>{})
+GL_PARAMETER_ENTRIES(glTexGen, SetParameter<tex_gen>{})
+GL_ENTRIES(glTexGend, SetParameter<tex_gen>{})
+GL_UNLISTED(glGetTexGeniv, GetParameter<get_tex_gen>{})
+GL_UNLISTED(glGetTexGenfv, GetParameter<get_tex_gen>{})
+GL_UNLISTED(glGetTexGendv, GetParameter<get_tex_gen>{})
 
 }  // namespace rc::gl

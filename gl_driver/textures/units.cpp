@@ -71,9 +71,8 @@ void bind_texture(Context& c, GLenum target_name, GLuint name) {
 }
 
 void delete_textures(Context& c, GLsizei count, const GLuint* names) {
-  require(count >= 0, GL_INVALID_VALUE);
-  for (GLsizei i = 0; names != nullptr && i < count; ++i) {
-    const auto texture = c.shared->textures.erase(names[i]);
+  for (const GLuint name : names_in(count, names)) {
+    const auto texture = c.shared->textures.erase(name);
     if (!texture) continue;
     for (UnitState& unit : c.textures.units) {
       auto& bound = unit.bound[texture->target];
@@ -85,9 +84,8 @@ void delete_textures(Context& c, GLsizei count, const GLuint* names) {
 
 GLboolean are_textures_resident(Context& c, GLsizei count, const GLuint* names,
                                 GLboolean* /*each*/) {
-  require(count >= 0, GL_INVALID_VALUE);
-  for (GLsizei i = 0; names != nullptr && i < count; ++i) {
-    require(c.shared->textures.is_used(names[i]), GL_INVALID_VALUE);
+  for (const GLuint name : names_in(count, names)) {
+    require(c.shared->textures.is_used(name), GL_INVALID_VALUE);
   }
   return GL_TRUE;
 }
@@ -220,7 +218,8 @@ GL_LISTED(glBindTexture, bind_texture)
 GL_UNLISTED(glGenTextures,
             [](Context& c, GLsizei count, GLuint* out) { c.shared->textures.generate(count, out); })
 GL_UNLISTED(glDeleteTextures, delete_textures)
-GL_UNLISTED(glIsTexture, [](Context& c, GLuint name) { return !!c.shared->textures.find(name); })
+GL_UNLISTED(glIsTexture,
+            [](Context& c, GLuint name) { return c.shared->textures.find(name) != nullptr; })
 GL_UNLISTED(glAreTexturesResident, are_textures_resident)
 GL_ENTRY(glPrioritizeTextures, prioritize_textures)
 

@@ -41,9 +41,8 @@ void bind_buffer(Context& c, GLenum target, GLuint name) {
 }
 
 void delete_buffers(Context& c, GLsizei count, const GLuint* names) {
-  require(count >= 0, GL_INVALID_VALUE);
-  for (GLsizei i = 0; names != nullptr && i < count; ++i) {
-    const BufferHandle buffer = c.shared->buffers.erase(names[i]);
+  for (const GLuint name : names_in(count, names)) {
+    const BufferHandle buffer = c.shared->buffers.erase(name);
     if (!buffer) continue;
     buffer->is_mapped = false;
     for (BufferHandle* binding : {&c.arrays.array_buffer, &c.arrays.element_buffer,

@@ -70,8 +70,6 @@ struct BufferObject {
 
 using BufferHandle = std::shared_ptr<BufferObject>;
 
-inline GLuint name_of(const BufferHandle& buffer) { return buffer ? buffer->name : 0; }
-
 struct PixelBuffers {
   BufferHandle pack;
   BufferHandle unpack;

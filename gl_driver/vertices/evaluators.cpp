@@ -217,15 +217,15 @@ constexpr auto coord1_v = [](Context& c, auto* u) { coord1(c, u[0]); };
 constexpr auto coord2_v = [](Context& c, auto* u) { coord2(c, u[0], u[1]); };
 
 template <int dimensions, int kind>
-bool& map_switch(Context& c, int) {
+bool& map_flag(Context& c, int) {
   return c.evaluators.enabled[dimensions - 1][kind];
 }
 
 template <int... kind>
 constexpr auto evaluator_capabilities(std::integer_sequence<int, kind...>) {
   return std::array{GL_CAPABILITY(GL_AUTO_NORMAL, c.evaluators.auto_normal),
-                    Capability{first_map[0] + kind, map_switch<1, kind>}...,
-                    Capability{first_map[1] + kind, map_switch<2, kind>}...};
+                    Capability{first_map[0] + kind, map_flag<1, kind>}...,
+                    Capability{first_map[1] + kind, map_flag<2, kind>}...};
 }
 
 Values domain_of(const EvaluatorGrid& grid) {

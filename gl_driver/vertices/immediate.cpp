@@ -31,16 +31,6 @@ void end_block_with_materials(Context& c) {
   if (!block->indices.empty()) draw_with_materials(c, block, runs);
 }
 
-// The arguments of glVertex3s and its many kin.
-template <int which, int size, class T>
-vec4 to_value(const T* numbers) {
-  vec4 value(0, 0, 0, 1);
-  for (int i = 0; i < size; ++i) {
-    value[i] = is_normalized(which) ? normalized(numbers[i]) : static_cast<float>(numbers[i]);
-  }
-  return value;
-}
-
 // The same as issue(), for the calls that there are most of.
 void issue_attribute(Context& c, int which, const vec4& value) {
   if (c.lists.is_compiling()) [[unlikely]] {
@@ -51,30 +41,14 @@ void issue_attribute(Context& c, int which, const vec4& value) {
 }
 
 template <int which, int size>
-struct Setter {
-  template <class T>
-  void operator()(Context& c, const T* numbers) const {
-    issue_attribute(c, which, to_value<which, size>(numbers));
-  }
-  template <class... Ts>
-  void operator()(Context& c, Ts... numbers) const {
-    const std::array values{numbers...};
-    (*this)(c, values.data());
-  }
+constexpr auto setter = [](Context& c, auto... numbers) {
+  issue_attribute(c, which, to_vector<size, is_normalized(which)>(numbers...));
 };
 
 template <int size>
-struct UnitSetter {
-  template <class T>
-  void operator()(Context& c, GLenum unit, const T* numbers) const {
-    const int which = attribute::texcoord + index_from(unit, GL_TEXTURE0, limits::texture_units);
-    issue_attribute(c, which, to_value<attribute::texcoord, size>(numbers));
-  }
-  template <class... Ts>
-  void operator()(Context& c, GLenum unit, Ts... numbers) const {
-    const std::array values{numbers...};
-    (*this)(c, unit, values.data());
-  }
+constexpr auto unit_setter = [](Context& c, GLenum unit, auto... numbers) {
+  const int which = attribute::texcoord + index_from(unit, GL_TEXTURE0, limits::texture_units);
+  issue_attribute(c, which, to_vector<size>(numbers...));
 };
 
 void issue_rectangle(Context& c, vec2 a, vec2 b) {
@@ -205,27 +179,27 @@ StateTables current_value_tables() {
 GL_ENTRY(glBegin, [](Context& c, GLenum mode) { issue(c, {VertexCall::begin, mode}); })
 GL_ENTRY(glEnd, [](Context& c) { issue(c, {VertexCall::end}); })
 
-GL_ENTRIES_SIFD(glVertex2, Setter<attribute::position, 2>{})
-GL_ENTRIES_SIFD(glVertex3, Setter<attribute::position, 3>{})
-GL_ENTRIES_SIFD(glVertex4, Setter<attribute::position, 4>{})
-GL_ENTRIES_SIFD(glNormal3, Setter<attribute::normal, 3>{})
-GL_ENTRIES(glNormal3b, Setter<attribute::normal, 3>{})
-GL_ENTRIES_OF_ALL_TYPES(glColor3, Setter<attribute::color, 3>{})
-GL_ENTRIES_OF_ALL_TYPES(glColor4, Setter<attribute::color, 4>{})
-GL_ENTRIES_OF_ALL_TYPES(glSecondaryColor3, Setter<attribute::secondary_color, 3>{})
-GL_ENTRIES(glFogCoordf, Setter<attribute::fog_coordinate, 1>{})
-GL_ENTRIES(glFogCoordd, Setter<attribute::fog_coordinate, 1>{})
-GL_ENTRIES_SIFD(glTexCoord1, Setter<attribute::texcoord, 1>{})
-GL_ENTRIES_SIFD(glTexCoord2, Setter<attribute::texcoord, 2>{})
-GL_ENTRIES_SIFD(glTexCoord3, Setter<attribute::texcoord, 3>{})
-GL_ENTRIES_SIFD(glTexCoord4, Setter<attribute::texcoord, 4>{})
-GL_ENTRIES_SIFD(glMultiTexCoord1, UnitSetter<1>{})
-GL_ENTRIES_SIFD(glMultiTexCoord2, UnitSetter<2>{})
-GL_ENTRIES_SIFD(glMultiTexCoord3, UnitSetter<3>{})
-GL_ENTRIES_SIFD(glMultiTexCoord4, UnitSetter<4>{})
-GL_ENTRIES(glEdgeFlag, Setter<attribute::edge_flag, 1>{})
-GL_ENTRIES_SIFD(glIndex, Setter<attribute::color_index, 1>{})
-GL_ENTRIES(glIndexub, Setter<attribute::color_index, 1>{})
+GL_ENTRIES_SIFD(glVertex2, setter<attribute::position, 2>)
+GL_ENTRIES_SIFD(glVertex3, setter<attribute::position, 3>)
+GL_ENTRIES_SIFD(glVertex4, setter<attribute::position, 4>)
+GL_ENTRIES_SIFD(glNormal3, setter<attribute::normal, 3>)
+GL_ENTRIES(glNormal3b, setter<attribute::normal, 3>)
+GL_ENTRIES_OF_ALL_TYPES(glColor3, setter<attribute::color, 3>)
+GL_ENTRIES_OF_ALL_TYPES(glColor4, setter<attribute::color, 4>)
+GL_ENTRIES_OF_ALL_TYPES(glSecondaryColor3, setter<attribute::secondary_color, 3>)
+GL_ENTRIES(glFogCoordf, setter<attribute::fog_coordinate, 1>)
+GL_ENTRIES(glFogCoordd, setter<attribute::fog_coordinate, 1>)
+GL_ENTRIES_SIFD(glTexCoord1, setter<attribute::texcoord, 1>)
+GL_ENTRIES_SIFD(glTexCoord2, setter<attribute::texcoord, 2>)
+GL_ENTRIES_SIFD(glTexCoord3, setter<attribute::texcoord, 3>)
+GL_ENTRIES_SIFD(glTexCoord4, setter<attribute::texcoord, 4>)
+GL_ENTRIES_SIFD(glMultiTexCoord1, unit_setter<1>)
+GL_ENTRIES_SIFD(glMultiTexCoord2, unit_setter<2>)
+GL_ENTRIES_SIFD(glMultiTexCoord3, unit_setter<3>)
+GL_ENTRIES_SIFD(glMultiTexCoord4, unit_setter<4>)
+GL_ENTRIES(glEdgeFlag, setter<attribute::edge_flag, 1>)
+GL_ENTRIES_SIFD(glIndex, setter<attribute::color_index, 1>)
+GL_ENTRIES(glIndexub, setter<attribute::color_index, 1>)
 
 GL_ENTRY(glRects, rect)
 GL_ENTRY(glRecti, rect)
