@@ -79,6 +79,7 @@ struct Context {
   PointState point;
   LineState line;
   PolygonState polygon;
+  std::shared_ptr<const PolygonStipple> polygon_stipple;  // null while it is all ones
   TextureState textures;
   PixelState pixels;
 

@@ -46,7 +46,7 @@ PolygonRasterization polygons_for(const Context& c) {
     polygons.offset = state.offset;
     polygons.offsets = state.offsets;
   }
-  if (state.is_stippled) polygons.stipple = c.pixels.polygon_stipple;
+  if (state.is_stippled) polygons.stipple = c.polygon_stipple;
   return polygons;
 }
 

@@ -1,3 +1,3 @@
 target_sources(rc_gl_driver PRIVATE
-  attachments.cpp blit.cpp clearing.cpp framebuffer_object.cpp renderbuffers.cpp surface.cpp
-  view.cpp)
+  accumulation.cpp attachments.cpp blit.cpp clearing.cpp framebuffer_object.cpp
+  framebuffer_state.cpp renderbuffers.cpp surface.cpp view.cpp)

@@ -30,12 +30,23 @@ struct FramebufferView {
   }
 };
 
+// Table 4.4. There are no right or auxiliary buffers.
+bool names_front(GLenum buffer);
+bool names_back(GLenum buffer);
+
+// Where the bound framebuffers keep what glDrawBuffer and glReadBuffer chose.
+GLenum& draw_buffer_of(Context& c);
+GLenum& read_buffer_of(Context& c);
+
 // These fail with GL_INVALID_FRAMEBUFFER_OPERATION.
 FramebufferView draw_view(Context& c);
 FramebufferView read_view(Context& c);
 
 // Also fails if there are no such pixels, or if only a blit may read them.
 FramebufferView view_to_read(Context& c, PixelKind kind);
+
+// For queries: it has colours whatever a surface's draw buffer is, and is empty if incomplete.
+FramebufferView described_view(const Context& c);
 
 // What is inside the scissor box.
 inline Rect writable_area(const Context& c, const FramebufferView& view) {

@@ -1,13 +1,8 @@
-// The commands and queries of PixelState.
-#include <bit>
-#include <cstring>
-#include <limits>
+// glPixelStore, glPixelTransfer and glPixelZoom, and the queries of all of PixelState.
+#include <type_traits>
 
-#include "gl_driver/pixels/image_arguments.h"
-#include "gl_driver/pixels/packing.h"
+#include "gl_driver/api/entry.h"
 #include "gl_driver/state/tables.h"
-#include "gl_driver/vertices/buffer_objects.h"
-#include "gl_driver/vertices/number_types.h"
 
 // Tables 3.1 and 4.5.
 #define GL_STORE_MODES(ROW)       \
@@ -74,71 +69,6 @@ void pixel_transfer(Context& c, GLenum name, double value) {
 
 void pixel_zoom(Context& c, GLfloat x, GLfloat y) { c.pixels.zoom = {x, y}; }
 
-bool holds_indices(GLenum map) { return map == GL_PIXEL_MAP_I_TO_I || map == GL_PIXEL_MAP_S_TO_S; }
-
-// `entries` is empty if there were too few or too many.
-void set_pixel_map(Context& c, GLenum map, const std::vector<float>& entries) {
-  require(PixelMaps::is_name(map), GL_INVALID_ENUM);
-  require(map <= GL_PIXEL_MAP_I_TO_A ? std::has_single_bit(entries.size()) : !entries.empty(),
-          GL_INVALID_VALUE);
-  c.pixels.maps[map] = entries;
-}
-
-template <class Number>
-void pixel_map(Context& c, GLenum map, GLsizei size, const Number* values) {
-  std::vector<float> entries;
-  if (PixelMaps::is_name(map) && size > 0 && size <= max_pixel_map_size) {
-    const std::byte* bytes = unpack_source(c, values, size * sizeof(Number));
-    for (int i = 0; bytes != nullptr && i < size; ++i) {
-      const auto value = load<Number>(bytes + i * sizeof(Number));
-      entries.push_back(holds_indices(map) ? value : saturate(normalized(value)));
-    }
-  }
-  listed<set_pixel_map>(c, map, entries);
-}
-
-template <class Number>
-void get_pixel_map(Context& c, GLenum map, Number* values) {
-  require(PixelMaps::is_name(map), GL_INVALID_ENUM);
-  const std::vector<float>& entries = c.pixels.maps[map];
-  std::byte* bytes = pack_destination(c, values, entries.size() * sizeof(Number));
-  for (std::size_t i = 0; bytes != nullptr && i < entries.size(); ++i) {
-    double entry = entries[i];
-    if constexpr (std::is_integral_v<Number>) {
-      if (!holds_indices(map)) entry *= std::numeric_limits<Number>::max();
-      entry = static_cast<Number>(to_index(entry + 0.5));
-    }
-    const auto value = static_cast<Number>(entry);
-    std::memcpy(bytes + i * sizeof value, &value, sizeof value);
-  }
-}
-
-ImageArguments stipple_at(const void* pointer) {
-  return {{32, 32, 1}, GL_COLOR_INDEX, GL_BITMAP, pointer};
-}
-
-void set_polygon_stipple(Context& c, const SourceImage& image) {
-  if (!image) return;
-  PolygonStipple stipple{};
-  std::array<std::uint8_t, 32> row;
-  for (int y = 0; y < 32; ++y) {
-    unpack(image, {0, y, 0}, Transfer(), row);
-    for (int x = 0; x < 32; ++x) stipple[y] |= std::uint32_t{row[x]} << x;
-  }
-  c.pixels.polygon_stipple = std::make_shared<const PolygonStipple>(stipple);
-  c.changed(stale::state);
-}
-
-void get_polygon_stipple(Context& c, GLubyte* mask) {
-  const DestinationImage image = destination_image(c, stipple_at(mask));
-  const auto& stipple = c.pixels.polygon_stipple;
-  std::array<std::uint8_t, 32> row;
-  for (int y = 0; image && y < 32; ++y) {
-    for (int x = 0; x < 32; ++x) row[x] = stipple ? (*stipple)[y] >> x & 1 : 1;
-    pack(row, Transfer(), image, {0, y, 0});
-  }
-}
-
 #define STORE_ROWS(NAME, member)                     \
   GL_VARIABLE(GL_PACK_##NAME, c.pixels.pack.member), \
       GL_VARIABLE(GL_UNPACK_##NAME, c.pixels.unpack.member),
@@ -168,7 +98,6 @@ constexpr StateVariable pixel_variables[] = {
 
 constexpr AttributeGroup pixel_groups[] = {
     {GL_PIXEL_MODE_BIT, save_fields<&Context::pixels, &PixelState::transfer, &PixelState::zoom>},
-    {GL_POLYGON_STIPPLE_BIT, save_fields<&Context::pixels, &PixelState::polygon_stipple>},
 };
 
 constexpr AttributeGroup pixel_client_groups[] = {
@@ -185,15 +114,5 @@ GL_UNLISTED(glPixelStoref, pixel_store)
 GL_LISTED(glPixelTransferi, pixel_transfer)
 GL_LISTED(glPixelTransferf, pixel_transfer)
 GL_LISTED(glPixelZoom, pixel_zoom)
-GL_ENTRY(glPixelMapfv, pixel_map<GLfloat>)
-GL_ENTRY(glPixelMapuiv, pixel_map<GLuint>)
-GL_ENTRY(glPixelMapusv, pixel_map<GLushort>)
-GL_UNLISTED(glGetPixelMapfv, get_pixel_map<GLfloat>)
-GL_UNLISTED(glGetPixelMapuiv, get_pixel_map<GLuint>)
-GL_UNLISTED(glGetPixelMapusv, get_pixel_map<GLushort>)
-GL_ENTRY(glPolygonStipple, [](Context& c, const GLubyte* mask) {
-  listed_with_image(c, stipple_at(mask), set_polygon_stipple);
-})
-GL_UNLISTED(glGetPolygonStipple, get_polygon_stipple)
 
 }  // namespace rc::gl

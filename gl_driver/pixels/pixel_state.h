@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <vector>
 
 #include "frame/draw.h"
@@ -55,7 +54,7 @@ struct PixelState {
   PixelTransfer transfer;
   PixelMaps maps;
   vec2 zoom{1};
-  std::shared_ptr<const PolygonStipple> polygon_stipple;  // null while it is all ones
+
   Shared<DrawState> rectangle_state;  // the latest, so that a line of text is planned once
 };
 

@@ -1,4 +1,4 @@
-// Lights, materials and fog (sections 2.14 and 3.10).
+// Lights and materials (section 2.14).
 #include "gl_driver/state/lighting.h"
 
 #include "gl_driver/api/parameter_commands.h"
@@ -8,7 +8,6 @@ namespace rc::gl {
 
 GL_NAMES(ShadeModel, GL_SMOOTH, GL_FLAT)
 GL_NAMES(TrackedColor, GL_AMBIENT_AND_DIFFUSE, GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION)
-GL_NAMES(FogMode, GL_EXP, GL_EXP2, GL_LINEAR)
 
 namespace {
 
@@ -110,21 +109,6 @@ void shade_model(Context& c, GLenum mode) {
   c.set(c.lighting.shade_model, from_gl<ShadeModel>(mode));
 }
 
-void set_fog(Context& c, GLenum name, const Parameter& value) {
-  Fog& fog = c.fog.fog;
-  switch (name) {
-    case GL_FOG_MODE: return c.set(fog.mode, from_gl<FogMode>(value.name()));
-    case GL_FOG_DENSITY: return c.set(fog.density, in_range(value.number(), 0));
-    case GL_FOG_START: return c.set(fog.start, value.number());
-    case GL_FOG_END: return c.set(fog.end, value.number());
-    case GL_FOG_COLOR: return c.set(fog.color, saturate(value.color()));
-    case GL_FOG_INDEX: return c.set(c.fog.index, value.number());
-    case GL_FOG_COORD_SRC:
-      return c.set(c.fog.source, one_of(value.name(), {GL_FRAGMENT_DEPTH, GL_FOG_COORD}));
-    default: fail(GL_INVALID_ENUM);
-  }
-}
-
 }  // namespace
 
 void apply_color_material(Context& c) {
@@ -147,13 +131,6 @@ StateTables lighting_tables() {
       GL_VARIABLE(GL_LIGHT_MODEL_TWO_SIDE, c.lighting.two_side),
       GL_VARIABLE(GL_LIGHT_MODEL_COLOR_CONTROL, c.lighting.color_control),
       GL_VARIABLE(GL_MAX_LIGHTS, limits::lights),
-      GL_VARIABLE(GL_FOG_MODE, c.fog.fog.mode),
-      GL_VARIABLE(GL_FOG_DENSITY, c.fog.fog.density),
-      GL_VARIABLE(GL_FOG_START, c.fog.fog.start),
-      GL_VARIABLE(GL_FOG_END, c.fog.fog.end),
-      GL_VARIABLE(GL_FOG_COLOR, Values::fractions(c.fog.fog.color)),
-      GL_VARIABLE(GL_FOG_INDEX, c.fog.index),
-      GL_VARIABLE(GL_FOG_COORD_SRC, c.fog.source),
   };
   static constexpr std::array capabilities{
       GL_CAPABILITY(GL_LIGHTING, c.lighting.enabled),
@@ -166,20 +143,15 @@ StateTables lighting_tables() {
       GL_CAPABILITY(GL_LIGHT5, c.lighting.lights[5].enabled),
       GL_CAPABILITY(GL_LIGHT6, c.lighting.lights[6].enabled),
       GL_CAPABILITY(GL_LIGHT7, c.lighting.lights[7].enabled),
-      GL_CAPABILITY(GL_FOG, c.fog.enabled),
-      GL_CAPABILITY(GL_COLOR_SUM, c.fog.color_sum),
   };
   static constexpr std::array groups{
-      AttributeGroup{GL_LIGHTING_BIT, save_member<&Context::lighting>},
-      AttributeGroup{GL_FOG_BIT, save_member<&Context::fog>},
-  };
+      AttributeGroup{GL_LIGHTING_BIT, save_member<&Context::lighting>}};
   return {variables, capabilities, groups};
 }
 
 GL_PARAMETER_ENTRIES(glLight, SetParameter<set_light>{})
 GL_PARAMETER_ENTRIES(glMaterial, SetParameter<set_material, true>{})
 GL_PARAMETER_ENTRIES(glLightModel, SetParameter<set_light_model>{})
-GL_PARAMETER_ENTRIES(glFog, SetParameter<set_fog>{})
 GL_LISTED(glColorMaterial, color_material)
 GL_LISTED(glShadeModel, shade_model)
 GL_UNLISTED(glGetLightiv, GetParameter<get_light>{})

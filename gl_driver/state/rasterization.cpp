@@ -108,6 +108,7 @@ StateTables rasterization_tables() {
       AttributeGroup{GL_POINT_BIT, save_member<&Context::point>},
       AttributeGroup{GL_LINE_BIT, save_member<&Context::line>},
       AttributeGroup{GL_POLYGON_BIT, save_member<&Context::polygon>},
+      AttributeGroup{GL_POLYGON_STIPPLE_BIT, save_member<&Context::polygon_stipple>},
       AttributeGroup{GL_MULTISAMPLE_BIT, save_member<&Context::multisample>},
   };
   return {variables, capabilities, groups};

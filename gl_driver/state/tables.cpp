@@ -32,6 +32,7 @@ struct AllTables {
     add(current_value_tables());
     add(evaluator_tables());
     add(feedback_tables());
+    add(fog_tables(), stale::state);
     add(fragment_op_tables(), stale::state | stale::placement);
     add(framebuffer_tables());
     add(implementation_tables());

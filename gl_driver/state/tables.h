@@ -63,6 +63,7 @@ StateTables array_tables();
 StateTables current_value_tables();
 StateTables evaluator_tables();
 StateTables feedback_tables();
+StateTables fog_tables();
 StateTables fragment_op_tables();
 StateTables framebuffer_tables();
 StateTables implementation_tables();

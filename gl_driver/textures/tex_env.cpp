@@ -1,5 +1,4 @@
-// A unit's texture environment and coordinate generation (sections 3.8.13 and 2.11.4).
-#include <glm/matrix.hpp>
+// A unit's texture environment (section 3.8.13).
 
 #include "gl_driver/api/parameter_commands.h"
 
@@ -11,8 +10,6 @@ GL_NAMES(CombineFunc, GL_REPLACE, GL_MODULATE, GL_ADD, GL_ADD_SIGNED, GL_INTERPO
 GL_NAMES(CombineSource, GL_TEXTURE, GL_PREVIOUS, GL_CONSTANT, GL_PRIMARY_COLOR, GL_TEXTURE0,
          GL_TEXTURE1, GL_TEXTURE2, GL_TEXTURE3, GL_TEXTURE4, GL_TEXTURE5, GL_TEXTURE6, GL_TEXTURE7)
 GL_NAMES(CombineOperand, GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)
-GL_NAMES(TexGenMode, GL_OBJECT_LINEAR, GL_EYE_LINEAR, GL_SPHERE_MAP, GL_REFLECTION_MAP,
-         GL_NORMAL_MAP)
 
 namespace {
 
@@ -78,50 +75,10 @@ Values get_tex_env(Context& c, GLenum target, GLenum name) {
   }
 }
 
-TexGenState& texgen_of(Context& c, GLenum coordinate) {
-  return c.textures.active_unit().texgen[index_from(coordinate, GL_S, 4)];
-}
-
-void tex_gen(Context& c, GLenum coordinate, GLenum name, const Parameter& value) {
-  TexGenState& texgen = texgen_of(c, coordinate);
-  switch (name) {
-    case GL_TEXTURE_GEN_MODE: {
-      const auto mode = from_gl<TexGenMode>(value.name());
-      const GLenum last = mode == TexGenMode::sphere_map  ? GL_T
-                          : mode > TexGenMode::sphere_map ? GL_R
-                                                          : GL_Q;
-      require(coordinate <= last, GL_INVALID_ENUM);
-      texgen.mode = mode;
-      break;
-    }
-    case GL_OBJECT_PLANE: texgen.object_plane = value.vector(); break;
-    case GL_EYE_PLANE:
-      texgen.eye_plane = dvec4(value.vector()) * glm::inverse(dmat4(c.matrices.modelview.top()));
-      break;
-    default: fail(GL_INVALID_ENUM);
-  }
-  c.changed(stale::textures);
-}
-
-Values get_tex_gen(Context& c, GLenum coordinate, GLenum name) {
-  const TexGenState& texgen = texgen_of(c, coordinate);
-  switch (name) {
-    case GL_TEXTURE_GEN_MODE: return texgen.mode;
-    case GL_OBJECT_PLANE: return texgen.object_plane;
-    case GL_EYE_PLANE: return texgen.eye_plane;
-    default: fail(GL_INVALID_ENUM);
-  }
-}
-
 }  // namespace
 
 GL_PARAMETER_ENTRIES(glTexEnv, SetParameter<tex_env>{})
 GL_UNLISTED(glGetTexEnviv, GetParameter<get_tex_env>{})
 GL_UNLISTED(glGetTexEnvfv, GetParameter<get_tex_env>{})
-GL_PARAMETER_ENTRIES(glTexGen, SetParameter<tex_gen>{})
-GL_ENTRIES(glTexGend, SetParameter<tex_gen>{})
-GL_UNLISTED(glGetTexGeniv, GetParameter<get_tex_gen>{})
-GL_UNLISTED(glGetTexGenfv, GetParameter<get_tex_gen>{})
-GL_UNLISTED(glGetTexGendv, GetParameter<get_tex_gen>{})
 
 }  // namespace rc::gl
