@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "gl_driver/api/entry.h"
 #include "gl_driver/glx/errors.h"
+#include "gl_driver/state/tables.h"
 
 namespace rc::gl::glx {
 
@@ -26,22 +26,13 @@ void Objects::destroy_context(GLXContext context) {
   std::erase_if(plain_windows_, [](const auto& pair) { return pair.second.expired(); });
 }
 
-// What glPushAttrib saves of one context, glPopAttrib gives to the other.
 void Objects::copy_context(GLXContext source, GLXContext target, GLbitfield mask) {
   Context& from = *context_of(source)->context;
   Context& to = *context_of(target)->context;
   for (const auto& [thread, binding] : bindings_) {
     check(binding.context->context.get() != &to, BadAccess);
   }
-  Context* const before = std::exchange(current_context, &from);
-  std::vector<SavedAttributes> stack = std::exchange(from.attribute_stack, {});
-  glPushAttrib(mask);
-  std::swap(stack, from.attribute_stack);
-  std::swap(stack, to.attribute_stack);
-  current_context = &to;
-  glPopAttrib();
-  std::swap(stack, to.attribute_stack);
-  current_context = before;
+  copy_attributes(from, to, mask);
 }
 
 void Objects::add_drawable(XID id, std::shared_ptr<Drawable> drawable) {

@@ -1,6 +1,7 @@
 // glGet, glEnable and the attribute stacks, all from the state tables.
 #include "gl_driver/state/tables.h"
 
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -14,7 +15,7 @@ namespace {
 constexpr std::size_t attribute_stack_capacity = 16;
 
 struct IndexedCapability {
-  bool& (*flag)(Context&, int unit);
+  Capability::Flag flag;
   unsigned makes_stale;
 };
 
@@ -85,46 +86,58 @@ void get_variable(Context& c, GLenum name, T* out) {
 }
 
 Command save_capabilities(Context& c) {
-  std::vector<std::pair<bool*, bool>> saved;
+  std::vector<std::tuple<Capability::Flag, int, bool>> saved;
   for (const auto& [name, row] : all_tables().capabilities) {
     const bool is_per_unit = &row.flag(c, 0) != &row.flag(c, 1);
     for (int unit = 0; unit < (is_per_unit ? limits::texture_units : 1); ++unit) {
-      saved.emplace_back(&row.flag(c, unit), row.flag(c, unit));
+      saved.emplace_back(row.flag, unit, row.flag(c, unit));
     }
   }
-  return [saved](Context&) {
-    for (const auto& [flag, value] : saved) *flag = value;
+  return [saved](Context& later) {
+    for (const auto& [flag, unit, value] : saved) flag(later, unit) = value;
   };
 }
 
-void push_groups(Context& c, std::vector<SavedAttributes>& stack,
-                 std::span<const AttributeGroup> groups, GLbitfield mask) {
-  require(stack.size() < attribute_stack_capacity, GL_STACK_OVERFLOW);
+SavedAttributes save_groups(Context& c, std::span<const AttributeGroup> groups, GLbitfield mask) {
   SavedAttributes saved;
   for (const AttributeGroup& group : groups) {
     if ((group.bit & mask) != 0) saved.push_back(group.save(c));
   }
-  stack.push_back(std::move(saved));
+  return saved;
 }
 
-void pop_groups(Context& c, std::vector<SavedAttributes>& stack) {
-  require(!stack.empty(), GL_STACK_UNDERFLOW);
-  const SavedAttributes saved = std::move(stack.back());
-  stack.pop_back();
+void restore_groups(Context& c, const SavedAttributes& saved) {
   for (const Command& restore : saved) restore(c);
 }
 
-void push_attrib(Context& c, GLbitfield mask) {
+SavedAttributes save_attributes(Context& c, GLbitfield mask) {
   apply_color_material(c);
-  push_groups(c, c.attribute_stack, all_tables().groups, mask);
+  return save_groups(c, all_tables().groups, mask);
 }
 
-void pop_attrib(Context& c) {
+void restore_attributes(Context& c, const SavedAttributes& saved) {
   apply_color_material(c);
-  pop_groups(c, c.attribute_stack);
+  restore_groups(c, saved);
   c.changed(stale::all);
   c.pending.touched = bit(attribute::count) - 1;
 }
+
+void push_onto(std::vector<SavedAttributes>& stack, SavedAttributes saved) {
+  require(stack.size() < attribute_stack_capacity, GL_STACK_OVERFLOW);
+  stack.push_back(std::move(saved));
+}
+
+SavedAttributes pop_from(std::vector<SavedAttributes>& stack) {
+  require(!stack.empty(), GL_STACK_UNDERFLOW);
+  SavedAttributes saved = std::move(stack.back());
+  stack.pop_back();
+  return saved;
+}
+
+void push_attrib(Context& c, GLbitfield mask) {
+  push_onto(c.attribute_stack, save_attributes(c, mask));
+}
+void pop_attrib(Context& c) { restore_attributes(c, pop_from(c.attribute_stack)); }
 
 StateTables attribute_stack_tables() {
   static constexpr std::array variables{
@@ -139,6 +152,10 @@ StateTables attribute_stack_tables() {
 
 }  // namespace
 
+void copy_attributes(Context& from, Context& to, GLbitfield mask) {
+  restore_attributes(to, save_attributes(from, mask));
+}
+
 GL_LISTED(glEnable, set_enabled<true>)
 GL_LISTED(glDisable, set_enabled<false>)
 GL_UNLISTED(glIsEnabled, is_enabled)
@@ -149,8 +166,9 @@ GL_UNLISTED(glGetDoublev, get_variable<GLdouble>)
 GL_LISTED(glPushAttrib, push_attrib)
 GL_LISTED(glPopAttrib, pop_attrib)
 GL_UNLISTED(glPushClientAttrib, [](Context& c, GLbitfield mask) {
-  push_groups(c, c.client_attribute_stack, all_tables().client_groups, mask);
+  push_onto(c.client_attribute_stack, save_groups(c, all_tables().client_groups, mask));
 })
-GL_UNLISTED(glPopClientAttrib, [](Context& c) { pop_groups(c, c.client_attribute_stack); })
+GL_UNLISTED(glPopClientAttrib,
+            [](Context& c) { restore_groups(c, pop_from(c.client_attribute_stack)); })
 
 }  // namespace rc::gl

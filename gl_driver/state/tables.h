@@ -27,11 +27,14 @@ struct StateVariable {
 
 // glGet knows these too, and GL_ENABLE_BIT saves them for every unit.
 struct Capability {
+  using Flag = bool& (*)(Context&, int unit);
+
   GLenum name;
-  bool& (*flag)(Context&, int unit);
+  Flag flag;
 };
 
-// Several rows may have one bit. All that is derived from state is stale after a restoration.
+// Several rows may have one bit. What is saved may be restored into another context, and all that
+// is derived from state is stale afterwards.
 struct AttributeGroup {
   using Restore = std::function<void(Context&)>;
   GLbitfield bit;
@@ -73,5 +76,8 @@ StateTables pixel_tables();
 StateTables rasterization_tables();
 StateTables texture_tables();
 StateTables transform_tables();
+
+// As glPushAttrib in one context, and glPopAttrib in the other.
+void copy_attributes(Context& from, Context& to, GLbitfield mask);
 
 }  // namespace rc::gl

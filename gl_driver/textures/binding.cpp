@@ -73,6 +73,7 @@ AttributeGroup::Restore save_textures(Context& c) {
     auto saved = parameters.begin();
     for (UnitState& unit : later.textures.units) {
       for (auto& texture : unit.bound) {
+        if (texture->name == 0) texture = later.textures.defaults[texture->target];
         texture->parameters = *saved++;
         if (later.shared->textures.find(texture->name) != texture) {
           texture = later.textures.defaults[texture->target];
