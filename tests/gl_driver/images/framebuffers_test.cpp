@@ -121,4 +121,20 @@ TEST_CASE_METHOD(Pbuffer, "The accumulation buffer sums pictures, and returns th
   CHECK(pixel_at(3, 3) == Bytes{176, 7, 51, 0});
 }
 
+TEST_CASE_METHOD(Pbuffer, "selection leaves the accumulation buffer and the picture alone") {
+  clear_to({100, 0, 0, 0});
+  glAccum(GL_LOAD, 1);
+  clear_to({7, 0, 0, 0});
+
+  glSelectBuffer(0, nullptr);
+  glRenderMode(GL_SELECT);
+  glAccum(GL_RETURN, 1);
+  glClear(GL_ACCUM_BUFFER_BIT);
+  glAccum(GL_ADD, 0.2F);
+  glRenderMode(GL_RENDER);
+  CHECK(pixel_at(0, 0) == Bytes{7, 0, 0, 0});
+  glAccum(GL_RETURN, 1);
+  CHECK(pixel_at(0, 0) == Bytes{100, 0, 0, 0});
+}
+
 }  // namespace rc::egl_test
