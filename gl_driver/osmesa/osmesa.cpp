@@ -92,6 +92,7 @@ OSMesaContext OSMesaCreateContextAttribs(const int* attributes, OSMesaContext sh
 
 void OSMesaDestroyContext(OSMesaContext context) {
   if (context == OSMesaGetCurrentContext()) OSMesaMakeCurrent(nullptr, nullptr, 0, 0, 0);
+  if (context == last_made_current) last_made_current = nullptr;  // its address may be used again
   delete context;
 }
 
