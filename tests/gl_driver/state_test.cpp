@@ -63,6 +63,43 @@ TEST_CASE("the attribute stack restores the groups that were pushed and no other
   CHECK(glGetError() == GL_STACK_UNDERFLOW);
 }
 
+TEST_CASE("the list base, the stipple, the zoom and fog are each in an attribute group") {
+  Canvas canvas;
+  glPushAttrib(GL_LIST_BIT | GL_POLYGON_STIPPLE_BIT | GL_PIXEL_MODE_BIT | GL_FOG_BIT);
+  const std::array<GLubyte, 128> no_bits{};
+  glPolygonStipple(no_bits.data());
+  glListBase(5);
+  glPixelZoom(2, 2);
+  glFogi(GL_FOG_END, 9);
+  glPopAttrib();
+  glEnable(GL_POLYGON_STIPPLE);
+  glRecti(0, 0, 16, 16);
+  CHECK(canvas.count(white) == 256);
+  CHECK(get_integer(GL_LIST_BASE) == 0);
+  CHECK(get_integer(GL_ZOOM_X) == 1);
+  CHECK(get_integer(GL_FOG_END) == 1);
+}
+
+TEST_CASE("a parameter is read whole from its pointer, and a null pointer changes nothing") {
+  const Canvas canvas;
+  const vec4 given(0.25, 0.5, 0.75, 1);
+  const auto round_trip = [&](auto set, auto get, GLenum target, GLenum name) {
+    vec4 kept(0);
+    set(target, name, &given.x);
+    set(target, name, nullptr);
+    get(target, name, &kept.x);
+    return kept;
+  };
+  CHECK(round_trip(glLightfv, glGetLightfv, GL_LIGHT1, GL_POSITION) == given);
+  CHECK(round_trip(glMaterialfv, glGetMaterialfv, GL_BACK, GL_EMISSION) == given);
+  CHECK(round_trip(glTexEnvfv, glGetTexEnvfv, GL_TEXTURE_ENV, GL_TEXTURE_ENV_COLOR) == given);
+  CHECK(round_trip(glTexGenfv, glGetTexGenfv, GL_T, GL_EYE_PLANE) == given);
+  CHECK(round_trip(glTexGenfv, glGetTexGenfv, GL_T, GL_OBJECT_PLANE) == given);
+  CHECK(round_trip(glTexParameterfv, glGetTexParameterfv, GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR) ==
+        given);
+  CHECK(glGetError() == GL_NO_ERROR);
+}
+
 TEST_CASE("a material keeps the last colour that it tracked") {
   Canvas canvas;
   glEnable(GL_LIGHTING);

@@ -33,7 +33,7 @@ TEST_CASE_METHOD(Pbuffer, "EGL has a device, whose display is ours") {
   CHECK(std::string(eglQueryString(other, EGL_VENDOR)) == "render-cube");
 }
 
-TEST_CASE_METHOD(Pbuffer, "Without a surface there is no default framebuffer") {
+TEST_CASE_METHOD(Pbuffer, "without a surface there is no default framebuffer") {
   clear_to({1, 2, 3, 4});
   REQUIRE(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
   CHECK(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_UNDEFINED);
@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Pbuffer, "Without a surface there is no default framebuffer") {
   CHECK(pixel_at(0, 0) == Bytes{1, 2, 3, 4});
 }
 
-TEST_CASE_METHOD(Pbuffer, "What EGL destroys while it is current lasts until it is released") {
+TEST_CASE_METHOD(Pbuffer, "what EGL destroys while it is current lasts until it is released") {
   REQUIRE(eglDestroySurface(display, surface));
   REQUIRE(eglDestroyContext(display, context));
   clear_to({1, 2, 3, 4});
@@ -52,7 +52,7 @@ TEST_CASE_METHOD(Pbuffer, "What EGL destroys while it is current lasts until it 
   CHECK(eglGetError() == EGL_BAD_CONTEXT);
 }
 
-TEST_CASE_METHOD(Pbuffer, "An EGL context is current in one thread at a time") {
+TEST_CASE_METHOD(Pbuffer, "an EGL context is current in one thread at a time") {
   EGLint error = EGL_SUCCESS;
   std::thread([&] {
     eglBindAPI(EGL_OPENGL_API);
@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Pbuffer, "An EGL context is current in one thread at a time") {
   CHECK(error == EGL_BAD_ACCESS);
 }
 
-TEST_CASE("A pbuffer with samples is read as their mean") {
+TEST_CASE("a pbuffer with samples is read as their mean") {
   const Pbuffer pbuffer(4);
   glRectf(0, 0, 1.5F, 8);
   CHECK(reds_in_row(3) == Bytes{255, 128, 0, 0, 0, 0, 0, 0});

@@ -22,7 +22,7 @@ void attach_texture(GLenum attachment, GLenum format) {
 
 }  // namespace
 
-TEST_CASE_METHOD(Pbuffer, "A framebuffer's status says what it lacks") {
+TEST_CASE_METHOD(Pbuffer, "a framebuffer's status says what it lacks") {
   glBindFramebuffer(GL_FRAMEBUFFER, 1);
   const auto status = [] { return glCheckFramebufferStatus(GL_FRAMEBUFFER); };
   CHECK(status() == GL_FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT);
@@ -38,7 +38,7 @@ TEST_CASE_METHOD(Pbuffer, "A framebuffer's status says what it lacks") {
   CHECK(status() == GL_FRAMEBUFFER_COMPLETE);
 }
 
-TEST_CASE_METHOD(Pbuffer, "A texture is sampled as it was last drawn into") {
+TEST_CASE_METHOD(Pbuffer, "a texture is sampled as it was last drawn into") {
   glBindFramebuffer(GL_FRAMEBUFFER, 1);
   attach_texture(GL_COLOR_ATTACHMENT0, GL_RGB);
   for (const GLubyte x : {0, 1, 2}) {
@@ -51,7 +51,7 @@ TEST_CASE_METHOD(Pbuffer, "A texture is sampled as it was last drawn into") {
   CHECK(reds_in_row(0) == Bytes{10, 11, 12, 0, 0, 0, 0, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "A shadow map can be drawn and used twice before anything is read") {
+TEST_CASE_METHOD(Pbuffer, "a shadow map can be drawn and used twice before anything is read") {
   glBindFramebuffer(GL_FRAMEBUFFER, 1);
   glDrawBuffer(GL_NONE);
   glReadBuffer(GL_NONE);
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Pbuffer, "A shadow map can be drawn and used twice before anyth
   CHECK(reds_in_row(0) == Bytes{255, 0, 0, 0, 0, 0, 0, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Attachments of unequal sizes are drawn into where they overlap") {
+TEST_CASE_METHOD(Pbuffer, "attachments of unequal sizes are drawn into where they overlap") {
   glBindFramebuffer(GL_FRAMEBUFFER, 1);
   attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, 8);
   clear_to({1, 0, 0, 0});
@@ -79,7 +79,7 @@ TEST_CASE_METHOD(Pbuffer, "Attachments of unequal sizes are drawn into where the
   CHECK(reds_in_row(0) == Bytes{1, 255, 255, 1, 1, 1, 1, 255});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Only a blit reads a framebuffer object that has samples") {
+TEST_CASE_METHOD(Pbuffer, "only a blit reads a framebuffer object that has samples") {
   glBindFramebuffer(GL_FRAMEBUFFER, 1);
   attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, 8, 4);
   attach_renderbuffer(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, 8, 4);
@@ -98,7 +98,7 @@ TEST_CASE_METHOD(Pbuffer, "Only a blit reads a framebuffer object that has sampl
   CHECK(depth_at(0, 0) == Approx(0.25));
 }
 
-TEST_CASE_METHOD(Pbuffer, "A blit scales, mirrors and filters, inside the scissor box") {
+TEST_CASE_METHOD(Pbuffer, "a blit scales, mirrors and filters, inside the scissor box") {
   const GLubyte reds[] = {0, 100, 200};
   glDrawPixels(3, 1, GL_RED, GL_UNSIGNED_BYTE, reds);
   glEnable(GL_SCISSOR_TEST);
@@ -109,7 +109,7 @@ TEST_CASE_METHOD(Pbuffer, "A blit scales, mirrors and filters, inside the scisso
   CHECK(reds_in_row(2) == Bytes{0, 25, 75, 125, 0, 0, 0, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "The accumulation buffer sums pictures, and returns through the mask") {
+TEST_CASE_METHOD(Pbuffer, "the accumulation buffer sums pictures, and returns through the mask") {
   clear_to({100, 100, 0, 0});
   glAccum(GL_LOAD, 0.25F);
   clear_to({200, 7, 0, 0});

@@ -5,7 +5,7 @@
 
 namespace rc::egl_test {
 
-TEST_CASE_METHOD(Pbuffer, "Packed types put their fields where the specification does") {
+TEST_CASE_METHOD(Pbuffer, "packed types put their fields where the specification does") {
   const auto round_trip = [](GLenum format, GLenum type, auto word, const Bytes& expected) {
     CAPTURE(format, type);
     glDrawPixels(1, 1, format, type, &word);
@@ -26,7 +26,7 @@ TEST_CASE_METHOD(Pbuffer, "Packed types put their fields where the specification
   round_trip(GL_RGB, GL_UNSIGNED_SHORT_5_6_5, GLushort{0x00F8}, {255, 0, 0, 255});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Reading writes only the bytes of pixels inside the framebuffer") {
+TEST_CASE_METHOD(Pbuffer, "reading writes only the bytes of pixels inside the framebuffer") {
   clear_to({1, 2, 3, 4});
   glPixelStorei(GL_PACK_ALIGNMENT, 4);
   glPixelStorei(GL_PACK_ROW_LENGTH, 3);
@@ -37,14 +37,14 @@ TEST_CASE_METHOD(Pbuffer, "Reading writes only the bytes of pixels inside the fr
         Bytes{9, 9, 9, 9, 9, 9, 1, 2, 3, 9, 9, 9, 9, 9, 9, 9, 9, 9, 1, 2, 3, 9, 9, 9});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Luminance is read as the sum of the colours, after scale and bias") {
+TEST_CASE_METHOD(Pbuffer, "luminance is read as the sum of the colours, after scale and bias") {
   clear_to({10, 20, 30, 255});
   glPixelTransferf(GL_RED_SCALE, 3);
   glPixelTransferf(GL_BLUE_BIAS, 0.2F);
   CHECK(read_bytes(0, 0, 1, GL_LUMINANCE, 1) == Bytes{30 + 20 + 81});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Colour indices are shifted, and looked up in the pixel maps") {
+TEST_CASE_METHOD(Pbuffer, "colour indices are shifted, and looked up in the pixel maps") {
   const GLfloat reds[] = {0, 0.2F, 0.4F, 1};
   glPixelMapfv(GL_PIXEL_MAP_I_TO_R, 4, reds);
   glPixelTransferi(GL_INDEX_SHIFT, -1);
@@ -55,7 +55,7 @@ TEST_CASE_METHOD(Pbuffer, "Colour indices are shifted, and looked up in the pixe
   CHECK(glGetError() == GL_INVALID_VALUE);
 }
 
-TEST_CASE_METHOD(Pbuffer, "A negative zoom mirrors an image about the raster position") {
+TEST_CASE_METHOD(Pbuffer, "a negative zoom mirrors an image about the raster position") {
   const GLubyte reds[] = {10, 20, 30};
   glWindowPos2i(5, 0);
   glPixelZoom(-2, 1);
@@ -63,7 +63,7 @@ TEST_CASE_METHOD(Pbuffer, "A negative zoom mirrors an image about the raster pos
   CHECK(reds_in_row(0) == Bytes{30, 20, 20, 10, 10, 0, 0, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Drawn pixels are textured, tested and blended") {
+TEST_CASE_METHOD(Pbuffer, "drawn pixels are textured, tested and blended") {
   const Texel half{51, 255, 255, 255};
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &half);
   clear_to({5, 0, 0, 0});
@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Pbuffer, "Drawn pixels are textured, tested and blended") {
   CHECK(reds_in_row(0) == Bytes{25, 5, 45, 5, 5, 5, 5, 5});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Drawn depths meet the depth test, and stencils the write mask") {
+TEST_CASE_METHOD(Pbuffer, "drawn depths meet the depth test, and stencils the write mask") {
   glEnable(GL_DEPTH_TEST);
   glClearDepth(0.5);
   glClearStencil(0xA0);
@@ -94,7 +94,7 @@ TEST_CASE_METHOD(Pbuffer, "Drawn depths meet the depth test, and stencils the wr
   CHECK(read_bytes(0, 0, 2, GL_STENCIL_INDEX, 2) == Bytes{0xA5, 0xA0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Copied pixels may overlap their source") {
+TEST_CASE_METHOD(Pbuffer, "copied pixels may overlap their source") {
   const GLubyte reds[] = {1, 2, 3, 4};
   glDrawPixels(4, 1, GL_RED, GL_UNSIGNED_BYTE, reds);
   glWindowPos2i(2, 0);
@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Pbuffer, "Copied pixels may overlap their source") {
   CHECK(reds_in_row(0) == Bytes{1, 2, 1, 2, 3, 4, 0, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "A display list keeps a bitmap as it was unpacked") {
+TEST_CASE_METHOD(Pbuffer, "a display list keeps a bitmap as it was unpacked") {
   GLubyte bits = 0b1010;
   glPixelStorei(GL_UNPACK_LSB_FIRST, GL_TRUE);
   glPixelStorei(GL_UNPACK_SKIP_PIXELS, 1);
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(Pbuffer, "A display list keeps a bitmap as it was unpacked") {
   CHECK(reds_in_row(0) == Bytes{255, 0, 255, 0, 255, 0, 255, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Pixels go through buffer objects, within their bounds") {
+TEST_CASE_METHOD(Pbuffer, "pixels go through buffer objects, within their bounds") {
   clear_to({1, 2, 3, 4});
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 1);
   glBufferData(GL_PIXEL_PACK_BUFFER, 8, nullptr, GL_STREAM_READ);
@@ -129,7 +129,7 @@ TEST_CASE_METHOD(Pbuffer, "Pixels go through buffer objects, within their bounds
   CHECK(pixel_at(1, 0) == Bytes{3, 2, 1, 4});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Pixel rectangles that are far outside change nothing") {
+TEST_CASE_METHOD(Pbuffer, "pixel rectangles that are far outside change nothing") {
   const Texel white{255, 255, 255, 255};
   glCopyPixels(INT_MAX, INT_MIN, INT_MAX, INT_MAX, GL_COLOR);
   glBitmap(1, 1, 1e30F, NAN, 0, 0, white.data());

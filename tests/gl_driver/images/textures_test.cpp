@@ -21,7 +21,7 @@ GLint level_parameter(GLenum target, GLenum name) {
 
 }  // namespace
 
-TEST_CASE_METHOD(Pbuffer, "Each internal format keeps its own channels") {
+TEST_CASE_METHOD(Pbuffer, "each internal format keeps its own channels") {
   const auto [format, stored, drawn] = GENERATE(table<GLenum, Bytes, Bytes>({
       {GL_RGB5, {128, 20, 30, 255}, {128, 20, 30, 255}},
       {GL_ALPHA8, {0, 0, 0, 40}, {255, 255, 255, 40}},
@@ -36,7 +36,7 @@ TEST_CASE_METHOD(Pbuffer, "Each internal format keeps its own channels") {
   CHECK(pixel_at(0, 0) == drawn);
 }
 
-TEST_CASE_METHOD(Pbuffer, "A draw keeps the texels that it was given") {
+TEST_CASE_METHOD(Pbuffer, "a draw keeps the texels that it was given") {
   glEnable(GL_TEXTURE_2D);
   define_texel(GL_RGBA, {10, 0, 0, 0});
   fill_column(0);
@@ -50,7 +50,7 @@ TEST_CASE_METHOD(Pbuffer, "A draw keeps the texels that it was given") {
   CHECK(reds_in_row(0) == Bytes{10, 20, 10, 30, 0, 0, 0, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "A texture is complete from its base level to its maximum level") {
+TEST_CASE_METHOD(Pbuffer, "a texture is complete from its base level to its maximum level") {
   const GLubyte reds[] = {10, 10};
   glEnable(GL_TEXTURE_2D);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 2, 1, 0, GL_RED, GL_UNSIGNED_BYTE, reds);
@@ -65,21 +65,21 @@ TEST_CASE_METHOD(Pbuffer, "A texture is complete from its base level to its maxi
   CHECK(reds_in_row(0) == Bytes{255, 10, 255, 20, 0, 0, 0, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Generated mipmaps are means, across slices too") {
+TEST_CASE_METHOD(Pbuffer, "generated mipmaps are means, across slices too") {
   const GLubyte reds[] = {0, 8, 16, 24, 32, 40, 48, 56};
   glTexParameteri(GL_TEXTURE_3D, GL_GENERATE_MIPMAP, GL_TRUE);
   glTexImage3D(GL_TEXTURE_3D, 0, GL_RGB, 2, 2, 2, 0, GL_RED, GL_UNSIGNED_BYTE, reds);
   CHECK(texels_of(GL_TEXTURE_3D, 1, GL_RED, 1) == Bytes{28});
 }
 
-TEST_CASE_METHOD(Pbuffer, "Mipmaps of an odd size keep a thin line in the middle") {
+TEST_CASE_METHOD(Pbuffer, "mipmaps of an odd size keep a thin line in the middle") {
   const GLubyte reds[] = {0, 0, 0, 200, 0, 0, 0};
   glTexImage1D(GL_TEXTURE_1D, 0, GL_RGB, 7, 0, GL_RED, GL_UNSIGNED_BYTE, reds);
   glGenerateMipmap(GL_TEXTURE_1D);
   CHECK(texels_of(GL_TEXTURE_1D, 1, GL_RED, 3) == Bytes{0, 200, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "A border counts in a texture's size and offsets") {
+TEST_CASE_METHOD(Pbuffer, "a border counts in a texture's size and offsets") {
   const GLubyte reds[] = {1, 2, 3, 4};
   glTexImage1D(GL_TEXTURE_1D, 0, GL_RGB, 4, 1, GL_RED, GL_UNSIGNED_BYTE, reds);
   glTexSubImage1D(GL_TEXTURE_1D, 0, -1, 2, GL_RED, GL_UNSIGNED_BYTE, reds + 2);
@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Pbuffer, "A border counts in a texture's size and offsets") {
   CHECK(glGetError() == GL_INVALID_VALUE);
 }
 
-TEST_CASE_METHOD(Pbuffer, "A proxy tells whether a texture would fit") {
+TEST_CASE_METHOD(Pbuffer, "a proxy tells whether a texture would fit") {
   for (const int width : {64, 2048, 4096}) {
     glTexImage3D(GL_PROXY_TEXTURE_3D, 0, GL_RGBA, width, width, width, 0, GL_RGBA, GL_FLOAT,
                  nullptr);
@@ -100,7 +100,7 @@ TEST_CASE_METHOD(Pbuffer, "A proxy tells whether a texture would fit") {
   CHECK(glGetError() == GL_OUT_OF_MEMORY);
 }
 
-TEST_CASE_METHOD(Pbuffer, "Crossbar sources name GL's units, whichever are enabled") {
+TEST_CASE_METHOD(Pbuffer, "crossbar sources name GL's units, whichever are enabled") {
   for (const int unit : {2, 5}) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, unit);
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(Pbuffer, "Crossbar sources name GL's units, whichever are enabl
   CHECK(reds_in_row(0) == Bytes{30, 20, 0, 0, 0, 0, 0, 0});
 }
 
-TEST_CASE_METHOD(Pbuffer, "The texture attribute group has bindings and their parameters") {
+TEST_CASE_METHOD(Pbuffer, "the texture attribute group has bindings and their parameters") {
   glBindTexture(GL_TEXTURE_2D, 7);
   glPushAttrib(GL_TEXTURE_BIT);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP);
