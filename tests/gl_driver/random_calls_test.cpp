@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "tests/gl_driver/canvas.h"
@@ -116,6 +117,14 @@ void add_state_calls(RandomCaller& r, ProgramMemory& memory) {
   r.add(glBlendEquation, r.between(GL_FUNC_ADD, GL_FUNC_REVERSE_SUBTRACT));
   r.add(glLogicOp, r.between(GL_CLEAR, GL_SET));
   r.add(glColorMask, 1, r.between(0, 1), 1, 1);
+  r.add(glDepthMask, r.between(0, 1));
+  r.add(glStencilMask, r.between(0, 0xFF));
+  r.add(glActiveStencilFaceEXT, face);
+  r.add(glSampleCoverage, unit, r.between(0, 1));
+  r.add([&r] {
+    const dvec4 plane = r.random.vector<4>(-1, 1);
+    glClipPlane(r.random.chance() ? GL_CLIP_PLANE0 : GL_CLIP_PLANE5, &plane.x);
+  });
 }
 
 void add_vertex_calls(RandomCaller& r, ProgramMemory& memory) {
@@ -149,6 +158,8 @@ void add_vertex_calls(RandomCaller& r, ProgramMemory& memory) {
   r.add(glWindowPos2f, r.real(-9, 40), r.real(-9, 40));
   r.add(glVertexPointer, r.between(2, 4), type, r.between(0, 20), array);
   r.add(glColorPointer, r.between(3, 4), type, r.between(0, 20), array);
+  r.add(glNormalPointer, type, r.between(0, 20), array);
+  r.add(glTexCoordPointer, r.between(1, 4), type, r.between(0, 20), array);
   r.add(glEdgeFlagPointer, 0, array);
   r.add(glInterleavedArrays, r.between(GL_V2F, GL_T4F_C4F_N3F_V4F), 0, array);
   r.add(glEnableClientState, array_name);
@@ -156,7 +167,14 @@ void add_vertex_calls(RandomCaller& r, ProgramMemory& memory) {
   r.add(glPushClientAttrib, r.between(0, 3));
   r.add(glPopClientAttrib);
   r.add([&r, mode] { glDrawArrays(mode(), r.random.integer(0, 9), r.random.integer(-1, 30)); });
-  r.add(glDrawElements, mode, r.between(0, 30), type, memory.indices.data());
+  r.add(glDrawElements, mode, r.between(0, 60), type,
+        address(r, GL_ELEMENT_ARRAY_BUFFER_BINDING, memory.indices.data()));
+  // No other call writes this buffer, since any other bytes would be indices past the arrays' ends.
+  r.add([&r, &memory] {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, r.random.chance() ? 9 : 0);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, r.random.integer(0, 300), memory.indices.data(),
+                 GL_STATIC_DRAW);
+  });
   r.add(glBindBuffer, buffer_target, r.pick({0, 0, 0, 1, 2}));
   r.add(glBufferData, buffer_target, r.between(0, 2000), memory.numbers.data(), GL_STATIC_DRAW);
   r.add(glBufferSubData, buffer_target, r.between(0, 99), r.between(0, 99), memory.numbers.data());
@@ -210,10 +228,14 @@ void add_pixel_calls(RandomCaller& r, ProgramMemory& memory) {
   const auto type = r.pick({GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE, GL_SHORT, GL_FLOAT, GL_BITMAP,
                             GL_UNSIGNED_SHORT_4_4_4_4, GL_UNSIGNED_INT_24_8});
   const auto source = address(r, GL_PIXEL_UNPACK_BUFFER_BINDING, memory.numbers.data());
+  const auto bits =
+      address(r, GL_PIXEL_UNPACK_BUFFER_BINDING, reinterpret_cast<GLubyte*>(memory.numbers.data()));
   const auto destination = address(r, GL_PIXEL_PACK_BUFFER_BINDING, memory.results.data());
   const auto framebuffer = r.pick({GL_FRAMEBUFFER, GL_READ_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER});
   const auto attachment = r.pick({GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT,
                                   GL_DEPTH_STENCIL_ATTACHMENT});
+  const auto color_buffer =
+      r.pick({GL_NONE, GL_FRONT, GL_FRONT_AND_BACK, GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
   const auto buffers = r.pick(
       {GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT, GL_STENCIL_BUFFER_BIT, GL_ACCUM_BUFFER_BIT});
   r.add(glActiveTexture, r.pick({GL_TEXTURE0, GL_TEXTURE0, GL_TEXTURE1}));
@@ -226,6 +248,10 @@ void add_pixel_calls(RandomCaller& r, ProgramMemory& memory) {
   r.add(glTexSubImage2D, image, level, offset, offset, side, side, format, type, source);
   r.add(glCopyTexImage2D, image, level, internal, offset, offset, side, side, 0);
   r.add(glCopyTexSubImage2D, image, level, offset, offset, offset, offset, side, side);
+  r.add(glTexSubImage3D, GL_TEXTURE_3D, level, offset, offset, offset, side, side, 2, format, type,
+        source);
+  r.add(glCopyTexSubImage3D, GL_TEXTURE_3D, level, offset, offset, offset, offset, offset, side,
+        side);
   r.add(glGetTexImage, image, level, format, type, destination);
   r.add(glGenerateMipmap, target);
   r.add(glTexParameteri, target, GL_TEXTURE_MIN_FILTER,
@@ -251,9 +277,8 @@ void add_pixel_calls(RandomCaller& r, ProgramMemory& memory) {
   r.add(glDrawPixels, side, side, format, type, source);
   r.add(glReadPixels, offset, offset, side, side, format, type, destination);
   r.add(glCopyPixels, offset, offset, side, side, r.between(GL_COLOR, GL_STENCIL));
-  r.add(glBitmap, side, side, offset, offset, offset, offset,
-        address(r, GL_PIXEL_UNPACK_BUFFER_BINDING,
-                reinterpret_cast<GLubyte*>(memory.numbers.data())));
+  r.add(glBitmap, side, side, offset, offset, offset, offset, bits);
+  r.add(glPolygonStipple, bits);
   r.add(glAccum, r.between(GL_ACCUM, GL_ADD), r.real(0, 1));
   r.add(glClear, buffers);
   r.add(glBindFramebufferEXT, framebuffer, name);
@@ -263,9 +288,65 @@ void add_pixel_calls(RandomCaller& r, ProgramMemory& memory) {
   r.add(glRenderbufferStorageMultisample, GL_RENDERBUFFER, r.pick({0, 4}), internal, side, side);
   r.add(glFramebufferRenderbuffer, framebuffer, attachment, GL_RENDERBUFFER, name);
   r.add(glFramebufferTexture2D, framebuffer, attachment, image, name, level);
+  r.add(glFramebufferTextureLayer, framebuffer, attachment, name, level, offset);
+  r.add(glDeleteRenderbuffers, 3, memory.indices.data());
+  r.add(glDrawBuffer, color_buffer);
+  r.add(glReadBuffer, color_buffer);
   r.add(glBlitFramebuffer, offset, offset, side, side, offset, offset, side, side, buffers,
         r.between(GL_NEAREST, GL_LINEAR));
   r.add(glFlush);
+}
+
+// Single calls seldom add up to a complete texture or framebuffer.
+void add_whole_objects(RandomCaller& r, ProgramMemory& memory) {
+  const auto side = r.pick({1, 2, 5, 8, 17});
+  const auto name = r.between(1, 3);
+  const auto source = address(r, GL_PIXEL_UNPACK_BUFFER_BINDING, memory.numbers.data());
+  const auto target =
+      r.pick({GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_RECTANGLE});
+  const auto format = r.pick({GL_RGBA, GL_RGB, GL_LUMINANCE_ALPHA, GL_DEPTH_COMPONENT});
+
+  r.add([=] {
+    const GLenum bound = target();
+    const GLenum kept = format();
+    const GLsizei size = side();
+    if (bound == GL_TEXTURE_3D)
+      glTexImage3D(bound, 0, kept, size, size, 3, 0, kept, GL_FLOAT, source());
+    for (int face = 0; face < (bound == GL_TEXTURE_CUBE_MAP ? 6 : 1); ++face) {
+      const GLenum image =
+          bound == GL_TEXTURE_CUBE_MAP ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : bound;
+      glTexImage2D(image, 0, kept, size, size, 0, kept, GL_FLOAT, source());
+    }
+    glGenerateMipmap(bound);
+    glEnable(bound);
+  });
+  r.add(glTexParameteri, target, GL_TEXTURE_COMPARE_MODE,
+        r.pick({GL_NONE, GL_COMPARE_R_TO_TEXTURE}));
+
+  r.add([=, &r] {
+    const int samples = r.random.chance() ? 4 : 0;
+    glBindFramebuffer(GL_FRAMEBUFFER, name());
+    for (const auto& [attachment, internal] :
+         {std::pair(GL_COLOR_ATTACHMENT0, GL_RGBA8),
+          std::pair(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8)}) {
+      const GLsizei size = side();
+      glBindRenderbuffer(GL_RENDERBUFFER, attachment);
+      glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, internal, size, size);
+      glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, attachment);
+    }
+  });
+  r.add([=] {
+    const GLuint texture = name();
+    const GLenum kept = format();
+    const GLsizei size = side();
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, kept, size, size, 0, kept, GL_FLOAT, source());
+    glBindFramebuffer(GL_FRAMEBUFFER, name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER,
+                           kept == GL_DEPTH_COMPONENT ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                           GL_TEXTURE_2D, texture, 0);
+  });
+  for (int i = 0; i < 3; ++i) r.add(glBindFramebuffer, GL_DRAW_FRAMEBUFFER, 0);
 }
 
 std::vector<Rgba8> make_random_calls(std::uint32_t seed, std::set<GLenum>& errors) {
@@ -274,6 +355,7 @@ std::vector<Rgba8> make_random_calls(std::uint32_t seed, std::set<GLenum>& error
   add_state_calls(caller, memory);
   add_vertex_calls(caller, memory);
   add_pixel_calls(caller, memory);
+  add_whole_objects(caller, memory);
   Canvas canvas(40);
   glMatrixMode(GL_PROJECTION);
   glLoadIdentity();
@@ -284,12 +366,17 @@ std::vector<Rgba8> make_random_calls(std::uint32_t seed, std::set<GLenum>& error
   return canvas.pixels();
 }
 
+int setting(const char* name, int fallback) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? std::atoi(value) : fallback;
+}
+
 TEST_CASE("random calls, bad ones among them, give GL's errors and repeatable pixels") {
-  const char* setting = std::getenv("RENDER_CUBE_RANDOM_CALL_SEEDS");
-  const int seeds = setting != nullptr ? std::atoi(setting) : 40;
+  const int first = setting("RENDER_CUBE_FIRST_SEED", 0);
+  const int seeds = setting("RENDER_CUBE_RANDOM_CALL_SEEDS", 40);
   std::set<GLenum> errors;
   int pictures = 0;
-  for (int seed = 0; seed < seeds; ++seed) {
+  for (int seed = first; seed < first + seeds; ++seed) {
     CAPTURE(seed);
     const auto picture = make_random_calls(seed, errors);
     REQUIRE((picture == make_random_calls(seed, errors)));
