@@ -3,16 +3,15 @@
 #include <pthread.h>
 #include <sched.h>
 
-#include <algorithm>
-#include <atomic>
 #include <charconv>
 #include <condition_variable>
 #include <csignal>
 #include <cstdlib>
+#include <exception>
 #include <mutex>
+#include <new>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <thread>
 
 #include "base/errors.h"

@@ -1,7 +1,6 @@
 #include "gl_driver/drawing/varying_materials.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "gl_driver/context.h"

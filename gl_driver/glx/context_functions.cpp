@@ -1,7 +1,6 @@
 // The functions of contexts. Every context is direct: nothing is drawn in the server.
 #include <utility>
 
-#include "gl_driver/api/entry.h"
 #include "gl_driver/api/messages.h"
 #include "gl_driver/glx/door.h"
 #include "gl_driver/glx/font.h"

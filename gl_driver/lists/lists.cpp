@@ -1,6 +1,6 @@
 #include "gl_driver/lists/lists.h"
 
-#include <cstring>
+#include <cmath>
 #include <utility>
 
 #include "gl_driver/api/entry.h"

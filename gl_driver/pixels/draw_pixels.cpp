@@ -1,6 +1,4 @@
 // glDrawPixels, glCopyPixels and glBitmap (sections 3.6.4, 4.3.1, 4.3.3 and 3.7).
-#include <cmath>
-
 #include "gl_driver/framebuffers/view.h"
 #include "gl_driver/pixels/fragments.h"
 #include "gl_driver/pixels/image_arguments.h"

@@ -1,5 +1,6 @@
 #include "gl_driver/pixels/stretch.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rc::gl {

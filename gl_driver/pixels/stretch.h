@@ -1,9 +1,7 @@
 // Which source pixel each pixel of a zoomed or blitted rectangle takes.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <span>
 #include <vector>
 
 #include "base/large_pages.h"

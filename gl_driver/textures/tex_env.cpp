@@ -1,5 +1,4 @@
 // A unit's texture environment (section 3.8.13).
-
 #include "gl_driver/api/parameter_commands.h"
 
 namespace rc::gl {

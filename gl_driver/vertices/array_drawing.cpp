@@ -1,6 +1,5 @@
 // The commands that draw from vertex arrays (section 2.8).
 #include <algorithm>
-#include <utility>
 
 #include "gl_driver/api/entry.h"
 #include "gl_driver/api/enums.h"

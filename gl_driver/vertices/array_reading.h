@@ -4,7 +4,6 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "gl_driver/vertices/arrays.h"
@@ -21,7 +20,7 @@ struct ArraySubset {
   std::uint32_t vertex_count() const { return chosen.empty() ? count : chosen.size(); }
 };
 
-// One attribute of a subset.
+// One attribute of such a subset.
 struct Column {
   Attribute view;
   std::optional<Bounds> bounds;  // of positions
