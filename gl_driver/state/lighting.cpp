@@ -1,14 +1,13 @@
-// Lights, materials and fog (sections 2.14 and 3.10).
+// Lights and materials (section 2.14).
 #include "gl_driver/state/lighting.h"
 
-#include "gl_driver/state/parameters.h"
+#include "gl_driver/api/parameter_commands.h"
 #include "gl_driver/state/tables.h"
 
 namespace rc::gl {
 
 GL_NAMES(ShadeModel, GL_SMOOTH, GL_FLAT)
 GL_NAMES(TrackedColor, GL_AMBIENT_AND_DIFFUSE, GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION)
-GL_NAMES(FogMode, GL_EXP, GL_EXP2, GL_LINEAR)
 
 namespace {
 
@@ -35,19 +34,17 @@ void set_light(Context& c, GLenum which, GLenum name, const Parameter& value) {
   c.changed(stale::lights);
 }
 
-template <class T>
-void get_light(Context& c, GLenum which, GLenum name, T* out) {
+Values get_light(Context& c, GLenum which, GLenum name) {
   const LightState& light = light_named(c, which);
   switch (name) {
-    case GL_AMBIENT: return Values::fractions(light.ambient).store(out);
-    case GL_DIFFUSE: return Values::fractions(light.diffuse).store(out);
-    case GL_SPECULAR: return Values::fractions(light.specular).store(out);
-    case GL_POSITION: return Values(light.position).store(out);
-    case GL_SPOT_DIRECTION: return Values(light.spot_direction).store(out);
-    case GL_SPOT_EXPONENT: return Values(light.spot_exponent).store(out);
-    case GL_SPOT_CUTOFF: return Values(light.spot_cutoff).store(out);
-    default:
-      return Values(light.attenuation[index_from(name, GL_CONSTANT_ATTENUATION, 3)]).store(out);
+    case GL_AMBIENT: return Values::fractions(light.ambient);
+    case GL_DIFFUSE: return Values::fractions(light.diffuse);
+    case GL_SPECULAR: return Values::fractions(light.specular);
+    case GL_POSITION: return light.position;
+    case GL_SPOT_DIRECTION: return light.spot_direction;
+    case GL_SPOT_EXPONENT: return light.spot_exponent;
+    case GL_SPOT_CUTOFF: return light.spot_cutoff;
+    default: return light.attenuation[index_from(name, GL_CONSTANT_ATTENUATION, 3)];
   }
 }
 
@@ -86,17 +83,16 @@ void set_material(Context& c, GLenum face, GLenum name, const Parameter& value) 
   set_materials(c, materials);
 }
 
-template <class T>
-void get_material(Context& c, GLenum face, GLenum name, T* out) {
+Values get_material(Context& c, GLenum face, GLenum name) {
   apply_color_material(c);
   const MaterialState& material = c.lighting.materials[index_from(face, GL_FRONT, 2)];
   switch (name) {
-    case GL_AMBIENT: return Values::fractions(material.ambient).store(out);
-    case GL_DIFFUSE: return Values::fractions(material.diffuse).store(out);
-    case GL_SPECULAR: return Values::fractions(material.specular).store(out);
-    case GL_EMISSION: return Values::fractions(material.emission).store(out);
-    case GL_SHININESS: return Values(material.shininess).store(out);
-    case GL_COLOR_INDEXES: return Values(material.color_indexes).store(out);
+    case GL_AMBIENT: return Values::fractions(material.ambient);
+    case GL_DIFFUSE: return Values::fractions(material.diffuse);
+    case GL_SPECULAR: return Values::fractions(material.specular);
+    case GL_EMISSION: return Values::fractions(material.emission);
+    case GL_SHININESS: return material.shininess;
+    case GL_COLOR_INDEXES: return material.color_indexes;
     default: fail(GL_INVALID_ENUM);
   }
 }
@@ -111,21 +107,6 @@ void color_material(Context& c, GLenum face, GLenum name) {
 
 void shade_model(Context& c, GLenum mode) {
   c.set(c.lighting.shade_model, from_gl<ShadeModel>(mode));
-}
-
-void set_fog(Context& c, GLenum name, const Parameter& value) {
-  Fog& fog = c.fog.fog;
-  switch (name) {
-    case GL_FOG_MODE: return c.set(fog.mode, from_gl<FogMode>(value.name()));
-    case GL_FOG_DENSITY: return c.set(fog.density, in_range(value.number(), 0));
-    case GL_FOG_START: return c.set(fog.start, value.number());
-    case GL_FOG_END: return c.set(fog.end, value.number());
-    case GL_FOG_COLOR: return c.set(fog.color, saturate(value.color()));
-    case GL_FOG_INDEX: return c.set(c.fog.index, value.number());
-    case GL_FOG_COORD_SRC:
-      return c.set(c.fog.source, one_of(value.name(), {GL_FRAGMENT_DEPTH, GL_FOG_COORD}));
-    default: fail(GL_INVALID_ENUM);
-  }
 }
 
 }  // namespace
@@ -150,13 +131,6 @@ StateTables lighting_tables() {
       GL_VARIABLE(GL_LIGHT_MODEL_TWO_SIDE, c.lighting.two_side),
       GL_VARIABLE(GL_LIGHT_MODEL_COLOR_CONTROL, c.lighting.color_control),
       GL_VARIABLE(GL_MAX_LIGHTS, limits::lights),
-      GL_VARIABLE(GL_FOG_MODE, c.fog.fog.mode),
-      GL_VARIABLE(GL_FOG_DENSITY, c.fog.fog.density),
-      GL_VARIABLE(GL_FOG_START, c.fog.fog.start),
-      GL_VARIABLE(GL_FOG_END, c.fog.fog.end),
-      GL_VARIABLE(GL_FOG_COLOR, Values::fractions(c.fog.fog.color)),
-      GL_VARIABLE(GL_FOG_INDEX, c.fog.index),
-      GL_VARIABLE(GL_FOG_COORD_SRC, c.fog.source),
   };
   static constexpr std::array capabilities{
       GL_CAPABILITY(GL_LIGHTING, c.lighting.enabled),
@@ -169,29 +143,20 @@ StateTables lighting_tables() {
       GL_CAPABILITY(GL_LIGHT5, c.lighting.lights[5].enabled),
       GL_CAPABILITY(GL_LIGHT6, c.lighting.lights[6].enabled),
       GL_CAPABILITY(GL_LIGHT7, c.lighting.lights[7].enabled),
-      GL_CAPABILITY(GL_FOG, c.fog.enabled),
-      GL_CAPABILITY(GL_COLOR_SUM, c.fog.color_sum),
   };
   static constexpr std::array groups{
-      AttributeGroup{GL_LIGHTING_BIT, save_member<&Context::lighting>},
-      AttributeGroup{GL_FOG_BIT, save_member<&Context::fog>},
-  };
+      AttributeGroup{GL_LIGHTING_BIT, save_member<&Context::lighting>}};
   return {variables, capabilities, groups};
 }
 
-GL_PARAMETER_ENTRIES(glLight, [](Context& c, GLenum light, GLenum name, auto value) {
-  listed<set_light>(c, light, name, parameter_named(name, value));
-})
-GL_PARAMETER_ENTRIES(glMaterial, [](Context& c, GLenum face, GLenum name, auto value) {
-  listed_anywhere<set_material>(c, face, name, parameter_named(name, value));
-})
-GL_PARAMETER_ENTRIES(glLightModel, with_parameter<set_light_model>)
-GL_PARAMETER_ENTRIES(glFog, with_parameter<set_fog>)
+GL_PARAMETER_ENTRIES(glLight, SetParameter<set_light>{})
+GL_PARAMETER_ENTRIES(glMaterial, SetParameter<set_material, true>{})
+GL_PARAMETER_ENTRIES(glLightModel, SetParameter<set_light_model>{})
 GL_LISTED(glColorMaterial, color_material)
 GL_LISTED(glShadeModel, shade_model)
-GL_UNLISTED(glGetLightiv, get_light<GLint>)
-GL_UNLISTED(glGetLightfv, get_light<GLfloat>)
-GL_UNLISTED(glGetMaterialiv, get_material<GLint>)
-GL_UNLISTED(glGetMaterialfv, get_material<GLfloat>)
+GL_UNLISTED(glGetLightiv, GetParameter<get_light>{})
+GL_UNLISTED(glGetLightfv, GetParameter<get_light>{})
+GL_UNLISTED(glGetMaterialiv, GetParameter<get_material>{})
+GL_UNLISTED(glGetMaterialfv, GetParameter<get_material>{})
 
 }  // namespace rc::gl

@@ -1,5 +1,5 @@
 // Points, lines, polygons and multisampling (sections 3.2 to 3.5).
-#include "gl_driver/state/parameters.h"
+#include "gl_driver/api/parameter_commands.h"
 #include "gl_driver/state/tables.h"
 
 namespace rc::gl {
@@ -108,13 +108,14 @@ StateTables rasterization_tables() {
       AttributeGroup{GL_POINT_BIT, save_member<&Context::point>},
       AttributeGroup{GL_LINE_BIT, save_member<&Context::line>},
       AttributeGroup{GL_POLYGON_BIT, save_member<&Context::polygon>},
+      AttributeGroup{GL_POLYGON_STIPPLE_BIT, save_member<&Context::polygon_stipple>},
       AttributeGroup{GL_MULTISAMPLE_BIT, save_member<&Context::multisample>},
   };
   return {variables, capabilities, groups};
 }
 
 GL_LISTED(glPointSize, point_size)
-GL_PARAMETER_ENTRIES(glPointParameter, with_parameter<point_parameter>)
+GL_PARAMETER_ENTRIES(glPointParameter, SetParameter<point_parameter>{})
 GL_LISTED(glLineWidth, line_width)
 GL_LISTED(glLineStipple, line_stipple)
 GL_LISTED(glCullFace, cull_face)

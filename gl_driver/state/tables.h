@@ -27,11 +27,14 @@ struct StateVariable {
 
 // glGet knows these too, and GL_ENABLE_BIT saves them for every unit.
 struct Capability {
+  using Flag = bool& (*)(Context&, int unit);
+
   GLenum name;
-  bool& (*flag)(Context&, int unit);
+  Flag flag;
 };
 
-// Several rows may have one bit. All that is derived from state is stale after a restoration.
+// Several rows may have one bit. What is saved may be restored into another context, and all that
+// is derived from state is stale afterwards.
 struct AttributeGroup {
   using Restore = std::function<void(Context&)>;
   GLbitfield bit;
@@ -42,6 +45,13 @@ struct AttributeGroup {
 template <auto member>
 AttributeGroup::Restore save_member(Context& c) {
   return [saved = c.*member](Context& later) { later.*member = saved; };
+}
+
+// Saves some fields of one.
+template <auto member, auto... fields>
+AttributeGroup::Restore save_fields(Context& c) {
+  return
+      [... saved = c.*member.*fields](Context& later) { ((later.*member.*fields = saved), ...); };
 }
 
 struct StateTables {
@@ -56,7 +66,8 @@ StateTables array_tables();
 StateTables current_value_tables();
 StateTables evaluator_tables();
 StateTables feedback_tables();
-StateTables fragment_tables();
+StateTables fog_tables();
+StateTables fragment_op_tables();
 StateTables framebuffer_tables();
 StateTables implementation_tables();
 StateTables lighting_tables();
@@ -65,5 +76,8 @@ StateTables pixel_tables();
 StateTables rasterization_tables();
 StateTables texture_tables();
 StateTables transform_tables();
+
+// As glPushAttrib in one context, and glPopAttrib in the other.
+void copy_attributes(Context& from, Context& to, GLbitfield mask);
 
 }  // namespace rc::gl
