@@ -12,29 +12,31 @@ file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONL
 add_folder(scenes USES models SOURCES
   frame_builder.cpp material.cpp scene.cpp
   cameras/camera.cpp cameras/camera_file.cpp cameras/camera_reader.cpp cameras/model_camera.cpp
-  document/document.cpp document/json_parser.cpp document/json_printer.cpp document/options.cpp
-  document/overrides.cpp document/request.cpp document/values.cpp
-  environment/environment.cpp environment/studio.cpp environment/studio_floor.cpp
+  document/document.cpp document/fingerprint.cpp document/json_parser.cpp document/json_printer.cpp
+  document/options.cpp document/overrides.cpp document/request.cpp document/studio.cpp
+  environment/environment.cpp environment/floor.cpp
   lights/lights.cpp lights/shadow_map.cpp
   meshes/inline_mesh.cpp meshes/mesh_library.cpp meshes/model_geometry.cpp
   objects/draw_list.cpp objects/object.cpp objects/object_draws.cpp objects/overlay.cpp
   objects/pass.cpp objects/technique_draws.cpp
-  read/object_reader.cpp read/part_reader.cpp read/pass_reader.cpp read/scene_reader.cpp
-  read/settings_reader.cpp read/target_reader.cpp read/values.cpp
+  read/lighting_reader.cpp read/object_reader.cpp read/part_reader.cpp read/pass_reader.cpp
+  read/scene_reader.cpp read/settings_reader.cpp read/target_reader.cpp read/values.cpp
   techniques/dot3.cpp techniques/emboss.cpp techniques/generated_coordinates.cpp
-  techniques/lighting_models.cpp techniques/pbr.cpp techniques/pbr_primitives.cpp
-  techniques/surface.cpp techniques/technique.cpp techniques/vertex_colors.cpp
-  textures/render_target.cpp textures/texture_library.cpp
+  techniques/instance.cpp techniques/lighting_models.cpp techniques/part_resources.cpp
+  techniques/pbr.cpp techniques/pbr_primitives.cpp techniques/technique.cpp
+  techniques/vertex_colors.cpp
+  textures/render_target.cpp textures/texture_library.cpp textures/texture_loading.cpp
   textures/texture_recipe.cpp textures/texture_source.cpp)
 target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # What loops over vertices or pixels.
 add_hot_sources(scenes
   cameras/camera_fit.cpp cameras/subject.cpp
-  environment/environment_file.cpp environment/studio_shadow.cpp environment/studio_sky.cpp
-  meshes/edge_lines.cpp meshes/tangents.cpp meshes/shapes.cpp objects/depth_order.cpp
+  environment/contact_shadow.cpp environment/environment_file.cpp environment/studio_sky.cpp
+  meshes/edge_lines.cpp meshes/shapes.cpp meshes/tangents.cpp
+  objects/depth_order.cpp
   textures/height_field.cpp
-  textures/patterns/bricks.cpp textures/patterns/charts.cpp textures/patterns/medallion.cpp
-  textures/patterns/noise.cpp textures/patterns/pattern.cpp textures/patterns/surroundings.cpp)
+  textures/patterns/bricks.cpp textures/patterns/charts.cpp textures/patterns/landscape.cpp
+  textures/patterns/medallion.cpp textures/patterns/noise.cpp textures/patterns/pattern.cpp)
 target_include_directories(rc_scenes_hot SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(rc_scenes PRIVATE nlohmann_json::nlohmann_json)

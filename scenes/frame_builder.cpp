@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "scenes/blame.h"
+#include "scenes/lights/lights.h"
 #include "scenes/lights/shadow_map.h"
 #include "scenes/objects/object_draws.h"
 #include "scenes/scene_data.h"
@@ -87,11 +89,7 @@ class FrameBuilder {
     view.size = picture.size;
     view.sample_grid = sample_grid;
     view.is_opaque = picture.is_opaque();
-    try {
-      look_through(camera.at(view.time), view);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", label, error.what()));
-    }
+    blame_place(label, [&] { look_through(camera.at(view.time), view); });
     Lights lights{scene_.ambient.at(view.time), lights_in_eye_space(view.world_lights, view)};
     for (std::size_t i = 0; i < shadows_.size(); ++i) {
       if (shadows_[i]) lights.sources[i].shadow = shadows_[i]->seen_from(view);
@@ -140,8 +138,7 @@ class FrameBuilder {
     std::vector<Draw> behind;
     if (has_backdrop()) behind.push_back(draw_backdrop(view));
     if (const Floor floor = scene_.floor.at(view.time); floor.opacity > 0) {
-      behind.push_back(draw_floor(floor, scene_.floor_bounds.lower, scene_.floor_bounds.upper, view,
-                                  list.draws()));
+      behind.push_back(draw_floor(floor, scene_.floor_bounds, view, list.draws()));
     }
     for (std::size_t i = 0; i < scene_.overlays.size(); ++i) {
       draw_overlay(scene_.overlays[i].at(view.time), i, list);

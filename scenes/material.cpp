@@ -1,7 +1,5 @@
 #include "scenes/material.h"
 
-#include <array>
-
 #include "scenes/read/values.h"
 
 namespace rc {
@@ -22,44 +20,46 @@ MaterialFactors factors_of(const ModelMaterial& file) {
   return factors;
 }
 
-SurfaceMaterial material_of(const ModelMaterial& file, TextureLibrary& textures) {
-  const auto source = [&](const std::optional<ModelMap>& map) {
-    return map ? &textures.of_model(*map) : nullptr;
+PartMaterial material_of(const ModelMaterial& file, TextureLibrary& textures) {
+  PartMaterial material{.factors = factors_of(file),
+                        .alpha_mode = file.alpha_mode,
+                        .alpha_cutoff = file.alpha_cutoff};
+  material.maps.resize(names_of<MaterialMap>().size());
+  const auto take = [&](MaterialMap key, const std::optional<ModelMap>& map) {
+    if (map) material.map(key) = &textures.of_model(*map);
   };
-  return {.factors = factors_of(file),
-          .base_map = source(file.base_map),
-          .height_map = source(file.height_map),
-          .normal_map = source(file.normal_map),
-          .alpha_mode = file.alpha_mode,
-          .alpha_cutoff = file.alpha_cutoff};
+  take(MaterialMap::base_map, file.base_map);
+  take(MaterialMap::height_map, file.height_map);
+  take(MaterialMap::normal_map, file.normal_map);
+  return material;
 }
 
-// In the order of MaterialMap.
-constexpr std::array map_members{
-    &SurfaceMaterial::base_map,      &SurfaceMaterial::height_map,
-    &SurfaceMaterial::normal_map,    &SurfaceMaterial::ramp_map,
-    &SurfaceMaterial::sphere_map,    &SurfaceMaterial::metallic_roughness_map,
-    &SurfaceMaterial::occlusion_map, &SurfaceMaterial::emission_map};
+void read_map(MaterialMap key, const Node& name, TextureLibrary& textures, PartMaterial& material) {
+  TextureSource& source = textures.named_2d(name);
+  if (!textures.is_missing(name)) {
+    material.map(key) = &source;
+    material.given_keys.push_back(name_of(key));
+  } else if (key == MaterialMap::height_map || key == MaterialMap::normal_map) {
+    TextureSource*& heights = material.map(MaterialMap::height_map);
+    if (heights == nullptr) heights = &source;  // bumps that are missing are flat
+  }
+}
 
 }  // namespace
 
-std::optional<MapRole> physical_role(MaterialMap key) {
+std::optional<PbrRole> physical_role(MaterialMap key) {
   switch (key) {
-    case MaterialMap::metallic_roughness_map: return MapRole::metallic_roughness;
-    case MaterialMap::occlusion_map: return MapRole::occlusion;
-    case MaterialMap::emission_map: return MapRole::emission;
+    case MaterialMap::metallic_roughness_map: return PbrRole::metallic_roughness;
+    case MaterialMap::occlusion_map: return PbrRole::occlusion;
+    case MaterialMap::emission_map: return PbrRole::emission;
     default: return std::nullopt;
   }
 }
 
-TextureSource* SurfaceMaterial::map(MaterialMap key) const {
-  return this->*map_members[static_cast<std::size_t>(key)];
-}
-
-SurfaceMaterial read_material(const std::optional<Node>& node,
-                              std::shared_ptr<const ModelMaterial> file, bool is_physical,
-                              TextureLibrary& textures) {
-  SurfaceMaterial material = material_of(*file, textures);
+PartMaterial read_material(const std::optional<Node>& node,
+                           std::shared_ptr<const ModelMaterial> file, bool is_physical,
+                           TextureLibrary& textures) {
+  PartMaterial material = material_of(*file, textures);
   material.file = std::move(file);
   if (!node) return material;
 
@@ -74,18 +74,9 @@ SurfaceMaterial read_material(const std::optional<Node>& node,
   }
 
   Section<MaterialFactors> section(*node, defaults);
-  for (std::size_t i = 0; i < map_members.size(); ++i) {
-    const auto name = section.find(names_of<MaterialMap>()[i]);
-    if (!name) continue;
-    TextureSource& source = textures.named_2d(*name);
-    if (!textures.is_missing(*name)) {
-      material.*map_members[i] = &source;
-      material.given_keys.push_back(names_of<MaterialMap>()[i]);
-    } else if (material.height_map == nullptr) {  // bumps that are missing are flat
-      const auto key = static_cast<MaterialMap>(i);
-      if (key == MaterialMap::height_map || key == MaterialMap::normal_map)
-        material.height_map = &source;
-    }
+  for (std::size_t i = 0; i < material.maps.size(); ++i) {
+    const auto key = static_cast<MaterialMap>(i);
+    if (const auto name = section.find(name_of(key))) read_map(key, *name, textures, material);
   }
   if (material.is_given("base_map") && material.alpha_mode == AlphaMode::opaque) {
     material.alpha_mode = AlphaMode::from_colors;

@@ -37,19 +37,12 @@ RC_ENUM(MaterialMap, base_map, height_map, normal_map, ramp_map, sphere_map, met
         occlusion_map, emission_map)
 
 // Where a model keeps such a map, if only in the physical form of its material.
-std::optional<MapRole> physical_role(MaterialMap key);
+std::optional<PbrRole> physical_role(MaterialMap key);
 
 // An object's material over that of a model's part, while loading.
-struct SurfaceMaterial {
+struct PartMaterial {
   Animated<MaterialFactors> factors;
-  TextureSource* base_map = nullptr;
-  TextureSource* height_map = nullptr;
-  TextureSource* normal_map = nullptr;
-  TextureSource* ramp_map = nullptr;
-  TextureSource* sphere_map = nullptr;
-  TextureSource* metallic_roughness_map = nullptr;  // these three are only ever the scene's
-  TextureSource* occlusion_map = nullptr;
-  TextureSource* emission_map = nullptr;
+  std::vector<TextureSource*> maps;  // for each MaterialMap; null where it has none
   AlphaMode alpha_mode = AlphaMode::from_colors;
   float alpha_cutoff = 0.5F;
   bool overrides_diffuse = false;  // then it replaces the mesh's colours too
@@ -57,13 +50,15 @@ struct SurfaceMaterial {
   std::shared_ptr<const ModelMaterial> file;  // never null
   std::vector<std::string_view> given_keys;   // by the scene
 
-  TextureSource* map(MaterialMap key) const;
+  // Of those that have a physical_role(), only the scene's are here.
+  TextureSource* map(MaterialMap key) const { return maps[static_cast<std::size_t>(key)]; }
+  TextureSource*& map(MaterialMap key) { return maps[static_cast<std::size_t>(key)]; }
   bool is_given(std::string_view key) const { return std::ranges::count(given_keys, key) > 0; }
 };
 
 // `node` is the object's `material`, which overrides the file's key by key.
-SurfaceMaterial read_material(const std::optional<Node>& node,
-                              std::shared_ptr<const ModelMaterial> file, bool is_physical,
-                              TextureLibrary& textures);
+PartMaterial read_material(const std::optional<Node>& node,
+                           std::shared_ptr<const ModelMaterial> file, bool is_physical,
+                           TextureLibrary& textures);
 
 }  // namespace rc

@@ -9,8 +9,8 @@
 
 #include "scenes/cameras/camera.h"
 #include "scenes/environment/environment.h"
-#include "scenes/environment/studio_floor.h"
-#include "scenes/lights/lights.h"
+#include "scenes/environment/floor.h"
+#include "scenes/lights/world_light.h"
 #include "scenes/objects/object.h"
 #include "scenes/objects/overlay.h"
 #include "scenes/scene.h"

@@ -43,6 +43,10 @@ struct View {
   bool is_perspective() const { return projection[2][3] != 0; }
   float in_pass_pixels(float width) const { return width * static_cast<float>(sample_grid); }
 
+  dvec3 attenuation_in_eye_space(const dvec3& terms) const {
+    return terms * dvec3(1, unit, unit * unit);
+  }
+
   Fog in_eye_space(const Fog& world) const {
     return {world.mode, world.color, static_cast<float>(world.density * unit),
             static_cast<float>(world.start / unit), static_cast<float>(world.end / unit)};

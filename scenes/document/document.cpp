@@ -6,9 +6,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "base/files.h"
 #include "base/spelling.h"
 #include "models/assets.h"
+#include "scenes/blame.h"
 
 namespace rc {
 namespace {
@@ -130,9 +130,7 @@ std::string Node::place() const {
   return path.empty() ? document_->name_ : document_->name_ + ": " + path.substr(1);
 }
 
-void Node::fail(std::string_view problem) const {
-  throw InputError(fmt::format("{}: {}", place(), problem));
-}
+void Node::fail(std::string_view problem) const { fail_at(place(), problem); }
 
 void Node::fail_expecting(std::string_view what) const {
   fail(fmt::format("expected {}, but found {}", what, describe(*value_)));
@@ -176,11 +174,8 @@ void Fields::refuse_both(Keys these, Keys those) const {
 }
 
 std::unique_ptr<Document> parse_document(std::string_view text, const std::filesystem::path& path) {
-  try {
-    return std::make_unique<Document>(parse_json(text), path.string(), path);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-  }
+  Json root = blame_place(path.string(), [&] { return parse_json(text); });
+  return std::make_unique<Document>(std::move(root), path.string(), path);
 }
 
 Document::Document(Json root, std::string name, std::filesystem::path path)
@@ -196,18 +191,6 @@ std::string Document::text() const {
     if (file == files_.end()) return std::nullopt;
     return file->second.string();
   });
-}
-
-std::string Document::hash() const {
-  std::string bytes;
-  std::map<std::string_view, const Json*> sections;
-  for (const auto& [key, value] : root_->get_ref<const Json::object_t&>()) sections[key] = &value;
-  for (const auto& [key, value] : sections) {
-    if (key == "check" || key == "$schema" || key == "version") continue;
-    bytes += key;
-    append_canonical(*value, bytes);
-  }
-  return content_hash(bytes);
 }
 
 }  // namespace rc

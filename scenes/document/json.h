@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
@@ -16,11 +15,11 @@ using Json = nlohmann::ordered_json;
 // to say where the text came from.
 Json parse_json(std::string_view text);
 
+// On one line. Bytes that are not UTF-8 become U+FFFD.
+std::string compact_json(const Json& value);
+
 // Lays a value out for people. `respell` may give a string another text.
 using Respell = std::function<std::optional<std::string>(const Json&)>;
 std::string format_json(const Json& value, const Respell& respell);
-
-// Appends bytes that depend on neither key order nor the spelling of numbers.
-void append_canonical(const Json& value, std::string& bytes);
 
 }  // namespace rc

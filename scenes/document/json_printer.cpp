@@ -1,8 +1,4 @@
-#include <fmt/format.h>
 
-#include <algorithm>
-#include <bit>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "scenes/document/json.h"
@@ -22,10 +18,6 @@ class JsonPrinter {
  private:
   static constexpr std::size_t width = 100;
 
-  static std::string quote(const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-  }
-
   // On one line if that fits, and otherwise with a line for each member.
   void write(const Json& value, int depth) {
     const std::size_t start = text_.size();
@@ -37,7 +29,7 @@ class JsonPrinter {
     for (auto member = value.begin(); member != value.end(); ++member) {
       text_ += member == value.begin() ? "\n" : ",\n";
       text_.append(2 * depth + 2, ' ');
-      if (value.is_object()) text_ += quote(member.key()) + ": ";
+      if (value.is_object()) text_ += compact_json(member.key()) + ": ";
       write(*member, depth + 1);
     }
     text_ += '\n' + std::string(2 * static_cast<std::size_t>(depth), ' ');
@@ -48,13 +40,13 @@ class JsonPrinter {
   bool write_line(const Json& value, std::size_t limit) {
     if (!value.is_structured()) {
       const auto other = respell_(value);
-      text_ += other ? quote(*other) : quote(value);
+      text_ += other ? compact_json(*other) : compact_json(value);
       return text_.size() <= limit;
     }
     text_ += value.is_array() ? '[' : '{';
     for (auto member = value.begin(); member != value.end(); ++member) {
       if (member != value.begin()) text_ += ", ";
-      if (value.is_object()) text_ += quote(member.key()) + ": ";
+      if (value.is_object()) text_ += compact_json(member.key()) + ": ";
       if (!write_line(*member, limit)) return false;
     }
     text_ += value.is_array() ? ']' : '}';
@@ -65,41 +57,14 @@ class JsonPrinter {
   std::string text_;
 };
 
-void append_word(char tag, std::uint64_t word, std::string& bytes) {
-  bytes += tag;
-  for (int shift = 0; shift < 64; shift += 8) bytes += static_cast<char>(word >> shift);
-}
-
-void append_counted(std::string_view text, std::string& bytes) {
-  append_word('"', text.size(), bytes);
-  bytes += text;
-}
-
 }  // namespace
+
+std::string compact_json(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 std::string format_json(const Json& value, const Respell& respell) {
   return JsonPrinter(respell).print(value);
-}
-
-void append_canonical(const Json& value, std::string& bytes) {
-  if (value.is_object()) {
-    std::map<std::string_view, const Json*> sorted;
-    for (const auto& [key, member] : value.get_ref<const Json::object_t&>()) sorted[key] = &member;
-    append_word('{', sorted.size(), bytes);
-    for (const auto& [key, member] : sorted) {
-      append_counted(key, bytes);
-      append_canonical(*member, bytes);
-    }
-  } else if (value.is_array()) {
-    append_word('[', value.size(), bytes);
-    for (const Json& element : value) append_canonical(element, bytes);
-  } else if (value.is_number()) {
-    append_word('#', std::bit_cast<std::uint64_t>(value.get<double>()), bytes);
-  } else if (value.is_string()) {
-    append_counted(value.get_ref<const std::string&>(), bytes);
-  } else {
-    bytes += value.dump();
-  }
 }
 
 }  // namespace rc

@@ -7,9 +7,11 @@
 #include <vector>
 
 #include "base/spelling.h"
+#include "scenes/blame.h"
 #include "scenes/cameras/camera_file.h"
+#include "scenes/document/document.h"
 #include "scenes/document/overrides.h"
-#include "scenes/environment/studio.h"
+#include "scenes/document/studio.h"
 #include "scenes/techniques/technique.h"
 
 namespace rc {
@@ -106,12 +108,8 @@ Json background_of(const std::string& color) {
 }  // namespace
 
 const Technique& requested_technique(const SceneRequest& request) {
-  try {
-    return techniques()[choose(request.technique.value_or(request.studio ? "pbr" : "emboss"),
-                               technique_names())];
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--technique: {}", error.what()));
-  }
+  const std::string name = request.technique.value_or(request.studio ? "pbr" : "emboss");
+  return blame_place("--technique", [&]() -> const Technique& { return technique_named(name); });
 }
 
 void apply_options(Json& root, const SceneRequest& request) {

@@ -10,6 +10,7 @@
 
 #include "base/errors.h"
 #include "base/limits.h"
+#include "scenes/blame.h"
 
 namespace rc {
 namespace {
@@ -140,16 +141,14 @@ void set_value(Json& root, const char* section, const char* key, Json value) {
 }
 
 void apply_override(Json& root, std::string_view assignment) {
-  try {
+  blame_place(fmt::format("-D {}", assignment), [&] {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) {
       throw InputError("write PATH=VALUE, such as objects.0.material.emboss=0.02");
     }
     const std::vector<std::string> steps = steps_of(assignment.substr(0, equals));
     assign(root, steps, typed_value(std::string(assignment.substr(equals + 1))));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("-D {}: {}", assignment, error.what()));
-  }
+  });
 }
 
 }  // namespace rc

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "models/model.h"
+#include "scenes/blame.h"
 #include "scenes/document/options.h"
 #include "scenes/techniques/technique.h"
 
@@ -20,14 +21,10 @@ std::unique_ptr<Document> document_of(Json root, std::string name, const SceneRe
 }
 
 Json parse_scene_text(std::string_view text, const std::string& name) {
-  try {
-    if (std::ssize(text) > limits::scene_bytes) {
-      throw InputError(fmt::format("the limit for a scene is {} bytes", limits::scene_bytes));
-    }
-    return parse_json(text);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", name, error.what()));
+  if (std::ssize(text) > limits::scene_bytes) {
+    fail_at(name, fmt::format("the limit for a scene is {} bytes", limits::scene_bytes));
   }
+  return blame_place(name, [&] { return parse_json(text); });
 }
 
 Json scene_around_model(const std::filesystem::path& path, bool is_studio) {

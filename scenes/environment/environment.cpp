@@ -1,33 +1,14 @@
 #include "scenes/environment/environment.h"
 
-#include <fmt/format.h>
-
-#include <array>
 #include <numbers>
 
 #include "base/limits.h"
 #include "frame/mesh.h"
 #include "frame/pbr_color.h"
-#include "scenes/environment/environment_file.h"
-#include "scenes/environment/studio_sky.h"
 #include "scenes/meshes/tangents.h"
-#include "scenes/read/values.h"
 
 namespace rc {
 namespace {
-
-EnvironmentHandle read_environment_file(const Node& node, bool is_visible, Assets& assets) {
-  const std::filesystem::path path = node.file();
-  Panorama panorama =
-      node.blame([&] { return decode_panorama(assets.open(path).view(), path.string()); });
-  if (std::abs(panorama.size.x - 2 * panorama.size.y) > 1 + panorama.size.x / 50) {
-    node.warn(
-        fmt::format("the picture is {}x{}, but is taken as equirectangular, which is twice "
-                    "as wide as it is high",
-                    panorama.size.x, panorama.size.y));
-  }
-  return make_environment(std::move(panorama), is_visible);
-}
 
 // glTF's lux and candela multiply the BRDF, where a scene's light multiplies pi times that.
 Light light_of_model(const ModelLight& source, const View& view) {
@@ -37,7 +18,7 @@ Light light_of_model(const ModelLight& source, const View& view) {
               .diffuse = source.color * (source.intensity * std::numbers::inv_pi_v<float>)};
   if (source.kind == ModelLight::Kind::directional) return light;
   light.position = vec4(dvec3(pose[3]), 1);
-  light.attenuation = vec3(0, 0, view.unit * view.unit);
+  light.attenuation = view.attenuation_in_eye_space({0, 0, 1});
   if (source.range) light.range = *source.range / view.unit;
   if (source.kind == ModelLight::Kind::spot) {
     light.spot = Spot{.direction = -backward,
@@ -74,32 +55,6 @@ dmat4 world_to_environment(const Surroundings& surroundings) {
 
 }  // namespace
 
-Animated<Surroundings> read_environment(const Node& node, Assets& assets) {
-  Section<Surroundings> section(node);
-  const auto file = section.find("file");
-  const auto pattern = section.find("pattern");
-  Animated<Surroundings> surroundings =
-      section.field("color", &Surroundings::color, read_color)
-          .field("intensity", &Surroundings::intensity, not_negative)
-          .field("rotate", &Surroundings::rotate, any_number)
-          .field("from_camera", &Surroundings::from_camera)
-          .field("visible", &Surroundings::visible)
-          .finish();
-  if (file && pattern) node.fail(R"(give "file" or "pattern", not both)");
-  if (!file && !pattern && !Fields(node).find("color")) {
-    node.fail(R"(needs a "file", a "pattern" or a "color")");
-  }
-  EnvironmentHandle map;
-  if (file) map = read_environment_file(*file, surroundings.initial().visible, assets);
-  if (pattern) {
-    pattern->choice(std::array<std::string_view, 1>{"studio"});
-    map = studio_environment();
-  }
-  surroundings.drive(Animated(map),
-                     [](Surroundings& whole, const EnvironmentHandle& part) { whole.map = part; });
-  return surroundings;
-}
-
 void light_physically(const std::optional<Surroundings>& surroundings, View& view) {
   Lights lights = linear_lights(view);
   if (surroundings) {
@@ -109,7 +64,7 @@ void light_physically(const std::optional<Surroundings>& surroundings, View& vie
     view.physical.eye_to_environment = turned / glm::length(turned[0]);
   }
   view.physical.lights = std::make_shared<const Lights>(std::move(lights));
-  view.physical.local_viewer = view.projection[2][3] != 0;
+  view.physical.local_viewer = view.is_perspective();
 }
 
 Draw draw_backdrop(const View& view) {

@@ -1,13 +1,10 @@
-// What physically based surfaces are lit by, and how their light becomes a picture.
+// What the technique `pbr` is lit by.
 #pragma once
 
 #include <optional>
 
 #include "frame/draw.h"
 #include "frame/pbr.h"
-#include "models/assets.h"
-#include "scenes/animated.h"
-#include "scenes/document/document.h"
 #include "scenes/view.h"
 
 namespace rc {
@@ -22,8 +19,6 @@ struct Surroundings {
   bool visible = false;
   dvec3 camera_right{1, 0, 0};  // in that frame
 };
-
-Animated<Surroundings> read_environment(const Node& node, Assets& assets);
 
 // Fills in the lights and the environment of `view.physical`, from the view's own lights.
 void light_physically(const std::optional<Surroundings>& surroundings, View& view);

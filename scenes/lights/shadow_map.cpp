@@ -8,6 +8,7 @@
 #include "scenes/cameras/camera.h"
 #include "scenes/meshes/tangents.h"
 #include "scenes/objects/draw_list.h"
+#include "scenes/techniques/instance.h"
 
 namespace rc {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "frame/render_pass.h"
-#include "scenes/lights/lights.h"
+#include "scenes/lights/world_light.h"
 #include "scenes/objects/object.h"
 
 namespace rc {
@@ -14,7 +14,7 @@ struct ShadowMap {
   RenderPass pass;
   dmat4 world_to_map{1};
   double normal_offset = 0;  // in the scene's lengths, where q is 1
-  Shadow lookup;             // but for those two
+  Shadow lookup;             // without the two above, which depend on the view
 
   Shadow seen_from(const View& view) const;
 };

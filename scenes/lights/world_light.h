@@ -6,6 +6,8 @@
 
 namespace rc {
 
+inline constexpr float no_cone = 180;  // GL's default cutoff
+
 struct ShadowSettings {
   std::optional<int> size;  // of the map; without one, it suits the picture
   double softness = 1;

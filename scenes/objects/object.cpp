@@ -1,10 +1,10 @@
 #include "scenes/objects/object.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+
+#include "scenes/blame.h"
 
 namespace rc {
 namespace {
@@ -12,12 +12,9 @@ namespace {
 // A clip that is shorter than the animation starts again, or stays at its end.
 ModelGeometry::Moment moment_of(const Object& object, const Timeline& timeline, int frame) {
   const double length = object.asset->clip_seconds;
-  const double seconds = timeline.seconds_of(frame);
-  try {
-    return object.asset->at(timeline.loop && length > 0 ? std::fmod(seconds, length) : seconds);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}.clip: {}", object.label, error.what()));
-  }
+  double seconds = timeline.seconds_of(frame);
+  if (timeline.loop && length > 0) seconds = std::fmod(seconds, length);
+  return blame_place(object.label + ".clip", [&] { return object.asset->at(seconds); });
 }
 
 void add_corners(const Bounds& bounds, const dmat4& transform, Box& box) {

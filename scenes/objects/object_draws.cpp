@@ -6,6 +6,7 @@
 #include <array>
 
 #include "scenes/meshes/edge_lines.h"
+#include "scenes/techniques/instance.h"
 
 namespace rc {
 namespace {

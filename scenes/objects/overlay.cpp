@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 #include "scenes/read/values.h"
-#include "scenes/techniques/technique.h"
+#include "scenes/techniques/instance.h"
 
 namespace rc {
 

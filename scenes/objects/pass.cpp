@@ -47,7 +47,7 @@ DrawState state_of(const Pass& pass, const Material& material, const PassMaps& m
     state.lines.stipple = {stipple->factor * view.sample_grid, stipple->pattern};
   }
   if (pass.point_attenuation) {
-    state.points.attenuation = *pass.point_attenuation * dvec3(1, view.unit, view.unit * view.unit);
+    state.points.attenuation = view.attenuation_in_eye_space(*pass.point_attenuation);
   }
   state.points.sprite = std::ranges::any_of(pass.units, &PassUnit::point_sprite);
   state.points.sprite_t_rises = state.points.sprite;  // so that its picture is upright

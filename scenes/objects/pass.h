@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "frame/frame.h"
+#include "frame/draw.h"
 #include "scenes/animated.h"
 #include "scenes/material.h"
 #include "scenes/view.h"
@@ -62,11 +62,6 @@ struct Pass : FragmentOps, Strokes {
   std::optional<Fog> fog;
   std::vector<dvec4> clip_planes;  // in world space
 };
-
-Animated<Pass> read_pass(const Node& node, TextureLibrary& textures);
-Animated<Fog> read_fog(const Node& node);
-Animated<double> read_line_width(const Node& node);
-Animated<double> read_point_size(const Node& node);
 
 std::set<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes);
 

@@ -5,6 +5,7 @@
 
 #include "scenes/objects/depth_order.h"
 #include "scenes/objects/object_draws.h"
+#include "scenes/techniques/instance.h"
 
 namespace rc {
 namespace {

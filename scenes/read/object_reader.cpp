@@ -7,7 +7,9 @@
 
 #include "base/limits.h"
 #include "scenes/read/part_reader.h"
+#include "scenes/read/pass_reader.h"
 #include "scenes/read/values.h"
+#include "scenes/scene.h"
 
 namespace rc {
 namespace {
@@ -15,7 +17,7 @@ namespace {
 RC_ENUM(UpAxis, x, y, z)
 
 // An object whose parts are yet to be made.
-struct Draft {
+struct ObjectDraft {
   Object object;
   Node node;
   std::optional<Node> material;
@@ -79,7 +81,7 @@ MapChoice maps_needed_by(const Object& object) {
   return needs_all ? MapChoice::all : MapChoice::classic;
 }
 
-Draft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& textures) {
+ObjectDraft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& textures) {
   Section<Transform> section(node);
   const auto mesh = section.find("mesh");
   const auto material = section.find("material");
@@ -108,9 +110,8 @@ Draft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
     for (const Node& pass : passes->list()) object.passes.push_back(read_pass(pass, textures));
     if (object.passes.empty()) passes->fail("needs at least one pass");
   } else {
-    const std::vector<std::string_view> names = names_in(techniques());
-    object.technique =
-        &techniques()[technique ? technique->choice(names) : choose("blinn-phong", names)];
+    object.technique = technique ? &techniques()[technique->choice(technique_names())]
+                                 : &technique_named("blinn-phong");
     if (cull) object.cull = read_enum<Cull>(*cull);
   }
   if (material) warn_of_unread_keys(*material, object, technique.has_value());
@@ -125,7 +126,7 @@ struct Workload {
   std::int64_t triangles = 0;
   std::int64_t draws = 0;
 
-  void add(const Draft& draft) {
+  void add(const ObjectDraft& draft) {
     const Object& object = draft.object;
     const std::int64_t passes =
         object.technique != nullptr ? object.technique->passes : std::ssize(object.passes);
@@ -143,8 +144,8 @@ struct Workload {
   }
 };
 
-Object complete(Draft draft, std::uint32_t first_id, MeshLibrary& meshes, TextureLibrary& textures,
-                bool has_light) {
+Object complete(ObjectDraft draft, std::uint32_t first_id, MeshLibrary& meshes,
+                TextureLibrary& textures, bool has_light) {
   Object& object = draft.object;
   ObjectContext context{draft.node, object, meshes, textures, has_light};
   read_parts(draft.material, first_id, object, context);
@@ -159,7 +160,7 @@ Object complete(Draft draft, std::uint32_t first_id, MeshLibrary& meshes, Textur
 
 std::vector<Object> read_objects(const Node& list, MeshLibrary& meshes, TextureLibrary& textures,
                                  bool has_light) {
-  std::vector<Draft> drafts;
+  std::vector<ObjectDraft> drafts;
   Workload workload;
   for (const Node& node : list.list(0, limits::draws, "objects")) {
     workload.add(drafts.emplace_back(read_draft(node, meshes, textures)));
@@ -168,7 +169,7 @@ std::vector<Object> read_objects(const Node& list, MeshLibrary& meshes, TextureL
   std::vector<Object> objects;
   objects.reserve(drafts.size());
   std::uint32_t next_id = 1;
-  for (Draft& draft : drafts) {
+  for (ObjectDraft& draft : drafts) {
     draft.object.label = fmt::format("objects[{}]", objects.size());
     objects.push_back(complete(std::move(draft), next_id, meshes, textures, has_light));
     next_id += objects.back().parts.size();

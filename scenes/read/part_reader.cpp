@@ -13,10 +13,11 @@ bool is_ever_translucent(const Animated<MaterialFactors>& factors) {
                              [&](double time) { return factors.at(time).diffuse.a < 1; });
 }
 
-void decide_translucency(const SurfaceMaterial& material, Part& part) {
-  if (material.base_map != nullptr && material.alpha_mode != AlphaMode::opaque &&
-      !part.mesh->uvs.empty() && material.base_map->is_translucent()) {
-    part.alpha_map = material.base_map->texture();
+void decide_translucency(const PartMaterial& material, Part& part) {
+  TextureSource* base_map = material.map(MaterialMap::base_map);
+  if (base_map != nullptr && material.alpha_mode != AlphaMode::opaque && !part.mesh->uvs.empty() &&
+      base_map->is_translucent()) {
+    part.alpha_map = base_map->texture();
   }
   const bool by_diffuse = is_ever_translucent(material.factors);
   if (!part.alpha_map && !by_diffuse &&
@@ -30,16 +31,16 @@ void decide_translucency(const SurfaceMaterial& material, Part& part) {
   }
 }
 
-void bind_technique(const SurfaceMaterial& material, Part& part, ObjectContext& context) {
+void bind_technique(const PartMaterial& material, Part& part, ObjectContext& context) {
   const Technique& technique = *context.object.technique;
   if (material.overrides_diffuse) part.mesh = context.meshes.without_colors(part.mesh);
   decide_translucency(material, part);
-  Surface surface(context, part, material);
+  PartResources resources(context, part, material);
   const bool is_unlit = material.file->unlit && !technique.is_physical;
-  part.effect = (is_unlit ? unlit_technique() : technique).prepare(surface);
+  part.effect = (is_unlit ? technique_named("unlit") : technique).prepare(resources);
 }
 
-std::optional<PassMap> find_pass_map(MaterialMap key, const SurfaceMaterial& material,
+std::optional<PassMap> find_pass_map(MaterialMap key, const PartMaterial& material,
                                      TextureLibrary& textures) {
   if (TextureSource* source = material.map(key)) {
     const bool is_solid = key == MaterialMap::base_map && material.alpha_mode == AlphaMode::opaque;
@@ -55,7 +56,7 @@ std::optional<PassMap> find_pass_map(MaterialMap key, const SurfaceMaterial& mat
 }
 
 // A part that lacks a map gets one that changes nothing, so that its units keep their numbers.
-void bind_pass_maps(const std::vector<SurfaceMaterial>& materials, Object& object,
+void bind_pass_maps(const std::vector<PartMaterial>& materials, Object& object,
                     ObjectContext& context) {
   for (const MaterialMap key : maps_used_by(object.passes)) {
     const Rgba8 neutral = key == MaterialMap::normal_map     ? Rgba8(128, 128, 255, 255)
@@ -96,7 +97,7 @@ void check_uv_sets(const Object& object, const Node& node) {
 void read_parts(const std::optional<Node>& material, std::uint32_t first_id, Object& object,
                 ObjectContext& context) {
   const bool are_named = object.asset->parts.size() > 1;
-  std::vector<SurfaceMaterial> materials;
+  std::vector<PartMaterial> materials;
   for (const ModelGeometry::Part& source : object.asset->parts) {
     materials.push_back(
         read_material(material, source.material, object.is_physical(), context.textures));

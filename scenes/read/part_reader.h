@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "scenes/techniques/surface.h"
+#include "scenes/techniques/part_resources.h"
 
 namespace rc {
 

@@ -1,3 +1,5 @@
+#include "scenes/read/pass_reader.h"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -5,7 +7,6 @@
 
 #include "base/limits.h"
 #include "base/spelling.h"
-#include "scenes/objects/pass.h"
 #include "scenes/read/values.h"
 
 namespace rc {

@@ -6,7 +6,9 @@
 
 #include "base/limits.h"
 #include "scenes/lights/shadow_map.h"
+#include "scenes/read/lighting_reader.h"
 #include "scenes/read/object_reader.h"
+#include "scenes/read/pass_reader.h"
 #include "scenes/read/settings_reader.h"
 #include "scenes/read/target_reader.h"
 #include "scenes/read/values.h"

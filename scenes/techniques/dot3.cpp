@@ -1,5 +1,5 @@
 // Normal mapping by the DOT3 combiner: base * (ambient terms + Ld Kd N.L).
-#include "scenes/techniques/surface.h"
+#include "scenes/techniques/part_resources.h"
 
 namespace rc {
 namespace {
@@ -96,10 +96,10 @@ void draw_in_passes(Instance& instance, const NormalMap& map, const TextureHandl
 
 }  // namespace
 
-Effect prepare_dot3(Surface& surface) {
-  surface.require_light();
-  const auto normal_map = surface.normal_map();
-  return [normal_map, base = surface.base_map()](Instance& instance) {
+Effect prepare_dot3(PartResources& resources) {
+  resources.require_light();
+  const auto normal_map = resources.normal_map();
+  return [normal_map, base = resources.base_map()](Instance& instance) {
     (is_evenly_lit(instance) ? draw_in_one_pass : draw_in_passes)(
         instance, normal_map(instance.factors), base);
   };

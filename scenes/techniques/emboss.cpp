@@ -2,7 +2,7 @@
 //
 // GL cannot hold a negative colour, so the relief is built at half its size, as H/2 plus (1 - H)/2
 // at the offset, and doubled when it meets the base.
-#include "scenes/techniques/surface.h"
+#include "scenes/techniques/part_resources.h"
 
 namespace rc {
 namespace {
@@ -12,7 +12,9 @@ constexpr int shifted_uv_set = 1;
 struct Relief {
   EmbossMaps maps;
 
-  explicit Relief(Surface& surface) : maps(surface.emboss_maps()) { surface.require_light(); }
+  explicit Relief(PartResources& resources) : maps(resources.emboss_maps()) {
+    resources.require_light();
+  }
 
   TextureUnit half() const { return {.texture = maps.half, .env = TextureEnv::replace}; }
 
@@ -40,9 +42,9 @@ void add_doubled_base(Instance& instance, const TextureHandle& base) {
 
 }  // namespace
 
-Effect prepare_emboss(Surface& surface) {
-  const Relief relief(surface);
-  return [relief, base = surface.base_map()](Instance& instance) {
+Effect prepare_emboss(PartResources& resources) {
+  const Relief relief(resources);
+  return [relief, base = resources.base_map()](Instance& instance) {
     shift_toward_light(
         instance,
         instance.add(instance.unlit({relief.half(), relief.shifted_inverse(TextureEnv::add)})));
@@ -50,9 +52,9 @@ Effect prepare_emboss(Surface& surface) {
   };
 }
 
-Effect prepare_emboss_3pass(Surface& surface) {
-  const Relief relief(surface);
-  return [relief, base = surface.base_map()](Instance& instance) {
+Effect prepare_emboss_3pass(PartResources& resources) {
+  const Relief relief(resources);
+  return [relief, base = resources.base_map()](Instance& instance) {
     instance.add(instance.unlit({relief.half()}));
     shift_toward_light(instance, instance.add_blended(
                                      instance.unlit({relief.shifted_inverse(TextureEnv::replace)}),
@@ -61,9 +63,9 @@ Effect prepare_emboss_3pass(Surface& surface) {
   };
 }
 
-Effect prepare_emboss_1pass(Surface& surface) {
-  const Relief relief(surface);
-  return [relief, base = surface.base_map()](Instance& instance) {
+Effect prepare_emboss_1pass(PartResources& resources) {
+  const Relief relief(resources);
+  return [relief, base = resources.base_map()](Instance& instance) {
     // GL skips a unit that has no texture, so this one holds a texture that it doesn't read.
     const TextureUnit lit = combining(relief.maps.half, CombineFunc::modulate,
                                       CombineSource::previous, CombineSource::primary_color);
@@ -78,8 +80,8 @@ Effect prepare_emboss_1pass(Surface& surface) {
   };
 }
 
-Effect prepare_emboss_only(Surface& surface) {
-  return [relief = Relief(surface), alpha = surface.base_alpha()](Instance& instance) {
+Effect prepare_emboss_only(PartResources& resources) {
+  return [relief = Relief(resources), alpha = resources.base_alpha()](Instance& instance) {
     shift_toward_light(instance,
                        instance.add(instance.unlit(
                            {relief.half(), relief.shifted_inverse(TextureEnv::add), alpha})));

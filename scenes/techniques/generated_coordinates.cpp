@@ -1,5 +1,5 @@
 // Techniques that make their own texture coordinates, and so work on a mesh without UVs.
-#include "scenes/techniques/surface.h"
+#include "scenes/techniques/part_resources.h"
 
 namespace rc {
 namespace {
@@ -10,11 +10,11 @@ TextureUnit tinting(TextureHandle map) {
                    CombineSource::previous);
 }
 
-Effect prepare_ramp(Surface& surface, TextureHandle ramp, Generator along) {
-  if (!surface.material().factors.initial().ramp_plane) {
-    along.plane = surface.height_plane(along.space);
+Effect prepare_ramp(PartResources& resources, TextureHandle ramp, Generator along) {
+  if (!resources.material().factors.initial().ramp_plane) {
+    along.plane = resources.height_plane(along.space);
   }
-  return [base = surface.base_map(), ramp = std::move(ramp), along](Instance& instance) {
+  return [base = resources.base_map(), ramp = std::move(ramp), along](Instance& instance) {
     const Generator s{along.mode, instance.factors.ramp_plane.value_or(along.plane), along.space};
     TextureUnit unit = tinting(ramp);
     unit.texgen[0] = resolve(s, instance.view, instance.pose);
@@ -25,23 +25,23 @@ Effect prepare_ramp(Surface& surface, TextureHandle ramp, Generator along) {
 
 }  // namespace
 
-Effect prepare_object_linear(Surface& surface) {
+Effect prepare_object_linear(PartResources& resources) {
   return prepare_ramp(
-      surface, surface.map_or_pattern(surface.material().ramp_map, "altitude", Wrap::clamp_to_edge),
+      resources, resources.map_or_pattern(MaterialMap::ramp_map, "altitude", Wrap::clamp_to_edge),
       {.mode = TexGenMode::object_linear, .space = PlaneSpace::object});
 }
 
-Effect prepare_eye_linear(Surface& surface) {
-  return prepare_ramp(surface,
-                      surface.map_or_pattern(surface.material().ramp_map, "contours", Wrap::repeat),
+Effect prepare_eye_linear(PartResources& resources) {
+  return prepare_ramp(resources,
+                      resources.map_or_pattern(MaterialMap::ramp_map, "contours", Wrap::repeat),
                       {.mode = TexGenMode::eye_linear, .space = PlaneSpace::world});
 }
 
-Effect prepare_sphere_map(Surface& surface) {
+Effect prepare_sphere_map(PartResources& resources) {
   TextureUnit reflection =
-      tinting(surface.map_or_pattern(surface.material().sphere_map, "chrome", Wrap::clamp_to_edge));
+      tinting(resources.map_or_pattern(MaterialMap::sphere_map, "chrome", Wrap::clamp_to_edge));
   reflection.texgen[0] = reflection.texgen[1] = TexGen{TexGenMode::sphere_map};
-  return [reflection, alpha = surface.base_alpha()](Instance& instance) {
+  return [reflection, alpha = resources.base_alpha()](Instance& instance) {
     instance.add(instance.unlit({reflection, alpha}));
   };
 }

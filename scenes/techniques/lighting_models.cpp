@@ -1,16 +1,16 @@
 // The highlights that fixed-function GL lacks. Each backend has its own code for their formulas.
-#include "scenes/techniques/surface.h"
+#include "scenes/techniques/part_resources.h"
 
 namespace rc {
 namespace {
 
 // `defaults` names the highlight. Without `needs_bumps`, only a normal map makes any.
-Effect prepare_model(Surface& surface, LightingModel defaults, bool needs_bumps = false) {
+Effect prepare_model(PartResources& resources, LightingModel defaults, bool needs_bumps = false) {
   std::function<NormalMap(const MaterialFactors&)> normal_map;
-  if (needs_bumps || (defaults.per_pixel && surface.material().normal_map != nullptr)) {
-    normal_map = surface.normal_map();
+  if (needs_bumps || (defaults.per_pixel && resources.has(MaterialMap::normal_map))) {
+    normal_map = resources.normal_map();
   }
-  defaults.base_map = surface.base_map();
+  defaults.base_map = resources.base_map();
   return [defaults, normal_map](Instance& instance) {
     LightingModel shading = defaults;
     shading.lighting = instance.lighting();
@@ -27,28 +27,28 @@ Effect prepare_model(Surface& surface, LightingModel defaults, bool needs_bumps 
 
 }  // namespace
 
-Effect prepare_phong_vertex(Surface& surface) {
-  return prepare_model(surface, {.highlight = Highlight::phong, .per_pixel = false});
+Effect prepare_phong_vertex(PartResources& resources) {
+  return prepare_model(resources, {.highlight = Highlight::phong, .per_pixel = false});
 }
 
-Effect prepare_phong(Surface& surface) {
-  return prepare_model(surface, {.highlight = Highlight::phong});
+Effect prepare_phong(PartResources& resources) {
+  return prepare_model(resources, {.highlight = Highlight::phong});
 }
 
-Effect prepare_blinn_phong(Surface& surface) {
-  return prepare_model(surface, {.highlight = Highlight::blinn_phong});
+Effect prepare_blinn_phong(PartResources& resources) {
+  return prepare_model(resources, {.highlight = Highlight::blinn_phong});
 }
 
-Effect prepare_cook_torrance(Surface& surface) {
-  return prepare_model(surface, {.highlight = Highlight::cook_torrance, .ior = 20});
+Effect prepare_cook_torrance(PartResources& resources) {
+  return prepare_model(resources, {.highlight = Highlight::cook_torrance, .ior = 20});
 }
 
-Effect prepare_color_shift(Surface& surface) {
-  return prepare_model(surface, {.highlight = Highlight::color_shift, .ior = 1.5F});
+Effect prepare_color_shift(PartResources& resources) {
+  return prepare_model(resources, {.highlight = Highlight::color_shift, .ior = 1.5F});
 }
 
-Effect prepare_normal_map(Surface& surface) {
-  return prepare_model(surface, {.highlight = Highlight::phong}, true);
+Effect prepare_normal_map(PartResources& resources) {
+  return prepare_model(resources, {.highlight = Highlight::phong}, true);
 }
 
 }  // namespace rc

@@ -2,42 +2,39 @@
 #include "frame/pbr.h"
 
 #include "frame/pbr_color.h"
+#include "scenes/techniques/part_resources.h"
 #include "scenes/techniques/pbr_primitives.h"
-#include "scenes/techniques/surface.h"
 
 namespace rc {
 namespace {
-
-static_assert(enumerator_list(MapRole{}) == enumerator_list(PbrRole{}));
 
 TextureHandle texture_for(PbrRole role, TextureSource& source) {
   return is_srgb(role) ? source.srgb_texture() : source.texture();
 }
 
-// A scene's map is laid out as the one that it replaces was not: plainly, on the first UV set.
-PbrMaps maps_of(Surface& surface) {
-  const SurfaceMaterial& material = surface.material();
+// A scene's map takes neither the UV set nor the transform of the one that it replaces.
+PbrMaps maps_of(PartResources& resources) {
+  const PartMaterial& material = resources.material();
   PbrMaps maps;
-  for (const auto& [file_role, map] : material.file->physical.maps) {
-    const auto role = static_cast<PbrRole>(file_role);
-    maps[role] = {texture_for(role, surface.textures().of_model(map)), map.uv_set,
+  for (const auto& [role, map] : material.file->physical.maps) {
+    maps[role] = {texture_for(role, resources.textures().of_model(map)), map.uv_set,
                   mat3(map.uv_transform)};
   }
-  const auto take = [&](PbrRole role, std::string_view key, TextureSource* source) {
-    if (!material.is_given(key)) return;
-    surface.require_uvs();
-    maps[role] = {texture_for(role, *source)};
+  const auto take = [&](PbrRole role, MaterialMap key) {
+    if (!material.is_given(name_of(key))) return;
+    resources.require_uvs();
+    maps[role] = {texture_for(role, *material.map(key))};
   };
-  take(PbrRole::base, "base_map", material.base_map);
-  take(PbrRole::metallic_roughness, "metallic_roughness_map", material.metallic_roughness_map);
-  take(PbrRole::normal, "normal_map", material.normal_map);
-  take(PbrRole::occlusion, "occlusion_map", material.occlusion_map);
-  take(PbrRole::emission, "emission_map", material.emission_map);
+  take(PbrRole::base, MaterialMap::base_map);
+  take(PbrRole::metallic_roughness, MaterialMap::metallic_roughness_map);
+  take(PbrRole::normal, MaterialMap::normal_map);
+  take(PbrRole::occlusion, MaterialMap::occlusion_map);
+  take(PbrRole::emission, MaterialMap::emission_map);
   return maps;
 }
 
 // What the file says, or else what lets the scene's maps speak for themselves.
-PbrFactors factors_of_file(const SurfaceMaterial& material, bool has_colors) {
+PbrFactors factors_of_file(const PartMaterial& material, bool has_colors) {
   const PhysicalMaterial& file = material.file->physical;
   const MaterialFactors& plain = material.factors.initial();
   const bool is_mapped = material.is_given("metallic_roughness_map");
@@ -74,30 +71,28 @@ struct GivenFactors {
 // cannot filter three channels, so the colour that white would take on is added as well.
 void add_glass(Instance& instance, Pbr shading) {
   using enum BlendFactor;
-  const auto add = [&](PbrOutput output, const Blend& blend, const char* note) {
+  const auto add = [&](PbrOutput output, const Blend& blend) {
     shading.output = output;
-    TechniquePass& pass = instance.add(shading);
-    pass.state.ops.blend = blend;
-    pass.note = note;
+    instance.add(shading).state.ops.blend = blend;
   };
-  add(PbrOutput::glass_filter, {zero, src_color, zero, one}, " (filter)");
+  add(PbrOutput::glass_filter, {zero, src_color, zero, one});
   if (!instance.view.is_opaque) {
-    add(PbrOutput::glass_tint, {one_minus_dst_alpha, one, zero, one}, " (tint)");
+    add(PbrOutput::glass_tint, {one_minus_dst_alpha, one, zero, one});
   }
-  add(PbrOutput::glass_light, {one, one, one, one_minus_src_alpha}, " (light)");
+  add(PbrOutput::glass_light, {one, one, one, one_minus_src_alpha});
 }
 
 }  // namespace
 
-Effect prepare_pbr(Surface& surface) {
-  const SurfaceMaterial& material = surface.material();
-  Part& part = surface.part();
+Effect prepare_pbr(PartResources& resources) {
+  const PartMaterial& material = resources.material();
+  Part& part = resources.part();
   const bool is_unlit = material.file->physical.unlit;
-  PbrMaps maps = maps_of(surface);
+  PbrMaps maps = maps_of(resources);
 
   std::function<NormalMap(const MaterialFactors&)> from_heights;
-  if (!maps[PbrRole::normal] && material.height_map != nullptr && !part.mesh->uvs.empty()) {
-    from_heights = surface.normal_map();
+  if (!maps[PbrRole::normal] && resources.has(MaterialMap::height_map) && !part.mesh->uvs.empty()) {
+    from_heights = resources.normal_map();
   }
   const PbrPrimitives primitives(
       part.mesh, maps[maps[PbrRole::normal] ? PbrRole::normal : PbrRole::clearcoat_normal]);

@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "scenes/meshes/tangents.h"
 #include "scenes/scene.h"
 
 namespace rc {
 
-// Each is defined in techniques/.
-using Prepare = Effect(Surface&);
+// Each is defined in this folder.
+using Prepare = Effect(PartResources&);
 Prepare prepare_unlit, prepare_lambert, prepare_blinn_phong_vertex;
 Prepare prepare_emboss, prepare_emboss_3pass, prepare_emboss_1pass, prepare_emboss_only;
 Prepare prepare_object_linear, prepare_eye_linear, prepare_sphere_map;
@@ -42,64 +41,18 @@ std::span<const Technique> techniques() {
   return table;
 }
 
-const Technique& unlit_technique() { return techniques()[0]; }
+const Technique& technique_named(std::string_view name) {
+  return techniques()[choose(name, technique_names())];
+}
 
 std::vector<std::string_view> technique_names() { return names_in(techniques()); }
 
 std::string_view builtin_scene(const Technique& technique) {
   const std::map<std::string_view, std::string_view> scenes{
 #include "builtin_scenes.inc"
+#include "scenes/document/document.h"
   };
   return scenes.at(technique.name);
-}
-
-Lighting Instance::lighting() const {
-  return {view.lights, factors, !mesh->colors.empty(), two_side};
-}
-
-FixedFunction Instance::unlit(std::initializer_list<TextureUnit> units) const {
-  FixedFunction shading{.color = factors.has_diffuse ? factors.diffuse : vec4(1)};
-  std::ranges::copy_if(units, std::back_inserter(shading.units),
-                       [](const TextureUnit& unit) { return unit.texture != nullptr; });
-  return shading;
-}
-
-FixedFunction Instance::lambert(std::initializer_list<TextureUnit> units) const {
-  FixedFunction shading = unlit(units);
-  shading.lighting = lighting();
-  shading.lighting->material.specular = vec3(0);
-  shading.lighting->material.shininess = 0;
-  return shading;
-}
-
-std::vector<vec3> Instance::light_in_tangent_space() const {
-  const dvec4 light = glm::inverse(pose.mesh_to_eye) * dvec4(view.lights->sources[0].position);
-  const Mesh& m = *mesh;
-  std::vector<vec3> directions(m.positions.size());
-  for (std::size_t i = 0; i < directions.size(); ++i) {
-    const dvec3 normal = unit_or(m.normals[i], {0, 0, 1});
-    const dvec3 tangent(m.tangents[i]);
-    const dvec3 bitangent = glm::cross(normal, tangent) * double{m.tangents[i].w};
-    const dvec3 toward = unit_or(dvec3(light) - dvec3(m.positions[i]) * light.w, normal);
-    directions[i] = toward * glm::dmat3(tangent, bitangent, normal);
-  }
-  return directions;
-}
-
-TechniquePass& Instance::add(Shading shading) {
-  return passes.emplace_back(TechniquePass{primitives_of(mesh), {std::move(shading)}});
-}
-
-TechniquePass& Instance::add_blended(Shading shading, BlendFactor src, BlendFactor dst) {
-  TechniquePass& pass = add(std::move(shading));
-  pass.state.ops.blend = Blend{src, dst};
-  return pass;
-}
-
-Primitives& TechniquePass::own_primitives() {
-  const std::shared_ptr<Primitives> variant = variant_of(primitives);
-  primitives = variant;
-  return *variant;
 }
 
 }  // namespace rc

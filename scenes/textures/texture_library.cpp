@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "base/spelling.h"
-#include "scenes/textures/texture_recipe.h"
+#include "scenes/textures/texture_loading.h"
 
 namespace rc {
 

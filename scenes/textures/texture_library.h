@@ -30,7 +30,7 @@ class TextureLibrary {
   TextureSource& named(const Node& name);
   TextureSource& named_2d(const Node& name);
 
-  // Its file is, which the rules allow. What needs a texture all the same gets a white one.
+  // Whether its file is missing, as the rules may allow. What needs it all the same gets white.
   bool is_missing(const Node& name) const { return missing_.contains(name.string()); }
 
   TextureSource& of_model(const ModelMap& map);

@@ -1,4 +1,4 @@
-// An entry of a scene's `textures`, and the pictures that it stands for.
+// An entry of a scene's `textures`, as it is written.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +15,7 @@ namespace rc {
 
 struct NamedFile {
   Node node;
-  std::filesystem::path path;  // empty if it is missing, and may be
+  std::filesystem::path path;  // empty if the file is missing, and the rules allow that
 };
 
 struct TextureRecipe : Sampler {
@@ -29,16 +29,10 @@ struct TextureRecipe : Sampler {
   vec4 bias{0};
   std::optional<TextureFormat> format;
 
-  bool is_missing() const;  // its colours are; then its pictures are white
+  bool is_missing() const;  // a file of its colours is, so its pictures are white
   bool is_cube_map() const { return pattern != nullptr ? pattern->faces == 6 : !faces.empty(); }
 };
 
 TextureRecipe read_recipe(std::string_view name, const Node& node, const AssetRules& rules);
-
-// Of a recipe that is not rendered.
-std::vector<DecodedImage> load_pictures(const TextureRecipe& recipe, Assets& assets);
-
-// Of one that is.
-TextureHandle rendered_texture(const TextureRecipe& recipe);
 
 }  // namespace rc

@@ -7,11 +7,6 @@
 namespace rc {
 
 TextureHandle TextureSource::build(bool keep_alpha) const {
-  if (is_rendered()) {
-    Texture opaque = *texture_;
-    opaque.buffer_format = opaque.is_depth() ? TextureFormat::luminance : TextureFormat::rgb;
-    return keep_alpha ? texture_ : std::make_shared<const Texture>(std::move(opaque));
-  }
   std::vector<Image> faces;
   TextureFormat format = TextureFormat::rgba;
   for (DecodedImage& picture : load_()) {

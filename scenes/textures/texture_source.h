@@ -28,8 +28,8 @@ class TextureSource {
   bool is_rendered() const { return !load_; }
 
   TextureHandle texture();
-  TextureHandle texture_without_alpha();
-  TextureHandle srgb_texture();  // with mipmaps that are averaged in linear light
+  TextureHandle texture_without_alpha();  // for a model's map, so never of a render target
+  TextureHandle srgb_texture();           // with mipmaps that are averaged in linear light
   bool is_translucent();
 
   std::shared_ptr<const HeightField> heights();

@@ -1,4 +1,4 @@
-#include "scenes/environment/studio_shadow.h"
+#include "scenes/environment/contact_shadow.h"
 
 #include <algorithm>
 #include <array>

@@ -6,6 +6,7 @@
 
 #include "scenes/meshes/mesh_library.h"
 #include "scenes/objects/object.h"
+#include "scenes/techniques/instance.h"
 
 namespace rc {
 
@@ -24,15 +25,16 @@ struct NormalMap {
 };
 
 // What is asked for and missing is an InputError that says what to add.
-class Surface {
+class PartResources {
  public:
-  Surface(ObjectContext& context, Part& part, const SurfaceMaterial& material)
+  PartResources(ObjectContext& context, Part& part, const PartMaterial& material)
       : context_(context), part_(part), material_(material) {}
 
-  const SurfaceMaterial& material() const { return material_; }
+  const PartMaterial& material() const { return material_; }
   Part& part() { return part_; }
   TextureLibrary& textures() const { return context_.textures; }
 
+  bool has(MaterialMap key) const { return material_.map(key) != nullptr; }
   TextureHandle base_map() const;  // null if there is none
 
   // A unit that takes only the base map's alpha. It has no texture if that would change nothing.
@@ -42,7 +44,7 @@ class Surface {
   EmbossMaps emboss_maps();
   std::function<NormalMap(const MaterialFactors&)> normal_map();
 
-  TextureHandle map_or_pattern(TextureSource* map, std::string_view pattern, Wrap wrap) const;
+  TextureHandle map_or_pattern(MaterialMap key, std::string_view pattern, Wrap wrap) const;
 
   // 0 at the object's lowest point and 1 at its highest, in the first frame.
   dvec4 height_plane(PlaneSpace space);
@@ -57,11 +59,7 @@ class Surface {
 
   ObjectContext& context_;
   Part& part_;
-  const SurfaceMaterial& material_;
+  const PartMaterial& material_;
 };
-
-// The unit with a combiner for its colour. It passes alpha through.
-TextureUnit combining(TextureHandle texture, CombineFunc func, CombineSource first,
-                      CombineSource second);
 
 }  // namespace rc

@@ -1,4 +1,4 @@
-#include "scenes/environment/studio.h"
+#include "scenes/document/studio.h"
 
 #include <algorithm>
 #include <initializer_list>

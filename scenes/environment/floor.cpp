@@ -1,11 +1,10 @@
-#include "scenes/environment/studio_floor.h"
+#include "scenes/environment/floor.h"
 
 #include <algorithm>
 
 #include "frame/mesh.h"
-#include "scenes/environment/studio_shadow.h"
-#include "scenes/read/values.h"
-#include "scenes/techniques/technique.h"
+#include "scenes/environment/contact_shadow.h"
+#include "scenes/techniques/instance.h"
 
 namespace rc {
 namespace {
@@ -49,8 +48,8 @@ TextureHandle shadow_texture(const std::vector<float>& occlusion, float opacity,
       const float fade = faded_at_edges(cell * (2.0F / floor_cells) - 1.0F, 0.35F) *
                          faded_at_edges(vec2(clip) * (1.02F / clip.w), 0.35F);
       const float lost = occlusion[z * floor_cells + x];
-      const float alpha =
-          opacity * lost * (0.45F + 0.55F * lost) * fade;  // a thin haze is played down
+      // A thin haze is played down.
+      const float alpha = opacity * lost * (0.45F + 0.55F * lost) * fade;
       image.at(x, floor_cells - 1 - z) = to_rgba8({0, 0, 0, alpha});
     }
   }
@@ -68,14 +67,10 @@ PrimitivesHandle floor_square() {
 
 }  // namespace
 
-Animated<Floor> read_floor(const Node& node) {
-  if (!node.is_object()) return node.boolean() ? Floor() : Floor{0};
-  return Section<Floor>(node).field("opacity", &Floor::opacity, zero_to_one).finish();
-}
-
-Draw draw_floor(const Floor& floor, const dvec3& lower, const dvec3& upper, const View& view,
+Draw draw_floor(const Floor& floor, const Box& bounds, const View& view,
                 std::span<const Draw> objects) {
-  const dvec3 extent = upper - lower;
+  const auto& [lower, upper] = bounds;
+  const dvec3 extent = bounds.size();
   const double width = std::max(extent.x, extent.z);
   const double size = std::max({width, extent.y * 0.75, view.unit * 1e-9});
   const double cell = (width + 2 * floor_margin * size) / floor_cells;

@@ -1,0 +1,111 @@
+#include "scenes/read/lighting_reader.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "base/limits.h"
+#include "scenes/environment/environment_file.h"
+#include "scenes/environment/studio_sky.h"
+#include "scenes/read/values.h"
+
+namespace rc {
+namespace {
+
+Animated<double> read_cutoff(const Node& node) {
+  return node.is_number() && node.number() == no_cone ? no_cone : Range{0, 90}(node);
+}
+
+Animated<std::optional<ShadowSettings>> read_shadow(const Node& node) {
+  const auto read_side = [](const Node& size) {
+    const ivec2 sides = size.is_list() ? read_integer_pair(size, 1, limits::texture_side)
+                                       : ivec2(read_integer(size, 1, limits::texture_side));
+    if (sides.x != sides.y) size.fail("a shadow map is square; give one number");
+    return sides.x;
+  };
+  return read_switchable<ShadowSettings>(node, [&](Section<ShadowSettings>& section) {
+    section.field("size", &ShadowSettings::size, read_side)
+        .field("softness", &ShadowSettings::softness, Range{0, 64});
+  });
+}
+
+Animated<WorldLight> read_light(const Node& node) {
+  Animated<WorldLight> animated = Section<WorldLight>(node)
+                                      .field("position", &WorldLight::position, read_vec3)
+                                      .field("direction", &WorldLight::direction, read_vec3)
+                                      .field("cutoff", &WorldLight::cutoff, read_cutoff)
+                                      .field("exponent", &WorldLight::exponent, Range{0, 128})
+                                      .field("ambient", &WorldLight::ambient, read_color)
+                                      .field("diffuse", &WorldLight::diffuse, read_color)
+                                      .field("specular", &WorldLight::specular, read_color)
+                                      .field("attenuation", &WorldLight::attenuation, read_vec3)
+                                      .field("intensity", &WorldLight::intensity, not_negative)
+                                      .field("shadow", &WorldLight::shadow, read_shadow)
+                                      .finish();
+  const WorldLight& light = animated.initial();
+  const bool is_spot = light.position && light.direction;
+  if (!is_spot && (light.cutoff || light.exponent)) {
+    node.fail(R"(a spot light needs both "position" and "direction")");
+  }
+  if (light.shadow &&
+      (!light.direction || (is_spot && light.cutoff.value_or(no_cone) == no_cone))) {
+    Fields(node).find("shadow")->fail(
+        R"(only a directional or a spot light casts one; give the light a "direction", and a "cutoff" if it has a "position")");
+  }
+  if (is_spot && !light.cutoff) {
+    node.warn("without a \"cutoff\", this is a point light and its direction is ignored");
+  }
+  return animated;
+}
+
+EnvironmentHandle read_environment_file(const Node& node, bool is_visible, Assets& assets) {
+  const std::filesystem::path path = node.file();
+  Panorama panorama =
+      node.blame([&] { return decode_panorama(assets.open(path).view(), path.string()); });
+  if (std::abs(panorama.size.x - 2 * panorama.size.y) > 1 + panorama.size.x / 50) {
+    node.warn(
+        fmt::format("the picture is {}x{}, but is taken as equirectangular, which is twice "
+                    "as wide as it is high",
+                    panorama.size.x, panorama.size.y));
+  }
+  return make_environment(std::move(panorama), is_visible);
+}
+
+}  // namespace
+
+Animated<std::vector<WorldLight>> read_lights(const Node& node) {
+  return list_of(limits::lights, "lights", read_light)(node);
+}
+
+Animated<Surroundings> read_environment(const Node& node, Assets& assets) {
+  Section<Surroundings> section(node);
+  const auto file = section.find("file");
+  const auto pattern = section.find("pattern");
+  Animated<Surroundings> surroundings =
+      section.field("color", &Surroundings::color, read_color)
+          .field("intensity", &Surroundings::intensity, not_negative)
+          .field("rotate", &Surroundings::rotate, any_number)
+          .field("from_camera", &Surroundings::from_camera)
+          .field("visible", &Surroundings::visible)
+          .finish();
+  if (file && pattern) node.fail(R"(give "file" or "pattern", not both)");
+  if (!file && !pattern && !Fields(node).find("color")) {
+    node.fail(R"(needs a "file", a "pattern" or a "color")");
+  }
+  EnvironmentHandle map;
+  if (file) map = read_environment_file(*file, surroundings.initial().visible, assets);
+  if (pattern) {
+    pattern->choice(std::array<std::string_view, 1>{"studio"});
+    map = studio_environment();
+  }
+  surroundings.drive(Animated(map),
+                     [](Surroundings& whole, const EnvironmentHandle& part) { whole.map = part; });
+  return surroundings;
+}
+
+Animated<Floor> read_floor(const Node& node) {
+  if (!node.is_object()) return node.boolean() ? Floor() : Floor{0};
+  return Section<Floor>(node).field("opacity", &Floor::opacity, zero_to_one).finish();
+}
+
+}  // namespace rc
