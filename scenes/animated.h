@@ -16,17 +16,18 @@ class Animated {
   Animated(T value = T()) : initial_(std::move(value)) {}
 
   // `motion` is linear between `key_times`.
-  Animated(Motion motion, std::vector<double> key_times) : key_times_(std::move(key_times)) {
-    motion(initial_, 0);
-    motions_.push_back(std::move(motion));
+  Animated(Motion motion, std::vector<double> key_times)
+      : motion_(std::move(motion)), key_times_(std::move(key_times)) {
+    motion_(initial_, 0);
   }
 
-  bool moves() const { return !motions_.empty(); }
+  bool moves() const { return motion_ != nullptr; }
   const T& initial() const { return initial_; }
+  T& initial() { return initial_; }  // to set the parts that don't move
 
   T at(double time) const {
     T value = initial_;
-    for (const Motion& motion : motions_) motion(value, time);
+    if (motion_) motion_(value, time);
     return value;
   }
 
@@ -39,8 +40,10 @@ class Animated {
     assign(initial_, part.initial());
     if (!part.moves()) return;
     key_times_.insert(key_times_.end(), part.key_times().begin(), part.key_times().end());
-    motions_.push_back(
-        [part = std::move(part), assign](T& whole, double time) { assign(whole, part.at(time)); });
+    motion_ = [others = std::move(motion_), part = std::move(part), assign](T& whole, double time) {
+      if (others) others(whole, time);
+      assign(whole, part.at(time));
+    };
   }
 
   enum class Varies { no, yes };
@@ -57,7 +60,7 @@ class Animated {
 
  private:
   T initial_{};
-  std::vector<Motion> motions_;
+  Motion motion_;
   std::vector<double> key_times_;
 };
 

@@ -109,10 +109,10 @@ class FrameBuilder {
     const View view = view_through(target.camera, target.label + ".render.camera", picture, 1);
     DrawList draws(target.objects.size(), target.label + ": ");
     for (const std::size_t object : target.objects) draw_object(objects_[object], view, draws);
+    if (has_backdrop() && !target.buffer->is_depth()) draws.put_behind(draw_backdrop(view));
     RenderPass pass{.size = picture.size, .color = {picture.clear_color()}, .draws = draws.take()};
     (target.buffer->is_depth() ? pass.depth.buffer : pass.color.buffer) = target.buffer;
-    if (has_backdrop() && !target.buffer->is_depth())
-      pass.draws.insert(pass.draws.begin(), draw_backdrop(view));
+
     return pass;
   }
 
@@ -135,17 +135,14 @@ class FrameBuilder {
   std::vector<Draw> picture_draws(const View& view) const {
     DrawList list(objects_.size() + scene_.overlays.size());
     for (const PosedObject& object : objects_) draw_object(object, view, list);
-    std::vector<Draw> behind;
-    if (has_backdrop()) behind.push_back(draw_backdrop(view));
     if (const Floor floor = scene_.floor.at(view.time); floor.opacity > 0) {
-      behind.push_back(draw_floor(floor, scene_.floor_bounds, view, list.draws()));
+      list.put_behind(draw_floor(floor, scene_.floor_bounds, view, list.draws()));
     }
+    if (has_backdrop()) list.put_behind(draw_backdrop(view));
     for (std::size_t i = 0; i < scene_.overlays.size(); ++i) {
       draw_overlay(scene_.overlays[i].at(view.time), i, list);
     }
-    std::vector<Draw> draws = list.take();
-    draws.insert(draws.begin(), behind.begin(), behind.end());
-    return draws;
+    return list.take();
   }
 
   const Scene::Data& scene_;

@@ -15,6 +15,9 @@ using Json = nlohmann::ordered_json;
 // to say where the text came from.
 Json parse_json(std::string_view text);
 
+// Strictly so, without comments.
+bool is_json(std::string_view text);
+
 // On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string compact_json(const Json& value);
 

@@ -113,6 +113,13 @@ class TreeBuilder : public nlohmann::json_sax<Json> {
   std::vector<Container> open_;  // the first holds the root
 };
 
+// What Json::sax_parse runs, without the readers of five binary formats that it compiles as well.
+auto parser_of(std::string_view text, bool allows_comments) {
+  auto input = nlohmann::detail::input_adapter(text.data(), text.data() + text.size());
+  using Input = decltype(input);
+  return nlohmann::detail::parser<Json, Input>(Input(input), nullptr, true, allows_comments);
+}
+
 }  // namespace
 
 Json parse_json(std::string_view text) {
@@ -121,9 +128,10 @@ Json parse_json(std::string_view text) {
     throw InputError("the file is binary or UTF-16; save it as UTF-8 text");
   }
   TreeBuilder builder(text);
-  Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true,
-                  /*ignore_comments=*/true);
+  parser_of(text, /*allows_comments=*/true).sax_parse(&builder);
   return builder.take_root();
 }
+
+bool is_json(std::string_view text) { return parser_of(text, /*allows_comments=*/false).accept(); }
 
 }  // namespace rc

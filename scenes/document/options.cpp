@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <map>
 #include <nlohmann/json.hpp>
 #include <vector>
 
@@ -95,10 +94,10 @@ void apply_camera_options(Json& root, const SceneRequest& request) {
 }
 
 Json background_of(const std::string& color) {
-  const std::map<std::string_view, const char*> named{
-      {"transparent", "#00000000"}, {"white", "#ffffff"}, {"black", "#000000"}};
-  const auto found = named.find(lower_case(color));
-  if (found != named.end()) return found->second;
+  const std::string name = lower_case(color);
+  if (name == "transparent") return "#00000000";
+  if (name == "white") return "#ffffff";
+  if (name == "black") return "#000000";
   // A shell takes # for the start of a comment.
   const bool lacks_hash = (color.size() == 6 || color.size() == 8) &&
                           color.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
-#include <map>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <vector>
 
 #include "base/errors.h"
@@ -71,36 +72,47 @@ Json& step_into(Json& parent, const std::string& parent_name, const std::string&
   return parent[*index];
 }
 
-// Setting a key takes away those that cannot stand beside it.
+// The keys that cannot stand beside one.
+struct Rivals {
+  std::string_view key;
+  std::array<std::string_view, 7> others;
+};
+
+constexpr Rivals camera_rivals[] = {
+    {"fov", {"ortho", "intrinsics"}},
+    {"ortho", {"fov", "intrinsics"}},
+    {"intrinsics", {"fov", "ortho"}},
+    {"position", {"azimuth", "elevation", "pose", "from_model", "file"}},
+    {"azimuth", {"position", "pose", "from_model", "file"}},
+    {"elevation", {"position", "pose", "from_model", "file"}},
+    {"pose", {"position", "target", "up", "azimuth", "elevation", "from_model", "file"}},
+    {"from_model", {"position", "target", "up", "azimuth", "elevation", "pose", "file"}},
+    {"file", {"position", "target", "up", "azimuth", "elevation", "pose", "from_model"}},
+};
+
+constexpr Rivals other_rivals[] = {
+    {"technique", {"passes"}},
+    {"passes", {"technique", "cull"}},
+    {"matrix", {"translate", "rotate", "scale"}},
+    {"frames", {"views"}},
+    {"views", {"frames"}},
+    {"texture", {"map"}},
+    {"map", {"texture"}},
+    {"file", {"pattern", "size", "faces", "render", "shape", "segments"}},
+    {"pattern", {"file", "faces", "render"}},
+    {"faces", {"file", "pattern", "size", "render"}},
+    {"render", {"file", "pattern", "size", "faces"}},
+    {"shape", {"file"}},
+};
+
 void remove_rivals(Json& parent, std::string_view parent_name, std::string_view key) {
-  using Rivals = std::map<std::string_view, std::vector<const char*>>;
-  static const Rivals of_cameras{
-      {"fov", {"ortho", "intrinsics"}},
-      {"ortho", {"fov", "intrinsics"}},
-      {"intrinsics", {"fov", "ortho"}},
-      {"position", {"azimuth", "elevation", "pose", "from_model", "file"}},
-      {"azimuth", {"position", "pose", "from_model", "file"}},
-      {"elevation", {"position", "pose", "from_model", "file"}},
-      {"pose", {"position", "target", "up", "azimuth", "elevation", "from_model", "file"}},
-      {"from_model", {"position", "target", "up", "azimuth", "elevation", "pose", "file"}},
-      {"file", {"position", "target", "up", "azimuth", "elevation", "pose", "from_model"}}};
-  static const Rivals of_others{
-      {"technique", {"passes"}},
-      {"passes", {"technique", "cull"}},
-      {"matrix", {"translate", "rotate", "scale"}},
-      {"frames", {"views"}},
-      {"views", {"frames"}},
-      {"texture", {"map"}},
-      {"map", {"texture"}},
-      {"file", {"pattern", "size", "faces", "render", "shape", "segments"}},
-      {"pattern", {"file", "faces", "render"}},
-      {"faces", {"file", "pattern", "size", "render"}},
-      {"render", {"file", "pattern", "size", "faces"}},
-      {"shape", {"file"}}};
-  const Rivals& rivals = parent_name == "camera" ? of_cameras : of_others;
-  const auto row = rivals.find(key);
-  if (row == rivals.end() || !parent.is_object()) return;
-  for (const char* rival : row->second) parent.erase(rival);
+  if (!parent.is_object()) return;
+  using Table = std::span<const Rivals>;
+  for (const Rivals& row : parent_name == "camera" ? Table(camera_rivals) : Table(other_rivals)) {
+    for (const std::string_view rival : row.others) {
+      if (row.key == key && !rival.empty()) parent.erase(std::string(rival));
+    }
+  }
 }
 
 void assign(Json& root, const std::vector<std::string>& steps, Json value) {
@@ -127,11 +139,11 @@ void assign(Json& root, const std::vector<std::string>& steps, Json value) {
 }  // namespace
 
 Json typed_value(const std::string& text) {
-  if (text.starts_with('[') || text.starts_with('{') || Json::accept(text)) return parse_json(text);
+  if (text.starts_with('[') || text.starts_with('{') || is_json(text)) return parse_json(text);
   const std::string numbers = with_leading_zeros(text);
-  if (Json::accept(numbers)) return parse_json(numbers);
+  if (is_json(numbers)) return parse_json(numbers);
   const std::string list = '[' + numbers + ']';
-  return !text.empty() && Json::accept(list) ? parse_json(list) : Json(text);
+  return !text.empty() && is_json(list) ? parse_json(list) : Json(text);
 }
 
 void set_value(Json& root, const char* section, const char* key, Json value) {

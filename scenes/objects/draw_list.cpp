@@ -50,4 +50,9 @@ Draw& DrawList::add(std::string label, PrimitivesHandle primitives, const mat4& 
                                   .state = share(std::move(state))});
 }
 
+void DrawList::put_behind(Draw draw) {
+  draws_.insert(draws_.begin(), std::move(draw));
+  recent_ = {};  // its indices have moved
+}
+
 }  // namespace rc

@@ -20,6 +20,9 @@ class DrawList {
   Draw& add(std::string label, PrimitivesHandle primitives, const mat4& modelview,
             const mat4& projection, DrawState&& state);
 
+  // Makes it the first of all, with its label as it is.
+  void put_behind(Draw draw);
+
   const std::vector<Draw>& draws() const { return draws_; }
   std::vector<Draw> take() { return std::move(draws_); }
 

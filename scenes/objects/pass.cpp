@@ -27,11 +27,13 @@ TexGen resolve(const Generator& generator, const View& view, const Pose& pose) {
   return {generator.mode, in_world * view.eye_to_world};
 }
 
-std::set<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes) {
-  std::set<MaterialMap> maps;
+std::vector<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes) {
+  std::vector<MaterialMap> maps;
   for (const Animated<Pass>& pass : passes) {
     for (const PassUnit& unit : pass.initial().units) {
-      if (unit.map) maps.insert(*unit.map);
+      if (!unit.map) continue;
+      const auto place = std::ranges::lower_bound(maps, *unit.map);
+      if (place == maps.end() || *place != *unit.map) maps.insert(place, *unit.map);
     }
   }
   return maps;

@@ -4,7 +4,6 @@
 #include <array>
 #include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <vector>
 
@@ -63,7 +62,8 @@ struct Pass : FragmentOps, Strokes {
   std::vector<dvec4> clip_planes;  // in world space
 };
 
-std::set<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes);
+// Each once, in the order of MaterialMap.
+std::vector<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes);
 
 // With the plane in the space that GL keeps it in.
 TexGen resolve(const Generator& generator, const View& view, const Pose& pose);

@@ -16,32 +16,35 @@ Animated<double> read_cutoff(const Node& node) {
   return node.is_number() && node.number() == no_cone ? no_cone : Range{0, 90}(node);
 }
 
-Animated<std::optional<ShadowSettings>> read_shadow(const Node& node) {
-  const auto read_side = [](const Node& size) {
-    const ivec2 sides = size.is_list() ? read_integer_pair(size, 1, limits::texture_side)
-                                       : ivec2(read_integer(size, 1, limits::texture_side));
-    if (sides.x != sides.y) size.fail("a shadow map is square; give one number");
-    return sides.x;
-  };
-  return read_switchable<ShadowSettings>(node, [&](Section<ShadowSettings>& section) {
-    section.field("size", &ShadowSettings::size, read_side)
-        .field("softness", &ShadowSettings::softness, Range{0, 64});
-  });
+int read_shadow_size(const Node& node) {
+  if (!node.is_list()) return read_integer(node, 1, limits::texture_side);
+  const ivec2 sides = read_texture_size(node);
+  if (sides.x != sides.y) node.fail("a shadow map is square; give one number");
+  return sides.x;
+}
+
+Animated<ShadowSettings> read_shadow(const Node& node) {
+  if (!node.is_object()) return {};
+  return Section<ShadowSettings>(node)
+      .field("size", &ShadowSettings::size, read_shadow_size)
+      .field("softness", &ShadowSettings::softness, Range{0, 64})
+      .finish();
 }
 
 Animated<WorldLight> read_light(const Node& node) {
-  Animated<WorldLight> animated = Section<WorldLight>(node)
-                                      .field("position", &WorldLight::position, read_vec3)
-                                      .field("direction", &WorldLight::direction, read_vec3)
-                                      .field("cutoff", &WorldLight::cutoff, read_cutoff)
-                                      .field("exponent", &WorldLight::exponent, Range{0, 128})
-                                      .field("ambient", &WorldLight::ambient, read_color)
-                                      .field("diffuse", &WorldLight::diffuse, read_color)
-                                      .field("specular", &WorldLight::specular, read_color)
-                                      .field("attenuation", &WorldLight::attenuation, read_vec3)
-                                      .field("intensity", &WorldLight::intensity, not_negative)
-                                      .field("shadow", &WorldLight::shadow, read_shadow)
-                                      .finish();
+  Section<WorldLight> section(node);
+  section.field("position", &WorldLight::position, read_vec3)
+      .field("direction", &WorldLight::direction, read_vec3)
+      .field("cutoff", &WorldLight::cutoff, read_cutoff)
+      .field("exponent", &WorldLight::exponent, Range{0, 128})
+      .field("ambient", &WorldLight::ambient, read_color)
+      .field("diffuse", &WorldLight::diffuse, read_color)
+      .field("specular", &WorldLight::specular, read_color)
+      .field("attenuation", &WorldLight::attenuation, read_vec3)
+      .field("intensity", &WorldLight::intensity, not_negative);
+  const auto shadow = section.find("shadow");
+  if (shadow && read_switch(*shadow)) section.field("shadow", &WorldLight::shadow, read_shadow);
+  Animated<WorldLight> animated = section.finish();
   const WorldLight& light = animated.initial();
   const bool is_spot = light.position && light.direction;
   if (!is_spot && (light.cutoff || light.exponent)) {
@@ -49,7 +52,7 @@ Animated<WorldLight> read_light(const Node& node) {
   }
   if (light.shadow &&
       (!light.direction || (is_spot && light.cutoff.value_or(no_cone) == no_cone))) {
-    Fields(node).find("shadow")->fail(
+    shadow->fail(
         R"(only a directional or a spot light casts one; give the light a "direction", and a "cutoff" if it has a "position")");
   }
   if (is_spot && !light.cutoff) {
@@ -89,17 +92,15 @@ Animated<Surroundings> read_environment(const Node& node, Assets& assets) {
           .field("visible", &Surroundings::visible)
           .finish();
   if (file && pattern) node.fail(R"(give "file" or "pattern", not both)");
-  if (!file && !pattern && !Fields(node).find("color")) {
+  if (!file && !pattern && !section.find("color")) {
     node.fail(R"(needs a "file", a "pattern" or a "color")");
   }
-  EnvironmentHandle map;
+  EnvironmentHandle& map = surroundings.initial().map;
   if (file) map = read_environment_file(*file, surroundings.initial().visible, assets);
   if (pattern) {
     pattern->choice(std::array<std::string_view, 1>{"studio"});
     map = studio_environment();
   }
-  surroundings.drive(Animated(map),
-                     [](Surroundings& whole, const EnvironmentHandle& part) { whole.map = part; });
   return surroundings;
 }
 

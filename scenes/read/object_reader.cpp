@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/limits.h"
 #include "scenes/read/part_reader.h"
@@ -16,16 +15,9 @@ namespace {
 
 RC_ENUM(UpAxis, x, y, z)
 
-// An object whose parts are yet to be made.
-struct ObjectDraft {
-  Object object;
-  Node node;
-  std::optional<Node> material;
-};
-
 // What nothing reads would leave the object bare, with no word of why.
 void warn_of_unread_keys(const Node& material, const Object& object, bool names_technique) {
-  const std::set<MaterialMap> used = maps_used_by(object.passes);
+  const std::vector<MaterialMap> used = maps_used_by(object.passes);
   for (const auto& [key, value] : material.members()) {
     const auto is_this = [name = key](MaterialMap map) { return name_of(map) == name; };
     if (object.technique == nullptr && key.ends_with("_map")) {
@@ -51,18 +43,15 @@ dmat4 read_upright(const Node& node) {
   return dmat4(1);
 }
 
-std::optional<Animated<Edges>> read_edges(const Node& node) {
-  const auto switched = read_switchable<Edges>(node, [](Section<Edges>& section) {
-    section.field("color", &Edges::color, read_color)
-        .field("width", &Edges::width, read_line_width)
-        .field("angle", &Edges::angle, [](const Node& angle) {
-          return Range{0, 180}.read(angle);
-        });
-  });
-  if (!switched.initial()) return std::nullopt;
-  Animated<Edges> edges;
-  edges.drive(switched, [](Edges& whole, const std::optional<Edges>& part) { whole = *part; });
-  return edges;
+double read_crease_angle(const Node& node) { return Range{0, 180}.read(node); }
+
+Animated<Edges> read_edges(const Node& node) {
+  if (!node.is_object()) return {};
+  return Section<Edges>(node)
+      .field("color", &Edges::color, read_color)
+      .field("width", &Edges::width, read_line_width)
+      .field("angle", &Edges::angle, read_crease_angle)
+      .finish();
 }
 
 Animated<Strokes> read_strokes(const std::optional<Node>& width, const std::optional<Node>& size) {
@@ -81,7 +70,8 @@ MapChoice maps_needed_by(const Object& object) {
   return needs_all ? MapChoice::all : MapChoice::classic;
 }
 
-ObjectDraft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& textures) {
+// All but its parts, which need the meshes built.
+void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures, Object& object) {
   Section<Transform> section(node);
   const auto mesh = section.find("mesh");
   const auto material = section.find("material");
@@ -92,7 +82,7 @@ ObjectDraft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& te
   const auto edges = section.find("edges");
   const auto line_width = section.find("line_width");
   const auto point_size = section.find("point_size");
-  Object object{.clip = section.find("clip")};
+  object.clip = section.find("clip");
   object.transform = section.field("translate", &Transform::translate, read_vec3)
                          .field("rotate", &Transform::rotate, read_vec3)
                          .field("scale", &Transform::scale, read_scale)
@@ -105,7 +95,7 @@ ObjectDraft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& te
   object.initial_matrix = matrix_of(object.transform.initial());
   object.strokes = read_strokes(line_width, point_size);
   if (up) object.upright = read_upright(*up);
-  if (edges) object.edges = read_edges(*edges);
+  if (edges && read_switch(*edges)) object.edges = read_edges(*edges);
   if (passes) {
     for (const Node& pass : passes->list()) object.passes.push_back(read_pass(pass, textures));
     if (object.passes.empty()) passes->fail("needs at least one pass");
@@ -118,7 +108,6 @@ ObjectDraft read_draft(const Node& node, MeshLibrary& meshes, TextureLibrary& te
   object.targets = textures.take_named_targets();
   object.asset = meshes.read(*mesh, maps_needed_by(object), object.clip);
   object.placement = object.upright * object.asset->placement;
-  return {std::move(object), node, material};
 }
 
 // The work of one frame, counted before the memory for it is taken.
@@ -126,53 +115,49 @@ struct Workload {
   std::int64_t triangles = 0;
   std::int64_t draws = 0;
 
-  void add(const ObjectDraft& draft) {
-    const Object& object = draft.object;
+  void add(const Object& object, const Node& node) {
     const std::int64_t passes =
         object.technique != nullptr ? object.technique->passes : std::ssize(object.passes);
     triangles += passes * object.asset->triangles;
     draws += passes * std::ssize(object.asset->parts);
     if (triangles > limits::triangles) {
-      draft.node.fail(
-          fmt::format("brings a frame to {} triangles, counting each pass; the limit is {}",
-                      triangles, limits::triangles));
+      node.fail(fmt::format("brings a frame to {} triangles, counting each pass; the limit is {}",
+                            triangles, limits::triangles));
     }
     if (draws > limits::draws) {
-      draft.node.fail(
-          fmt::format("brings a frame to {} draws; the limit is {}", draws, limits::draws));
+      node.fail(fmt::format("brings a frame to {} draws; the limit is {}", draws, limits::draws));
     }
   }
 };
 
-Object complete(ObjectDraft draft, std::uint32_t first_id, MeshLibrary& meshes,
-                TextureLibrary& textures, bool has_light) {
-  Object& object = draft.object;
-  ObjectContext context{draft.node, object, meshes, textures, has_light};
-  read_parts(draft.material, first_id, object, context);
-  for (const std::size_t target : textures.take_named_targets()) object.targets.push_back(target);
+void complete_object(ObjectContext context, std::uint32_t first_id) {
+  Object& object = context.object;
+  read_parts(context, first_id);
+  for (const std::size_t target : context.textures.take_named_targets())
+    object.targets.push_back(target);
   if (object.edges && !object.clip) {
-    object.edge_lines = meshes.edges_of(object.asset, object.edges->initial().angle);
+    object.edge_lines = context.meshes.edges_of(object.asset, object.edges->initial().angle);
   }
-  return std::move(object);
 }
 
 }  // namespace
 
 std::vector<Object> read_objects(const Node& list, MeshLibrary& meshes, TextureLibrary& textures,
                                  bool has_light) {
-  std::vector<ObjectDraft> drafts;
+  const std::vector<Node> nodes = list.list(0, limits::draws, "objects");
+  std::vector<Object> objects;
+  objects.reserve(nodes.size());
   Workload workload;
-  for (const Node& node : list.list(0, limits::draws, "objects")) {
-    workload.add(drafts.emplace_back(read_draft(node, meshes, textures)));
+  for (const Node& node : nodes) {
+    read_object(node, meshes, textures, objects.emplace_back());
+    workload.add(objects.back(), node);
   }
   meshes.build_shapes();
-  std::vector<Object> objects;
-  objects.reserve(drafts.size());
   std::uint32_t next_id = 1;
-  for (ObjectDraft& draft : drafts) {
-    draft.object.label = fmt::format("objects[{}]", objects.size());
-    objects.push_back(complete(std::move(draft), next_id, meshes, textures, has_light));
-    next_id += objects.back().parts.size();
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    objects[i].label = fmt::format("objects[{}]", i);
+    complete_object({nodes[i], objects[i], meshes, textures, has_light}, next_id);
+    next_id += objects[i].parts.size();
   }
   return objects;
 }

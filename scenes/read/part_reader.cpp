@@ -56,8 +56,8 @@ std::optional<PassMap> find_pass_map(MaterialMap key, const PartMaterial& materi
 }
 
 // A part that lacks a map gets one that changes nothing, so that its units keep their numbers.
-void bind_pass_maps(const std::vector<PartMaterial>& materials, Object& object,
-                    ObjectContext& context) {
+void bind_pass_maps(const std::vector<PartMaterial>& materials, ObjectContext& context) {
+  Object& object = context.object;
   for (const MaterialMap key : maps_used_by(object.passes)) {
     const Rgba8 neutral = key == MaterialMap::normal_map     ? Rgba8(128, 128, 255, 255)
                           : key == MaterialMap::emission_map ? Rgba8(0, 0, 0, 255)
@@ -94,22 +94,24 @@ void check_uv_sets(const Object& object, const Node& node) {
 
 }  // namespace
 
-void read_parts(const std::optional<Node>& material, std::uint32_t first_id, Object& object,
-                ObjectContext& context) {
+void read_parts(ObjectContext& context, std::uint32_t first_id) {
+  Object& object = context.object;
+  const std::optional<Node> material = Fields(context.node).find("material");
   const bool are_named = object.asset->parts.size() > 1;
   std::vector<PartMaterial> materials;
   for (const ModelGeometry::Part& source : object.asset->parts) {
     materials.push_back(
         read_material(material, source.material, object.is_physical(), context.textures));
-    object.parts.push_back({.name = are_named ? fmt::format(" (part \"{}\")", source.name) : "",
-                            .id = first_id++,
-                            .source = &source,
-                            .mesh = source.mesh,
-                            .factors = materials.back().factors});
+    Part& part = object.parts.emplace_back();
+    if (are_named) part.name = fmt::format(" (part \"{}\")", source.name);
+    part.id = first_id++;
+    part.source = &source;
+    part.mesh = source.mesh;
+    part.factors = materials.back().factors;
   }
   if (object.technique == nullptr) {
     check_uv_sets(object, context.node);
-    return bind_pass_maps(materials, object, context);
+    return bind_pass_maps(materials, context);
   }
   for (std::size_t i = 0; i < materials.size(); ++i)
     bind_technique(materials[i], object.parts[i], context);

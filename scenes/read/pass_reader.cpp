@@ -1,7 +1,5 @@
 #include "scenes/read/pass_reader.h"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <charconv>
 
@@ -16,15 +14,14 @@ namespace {
 template <class Enum>
 auto arguments_over(const std::array<Enum, 3>& defaults) {
   return [defaults](const Node& node) {
-    return read_elements(node.list(1, 3, "names"), defaults, read_enum<Enum>);
+    std::array<Enum, 3> arguments = defaults;
+    std::size_t i = 0;
+    for (const Node& name : node.list(1, 3, "names")) arguments[i++] = read_enum<Enum>(name);
+    return arguments;
   };
 }
 
-int read_combiner_scale(const Node& node) {
-  const double scale = node.number();
-  if (scale != 1 && scale != 2 && scale != 4) node.fail_expecting("1, 2 or 4");
-  return static_cast<int>(scale);
-}
+int read_combiner_scale(const Node& node) { return read_one_of(node, {1, 2, 4}); }
 
 auto combiner_over(const Combiner& defaults) {
   return [defaults](const Node& node) {
@@ -33,7 +30,8 @@ auto combiner_over(const Combiner& defaults) {
         .field("sources", &Combiner::sources, arguments_over(defaults.sources))
         .field("operands", &Combiner::operands, arguments_over(defaults.operands))
         .field("scale", &Combiner::scale, read_combiner_scale)
-        .finish();
+        .finish()
+        .initial();
   };
 }
 
@@ -65,10 +63,7 @@ Animated<Generators> read_generators(const Node& node) {
   return generators;
 }
 
-int read_uv_set(const Node& node) {
-  if (node.number() != 0 && node.number() != 1) node.fail_expecting("0 or 1");
-  return static_cast<int>(node.number());
-}
+int read_uv_set(const Node& node) { return read_one_of(node, {0, 1}); }
 
 Animated<PassUnit> read_unit(const Node& node, TextureLibrary& textures) {
   const auto read_texture = [&](const Node& name) { return textures.named(name).texture(); };
@@ -95,11 +90,12 @@ Animated<PassUnit> read_unit(const Node& node, TextureLibrary& textures) {
   return animated;
 }
 
-Animated<DepthTest> read_depth(const Node& node) {
+DepthTest read_depth(const Node& node) {
   return Section<DepthTest>(node)
       .field("func", &DepthTest::func)
       .field("write", &DepthTest::write)
-      .finish();
+      .finish()
+      .initial();
 }
 
 Animated<PolygonOffset> read_polygon_offset(const Node& node) {
@@ -130,16 +126,18 @@ Animated<StencilTest> read_stencil(const Node& node) {
 }
 
 Animated<Blend> read_blend(const Node& node) {
-  return Section<Blend>(node)
-      .field("src", &Blend::src)
-      .field("dst", &Blend::dst)
-      .default_to(&Blend::src_alpha, &Blend::src)
-      .default_to(&Blend::dst_alpha, &Blend::dst)
-      .field("src_alpha", &Blend::src_alpha)
-      .field("dst_alpha", &Blend::dst_alpha)
-      .field("equation", &Blend::equation)
-      .field("color", &Blend::color, read_color)
-      .finish();
+  Section<Blend> section(node);
+  Animated<Blend> animated = section.field("src", &Blend::src)
+                                 .field("dst", &Blend::dst)
+                                 .field("src_alpha", &Blend::src_alpha)
+                                 .field("dst_alpha", &Blend::dst_alpha)
+                                 .field("equation", &Blend::equation)
+                                 .field("color", &Blend::color, read_color)
+                                 .finish();
+  Blend& blend = animated.initial();
+  if (!section.find("src_alpha")) blend.src_alpha = blend.src;
+  if (!section.find("dst_alpha")) blend.dst_alpha = blend.dst;
+  return animated;
 }
 
 // JSON has no hexadecimal, so the pattern may be a string such as "0x00FF".
@@ -165,8 +163,9 @@ Animated<dvec4> read_point_attenuation(const Node& node) {
   return terms;
 }
 
-Animated<std::array<bool, 4>> read_color_mask(const Node& node) {
-  return read_elements(node.list(4, 4, "booleans"), std::array<bool, 4>(), read_boolean);
+std::array<bool, 4> read_color_mask(const Node& node) {
+  const std::vector<Node> mask = node.list(4, 4, "booleans");
+  return {mask[0].boolean(), mask[1].boolean(), mask[2].boolean(), mask[3].boolean()};
 }
 
 }  // namespace

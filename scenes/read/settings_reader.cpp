@@ -13,20 +13,12 @@ namespace rc {
 namespace {
 
 int read_sample_grid(const Node& node) {
-  for (int grid = 1; grid <= 4; ++grid) {
-    if (node.number() == grid * grid) return grid;
-  }
-  node.fail_expecting("1, 4, 9 or 16");
+  return static_cast<int>(std::sqrt(read_one_of(node, {1, 4, 9, 16})));
 }
 
-int read_msaa(const Node& node) {
-  if (node.number() != 1 && node.number() != 4) node.fail_expecting("1 or 4");
-  return static_cast<int>(node.number());
-}
+int read_msaa(const Node& node) { return read_one_of(node, {1, 4}); }
 
-auto integer_between(int lowest, int highest) {
-  return [=](const Node& node) { return read_integer(node, lowest, highest); };
-}
+double read_fps(const Node& node) { return Range{1e-3, 1e6}.read(node); }
 
 // As for --frames, or one number, or a list of either.
 std::vector<int> read_frame_list(const Node& node, int frame_count) {
@@ -78,10 +70,7 @@ WrittenTimeline read_timeline(const std::optional<Node>& node) {
           .field("views", &Timeline::frames, integer_between(1, limits::frames))
           .field("loop", &Timeline::loop)
           .field("turntable", &Timeline::turntable)
-          .field("fps", &Timeline::fps,
-                 [](const Node& fps) {
-                   return Range{1e-3, 1e6}.read(fps);
-                 })
+          .field("fps", &Timeline::fps, read_fps)
           .finish()
           .initial();
   section.refuse_both({"frames"}, {"views"});

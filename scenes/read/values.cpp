@@ -7,6 +7,8 @@
 #include <cmath>
 #include <glm/matrix.hpp>
 
+#include "base/limits.h"
+
 namespace rc {
 namespace {
 
@@ -83,9 +85,29 @@ int read_integer(const Node& node, int lowest, int highest) {
   return static_cast<int>(value);
 }
 
+int read_one_of(const Node& node, std::initializer_list<int> values) {
+  std::string list;
+  for (const int& value : values) {
+    if (node.number() == value) return value;
+    if (!list.empty()) list += &value == values.end() - 1 ? " or " : ", ";
+    list += std::to_string(value);
+  }
+  node.fail_expecting(list);
+}
+
 ivec2 read_integer_pair(const Node& node, int lowest, int highest) {
   const std::vector<Node> pair = node.list(2, 2, "whole numbers");
   return {read_integer(pair[0], lowest, highest), read_integer(pair[1], lowest, highest)};
+}
+
+ivec2 read_texture_size(const Node& node) {
+  return read_integer_pair(node, 1, limits::texture_side);
+}
+
+bool read_switch(const Node& node) {
+  if (!node.is_boolean() && !node.is_object())
+    node.fail_expecting("true, false or an object in { }");
+  return node.is_object() || node.boolean();
 }
 
 std::string read_name_or_index(const Node& node) {

@@ -1,10 +1,12 @@
 // Readers of numbers, vectors, colours and whole sections, with or without keyframes.
 #pragma once
 
+#include <initializer_list>
 #include <limits>
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "base/math.h"
 #include "scenes/animated.h"
@@ -27,7 +29,9 @@ inline constexpr Range positive{.lowest = 0, .is_open = true};
 inline constexpr Range zero_to_one{.lowest = 0, .highest = 1};
 
 int read_integer(const Node& node, int lowest, int highest);
+int read_one_of(const Node& node, std::initializer_list<int> values);
 ivec2 read_integer_pair(const Node& node, int lowest, int highest);
+ivec2 read_texture_size(const Node& node);
 dvec4 read_fixed_vector(const Node& node, std::size_t length);
 vec4 read_fixed_color(const Node& node);
 
@@ -35,6 +39,13 @@ vec4 read_fixed_color(const Node& node);
 std::string read_name_or_index(const Node& node);
 
 inline bool read_boolean(const Node& node) { return node.boolean(); }
+
+// False, true, or a section, which means true as well.
+bool read_switch(const Node& node);
+
+inline auto integer_between(int lowest, int highest) {
+  return [=](const Node& node) { return read_integer(node, lowest, highest); };
+}
 
 template <class Enum>
 Enum read_enum(const Node& node) {
@@ -50,23 +61,12 @@ Animated<dvec4> read_scale(const Node& node);  // one number or three
 Animated<dvec4> read_color(const Node& node);
 Animated<dmat4> read_matrix(const Node& node);
 
-template <class T>
-Animated<T> as_animated(T value) {
-  return Animated<T>(std::move(value));
-}
-
-template <class T>
-Animated<T> as_animated(Animated<T> value) {
-  return value;
-}
-
-// Reads each of `nodes` into its place in `whole`: a vector, a matrix, an array or a std::vector.
+// Reads each of `nodes` into its place in `whole`: a vector, a matrix or a std::vector.
 template <class Whole, class Read>
 Animated<Whole> read_elements(const std::vector<Node>& nodes, Whole whole, Read read) {
   Animated<Whole> result(std::move(whole));
   for (int i = 0; i < std::ssize(nodes); ++i) {
-    result.drive(as_animated(read(nodes[i])),
-                 [i](Whole& value, const auto& part) { value[i] = part; });
+    result.drive(read(nodes[i]), [i](Whole& value, const auto& part) { value[i] = part; });
   }
   return result;
 }
@@ -75,7 +75,7 @@ Animated<Whole> read_elements(const std::vector<Node>& nodes, Whole whole, Read 
 template <class Read>
 auto list_of(std::size_t most, std::string_view of_what, Read read) {
   return [=](const Node& node) {
-    using Element = typename decltype(as_animated(read(node)))::Value;
+    using Element = typename decltype(read(node))::Value;
     const std::vector<Node> nodes = node.list(0, most, of_what);
     return read_elements(nodes, std::vector<Element>(nodes.size()), read);
   };
@@ -90,10 +90,7 @@ class Section : public Fields {
 
   template <class Member, class Owner, class Read>
   Section& field(std::string_view key, Member Owner::*member, Read read) {
-    if (const auto node = find(key)) {
-      value_.drive(as_animated(read(*node)),
-                   [member](T& whole, const auto& part) { whole.*member = Member(part); });
-    }
+    if (const auto node = find(key)) set<Member>(member, read(*node));
     return *this;
   }
 
@@ -107,33 +104,25 @@ class Section : public Fields {
     }
   }
 
-  // Copies a member that was read already, and has no keys, into one that is read next.
-  template <class Member>
-  Section& default_to(Member T::*member, Member T::*source) {
-    value_.drive(Animated<Member>(value_.initial().*source),
-                 [member](T& whole, const Member& part) { whole.*member = part; });
-    return *this;
-  }
-
   Animated<T> finish() {
     refuse_others();
     return std::move(value_);
   }
 
  private:
+  // Most keys never move, and a motion for each would be slow to compile.
+  template <class Member, class Value>
+  void set(Member T::*member, Value value) {
+    value_.initial().*member = std::move(value);
+  }
+
+  template <class Member, class Part>
+  void set(Member T::*member, Animated<Part> part) {
+    value_.drive(std::move(part),
+                 [member](T& whole, const Part& value) { whole.*member = Member(value); });
+  }
+
   Animated<T> value_;
 };
-
-// False; true, for the defaults; or a section, whose fields add_fields(section) names.
-template <class T, class AddFields>
-Animated<std::optional<T>> read_switchable(const Node& node, AddFields add_fields) {
-  if (node.is_boolean()) return node.boolean() ? std::optional(T()) : std::nullopt;
-  if (!node.is_object()) node.fail_expecting("true, false or an object in { }");
-  Section<T> section(node);
-  add_fields(section);
-  Animated<std::optional<T>> value;
-  value.drive(section.finish(), [](std::optional<T>& whole, const T& part) { whole = part; });
-  return value;
-}
 
 }  // namespace rc

@@ -10,9 +10,10 @@
 
 namespace rc {
 
+// An object while its parts are made.
 struct ObjectContext {
   const Node& node;
-  const Object& object;
+  Object& object;
   MeshLibrary& meshes;
   TextureLibrary& textures;
   bool has_light;

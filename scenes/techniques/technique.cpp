@@ -1,7 +1,7 @@
 #include "scenes/techniques/technique.h"
 
-#include <algorithm>
-#include <map>
+#include <stdexcept>
+#include <utility>
 
 #include "scenes/scene.h"
 
@@ -48,11 +48,13 @@ const Technique& technique_named(std::string_view name) {
 std::vector<std::string_view> technique_names() { return names_in(techniques()); }
 
 std::string_view builtin_scene(const Technique& technique) {
-  const std::map<std::string_view, std::string_view> scenes{
+  static constexpr std::pair<std::string_view, std::string_view> scenes[] = {
 #include "builtin_scenes.inc"
-#include "scenes/document/document.h"
   };
-  return scenes.at(technique.name);
+  for (const auto& [name, text] : scenes) {
+    if (name == technique.name) return text;
+  }
+  throw std::logic_error("a technique lacks its scene in scenes/builtin/");
 }
 
 }  // namespace rc

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "base/limits.h"
 #include "scenes/read/values.h"
 
 namespace rc {
@@ -19,7 +18,7 @@ RenderTarget read_render_target(std::string_view name, const Node& node) {
   fields.refuse_others();
   target.buffer = std::make_shared<Renderbuffer>(
       depth && depth->boolean() ? BufferFormat::depth24 : BufferFormat::rgba8,
-      size ? read_integer_pair(*size, 1, limits::texture_side) : ivec2(512));
+      size ? read_texture_size(*size) : ivec2(512));
   if (background) target.background = read_fixed_color(*background);
   if (background && target.buffer->is_depth()) background->warn("a depth texture has no colours");
   return target;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/limits.h"
 #include "scenes/read/values.h"
 
 namespace rc {
@@ -23,6 +22,10 @@ std::vector<NamedFile> read_faces(const Node& node, const AssetRules& rules) {
     faces.push_back(read_named_file(face, rules));
   }
   return faces;
+}
+
+const Pattern* read_pattern(const Node& node) {
+  return &patterns()[node.choice(names_in(patterns()))];
 }
 
 std::array<Wrap, 2> read_wrap(const Node& node) {
@@ -81,15 +84,11 @@ TextureRecipe read_recipe(std::string_view name, const Node& node, const AssetRu
   R recipe =
       Section<R>(node)
           .field("file", &R::file, read_file_name)
-          .field(
-              "pattern", &R::pattern,
-              [](const Node& pattern) { return &patterns()[pattern.choice(names_in(patterns()))]; })
+          .field("pattern", &R::pattern, read_pattern)
           .field("faces", &R::faces, [&](const Node& list) { return read_faces(list, rules); })
-          .field(
-              "render", &R::render,
-              [&](const Node& render) { return std::optional(read_render_target(name, render)); })
-          .field("size", &R::size,
-                 [](const Node& size) { return read_integer_pair(size, 1, limits::texture_side); })
+          .field("render", &R::render,
+                 [&](const Node& render) { return read_render_target(name, render); })
+          .field("size", &R::size, read_texture_size)
           .field("alpha_file", &R::alpha_file, read_file_name)
           .field("scale", &R::scale, [](const Node& scale) { return read_transfer(scale, 1); })
           .field("bias", &R::bias, [](const Node& bias) { return read_transfer(bias, 0); })
@@ -99,8 +98,7 @@ TextureRecipe read_recipe(std::string_view name, const Node& node, const AssetRu
           .field("wrap", &R::wrap, read_wrap)
           .field("border", &R::border, read_fixed_color)
           .field("compare", &R::compare, read_enum<CompareFunc>)
-          .field("anisotropy", &R::anisotropy,
-                 [](const Node& most) { return read_integer(most, 1, 16); })
+          .field("anisotropy", &R::anisotropy, integer_between(1, 16))
           .finish()
           .initial();
   check_recipe(recipe, node);
