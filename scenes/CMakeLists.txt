@@ -17,8 +17,8 @@ add_folder(scenes USES models SOURCES
   environment/environment.cpp environment/floor.cpp
   lights/lights.cpp lights/shadow_map.cpp
   meshes/inline_mesh.cpp meshes/mesh_library.cpp meshes/model_geometry.cpp
-  objects/draw_list.cpp objects/object.cpp objects/object_draws.cpp objects/overlay.cpp
-  objects/pass.cpp objects/technique_draws.cpp
+  objects/draw_list.cpp objects/object_draws.cpp objects/overlay.cpp objects/pass.cpp
+  objects/technique_draws.cpp
   read/lighting_reader.cpp read/object_reader.cpp read/part_reader.cpp read/pass_reader.cpp
   read/scene_reader.cpp read/settings_reader.cpp read/target_reader.cpp read/values.cpp
   techniques/dot3.cpp techniques/emboss.cpp techniques/generated_coordinates.cpp
@@ -29,12 +29,12 @@ add_folder(scenes USES models SOURCES
   textures/texture_recipe.cpp textures/texture_source.cpp)
 target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-# What loops over vertices or pixels.
+# What loops over vertices or pixels, and the matrices of each object in each frame.
 add_hot_sources(scenes
   cameras/camera_fit.cpp cameras/subject.cpp
   environment/contact_shadow.cpp environment/environment_file.cpp environment/studio_sky.cpp
   meshes/edge_lines.cpp meshes/shapes.cpp meshes/tangents.cpp
-  objects/depth_order.cpp
+  objects/depth_order.cpp objects/object.cpp
   textures/height_field.cpp
   textures/patterns/bricks.cpp textures/patterns/charts.cpp textures/patterns/landscape.cpp
   textures/patterns/medallion.cpp textures/patterns/noise.cpp textures/patterns/pattern.cpp)

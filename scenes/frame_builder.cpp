@@ -107,10 +107,11 @@ class FrameBuilder {
   RenderPass target_pass(const TargetView& target) const {
     const Frame picture{.size = target.buffer->size, .background = target.background};
     const View view = view_through(target.camera, target.label + ".render.camera", picture, 1);
-    DrawList draws(target.objects.size(), target.label + ": ");
-    for (const std::size_t object : target.objects) draw_object(objects_[object], view, draws);
-    if (has_backdrop() && !target.buffer->is_depth()) draws.put_behind(draw_backdrop(view));
-    RenderPass pass{.size = picture.size, .color = {picture.clear_color()}, .draws = draws.take()};
+    Canvas canvas{view, DrawList(target.objects.size(), target.label + ": ")};
+    for (const std::size_t object : target.objects) draw_object(objects_[object], canvas);
+    if (has_backdrop() && !target.buffer->is_depth()) canvas.draws.put_behind(draw_backdrop(view));
+    RenderPass pass{
+        .size = picture.size, .color = {picture.clear_color()}, .draws = canvas.draws.take()};
     (target.buffer->is_depth() ? pass.depth.buffer : pass.color.buffer) = target.buffer;
 
     return pass;
@@ -127,14 +128,16 @@ class FrameBuilder {
     View view = view_through(scene_.camera, "camera", image_.frame(), 1);
     view.writes_surfaces = true;
     view.offset_under_edges = {};
-    DrawList draws(objects_.size(), "surfaces: ");
-    for (const PosedObject& object : objects_) draw_object(object, view, draws);
-    return {.size = image_.size, .draws = draws.take(), .surfaces = surfaces_seen_from(view)};
+    Canvas canvas{view, DrawList(objects_.size(), "surfaces: ")};
+    for (const PosedObject& object : objects_) draw_object(object, canvas);
+    return {
+        .size = image_.size, .draws = canvas.draws.take(), .surfaces = surfaces_seen_from(view)};
   }
 
   std::vector<Draw> picture_draws(const View& view) const {
-    DrawList list(objects_.size() + scene_.overlays.size());
-    for (const PosedObject& object : objects_) draw_object(object, view, list);
+    Canvas canvas{view, DrawList(objects_.size() + scene_.overlays.size())};
+    DrawList& list = canvas.draws;
+    for (const PosedObject& object : objects_) draw_object(object, canvas);
     if (const Floor floor = scene_.floor.at(view.time); floor.opacity > 0) {
       list.put_behind(draw_floor(floor, scene_.floor_bounds, view, list.draws()));
     }

@@ -53,11 +53,11 @@ struct View {
   }
 };
 
-// Where one part of an object is in a view.
+// Where one part of an object is in a view. It must not outlive the posed object and part.
 struct Pose {
-  dmat4 object_to_world{1};
-  dmat4 mesh_to_object{1};
-  dmat4 mesh_to_eye{1};
+  const dmat4& object_to_world;
+  const dmat4& mesh_to_object;
+  dmat4 mesh_to_eye;
 };
 
 }  // namespace rc

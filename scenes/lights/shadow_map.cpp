@@ -189,8 +189,8 @@ std::optional<ShadowMap> draw_shadow_map(const WorldLight& light, const TextureH
   for_each_posed_part(objects, [&](const PosedObject& posed, const PosedPart& part) {
     if (!casts(*posed.object, *part.mesh)) return;
     const Pose pose = posed.pose_of(part, view);
-    draws.add(posed.object->label + part.part.name, primitives_of(part.mesh), pose.mesh_to_eye,
-              projection, caster_state(*posed.object, part.part, view, pose));
+    draws.add(part.part.label, primitives_of(part.mesh), pose.mesh_to_eye, projection,
+              caster_state(*posed.object, part.part, view, pose));
   });
 
   dmat4 clip_to_map(glm::dmat3(0.5));

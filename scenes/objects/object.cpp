@@ -9,6 +9,14 @@
 namespace rc {
 namespace {
 
+// The same sums as GLM's product. A call to that may be linked to a copy that is not optimised.
+dmat4 product(const dmat4& a, const dmat4& b) {
+  dmat4 result;
+  for (int c = 0; c < 4; ++c)
+    result[c] = a[0] * b[c].x + a[1] * b[c].y + a[2] * b[c].z + a[3] * b[c].w;
+  return result;
+}
+
 // A clip that is shorter than the animation starts again, or stays at its end.
 ModelGeometry::Moment moment_of(const Object& object, const Timeline& timeline, int frame) {
   const double length = object.asset->clip_seconds;
@@ -48,7 +56,13 @@ PosedPart PosedObject::part(std::size_t index) const {
   const Part& part = object->parts[index];
   const dmat4& transform = moment ? moment->parts[index].transform : part.source->transform;
   return {part, moment ? moment->parts[index].mesh : part.mesh,
-          transform == dmat4(1) ? object->placement : object->placement * transform};
+          transform == dmat4(1) ? object->placement : product(object->placement, transform)};
+}
+
+Pose PosedObject::pose_of(const PosedPart& posed, const View& view) const {
+  const dmat4& to_object = posed.mesh_to_object;
+  const dmat4 to_eye = product(view.world_to_eye, to_world);
+  return {to_world, to_object, to_object == dmat4(1) ? to_eye : product(to_eye, to_object)};
 }
 
 PosedObject pose_object(const Object& object, const Timeline& timeline, int frame,
@@ -56,7 +70,7 @@ PosedObject pose_object(const Object& object, const Timeline& timeline, int fram
   const dmat4 matrix = object.transform.moves()
                            ? matrix_of(object.transform.at(timeline.time_of(frame)))
                            : object.initial_matrix;
-  PosedObject posed{&object, turntable * matrix, glm::dmat3(matrix) != glm::dmat3(0)};
+  PosedObject posed{&object, product(turntable, matrix), glm::dmat3(matrix) != glm::dmat3(0)};
   if (!object.clip) return posed;
   posed.moment = moment_of(object, timeline, frame);
   for (std::size_t i = 0; i < object.parts.size(); ++i) {

@@ -26,7 +26,8 @@ dmat4 matrix_of(const Transform& transform);
 
 // The primitives of one material.
 struct Part {
-  std::string name;  // empty if the object has only one part
+  std::string name;   // empty if the object has only one part
+  std::string label;  // the object's, and then the name
   std::uint32_t id = 0;
   const ModelGeometry::Part* source = nullptr;
   MeshHandle mesh;  // the source's, as the technique needs it
@@ -74,7 +75,7 @@ struct Object {
 
 struct PosedPart {
   const Part& part;
-  MeshHandle mesh;
+  const MeshHandle& mesh;
   dmat4 mesh_to_object;
 };
 
@@ -87,9 +88,7 @@ struct PosedObject {
 
   dmat4 file_to_world() const { return to_world * object->upright; }
   PosedPart part(std::size_t index) const;
-  Pose pose_of(const PosedPart& posed, const View& view) const {
-    return {to_world, posed.mesh_to_object, view.world_to_eye * to_world * posed.mesh_to_object};
-  }
+  Pose pose_of(const PosedPart& posed, const View& view) const;
 };
 
 // `turntable` is in world space, after the object's own transform. Throws InputError.

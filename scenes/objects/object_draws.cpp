@@ -6,7 +6,6 @@
 #include <array>
 
 #include "scenes/meshes/edge_lines.h"
-#include "scenes/techniques/instance.h"
 
 namespace rc {
 namespace {
@@ -47,19 +46,19 @@ void draw_by_passes(const PosedObject& posed, const View& view, DrawList& draws)
 }
 
 // The solid parts, and then the translucent ones from back to front.
-void draw_parts(const PosedObject& posed, const View& view, DrawList& draws) {
+void draw_parts(const PosedObject& posed, Canvas& canvas) {
   std::vector<std::pair<double, std::size_t>> translucent;
   for (std::size_t i = 0; i < posed.object->parts.size(); ++i) {
     const PosedPart part = posed.part(i);
     if (part.part.is_translucent) {
       const dvec4 centre(box_of(part.mesh->bounds()).centre(), 1);
-      translucent.emplace_back((posed.pose_of(part, view).mesh_to_eye * centre).z, i);
+      translucent.emplace_back((posed.pose_of(part, canvas.view).mesh_to_eye * centre).z, i);
     } else {
-      draw_by_technique(posed, part, view, draws);
+      draw_by_technique(posed, part, canvas);
     }
   }
   std::ranges::sort(translucent);
-  for (const auto& [depth, i] : translucent) draw_by_technique(posed, posed.part(i), view, draws);
+  for (const auto& [depth, i] : translucent) draw_by_technique(posed, posed.part(i), canvas);
 }
 
 void draw_edges(const PosedObject& posed, const View& view, DrawList& draws) {
@@ -114,10 +113,15 @@ void apply_strokes(const Strokes& strokes, const PosedPart& posed, const Pose& p
   state.points = points;
 }
 
-void draw_object(const PosedObject& posed, const View& view, DrawList& draws) {
+void draw_object(const PosedObject& posed, Canvas& canvas) {
   if (!posed.is_visible) return;
-  (posed.object->technique != nullptr ? draw_parts : draw_by_passes)(posed, view, draws);
-  if (posed.object->edges && !view.writes_surfaces) draw_edges(posed, view, draws);
+  if (posed.object->technique != nullptr) {
+    draw_parts(posed, canvas);
+  } else {
+    draw_by_passes(posed, canvas.view, canvas.draws);
+  }
+  if (posed.object->edges && !canvas.view.writes_surfaces)
+    draw_edges(posed, canvas.view, canvas.draws);
 }
 
 }  // namespace rc

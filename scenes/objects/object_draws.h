@@ -3,15 +3,22 @@
 
 #include "scenes/objects/draw_list.h"
 #include "scenes/objects/object.h"
+#include "scenes/techniques/instance.h"
 
 namespace rc {
 
+// What the objects of one render pass are drawn onto.
+struct Canvas {
+  const View& view;
+  DrawList draws;
+  std::vector<TechniquePass> passes;  // of one part at a time; kept for its memory
+};
+
 // By its technique or its passes, and then its edges.
-void draw_object(const PosedObject& posed, const View& view, DrawList& draws);
+void draw_object(const PosedObject& posed, Canvas& canvas);
 
 // One part, by the object's technique.
-void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, const View& view,
-                       DrawList& draws);
+void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Canvas& canvas);
 
 // What keeps faces from covering lines of this width that lie on them.
 PolygonOffset offset_under_lines(float width);

@@ -5,7 +5,6 @@
 
 #include "scenes/objects/depth_order.h"
 #include "scenes/objects/object_draws.h"
-#include "scenes/techniques/instance.h"
 
 namespace rc {
 namespace {
@@ -40,10 +39,10 @@ void blend_translucent(const Object& object, const Part& part, Instance& instanc
   if (!passes[0].state.ops.blend) {  // else the technique has its own way
     if (passes.size() > 1) {
       throw InputError(fmt::format(
-          "{}{}: {} draws several passes here, so it cannot be translucent; make diffuse opaque "
+          "{}: {} draws several passes here, so it cannot be translucent; make diffuse opaque "
           "and give base_map the format \"rgb\", or use a technique of one pass, such as "
           "emboss-1pass or normal-map",
-          object.label, part.name, object.technique->name));
+          part.label, object.technique->name));
     }
     passes[0].state.ops.blend = blend_over;
   }
@@ -104,14 +103,16 @@ void split_sides(std::vector<TechniquePass>& passes) {
 
 }  // namespace
 
-void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, const View& view,
-                       DrawList& draws) {
+void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Canvas& canvas) {
+  const View& view = canvas.view;
   const Object& object = *posed.object;
   const Part& part = posed_part.part;
   const Pose pose = posed.pose_of(posed_part, view);
-  Instance instance{view, pose, posed_part.mesh, part.factors.at(view.time), object.is_model()};
+  std::vector<TechniquePass>& passes = canvas.passes;
+  passes.clear();
+  Instance instance{view,  pose, posed_part.mesh, part.factors.at(view.time), object.is_model(),
+                    passes};
   part.effect(instance);
-  std::vector<TechniquePass>& passes = instance.passes;
   for (std::size_t i = 0; passes.size() > 1 && i < passes.size(); ++i) {
     passes[i].note = fmt::format(" ({}, pass {})", object.technique->name, i + 1);
   }
@@ -125,8 +126,10 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, co
       object.cull.value_or(part.source->material->double_sided ? Cull::none : Cull::back);
   const bool has_faces = instance.mesh->topology == Topology::triangles;
   for (TechniquePass& pass : passes) {
-    pass.state.polygons = {cull, is_mirrored ? FrontFace::cw : FrontFace::ccw,
-                           view.offset_under_edges};
+    PolygonRasterization& polygons = pass.state.polygons;
+    polygons.cull = cull;
+    polygons.front_face = is_mirrored ? FrontFace::cw : FrontFace::ccw;
+    polygons.offset = view.offset_under_edges;
     if (!has_faces) apply_strokes(object.strokes.at(view.time), posed_part, pose, view, pass.state);
   }
   if (has_faces && part.is_translucent && object.is_model()) {
@@ -134,8 +137,8 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, co
   }
   if (has_faces && cull == Cull::none && blends_in_passes) split_sides(passes);
   for (TechniquePass& pass : passes) {
-    Draw& draw = draws.add(object.label + part.name + pass.note, std::move(pass.primitives),
-                           pose.mesh_to_eye, view.projection, std::move(pass.state));
+    Draw& draw = canvas.draws.add(part.label + pass.note, std::move(pass.primitives),
+                                  pose.mesh_to_eye, view.projection, std::move(pass.state));
     if (view.writes_surfaces && pass.is_surface) draw.id = part.id;
   }
 }

@@ -104,6 +104,7 @@ void read_parts(ObjectContext& context, std::uint32_t first_id) {
         read_material(material, source.material, object.is_physical(), context.textures));
     Part& part = object.parts.emplace_back();
     if (are_named) part.name = fmt::format(" (part \"{}\")", source.name);
+    part.label = object.label + part.name;
     part.id = first_id++;
     part.source = &source;
     part.mesh = source.mesh;

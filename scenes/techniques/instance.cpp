@@ -49,15 +49,18 @@ std::vector<vec3> Instance::light_in_tangent_space() const {
   return directions;
 }
 
-TechniquePass& Instance::add(Shading shading) {
-  return passes.emplace_back(TechniquePass{primitives_of(mesh), {std::move(shading)}});
+TechniquePass& Instance::add(Shading&& shading) {
+  return passes.emplace_back(mesh, std::move(shading));
 }
 
-TechniquePass& Instance::add_blended(Shading shading, BlendFactor src, BlendFactor dst) {
+TechniquePass& Instance::add_blended(Shading&& shading, BlendFactor src, BlendFactor dst) {
   TechniquePass& pass = add(std::move(shading));
   pass.state.ops.blend = Blend{src, dst};
   return pass;
 }
+
+TechniquePass::TechniquePass(const MeshHandle& mesh, Shading&& shading)
+    : primitives(primitives_of(mesh)), state{std::move(shading)} {}
 
 Primitives& TechniquePass::own_primitives() {
   const std::shared_ptr<Primitives> variant = variant_of(primitives);

@@ -24,6 +24,8 @@ TextureUnit combining(TextureHandle texture, CombineFunc func, CombineSource fir
 
 // One of the draws that make up an instance.
 struct TechniquePass {
+  TechniquePass(const MeshHandle& mesh, Shading&& shading);
+
   PrimitivesHandle primitives;
   DrawState state;
   std::string note;        // for the end of its label
@@ -38,10 +40,10 @@ struct TechniquePass {
 struct Instance {
   const View& view;
   const Pose& pose;
-  MeshHandle mesh;
+  const MeshHandle& mesh;
   MaterialFactors factors;
   bool two_side;
-  std::vector<TechniquePass> passes;
+  std::vector<TechniquePass>& passes;
 
   Lighting lighting() const;
 
@@ -55,8 +57,8 @@ struct Instance {
   std::vector<vec3> light_in_tangent_space() const;
 
   // The reference is good until the next pass is added.
-  TechniquePass& add(Shading shading);
-  TechniquePass& add_blended(Shading shading, BlendFactor src, BlendFactor dst);
+  TechniquePass& add(Shading&& shading);
+  TechniquePass& add_blended(Shading&& shading, BlendFactor src, BlendFactor dst);
 };
 
 }  // namespace rc
