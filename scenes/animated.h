@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -33,6 +34,13 @@ class Animated {
 
   // Those of every part, in no order.
   const std::vector<double>& key_times() const { return key_times_; }
+
+  // Whether `holds` is true of the value at the start, or at one of its keys.
+  template <class Predicate>
+  bool is_ever(Predicate holds) const {
+    return holds(initial_) ||
+           std::ranges::any_of(key_times_, [&](double time) { return holds(at(time)); });
+  }
 
   // Makes `part` a part of this value: assign(whole, value of the part) puts it in its place.
   template <class Part, class Assign>

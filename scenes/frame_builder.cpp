@@ -43,7 +43,8 @@ class FrameBuilder {
     world_.physical.exposure = image_.exposure;
     if (scene.environment) surroundings_ = scene.environment->at(world_.time);
     if (surroundings_ && surroundings_->from_camera) {
-      surroundings_->camera_right = axes_of(scene.camera.initial())[0];
+      surroundings_->camera_right =
+          blame_place("camera", [&] { return axes_of(scene.camera.initial()); })[0];
     }
     objects_.reserve(scene.objects.size());
     for (const Object& object : scene.objects) {
@@ -142,9 +143,8 @@ class FrameBuilder {
       list.put_behind(draw_floor(floor, scene_.floor_bounds, view, list.draws()));
     }
     if (has_backdrop()) list.put_behind(draw_backdrop(view));
-    for (std::size_t i = 0; i < scene_.overlays.size(); ++i) {
-      draw_overlay(scene_.overlays[i].at(view.time), i, list);
-    }
+    for (const Animated<Overlay>& overlay : scene_.overlays)
+      draw_overlay(overlay.at(view.time), list);
     return list.take();
   }
 

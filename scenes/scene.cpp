@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "scenes/blame.h"
 #include "scenes/document/request.h"
 #include "scenes/read/scene_reader.h"
 #include "scenes/scene_data.h"
@@ -61,7 +62,8 @@ Frame Scene::frame(int index) const {
 FrameCamera Scene::camera(int index) const {
   const Camera camera = data_->camera.at(data_->timeline.time_of(index));
   const ivec2 size = data_->image.initial().size;
-  dmat4 pose(in_frame(*data_, index, [&] { return axes_of(camera); }));
+  const auto axes = [&] { return axes_of(camera); };
+  dmat4 pose(in_frame(*data_, index, [&] { return blame_place("camera", axes); }));
   pose[3] = dvec4(*camera.position, 1);
   return {size, intrinsics_of(camera, size), pose, camera.ortho, *camera.near, *camera.far};
 }

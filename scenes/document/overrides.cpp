@@ -119,11 +119,15 @@ void assign(Json& root, const std::vector<std::string>& steps, Json value) {
   Json* parent = nullptr;
   Json* target = &root;
   std::string name = "the scene";
+  std::string kind;  // of the parent: its name, unless the scene chose that
   for (const std::string& step : steps) {
     parent = target;
-    if (!value.is_null() && name != "textures") remove_rivals(*parent, name, step);
+    const bool turns_off =
+        value.is_null() || (&step == &steps.back() && value.is_boolean() && !value.get<bool>());
+    if (!turns_off && kind != "textures") remove_rivals(*parent, kind, step);
     target = &step_into(*parent, name, step);
     name = step;
+    kind = kind == "textures" ? "texture" : step;
   }
   if (!value.is_null()) {
     *target = std::move(value);

@@ -21,17 +21,18 @@ struct Facet {
 
 }  // namespace
 
-std::vector<std::uint32_t> indices_back_to_front(const Mesh& mesh, const dmat4& mesh_to_eye,
-                                                 bool is_perspective, bool is_mirrored) {
-  std::vector<dvec3> points;
-  points.reserve(mesh.positions.size());
-  for (const vec3& point : mesh.positions) points.emplace_back(mesh_to_eye * dvec4(point, 1));
+std::vector<std::uint32_t> indices_back_to_front(const Primitives& triangles,
+                                                 const dmat4& mesh_to_eye, bool is_perspective,
+                                                 bool is_mirrored) {
+  std::vector<dvec3> points(triangles.vertex_count);
+  for (std::size_t i = 0; i < points.size(); ++i)
+    points[i] = mesh_to_eye * dvec4(triangles.positions[i]);
 
   std::vector<Facet> facets;
   std::array<dvec3, 3> previous{};
   dvec3 facet_normal(0);
-  for (std::uint32_t first = 0; first < mesh.indices.size(); first += 3) {
-    const std::uint32_t* index = &mesh.indices[first];
+  for (std::uint32_t first = 0; first < triangles.indices.size(); first += 3) {
+    const std::uint32_t* index = &triangles.indices[first];
     const std::array corners{points[index[0]], points[index[1]], points[index[2]]};
     const dvec3 normal =
         unit_or(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), dvec3(0));
@@ -53,10 +54,10 @@ std::vector<std::uint32_t> indices_back_to_front(const Mesh& mesh, const dmat4& 
                     [](const Facet& f) { return std::tuple(f.z, f.is_front, f.first); });
 
   std::vector<std::uint32_t> indices;
-  indices.reserve(mesh.indices.size());
+  indices.reserve(triangles.indices.size());
   for (const Facet& facet : facets) {
-    indices.insert(indices.end(), mesh.indices.begin() + facet.first,
-                   mesh.indices.begin() + facet.end);
+    indices.insert(indices.end(), triangles.indices.begin() + facet.first,
+                   triangles.indices.begin() + facet.end);
   }
   return indices;
 }

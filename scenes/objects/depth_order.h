@@ -3,12 +3,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "frame/mesh.h"
+#include "frame/primitives.h"
 
 namespace rc {
 
-// The mesh's indices, with its triangles in an order in which they can be blended.
-std::vector<std::uint32_t> indices_back_to_front(const Mesh& mesh, const dmat4& mesh_to_eye,
-                                                 bool is_perspective, bool is_mirrored);
+// The indices of the triangles, in an order in which they can be blended.
+std::vector<std::uint32_t> indices_back_to_front(const Primitives& triangles,
+                                                 const dmat4& mesh_to_eye, bool is_perspective,
+                                                 bool is_mirrored);
 
 }  // namespace rc

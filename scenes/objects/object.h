@@ -70,6 +70,9 @@ struct Object {
   std::vector<std::size_t> targets;  // the render targets that it shows
 
   bool is_model() const { return asset->is_model; }
+  std::int64_t pass_count() const {
+    return technique != nullptr ? technique->passes : std::ssize(passes);
+  }
   bool is_physical() const { return technique != nullptr && technique->is_physical; }
 };
 

@@ -8,6 +8,7 @@
 namespace rc {
 
 struct Overlay {
+  std::string label;
   TextureHandle texture;
   dvec4 rect{0, 0, 1, 1};  // left, top, width and height, in fractions of the image
   MeshHandle plane;
@@ -15,6 +16,6 @@ struct Overlay {
 
 std::vector<Animated<Overlay>> read_overlays(const Node& list, TextureLibrary& textures);
 
-void draw_overlay(const Overlay& overlay, std::size_t index, DrawList& draws);
+void draw_overlay(const Overlay& overlay, DrawList& draws);
 
 }  // namespace rc

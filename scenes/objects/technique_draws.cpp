@@ -78,12 +78,18 @@ void cut_out(const Part& part, Instance& instance) {
   solid.color_mask = {false, false, false, true};
 }
 
-// A model's triangles come in no useful order.
+// A model's triangles come in no useful order. A pass may have split the mesh's vertices for their
+// tangents, so it is its own indices that are sorted.
 void order_back_to_front(Instance& instance, bool is_mirrored) {
-  const auto indices = std::make_shared<const std::vector<std::uint32_t>>(indices_back_to_front(
-      *instance.mesh, instance.pose.mesh_to_eye, instance.view.is_perspective(), is_mirrored));
+  const std::uint32_t* unsorted = nullptr;
+  std::shared_ptr<const std::vector<std::uint32_t>> indices;
   for (TechniquePass& pass : instance.passes) {
     Primitives& primitives = pass.own_primitives();
+    if (!indices || primitives.indices.data() != unsorted) {
+      unsorted = primitives.indices.data();
+      indices = std::make_shared<const std::vector<std::uint32_t>>(indices_back_to_front(
+          primitives, instance.pose.mesh_to_eye, instance.view.is_perspective(), is_mirrored));
+    }
     primitives.indices = *indices;
     primitives.edge_flags = {};
     primitives.owners.push_back(indices);

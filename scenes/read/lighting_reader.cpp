@@ -105,7 +105,7 @@ Animated<Surroundings> read_environment(const Node& node, Assets& assets) {
 }
 
 Animated<Floor> read_floor(const Node& node) {
-  if (!node.is_object()) return node.boolean() ? Floor() : Floor{0};
+  if (!node.is_object()) return read_switch(node) ? Floor() : Floor{0};
   return Section<Floor>(node).field("opacity", &Floor::opacity, zero_to_one).finish();
 }
 

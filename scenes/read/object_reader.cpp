@@ -116,8 +116,7 @@ struct Workload {
   std::int64_t draws = 0;
 
   void add(const Object& object, const Node& node) {
-    const std::int64_t passes =
-        object.technique != nullptr ? object.technique->passes : std::ssize(object.passes);
+    const std::int64_t passes = object.pass_count();
     triangles += passes * object.asset->triangles;
     draws += passes * std::ssize(object.asset->parts);
     if (triangles > limits::triangles) {

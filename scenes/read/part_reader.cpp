@@ -7,19 +7,14 @@
 namespace rc {
 namespace {
 
-bool is_ever_translucent(const Animated<MaterialFactors>& factors) {
-  return factors.initial().diffuse.a < 1 ||
-         std::ranges::any_of(factors.key_times(),
-                             [&](double time) { return factors.at(time).diffuse.a < 1; });
-}
-
 void decide_translucency(const PartMaterial& material, Part& part) {
   TextureSource* base_map = material.map(MaterialMap::base_map);
   if (base_map != nullptr && material.alpha_mode != AlphaMode::opaque && !part.mesh->uvs.empty() &&
       base_map->is_translucent()) {
     part.alpha_map = base_map->texture();
   }
-  const bool by_diffuse = is_ever_translucent(material.factors);
+  const bool by_diffuse = material.factors.is_ever(
+      [](const MaterialFactors& factors) { return factors.diffuse.a < 1; });
   if (!part.alpha_map && !by_diffuse &&
       std::ranges::all_of(part.mesh->colors, [](const vec4& color) { return color.a >= 1; })) {
     return;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <numeric>
 
 #include "base/limits.h"
@@ -82,7 +81,7 @@ class TargetOrder {
     texels_ += std::int64_t{target.buffer->size.x} * target.buffer->size.y;
     for (const std::size_t number : view.objects) {
       const Object& object = scene_.objects[number];
-      const auto passes = std::max<std::int64_t>(1, std::ssize(object.passes));
+      const std::int64_t passes = object.pass_count();
       draws_ += passes * std::ssize(object.parts);
       triangles_ += passes * object.asset->triangles;
     }

@@ -22,9 +22,13 @@ void PartResources::require_light() const {
   require(context_.has_light, "a light; add one to \"lights\"");
 }
 
-void PartResources::add_tangents() {
+void PartResources::require_triangles() const {
   require(part_.mesh->topology == Topology::triangles,
           "triangles for its bumps, not lines or points");
+}
+
+void PartResources::add_tangents() {
+  require_triangles();
   require_uvs();
   part_.mesh = context_.meshes.with_tangents(part_.mesh);
 }

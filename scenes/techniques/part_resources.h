@@ -52,6 +52,7 @@ class PartResources {
 
   void require_light() const;
   void require_uvs() const;
+  void require_triangles() const;
 
  private:
   void require(bool condition, std::string_view what) const;

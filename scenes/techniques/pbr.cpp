@@ -90,10 +90,17 @@ Effect prepare_pbr(PartResources& resources) {
   const bool is_unlit = material.file->physical.unlit;
   PbrMaps maps = maps_of(resources);
 
+  // Only triangles have tangents. Lit lines and points say so if the scene asks for bumps.
+  const bool has_faces = part.mesh->topology == Topology::triangles;
+  const bool takes_bumps = has_faces || !is_unlit;
+  if (takes_bumps && material.is_given("normal_map")) resources.require_triangles();
+
   std::function<NormalMap(const MaterialFactors&)> from_heights;
-  if (!maps[PbrRole::normal] && resources.has(MaterialMap::height_map) && !part.mesh->uvs.empty()) {
+  if (takes_bumps && !maps[PbrRole::normal] && resources.has(MaterialMap::height_map) &&
+      !part.mesh->uvs.empty()) {
     from_heights = resources.normal_map();
   }
+  if (!has_faces) maps[PbrRole::normal] = maps[PbrRole::clearcoat_normal] = {};
   const PbrPrimitives primitives(
       part.mesh, maps[maps[PbrRole::normal] ? PbrRole::normal : PbrRole::clearcoat_normal]);
   const PbrFactors of_file =

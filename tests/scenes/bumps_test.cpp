@@ -183,5 +183,38 @@ TEST_CASE("a 16-bit height map is one even slope", "[.shared]") {
   CHECK(uneven == 0);
 }
 
+TEST_CASE("lines and points take no bumps: unlit they do without, and lit they say so") {
+  const SceneFile file(R"({"image": {"size": [32, 32]},
+    "textures": {"t": {"pattern": "checker", "size": [8, 8]}},
+    "objects": [{"mesh": {"positions": [[0,0,0], [1,1,0]], "uvs": [[0,0], [1,1]]}}]})");
+  const Overrides plain{
+      GENERATE("objects.0.technique=pbr", "objects.0.technique=normal-map"),
+      GENERATE("objects.0.mesh.primitive=lines", "objects.0.mesh.primitive=points")};
+  const Overrides bumpy = plain + Overrides{GENERATE("objects.0.material.normal_map=t",
+                                                     "objects.0.material.height_map=t")};
+  CAPTURE(bumpy);
+  CHECK(file.draw(bumpy) == file.draw(plain));
+  CHECK_THAT(file.error(bumpy + Overrides{"objects.0.mesh.normals=[[0,0,1], [0,0,1]]"}),
+             ContainsSubstring("needs triangles for its bumps"));
+}
+
+TEST_CASE("a translucent model keeps its tangents where mirrored UVs meet plain ones") {
+  const SceneFile file(flat_card);
+  file.write_image("right.png", ivec2(1), [](int, int) { return Rgba8(204, 128, 230, 255); });
+  file.write("m.obj",
+             "v 0 -1 0\nv 0 1 0\nv 1 0 0\nv -1 0 0\nvt 0 0\nvt 0 1\nvt 1 0.5\n"
+             "f 1/1 3/3 2/2\nf 1/1 2/2 4/3\n");
+  const Overrides solid{"objects.0.mesh.file=m.obj",
+                        "textures.n.file=right.png",
+                        "objects.0.material.normal_map=n",
+                        "objects.0.material.diffuse=1,1,1",
+                        "lights.0.direction=-3,0,-4",
+                        GENERATE("objects.0.technique=pbr", "objects.0.technique=phong")};
+  const Image expected = file.draw(solid);
+  CHECK(expected.at(36, 32).r > expected.at(27, 32).r + 50);
+  CHECK(difference(expected, file.draw(solid + Overrides{"objects.0.material.diffuse.3=0.999"}))
+            .largest <= 1);
+}
+
 }  // namespace
 }  // namespace rc::test

@@ -3,21 +3,6 @@
 namespace rc::test {
 namespace {
 
-// How far the vertices reach in any frame, where the view runs from -1 to 1 along each axis.
-vec3 reach_in_view(const Scene& scene) {
-  vec3 reach(0);
-  for (int i = 0; i < scene.frame_count(); ++i) {
-    const Frame frame = scene.frame(i);
-    for (const Draw& draw : frame.passes.back().draws) {
-      for (const vec3& position : values_of(draw, &Primitives::positions)) {
-        const vec4 clip = draw.projection * draw.modelview * vec4(position, 1);
-        reach = glm::max(reach, clip.w > 0 ? glm::abs(vec3(clip)) / clip.w : vec3(9));
-      }
-    }
-  }
-  return reach;
-}
-
 TEST_CASE("a fitted camera shows all of the objects in every frame, and not much else") {
   const Overrides motion = GENERATE(
       Overrides{}, Overrides{"objects.0.scale=9,1,1"}, Overrides{"image.size=20,90"},

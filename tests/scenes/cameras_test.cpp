@@ -12,16 +12,9 @@ dvec3 position_of(const FrameCamera& camera) { return camera.pose[3]; }
 
 // The most that any frame fills of the picture's width or height, about its centre.
 double filled_share(const Scene& scene) {
-  double share = 0;
-  for (int i = 0; i < scene.frame_count(); ++i) {
-    const Draw draw = scene.frame(i).draw(0);
-    for (const vec3& position : values_of(draw, &Primitives::positions)) {
-      const dvec4 clip = draw.projection * draw.modelview * vec4(position, 1);
-      REQUIRE(std::abs(clip.z) < clip.w);
-      share = std::max({share, std::abs(clip.x / clip.w), std::abs(clip.y / clip.w)});
-    }
-  }
-  return share;
+  const vec3 reach = reach_in_view(scene);
+  REQUIRE(reach.z < 1);
+  return std::max(reach.x, reach.y);
 }
 
 TEST_CASE("azimuth turns from +z toward +x, and elevation rises") {

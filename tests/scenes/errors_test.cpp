@@ -83,6 +83,12 @@ TEST_CASE("a number that is not finite, or not in its range, is an error with a 
       {"ambient=#fff", "ambient: expected a colour"},
       {"image.samples=2", "image.samples: expected 1, 4, 9 or 16"},
       {"image.size=64.5,48", "image.size[0]: expected a whole number"},
+      {"image.msaa=2", "image.msaa: expected 1 or 4"},
+      {"floor=3", "floor: expected true, false or an object"},
+      {R"(objects.0.passes.0.point_attenuation.keys=[[0, [1,0,0]], [1, [1,-2,0]]])",
+       "objects[0].passes[0].point_attenuation.keys[1][1][1]: expected a number of at least 0"},
+      {R"(objects.0.passes.0.point_attenuation=[{"keys": [[0, 1], [1, 0]]}, 0, 0])",
+       "objects[0].passes[0].point_attenuation: must not be all zero"},
       {"objects.0.material.roughness=0", "objects[0].material.roughness: expected a number above"},
       {R"(objects.0.mesh={"positions": [[0,0,0],[1,0,0],[0,1,0]], "indices": [0,1,3]})",
        "objects[0].mesh.indices[2]: 3 is out of range for 3 positions"},
@@ -114,6 +120,14 @@ TEST_CASE("a camera that degenerates on its way names the frame") {
                                  R"(camera.position={"keys": [[0, [0,0,5]], [1, [0,0,-5]]]})"});
   CHECK(scene.frame(1).draw_count() == 1);
   CHECK_THAT(refusal([&] { scene.frame(2); }), ContainsSubstring("(in frame 2)"));
+  CHECK(refusal([&] { scene.camera(2); }) == refusal([&] { scene.frame(2); }));
+}
+
+TEST_CASE("a degenerate camera is named under an environment that follows it") {
+  CHECK_THAT(SceneFile(plain_cube)
+                 .error({"camera.position=0,5,0",
+                         R"(environment={"color": [1, 1, 1], "from_camera": true})"}),
+             ContainsSubstring("scene.json: camera: up is zero"));
 }
 
 TEST_CASE("what GL rejects is an error at load time") {

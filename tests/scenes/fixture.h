@@ -121,6 +121,21 @@ inline std::vector<vec3> values_of(const Draw& draw, Attribute Primitives::*attr
   return values;
 }
 
+// How far the vertices reach in any frame, where the view runs from -1 to 1 along each axis.
+inline vec3 reach_in_view(const Scene& scene) {
+  vec3 reach(0);
+  for (int i = 0; i < scene.frame_count(); ++i) {
+    const Frame frame = scene.frame(i);
+    for (const Draw& draw : frame.passes.back().draws) {
+      for (const vec3& position : values_of(draw, &Primitives::positions)) {
+        const vec4 clip = draw.projection * draw.modelview * vec4(position, 1);
+        reach = glm::max(reach, clip.w > 0 ? glm::abs(vec3(clip)) / clip.w : vec3(9));
+      }
+    }
+  }
+  return reach;
+}
+
 inline const FixedFunction& fixed_function(const Draw& draw) {
   return std::get<FixedFunction>(draw.state->shading);
 }

@@ -101,6 +101,15 @@ TEST_CASE("-D sets, creates and removes values") {
   CHECK_THAT(file.error({"camera.fov=null"}), ContainsSubstring("no such value"));
 }
 
+TEST_CASE("-D removes only what cannot stand beside a key, whatever a texture is called") {
+  const SceneFile file(plain_cube);
+  CHECK_THAT(file.load({"camera.fov=30", "camera.ortho=false"}).text(), ContainsSubstring("fov"));
+  for (const std::string texture : {"textures.camera", "textures.textures"}) {
+    CHECK_THAT(file.load({texture + ".pattern=spot", texture + ".render={}"}).text(),
+               !ContainsSubstring("spot"));
+  }
+}
+
 TEST_CASE("-D turns any built-in object into passes") {
   const Frame frame = load_scene({.overrides = {"objects.0.passes.0.lighting=true"}}).frame(0);
   REQUIRE(frame.draw_count() == 1);
@@ -160,6 +169,28 @@ TEST_CASE("check.frames is a list as for --frames, or numbers") {
   CHECK(frames({"check.frames=\"0..4:2\""}) == std::vector{0, 2, 4});
   CHECK(frames({"check.frames=0..4:2"}) == std::vector{0, 2, 4});
   CHECK(frames({"check.frames=3,1"}) == std::vector{1, 3});
+}
+
+TEST_CASE("an option is short for a scene value, and an outline has the scene's hash") {
+  const SceneFile file(plain_cube);
+  const SceneRequest request{.input = file.path() / "scene.json",
+                             .edges = true,
+                             .msaa = 4,
+                             .view = glm::dvec2(30, 20),
+                             .up = "z",
+                             .background = "transparent",
+                             .fps = 24};
+  const Scene by_values =
+      file.load({"objects.0.edges=true", "image.msaa=4", "camera.azimuth=30", "camera.elevation=20",
+                 "objects.0.up=z", "image.background=#00000000", "animation.fps=24"});
+  CHECK(file.load_with(request).hash() == by_values.hash());
+  CHECK(by_values.fps() == 24);
+  file.write("scene.json", file.text);
+  CHECK(outline_scene(request).hash == by_values.hash());
+  CHECK(outline_scene(request).frame_count == 1);
+  for (const char* red : {"#ff0000", "FF0000", "1,0,0"}) {
+    CHECK(file.load_with({.background = red}).frame(0).background == vec4(1, 0, 0, 1));
+  }
 }
 
 }  // namespace

@@ -95,6 +95,16 @@ TEST_CASE("where the rules allow it, a missing texture is a warning and is left 
   CHECK(difference(picture(scene), file.draw(without)).largest <= 1);
 }
 
+TEST_CASE("an overlay's label has its place in the scene, after one that is left out") {
+  const Frame frame =
+      SceneFile(R"({"textures": {"gone": {"file": "gone.png"}, "t": {"pattern": "spot"}},
+      "overlays": [{"texture": "gone"}, {"texture": "t"}]})")
+          .load_with({.asset_rules = {.allow_missing = true}})
+          .frame(0);
+  REQUIRE(frame.draw_count() == 1);
+  CHECK(frame.draw(0).label == "overlays[1]");
+}
+
 TEST_CASE("every pattern can be drawn at any size") {
   for (const Pattern& pattern : patterns()) {
     for (const ivec2 size : {ivec2(1), ivec2(3), ivec2(17, 2), ivec2(5, 300)}) {
