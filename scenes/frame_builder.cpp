@@ -48,11 +48,13 @@ class FrameBuilder {
     }
     objects_.reserve(scene.objects.size());
     for (const Object& object : scene.objects) {
+      prefetch_objects(scene.objects, objects_.size());
       objects_.push_back(pose_object(object, scene.timeline, index, world_.turntable));
       if (object.edges)
         widest_edges_ = std::max(widest_edges_, object.edges->at(world_.time).width);
     }
-    if (scene.uses_model_lights) world_.model_lights = model_lights_of(objects_);
+    if (scene.uses_model_lights && scene.has_physical_objects)
+      world_.model_lights = model_lights_of(objects_);
   }
 
   Frame build() {
@@ -103,6 +105,14 @@ class FrameBuilder {
     return view;
   }
 
+  void draw_every_object(Canvas& canvas) const {
+    for (std::size_t i = 0; i < objects_.size(); ++i) {
+      prefetch_objects(scene_.objects, i);
+      prefetch_parts(scene_.objects, i);
+      draw_object(objects_[i], canvas);
+    }
+  }
+
   bool has_backdrop() const { return surroundings_ && surroundings_->visible; }
 
   RenderPass target_pass(const TargetView& target) const {
@@ -130,7 +140,7 @@ class FrameBuilder {
     view.writes_surfaces = true;
     view.offset_under_edges = {};
     Canvas canvas{view, DrawList(objects_.size(), "surfaces: ")};
-    for (const PosedObject& object : objects_) draw_object(object, canvas);
+    draw_every_object(canvas);
     return {
         .size = image_.size, .draws = canvas.draws.take(), .surfaces = surfaces_seen_from(view)};
   }
@@ -138,7 +148,7 @@ class FrameBuilder {
   std::vector<Draw> picture_draws(const View& view) const {
     Canvas canvas{view, DrawList(objects_.size() + scene_.overlays.size())};
     DrawList& list = canvas.draws;
-    for (const PosedObject& object : objects_) draw_object(object, canvas);
+    draw_every_object(canvas);
     if (const Floor floor = scene_.floor.at(view.time); floor.opacity > 0) {
       list.put_behind(draw_floor(floor, scene_.floor_bounds, view, list.draws()));
     }

@@ -25,6 +25,14 @@ ModelGeometry::Moment moment_of(const Object& object, const Timeline& timeline, 
   return blame_place(object.label + ".clip", [&] { return object.asset->at(seconds); });
 }
 
+void prefetch(const void* begin, const void* end) {
+  constexpr std::ptrdiff_t cache_line = 64;
+  const auto* bytes = static_cast<const char*>(begin);
+  const std::ptrdiff_t size = static_cast<const char*>(end) - bytes;
+  for (std::ptrdiff_t i = 0; i < size; i += cache_line) __builtin_prefetch(bytes + i);
+  __builtin_prefetch(bytes + size - 1);
+}
+
 void add_corners(const Bounds& bounds, const dmat4& transform, Box& box) {
   for (int i = 0; i < 8; ++i) box.add(dvec3(transform * dvec4(box_of(bounds).corner(i), 1)));
 }
@@ -65,11 +73,21 @@ Pose PosedObject::pose_of(const PosedPart& posed, const View& view) const {
   return {to_world, to_object, to_object == dmat4(1) ? to_eye : product(to_eye, to_object)};
 }
 
+void prefetch_objects(std::span<const Object> objects, std::size_t index) {
+  if (index + 8 < objects.size()) prefetch(&objects[index + 8], &objects[index + 8].label);
+}
+
+// Less far ahead, since only an object that has arrived can say where its parts are.
+void prefetch_parts(std::span<const Object> objects, std::size_t index) {
+  if (index + 4 >= objects.size()) return;
+  const std::vector<Part>& parts = objects[index + 4].parts;
+  if (!parts.empty()) prefetch(parts.data(), parts.data() + 1);
+}
+
 PosedObject pose_object(const Object& object, const Timeline& timeline, int frame,
                         const dmat4& turntable) {
-  const dmat4 matrix = object.transform.moves()
-                           ? matrix_of(object.transform.at(timeline.time_of(frame)))
-                           : object.initial_matrix;
+  const dmat4 matrix = object.is_still ? object.initial_matrix
+                                       : matrix_of(object.transform.at(timeline.time_of(frame)));
   PosedObject posed{&object, product(turntable, matrix), glm::dmat3(matrix) != glm::dmat3(0)};
   if (!object.clip) return posed;
   posed.moment = moment_of(object, timeline, frame);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -48,25 +49,24 @@ struct Edges {
 };
 
 struct Object {
-  std::string label;
-  Animated<Transform> transform;
-  dmat4 initial_matrix{1};
-  dmat4 upright{1};    // from the coordinates of the mesh's file to object space
-  dmat4 placement{1};  // from the parts' coordinates to object space
-  std::shared_ptr<const MeshAsset> asset;
-  std::vector<Part> parts;
-
-  std::optional<Node> clip;
-  std::vector<dvec3> clip_hull;  // with a clip: points whose hull holds it in every frame
-
-  std::vector<Animated<Pass>> passes;
+  // A frame reads these for every object, so they lie together, for prefetch_objects().
   const Technique* technique = nullptr;  // unless there are passes
   std::optional<Cull> cull;
-
-  Animated<Strokes> strokes;
+  bool is_still = true;  // its transform has no keys
+  std::shared_ptr<const MeshAsset> asset;
+  std::vector<Part> parts;
+  std::optional<Node> clip;
   std::optional<Animated<Edges>> edges;
-  MeshHandle edge_lines;  // null if there are none, or if they change with the clip
+  dmat4 initial_matrix{1};
+  dmat4 placement{1};  // from the parts' coordinates to object space
 
+  std::string label;
+  Animated<Transform> transform;
+  dmat4 upright{1};              // from the coordinates of the mesh's file to object space
+  std::vector<dvec3> clip_hull;  // with a clip: points whose hull holds it in every frame
+  std::vector<Animated<Pass>> passes;
+  Animated<Strokes> strokes;
+  MeshHandle edge_lines;             // null if there are none, or if they change with the clip
   std::vector<std::size_t> targets;  // the render targets that it shows
 
   bool is_model() const { return asset->is_model; }
@@ -93,6 +93,11 @@ struct PosedObject {
   PosedPart part(std::size_t index) const;
   Pose pose_of(const PosedPart& posed, const View& view) const;
 };
+
+// Thousands of objects outgrow the cache, and waiting for one takes longer than posing it. A loop
+// that is at `index` calls these, to have what it will soon need on its way.
+void prefetch_objects(std::span<const Object> objects, std::size_t index);
+void prefetch_parts(std::span<const Object> objects, std::size_t index);
 
 // `turntable` is in world space, after the object's own transform. Throws InputError.
 PosedObject pose_object(const Object& object, const Timeline& timeline, int frame,

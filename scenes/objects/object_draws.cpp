@@ -47,6 +47,7 @@ void draw_by_passes(const PosedObject& posed, const View& view, DrawList& draws)
 
 // The solid parts, and then the translucent ones from back to front.
 void draw_parts(const PosedObject& posed, Canvas& canvas) {
+  if (posed.object->parts.size() == 1) return draw_by_technique(posed, posed.part(0), canvas);
   std::vector<std::pair<double, std::size_t>> translucent;
   for (std::size_t i = 0; i < posed.object->parts.size(); ++i) {
     const PosedPart part = posed.part(i);

@@ -143,8 +143,9 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Ca
   }
   if (has_faces && cull == Cull::none && blends_in_passes) split_sides(passes);
   for (TechniquePass& pass : passes) {
-    Draw& draw = canvas.draws.add(part.label + pass.note, std::move(pass.primitives),
-                                  pose.mesh_to_eye, view.projection, std::move(pass.state));
+    Draw& draw = canvas.draws.add(pass.note.empty() ? part.label : part.label + pass.note,
+                                  std::move(pass.primitives), pose.mesh_to_eye, view.projection,
+                                  std::move(pass.state));
     if (view.writes_surfaces && pass.is_surface) draw.id = part.id;
   }
 }

@@ -92,6 +92,7 @@ void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   section.refuse_both({"technique"}, {"passes"});
   if (!mesh) node.fail(R"(needs a "mesh", such as "cube")");
   if (passes && cull) cull->fail("goes with a technique; give each of the passes its own");
+  object.is_still = !object.transform.moves();
   object.initial_matrix = matrix_of(object.transform.initial());
   object.strokes = read_strokes(line_width, point_size);
   if (up) object.upright = read_upright(*up);
