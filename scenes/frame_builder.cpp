@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "scenes/blame.h"
+#include "scenes/lights/lights.h"
 #include "scenes/lights/shadow_map.h"
 #include "scenes/objects/object_draws.h"
 #include "scenes/scene_data.h"
@@ -41,15 +43,18 @@ class FrameBuilder {
     world_.physical.exposure = image_.exposure;
     if (scene.environment) surroundings_ = scene.environment->at(world_.time);
     if (surroundings_ && surroundings_->from_camera) {
-      surroundings_->camera_right = axes_of(scene.camera.initial())[0];
+      surroundings_->camera_right =
+          blame_place("camera", [&] { return axes_of(scene.camera.initial()); })[0];
     }
     objects_.reserve(scene.objects.size());
     for (const Object& object : scene.objects) {
+      prefetch_objects(scene.objects, objects_.size());
       objects_.push_back(pose_object(object, scene.timeline, index, world_.turntable));
       if (object.edges)
         widest_edges_ = std::max(widest_edges_, object.edges->at(world_.time).width);
     }
-    if (scene.uses_model_lights) world_.model_lights = model_lights_of(objects_);
+    if (scene.uses_model_lights && scene.has_physical_objects)
+      world_.model_lights = model_lights_of(objects_);
   }
 
   Frame build() {
@@ -87,11 +92,7 @@ class FrameBuilder {
     view.size = picture.size;
     view.sample_grid = sample_grid;
     view.is_opaque = picture.is_opaque();
-    try {
-      look_through(camera.at(view.time), view);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", label, error.what()));
-    }
+    blame_place(label, [&] { look_through(camera.at(view.time), view); });
     Lights lights{scene_.ambient.at(view.time), lights_in_eye_space(view.world_lights, view)};
     for (std::size_t i = 0; i < shadows_.size(); ++i) {
       if (shadows_[i]) lights.sources[i].shadow = shadows_[i]->seen_from(view);
@@ -104,17 +105,26 @@ class FrameBuilder {
     return view;
   }
 
+  void draw_every_object(Canvas& canvas) const {
+    for (std::size_t i = 0; i < objects_.size(); ++i) {
+      prefetch_objects(scene_.objects, i);
+      prefetch_parts(scene_.objects, i);
+      draw_object(objects_[i], canvas);
+    }
+  }
+
   bool has_backdrop() const { return surroundings_ && surroundings_->visible; }
 
   RenderPass target_pass(const TargetView& target) const {
     const Frame picture{.size = target.buffer->size, .background = target.background};
     const View view = view_through(target.camera, target.label + ".render.camera", picture, 1);
-    DrawList draws(target.objects.size(), target.label + ": ");
-    for (const std::size_t object : target.objects) draw_object(objects_[object], view, draws);
-    RenderPass pass{.size = picture.size, .color = {picture.clear_color()}, .draws = draws.take()};
+    Canvas canvas{view, DrawList(target.objects.size(), target.label + ": ")};
+    for (const std::size_t object : target.objects) draw_object(objects_[object], canvas);
+    if (has_backdrop() && !target.buffer->is_depth()) canvas.draws.put_behind(draw_backdrop(view));
+    RenderPass pass{
+        .size = picture.size, .color = {picture.clear_color()}, .draws = canvas.draws.take()};
     (target.buffer->is_depth() ? pass.depth.buffer : pass.color.buffer) = target.buffer;
-    if (has_backdrop() && !target.buffer->is_depth())
-      pass.draws.insert(pass.draws.begin(), draw_backdrop(view));
+
     return pass;
   }
 
@@ -129,26 +139,23 @@ class FrameBuilder {
     View view = view_through(scene_.camera, "camera", image_.frame(), 1);
     view.writes_surfaces = true;
     view.offset_under_edges = {};
-    DrawList draws(objects_.size(), "surfaces: ");
-    for (const PosedObject& object : objects_) draw_object(object, view, draws);
-    return {.size = image_.size, .draws = draws.take(), .surfaces = surfaces_seen_from(view)};
+    Canvas canvas{view, DrawList(objects_.size(), "surfaces: ")};
+    draw_every_object(canvas);
+    return {
+        .size = image_.size, .draws = canvas.draws.take(), .surfaces = surfaces_seen_from(view)};
   }
 
   std::vector<Draw> picture_draws(const View& view) const {
-    DrawList list(objects_.size() + scene_.overlays.size());
-    for (const PosedObject& object : objects_) draw_object(object, view, list);
-    std::vector<Draw> behind;
-    if (has_backdrop()) behind.push_back(draw_backdrop(view));
+    Canvas canvas{view, DrawList(objects_.size() + scene_.overlays.size())};
+    DrawList& list = canvas.draws;
+    draw_every_object(canvas);
     if (const Floor floor = scene_.floor.at(view.time); floor.opacity > 0) {
-      behind.push_back(draw_floor(floor, scene_.floor_bounds.lower, scene_.floor_bounds.upper, view,
-                                  list.draws()));
+      list.put_behind(draw_floor(floor, scene_.floor_bounds, view, list.draws()));
     }
-    for (std::size_t i = 0; i < scene_.overlays.size(); ++i) {
-      draw_overlay(scene_.overlays[i].at(view.time), i, list);
-    }
-    std::vector<Draw> draws = list.take();
-    draws.insert(draws.begin(), behind.begin(), behind.end());
-    return draws;
+    if (has_backdrop()) list.put_behind(draw_backdrop(view));
+    for (const Animated<Overlay>& overlay : scene_.overlays)
+      draw_overlay(overlay.at(view.time), list);
+    return list.take();
   }
 
   const Scene::Data& scene_;

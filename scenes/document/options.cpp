@@ -2,14 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <map>
 #include <nlohmann/json.hpp>
 #include <vector>
 
 #include "base/spelling.h"
+#include "scenes/blame.h"
 #include "scenes/cameras/camera_file.h"
+#include "scenes/document/document.h"
 #include "scenes/document/overrides.h"
-#include "scenes/environment/studio.h"
+#include "scenes/document/studio.h"
 #include "scenes/techniques/technique.h"
 
 namespace rc {
@@ -93,10 +94,10 @@ void apply_camera_options(Json& root, const SceneRequest& request) {
 }
 
 Json background_of(const std::string& color) {
-  const std::map<std::string_view, const char*> named{
-      {"transparent", "#00000000"}, {"white", "#ffffff"}, {"black", "#000000"}};
-  const auto found = named.find(lower_case(color));
-  if (found != named.end()) return found->second;
+  const std::string name = lower_case(color);
+  if (name == "transparent") return "#00000000";
+  if (name == "white") return "#ffffff";
+  if (name == "black") return "#000000";
   // A shell takes # for the start of a comment.
   const bool lacks_hash = (color.size() == 6 || color.size() == 8) &&
                           color.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
@@ -106,12 +107,8 @@ Json background_of(const std::string& color) {
 }  // namespace
 
 const Technique& requested_technique(const SceneRequest& request) {
-  try {
-    return techniques()[choose(request.technique.value_or(request.studio ? "pbr" : "emboss"),
-                               technique_names())];
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--technique: {}", error.what()));
-  }
+  const std::string name = request.technique.value_or(request.studio ? "pbr" : "emboss");
+  return blame_place("--technique", [&]() -> const Technique& { return technique_named(name); });
 }
 
 void apply_options(Json& root, const SceneRequest& request) {

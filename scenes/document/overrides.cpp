@@ -3,13 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
-#include <map>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <vector>
 
 #include "base/errors.h"
 #include "base/limits.h"
+#include "scenes/blame.h"
 
 namespace rc {
 namespace {
@@ -70,47 +72,62 @@ Json& step_into(Json& parent, const std::string& parent_name, const std::string&
   return parent[*index];
 }
 
-// Setting a key takes away those that cannot stand beside it.
+// The keys that cannot stand beside one.
+struct Rivals {
+  std::string_view key;
+  std::array<std::string_view, 7> others;
+};
+
+constexpr Rivals camera_rivals[] = {
+    {"fov", {"ortho", "intrinsics"}},
+    {"ortho", {"fov", "intrinsics"}},
+    {"intrinsics", {"fov", "ortho"}},
+    {"position", {"azimuth", "elevation", "pose", "from_model", "file"}},
+    {"azimuth", {"position", "pose", "from_model", "file"}},
+    {"elevation", {"position", "pose", "from_model", "file"}},
+    {"pose", {"position", "target", "up", "azimuth", "elevation", "from_model", "file"}},
+    {"from_model", {"position", "target", "up", "azimuth", "elevation", "pose", "file"}},
+    {"file", {"position", "target", "up", "azimuth", "elevation", "pose", "from_model"}},
+};
+
+constexpr Rivals other_rivals[] = {
+    {"technique", {"passes"}},
+    {"passes", {"technique", "cull"}},
+    {"matrix", {"translate", "rotate", "scale"}},
+    {"frames", {"views"}},
+    {"views", {"frames"}},
+    {"texture", {"map"}},
+    {"map", {"texture"}},
+    {"file", {"pattern", "size", "faces", "render", "shape", "segments"}},
+    {"pattern", {"file", "faces", "render"}},
+    {"faces", {"file", "pattern", "size", "render"}},
+    {"render", {"file", "pattern", "size", "faces"}},
+    {"shape", {"file"}},
+};
+
 void remove_rivals(Json& parent, std::string_view parent_name, std::string_view key) {
-  using Rivals = std::map<std::string_view, std::vector<const char*>>;
-  static const Rivals of_cameras{
-      {"fov", {"ortho", "intrinsics"}},
-      {"ortho", {"fov", "intrinsics"}},
-      {"intrinsics", {"fov", "ortho"}},
-      {"position", {"azimuth", "elevation", "pose", "from_model", "file"}},
-      {"azimuth", {"position", "pose", "from_model", "file"}},
-      {"elevation", {"position", "pose", "from_model", "file"}},
-      {"pose", {"position", "target", "up", "azimuth", "elevation", "from_model", "file"}},
-      {"from_model", {"position", "target", "up", "azimuth", "elevation", "pose", "file"}},
-      {"file", {"position", "target", "up", "azimuth", "elevation", "pose", "from_model"}}};
-  static const Rivals of_others{
-      {"technique", {"passes"}},
-      {"passes", {"technique", "cull"}},
-      {"matrix", {"translate", "rotate", "scale"}},
-      {"frames", {"views"}},
-      {"views", {"frames"}},
-      {"texture", {"map"}},
-      {"map", {"texture"}},
-      {"file", {"pattern", "size", "faces", "render", "shape", "segments"}},
-      {"pattern", {"file", "faces", "render"}},
-      {"faces", {"file", "pattern", "size", "render"}},
-      {"render", {"file", "pattern", "size", "faces"}},
-      {"shape", {"file"}}};
-  const Rivals& rivals = parent_name == "camera" ? of_cameras : of_others;
-  const auto row = rivals.find(key);
-  if (row == rivals.end() || !parent.is_object()) return;
-  for (const char* rival : row->second) parent.erase(rival);
+  if (!parent.is_object()) return;
+  using Table = std::span<const Rivals>;
+  for (const Rivals& row : parent_name == "camera" ? Table(camera_rivals) : Table(other_rivals)) {
+    for (const std::string_view rival : row.others) {
+      if (row.key == key && !rival.empty()) parent.erase(std::string(rival));
+    }
+  }
 }
 
 void assign(Json& root, const std::vector<std::string>& steps, Json value) {
   Json* parent = nullptr;
   Json* target = &root;
   std::string name = "the scene";
+  std::string kind;  // of the parent: its name, unless the scene chose that
   for (const std::string& step : steps) {
     parent = target;
-    if (!value.is_null() && name != "textures") remove_rivals(*parent, name, step);
+    const bool turns_off =
+        value.is_null() || (&step == &steps.back() && value.is_boolean() && !value.get<bool>());
+    if (!turns_off && kind != "textures") remove_rivals(*parent, kind, step);
     target = &step_into(*parent, name, step);
     name = step;
+    kind = kind == "textures" ? "texture" : step;
   }
   if (!value.is_null()) {
     *target = std::move(value);
@@ -126,11 +143,11 @@ void assign(Json& root, const std::vector<std::string>& steps, Json value) {
 }  // namespace
 
 Json typed_value(const std::string& text) {
-  if (text.starts_with('[') || text.starts_with('{') || Json::accept(text)) return parse_json(text);
+  if (text.starts_with('[') || text.starts_with('{') || is_json(text)) return parse_json(text);
   const std::string numbers = with_leading_zeros(text);
-  if (Json::accept(numbers)) return parse_json(numbers);
+  if (is_json(numbers)) return parse_json(numbers);
   const std::string list = '[' + numbers + ']';
-  return !text.empty() && Json::accept(list) ? parse_json(list) : Json(text);
+  return !text.empty() && is_json(list) ? parse_json(list) : Json(text);
 }
 
 void set_value(Json& root, const char* section, const char* key, Json value) {
@@ -140,16 +157,14 @@ void set_value(Json& root, const char* section, const char* key, Json value) {
 }
 
 void apply_override(Json& root, std::string_view assignment) {
-  try {
+  blame_place(fmt::format("-D {}", assignment), [&] {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) {
       throw InputError("write PATH=VALUE, such as objects.0.material.emboss=0.02");
     }
     const std::vector<std::string> steps = steps_of(assignment.substr(0, equals));
     assign(root, steps, typed_value(std::string(assignment.substr(equals + 1))));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("-D {}: {}", assignment, error.what()));
-  }
+  });
 }
 
 }  // namespace rc

@@ -1,23 +1,36 @@
 #include "scenes/objects/object.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
 
+#include "scenes/blame.h"
+
 namespace rc {
 namespace {
+
+// The same sums as GLM's product. A call to that may be linked to a copy that is not optimised.
+dmat4 product(const dmat4& a, const dmat4& b) {
+  dmat4 result;
+  for (int c = 0; c < 4; ++c)
+    result[c] = a[0] * b[c].x + a[1] * b[c].y + a[2] * b[c].z + a[3] * b[c].w;
+  return result;
+}
 
 // A clip that is shorter than the animation starts again, or stays at its end.
 ModelGeometry::Moment moment_of(const Object& object, const Timeline& timeline, int frame) {
   const double length = object.asset->clip_seconds;
-  const double seconds = timeline.seconds_of(frame);
-  try {
-    return object.asset->at(timeline.loop && length > 0 ? std::fmod(seconds, length) : seconds);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}.clip: {}", object.label, error.what()));
-  }
+  double seconds = timeline.seconds_of(frame);
+  if (timeline.loop && length > 0) seconds = std::fmod(seconds, length);
+  return blame_place(object.label + ".clip", [&] { return object.asset->at(seconds); });
+}
+
+void prefetch(const void* begin, const void* end) {
+  constexpr std::ptrdiff_t cache_line = 64;
+  const auto* bytes = static_cast<const char*>(begin);
+  const std::ptrdiff_t size = static_cast<const char*>(end) - bytes;
+  for (std::ptrdiff_t i = 0; i < size; i += cache_line) __builtin_prefetch(bytes + i);
+  __builtin_prefetch(bytes + size - 1);
 }
 
 void add_corners(const Bounds& bounds, const dmat4& transform, Box& box) {
@@ -51,15 +64,31 @@ PosedPart PosedObject::part(std::size_t index) const {
   const Part& part = object->parts[index];
   const dmat4& transform = moment ? moment->parts[index].transform : part.source->transform;
   return {part, moment ? moment->parts[index].mesh : part.mesh,
-          transform == dmat4(1) ? object->placement : object->placement * transform};
+          transform == dmat4(1) ? object->placement : product(object->placement, transform)};
+}
+
+Pose PosedObject::pose_of(const PosedPart& posed, const View& view) const {
+  const dmat4& to_object = posed.mesh_to_object;
+  const dmat4 to_eye = product(view.world_to_eye, to_world);
+  return {to_world, to_object, to_object == dmat4(1) ? to_eye : product(to_eye, to_object)};
+}
+
+void prefetch_objects(std::span<const Object> objects, std::size_t index) {
+  if (index + 8 < objects.size()) prefetch(&objects[index + 8], &objects[index + 8].label);
+}
+
+// Less far ahead, since only an object that has arrived can say where its parts are.
+void prefetch_parts(std::span<const Object> objects, std::size_t index) {
+  if (index + 4 >= objects.size()) return;
+  const std::vector<Part>& parts = objects[index + 4].parts;
+  if (!parts.empty()) prefetch(parts.data(), parts.data() + 1);
 }
 
 PosedObject pose_object(const Object& object, const Timeline& timeline, int frame,
                         const dmat4& turntable) {
-  const dmat4 matrix = object.transform.moves()
-                           ? matrix_of(object.transform.at(timeline.time_of(frame)))
-                           : object.initial_matrix;
-  PosedObject posed{&object, turntable * matrix, glm::dmat3(matrix) != glm::dmat3(0)};
+  const dmat4 matrix = object.is_still ? object.initial_matrix
+                                       : matrix_of(object.transform.at(timeline.time_of(frame)));
+  PosedObject posed{&object, product(turntable, matrix), glm::dmat3(matrix) != glm::dmat3(0)};
   if (!object.clip) return posed;
   posed.moment = moment_of(object, timeline, frame);
   for (std::size_t i = 0; i < object.parts.size(); ++i) {

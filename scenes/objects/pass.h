@@ -4,11 +4,10 @@
 #include <array>
 #include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <vector>
 
-#include "frame/frame.h"
+#include "frame/draw.h"
 #include "scenes/animated.h"
 #include "scenes/material.h"
 #include "scenes/view.h"
@@ -63,12 +62,8 @@ struct Pass : FragmentOps, Strokes {
   std::vector<dvec4> clip_planes;  // in world space
 };
 
-Animated<Pass> read_pass(const Node& node, TextureLibrary& textures);
-Animated<Fog> read_fog(const Node& node);
-Animated<double> read_line_width(const Node& node);
-Animated<double> read_point_size(const Node& node);
-
-std::set<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes);
+// Each once, in the order of MaterialMap.
+std::vector<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes);
 
 // With the plane in the space that GL keeps it in.
 TexGen resolve(const Generator& generator, const View& view, const Pose& pose);

@@ -7,18 +7,14 @@
 namespace rc {
 namespace {
 
-bool is_ever_translucent(const Animated<MaterialFactors>& factors) {
-  return factors.initial().diffuse.a < 1 ||
-         std::ranges::any_of(factors.key_times(),
-                             [&](double time) { return factors.at(time).diffuse.a < 1; });
-}
-
-void decide_translucency(const SurfaceMaterial& material, Part& part) {
-  if (material.base_map != nullptr && material.alpha_mode != AlphaMode::opaque &&
-      !part.mesh->uvs.empty() && material.base_map->is_translucent()) {
-    part.alpha_map = material.base_map->texture();
+void decide_translucency(const PartMaterial& material, Part& part) {
+  TextureSource* base_map = material.map(MaterialMap::base_map);
+  if (base_map != nullptr && material.alpha_mode != AlphaMode::opaque && !part.mesh->uvs.empty() &&
+      base_map->is_translucent()) {
+    part.alpha_map = base_map->texture();
   }
-  const bool by_diffuse = is_ever_translucent(material.factors);
+  const bool by_diffuse = material.factors.is_ever(
+      [](const MaterialFactors& factors) { return factors.diffuse.a < 1; });
   if (!part.alpha_map && !by_diffuse &&
       std::ranges::all_of(part.mesh->colors, [](const vec4& color) { return color.a >= 1; })) {
     return;
@@ -30,16 +26,16 @@ void decide_translucency(const SurfaceMaterial& material, Part& part) {
   }
 }
 
-void bind_technique(const SurfaceMaterial& material, Part& part, ObjectContext& context) {
+void bind_technique(const PartMaterial& material, Part& part, ObjectContext& context) {
   const Technique& technique = *context.object.technique;
   if (material.overrides_diffuse) part.mesh = context.meshes.without_colors(part.mesh);
   decide_translucency(material, part);
-  Surface surface(context, part, material);
+  PartResources resources(context, part, material);
   const bool is_unlit = material.file->unlit && !technique.is_physical;
-  part.effect = (is_unlit ? unlit_technique() : technique).prepare(surface);
+  part.effect = (is_unlit ? technique_named("unlit") : technique).prepare(resources);
 }
 
-std::optional<PassMap> find_pass_map(MaterialMap key, const SurfaceMaterial& material,
+std::optional<PassMap> find_pass_map(MaterialMap key, const PartMaterial& material,
                                      TextureLibrary& textures) {
   if (TextureSource* source = material.map(key)) {
     const bool is_solid = key == MaterialMap::base_map && material.alpha_mode == AlphaMode::opaque;
@@ -55,8 +51,8 @@ std::optional<PassMap> find_pass_map(MaterialMap key, const SurfaceMaterial& mat
 }
 
 // A part that lacks a map gets one that changes nothing, so that its units keep their numbers.
-void bind_pass_maps(const std::vector<SurfaceMaterial>& materials, Object& object,
-                    ObjectContext& context) {
+void bind_pass_maps(const std::vector<PartMaterial>& materials, ObjectContext& context) {
+  Object& object = context.object;
   for (const MaterialMap key : maps_used_by(object.passes)) {
     const Rgba8 neutral = key == MaterialMap::normal_map     ? Rgba8(128, 128, 255, 255)
                           : key == MaterialMap::emission_map ? Rgba8(0, 0, 0, 255)
@@ -93,22 +89,25 @@ void check_uv_sets(const Object& object, const Node& node) {
 
 }  // namespace
 
-void read_parts(const std::optional<Node>& material, std::uint32_t first_id, Object& object,
-                ObjectContext& context) {
+void read_parts(ObjectContext& context, std::uint32_t first_id) {
+  Object& object = context.object;
+  const std::optional<Node> material = Fields(context.node).find("material");
   const bool are_named = object.asset->parts.size() > 1;
-  std::vector<SurfaceMaterial> materials;
+  std::vector<PartMaterial> materials;
   for (const ModelGeometry::Part& source : object.asset->parts) {
     materials.push_back(
         read_material(material, source.material, object.is_physical(), context.textures));
-    object.parts.push_back({.name = are_named ? fmt::format(" (part \"{}\")", source.name) : "",
-                            .id = first_id++,
-                            .source = &source,
-                            .mesh = source.mesh,
-                            .factors = materials.back().factors});
+    Part& part = object.parts.emplace_back();
+    if (are_named) part.name = fmt::format(" (part \"{}\")", source.name);
+    part.label = object.label + part.name;
+    part.id = first_id++;
+    part.source = &source;
+    part.mesh = source.mesh;
+    part.factors = materials.back().factors;
   }
   if (object.technique == nullptr) {
     check_uv_sets(object, context.node);
-    return bind_pass_maps(materials, object, context);
+    return bind_pass_maps(materials, context);
   }
   for (std::size_t i = 0; i < materials.size(); ++i)
     bind_technique(materials[i], object.parts[i], context);

@@ -1,11 +1,10 @@
-#include <fmt/format.h>
+#include "scenes/read/pass_reader.h"
 
 #include <array>
 #include <charconv>
 
 #include "base/limits.h"
 #include "base/spelling.h"
-#include "scenes/objects/pass.h"
 #include "scenes/read/values.h"
 
 namespace rc {
@@ -15,15 +14,14 @@ namespace {
 template <class Enum>
 auto arguments_over(const std::array<Enum, 3>& defaults) {
   return [defaults](const Node& node) {
-    return read_elements(node.list(1, 3, "names"), defaults, read_enum<Enum>);
+    std::array<Enum, 3> arguments = defaults;
+    std::size_t i = 0;
+    for (const Node& name : node.list(1, 3, "names")) arguments[i++] = read_enum<Enum>(name);
+    return arguments;
   };
 }
 
-int read_combiner_scale(const Node& node) {
-  const double scale = node.number();
-  if (scale != 1 && scale != 2 && scale != 4) node.fail_expecting("1, 2 or 4");
-  return static_cast<int>(scale);
-}
+int read_combiner_scale(const Node& node) { return read_one_of(node, {1, 2, 4}); }
 
 auto combiner_over(const Combiner& defaults) {
   return [defaults](const Node& node) {
@@ -32,7 +30,8 @@ auto combiner_over(const Combiner& defaults) {
         .field("sources", &Combiner::sources, arguments_over(defaults.sources))
         .field("operands", &Combiner::operands, arguments_over(defaults.operands))
         .field("scale", &Combiner::scale, read_combiner_scale)
-        .finish();
+        .finish()
+        .initial();
   };
 }
 
@@ -64,10 +63,7 @@ Animated<Generators> read_generators(const Node& node) {
   return generators;
 }
 
-int read_uv_set(const Node& node) {
-  if (node.number() != 0 && node.number() != 1) node.fail_expecting("0 or 1");
-  return static_cast<int>(node.number());
-}
+int read_uv_set(const Node& node) { return read_one_of(node, {0, 1}); }
 
 Animated<PassUnit> read_unit(const Node& node, TextureLibrary& textures) {
   const auto read_texture = [&](const Node& name) { return textures.named(name).texture(); };
@@ -94,11 +90,12 @@ Animated<PassUnit> read_unit(const Node& node, TextureLibrary& textures) {
   return animated;
 }
 
-Animated<DepthTest> read_depth(const Node& node) {
+DepthTest read_depth(const Node& node) {
   return Section<DepthTest>(node)
       .field("func", &DepthTest::func)
       .field("write", &DepthTest::write)
-      .finish();
+      .finish()
+      .initial();
 }
 
 Animated<PolygonOffset> read_polygon_offset(const Node& node) {
@@ -129,16 +126,18 @@ Animated<StencilTest> read_stencil(const Node& node) {
 }
 
 Animated<Blend> read_blend(const Node& node) {
-  return Section<Blend>(node)
-      .field("src", &Blend::src)
-      .field("dst", &Blend::dst)
-      .default_to(&Blend::src_alpha, &Blend::src)
-      .default_to(&Blend::dst_alpha, &Blend::dst)
-      .field("src_alpha", &Blend::src_alpha)
-      .field("dst_alpha", &Blend::dst_alpha)
-      .field("equation", &Blend::equation)
-      .field("color", &Blend::color, read_color)
-      .finish();
+  Section<Blend> section(node);
+  Animated<Blend> animated = section.field("src", &Blend::src)
+                                 .field("dst", &Blend::dst)
+                                 .field("src_alpha", &Blend::src_alpha)
+                                 .field("dst_alpha", &Blend::dst_alpha)
+                                 .field("equation", &Blend::equation)
+                                 .field("color", &Blend::color, read_color)
+                                 .finish();
+  Blend& blend = animated.initial();
+  if (!section.find("src_alpha")) blend.src_alpha = blend.src;
+  if (!section.find("dst_alpha")) blend.dst_alpha = blend.dst;
+  return animated;
 }
 
 // JSON has no hexadecimal, so the pattern may be a string such as "0x00FF".
@@ -157,15 +156,16 @@ LineStipple read_line_stipple(const Node& node) {
 }
 
 Animated<dvec4> read_point_attenuation(const Node& node) {
-  Animated<dvec4> terms = node.is_list()
-                              ? read_elements(node.list(3, 3, "numbers"), dvec4(0), not_negative)
-                              : read_vec3(node);
-  if (terms.initial() == dvec4(0)) node.fail("must not be all zero; [1, 0, 0] is none");
+  Animated<dvec4> terms = read_unsigned_vec3(node);
+  if (terms.is_ever([](const dvec4& value) { return value == dvec4(0); })) {
+    node.fail("must not be all zero; [1, 0, 0] is none");
+  }
   return terms;
 }
 
-Animated<std::array<bool, 4>> read_color_mask(const Node& node) {
-  return read_elements(node.list(4, 4, "booleans"), std::array<bool, 4>(), read_boolean);
+std::array<bool, 4> read_color_mask(const Node& node) {
+  const std::vector<Node> mask = node.list(4, 4, "booleans");
+  return {mask[0].boolean(), mask[1].boolean(), mask[2].boolean(), mask[3].boolean()};
 }
 
 }  // namespace
