@@ -2,7 +2,7 @@
 add_library(rc_fuzz OBJECT scene_fuzzer.cpp scene_mutator.cpp)
 target_link_libraries(rc_fuzz PUBLIC rc_scenes rc_raster nlohmann_json::nlohmann_json)
 target_compile_definitions(rc_fuzz PRIVATE RENDER_CUBE_SOURCE="${PROJECT_SOURCE_DIR}")
-add_library(rc_fuzz_models OBJECT model_fuzzer.cpp)
+add_library(rc_fuzz_models OBJECT model_fuzzer.cpp model_mutator.cpp)
 target_link_libraries(rc_fuzz_models PUBLIC rc_models)
 
 if(RENDER_CUBE_SANITIZE MATCHES fuzzer-no-link)

@@ -1,30 +1,9 @@
 #include <fmt/format.h>
-#include <isa-l/crc.h>
-
-#include <map>
 
 #include "tests/models/fixture.h"
 
 namespace rc::test {
 namespace {
-
-// Its members are stored, and of its fields only those that a reader needs are filled in.
-std::string zip_of(const std::map<std::string, std::string>& members) {
-  std::string zip;
-  std::string directory;
-  for (const auto& [name, content] : members) {
-    const auto size = static_cast<std::uint32_t>(content.size());
-    const std::uint32_t checksum =
-        crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(content.data()), size);
-    directory += "PK\1\2" + bytes_of(0, 0, 0, checksum, size, size, static_cast<int>(name.size()),
-                                     0, std::uint16_t{0}, 0, static_cast<int>(zip.size()));
-    directory += name;
-    zip += "PK\3\4" + std::string(26, '\0');
-    zip += content;
-  }
-  return zip + directory + "PK\5\6" +
-         bytes_of(0, 0, 0, static_cast<int>(zip.size()), std::uint16_t{0});
-}
 
 std::string triangle_model(std::string_view resources, std::string_view properties) {
   return fmt::format(R"(<?xml version="1.0"?><model><!-- <item objectid="7"/> --><resources>{}

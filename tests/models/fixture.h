@@ -6,6 +6,7 @@
 #include "base/errors.h"
 #include "images/png.h"
 #include "models/model.h"
+#include "tests/models/binary_files.h"
 #include "tests/support/catch.h"
 #include "tests/support/folders.h"
 
@@ -37,13 +38,6 @@ struct ModelFolder : ScratchFolder {
 
 inline std::string solid_png(Rgba8 color) {
   return encode_png(Image(ivec2(2), color), PngChannels::rgba);
-}
-
-template <class... Values>
-std::string bytes_of(Values... values) {
-  std::string bytes;
-  (bytes.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
-  return bytes;
 }
 
 inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
