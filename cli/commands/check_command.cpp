@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <algorithm>
 
@@ -122,7 +121,6 @@ ExitCode check_scenes(const std::vector<SceneFile>& found, const CheckOptions& o
       }
       checker.check(file, backends_of(worker), result);
     });
-    malloc_trim(0);  // pictures are aligned to huge pages, and leave holes that are seldom reused
     progress.advance();
   });
   checker.tidy_up();
