@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/spelling.h"
+#include "base/vector_state.h"
 
 namespace rc {
 namespace {
@@ -81,6 +82,7 @@ FileBytes Assets::open(const std::filesystem::path& path) {
   const std::filesystem::path whole = absolute_or_here(path);
   const std::filesystem::path root = absolute_or_here(root_).lexically_normal();
   hashes_[whole.lexically_normal().lexically_proximate(root)] = content_hash(bytes.view());
+  clear_vector_state();
   bytes.done_with(bytes.view());
   files_.insert(whole);
   return bytes;

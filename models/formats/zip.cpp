@@ -11,6 +11,7 @@
 #include "base/errors.h"
 #include "base/limits.h"
 #include "base/spelling.h"
+#include "base/vector_state.h"
 
 namespace rc::models {
 namespace {
@@ -84,6 +85,7 @@ std::optional<FileBytes> ZipArchive::read(std::string_view name) const {
     if (isal_inflate_stateless(state.get()) != ISAL_DECOMP_OK) refuse_zip();
   }
   if (crc32_gzip_refl(0, out, content.size()) != checksum) refuse_zip();
+  clear_vector_state();
   return FileBytes(std::move(content));
 }
 
