@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "images/header_fields.h"
+
 namespace rc {
 namespace {
 
@@ -14,13 +16,6 @@ constexpr std::size_t width_field = 18;
 constexpr std::size_t height_field = 22;
 constexpr std::size_t bits_field = 28;
 constexpr std::size_t compression_field = 30;
-
-template <class T = std::uint32_t>
-T bmp_field(std::string_view bmp, std::size_t offset) {
-  T value = 0;
-  if (offset + sizeof value <= bmp.size()) std::memcpy(&value, &bmp[offset], sizeof value);
-  return value;
-}
 
 void set_bmp_field(std::string& bmp, std::size_t offset, std::uint32_t value) {
   std::memcpy(&bmp[offset], &value, sizeof value);
@@ -37,8 +32,9 @@ std::string with_pixels_at(std::string_view bmp, std::size_t old_start, std::siz
 // a row, 1 at the end of the picture, 2 before a jump, and otherwise the number of pixels that
 // follow.
 std::optional<std::string> without_runs(std::string_view bmp, std::size_t start, std::size_t bits) {
-  const std::size_t width = bmp_field(bmp, width_field);
-  const std::size_t height = std::abs(bmp_field<std::int32_t>(bmp, height_field));
+  const std::size_t width = little_endian_at(bmp, width_field, 4);
+  const std::size_t height =
+      std::abs(static_cast<std::int32_t>(little_endian_at(bmp, height_field, 4)));
   const std::size_t stride = (width * bits + 31) / 32 * 4;
   std::string plain(bmp.substr(0, start));
   plain.resize(start + stride * height);
@@ -52,9 +48,7 @@ std::optional<std::string> without_runs(std::string_view bmp, std::size_t start,
       plain[start + y * stride + x * bits / 8] |= static_cast<char>(index << shift);
     ++x;
   };
-  const auto byte_at = [&](std::size_t at) -> std::size_t {
-    return bmp_field<std::uint8_t>(bmp, at);
-  };
+  const auto byte_at = [&](std::size_t at) -> std::size_t { return little_endian_at(bmp, at, 1); };
   for (std::size_t at = start; at + 2 <= bmp.size(); at += 2) {
     const std::size_t count = byte_at(at);
     const std::size_t value = byte_at(at + 1);
@@ -80,18 +74,18 @@ std::optional<std::string> without_runs(std::string_view bmp, std::size_t start,
 }  // namespace
 
 std::optional<std::string> plain_bmp(std::string_view bmp) {
-  const std::size_t start = bmp_field(bmp, start_field);
-  const std::size_t header_size = bmp_field(bmp, header_size_field);
+  const std::size_t start = little_endian_at(bmp, start_field, 4);
+  const std::size_t header_size = little_endian_at(bmp, header_size_field, 4);
   if (start > bmp.size() || start < 14 + header_size) return std::nullopt;
   if (header_size == 12) {
     // stb_image counts an OS/2 palette four entries short. A gap before the pixels makes up for
     // that.
-    if (bmp_field<std::uint16_t>(bmp, 24) > 8) return std::nullopt;
+    if (little_endian_at(bmp, 24, 2) > 8) return std::nullopt;
     return with_pixels_at(bmp, start, start + 12);
   }
   if (header_size < 40) return std::nullopt;
-  const std::size_t bits = bmp_field<std::uint16_t>(bmp, bits_field);
-  const std::size_t compression = bmp_field(bmp, compression_field);
+  const std::size_t bits = little_endian_at(bmp, bits_field, 2);
+  const std::size_t compression = little_endian_at(bmp, compression_field, 4);
   if ((compression == 1 && bits == 8) || (compression == 2 && bits == 4)) {
     return without_runs(bmp, start, bits);
   }

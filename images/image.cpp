@@ -3,21 +3,31 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 namespace rc {
 namespace {
 
-// Most mip levels: a plain loop over bytes, which compilers vectorise.
+// Most mip levels. Two channels at a time are summed in one word, in a loop that compilers
+// vectorise.
 void halve(const Image& source, Image& result) {
+  constexpr std::uint32_t even_bytes = 0x00FF00FF;
   for (int y = 0; y < result.height; ++y) {
-    const auto* upper = reinterpret_cast<const std::uint8_t*>(&source.at(0, 2 * y));
-    const auto* lower = reinterpret_cast<const std::uint8_t*>(&source.at(0, 2 * y + 1));
-    auto* out = reinterpret_cast<std::uint8_t*>(&result.at(0, y));
-    for (int x = 0, width = result.width; x < width; ++x) {
-      for (int c = 0; c < 4; ++c) {
-        const int i = 8 * x + c;
-        out[4 * x + c] = (upper[i] + upper[i + 4] + lower[i] + lower[i + 4] + 2) / 4;
+    const Rgba8* upper = &source.at(0, 2 * y);
+    const Rgba8* lower = &source.at(0, 2 * y + 1);
+    Rgba8* out = &result.at(0, y);
+    for (std::size_t x = 0, width = result.width; x < width; ++x) {
+      std::uint32_t even = 0x00020002;
+      std::uint32_t odd = even;
+      for (const Rgba8* texel :
+           {upper + 2 * x, upper + 2 * x + 1, lower + 2 * x, lower + 2 * x + 1}) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, texel, 4);
+        even += word & even_bytes;
+        odd += word >> 8 & even_bytes;
       }
+      const std::uint32_t mean = (even >> 2 & even_bytes) | (odd >> 2 & even_bytes) << 8;
+      std::memcpy(&out[x].r, &mean, 4);
     }
   }
 }
@@ -34,7 +44,27 @@ void for_each_covered(int index, int from, int to, Visit visit) {
 
 }  // namespace
 
-void Image::resize(ivec2 new_size) {
+Image::Image(ivec2 size, Rgba8 fill) {
+  resize(size);
+  std::ranges::fill(pixels, fill);
+}
+
+Image::Image(const Image& other) { *this = other; }
+
+[[gnu::flatten]] Image& Image::operator=(const Image& other) {
+  if (this == &other) return *this;
+  width = other.width;
+  height = other.height;
+  pixels.clear();
+  pixels.resize(other.pixels.size());
+  std::copy(other.pixels.begin(), other.pixels.end(), pixels.begin());
+  return *this;
+}
+
+[[gnu::flatten]] Image& Image::operator=(Image&& other) noexcept = default;
+[[gnu::flatten]] Image::~Image() = default;
+
+[[gnu::flatten]] void Image::resize(ivec2 new_size) {
   width = new_size.x;
   height = new_size.y;
   pixels.clear();  // or growing would copy them
@@ -51,13 +81,15 @@ Rgba8 to_rgba8(const vec4& color) {
 
 void flip_rows(Image& image) {
   for (int y = 0; y < image.height / 2; ++y) {
-    Rgba8* row = &image.at(0, y);
-    std::swap_ranges(row, row + image.width, &image.at(0, image.height - 1 - y));
+    auto* upper = reinterpret_cast<char*>(&image.at(0, y));
+    auto* lower = reinterpret_cast<char*>(&image.at(0, image.height - 1 - y));
+    std::swap_ranges(upper, upper + sizeof(Rgba8) * image.width, lower);  // bytes vectorise
   }
 }
 
 Image shrink(const Image& source, ivec2 size) {
-  Image result(size);
+  Image result;
+  result.resize(size);
   if (source.size() == 2 * size) {
     halve(source, result);
     return result;

@@ -20,8 +20,14 @@ struct Image {
   LargeVector<Rgba8> pixels;
 
   Image() = default;
-  explicit Image(ivec2 size, Rgba8 fill = Rgba8(0))
-      : width(size.x), height(size.y), pixels(static_cast<std::size_t>(size.x) * size.y, fill) {}
+  explicit Image(ivec2 size, Rgba8 fill = Rgba8(0));
+
+  // Not inline, since code that is not hot would copy and even destroy a pixel at a time.
+  Image(const Image& other);
+  Image(Image&&) noexcept = default;
+  Image& operator=(const Image& other);
+  Image& operator=(Image&& other) noexcept;
+  ~Image();
 
   ivec2 size() const { return {width, height}; }
   Rgba8& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
