@@ -14,7 +14,7 @@ add_folder(models USES frame SOURCES
 add_hot_sources(models
   formats/obj.cpp formats/obj_chunk.cpp formats/ply.cpp formats/ply_file.cpp
   formats/stl.cpp formats/text.cpp gltf/accessor.cpp
-  meshes/attributes.cpp meshes/normals.cpp meshes/polygons.cpp
+  meshes/attributes.cpp meshes/faces.cpp meshes/normals.cpp meshes/polygons.cpp
   meshes/primitive.cpp meshes/welding.cpp)
 
 require_package(draco 1.5)

@@ -88,14 +88,8 @@ dvec3 common_origin(const std::vector<Placed>& placed) {
   std::map<const Primitive*, Bounds> known;
   Extent extent;
   for (const Placed& item : placed) {
-    const std::vector<vec3>& positions = item.primitive->positions;
     const auto [entry, is_new] = known.try_emplace(item.primitive);
-    if (is_new) {
-      Bounds bounds{positions[0], positions[0]};
-      for (const vec3& p : positions)
-        bounds = {glm::min(bounds.lower, p), glm::max(bounds.upper, p)};
-      entry->second = bounds;
-    }
+    if (is_new) entry->second = item.primitive->bounds();
     extent.add(dvec3(item.transform * dvec4(entry->second.lower, 1)));
     extent.add(dvec3(item.transform * dvec4(entry->second.upper, 1)));
   }

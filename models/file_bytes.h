@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -30,5 +31,12 @@ class FileBytes {
   std::string_view view_;
   bool is_mapped_ = false;
 };
+
+template <class T>
+T read_little_endian(const char* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof(T));
+  return value;
+}
 
 }  // namespace rc

@@ -29,9 +29,6 @@ enum class AlphaMode {
   blended,
 };
 
-// A normal map has the file's scale applied already.
-using MapRole = PbrRole;
-
 // glTF's metallic-roughness material and its extensions, in linear light. Other formats' materials
 // are converted to it.
 struct PhysicalMaterial {
@@ -49,7 +46,10 @@ struct PhysicalMaterial {
   float sheen_roughness = 0;
   float transmission = 0;
   bool unlit = false;
-  std::map<MapRole, ModelMap> maps;  // empty unless the model was loaded with MapChoice::all
+
+  // Empty unless the model was loaded with MapChoice::all. A normal map has the file's scale
+  // applied.
+  std::map<PbrRole, ModelMap> maps;
 };
 
 // Colours are sRGB, as a scene's are. So are a mesh's colours, whatever the format, and they have

@@ -29,8 +29,9 @@ std::optional<std::filesystem::path> find_side_file(Assets& assets, std::string_
 }
 
 std::string missing_file_text(std::string_view kind, std::string_view name,
-                              const std::filesystem::path& named_by) {
-  return fmt::format("{} names the {} \"{}\", which does not exist", named_by.string(), kind, name);
+                              const std::filesystem::path& named_by, const Reading& reading) {
+  const std::string who = named_by == reading.path ? "" : named_by.string() + " ";
+  return fmt::format("{}names the {} \"{}\", which does not exist", who, kind, name);
 }
 
 std::optional<std::size_t> chosen_clip(const std::vector<Clip>& clips,

@@ -1,7 +1,6 @@
 // What a reader makes of a file: its meshes, materials and rig, as the file has them.
 #pragma once
 
-#include <cstring>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -47,9 +46,10 @@ Model assemble(ModelSource source, const Reading& reading);
 std::optional<std::filesystem::path> find_side_file(Assets& assets, std::string_view name,
                                                     const std::filesystem::path& named_by);
 
-// "a.mtl names the texture "b.png", which does not exist".
+// "a.mtl names the texture "b.png", which does not exist". The model's own name is left out, since
+// every message starts with it.
 std::string missing_file_text(std::string_view kind, std::string_view name,
-                              const std::filesystem::path& named_by);
+                              const std::filesystem::path& named_by, const Reading& reading);
 
 // The clip that the options ask for, if they do. Throws an InputError that lists the clips.
 std::optional<std::size_t> chosen_clip(const std::vector<Clip>& clips, const ModelOptions& options);
@@ -59,12 +59,5 @@ void check_element_count(std::int64_t count);
 void check_part_count(std::int64_t count);
 
 [[noreturn]] void refuse_empty_model();
-
-template <class T>
-T read_little_endian(const char* bytes) {
-  T value;
-  std::memcpy(&value, bytes, sizeof(T));
-  return value;
-}
 
 }  // namespace rc::models

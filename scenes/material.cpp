@@ -43,11 +43,11 @@ constexpr std::array map_members{
 
 }  // namespace
 
-std::optional<MapRole> physical_role(MaterialMap key) {
+std::optional<PbrRole> physical_role(MaterialMap key) {
   switch (key) {
-    case MaterialMap::metallic_roughness_map: return MapRole::metallic_roughness;
-    case MaterialMap::occlusion_map: return MapRole::occlusion;
-    case MaterialMap::emission_map: return MapRole::emission;
+    case MaterialMap::metallic_roughness_map: return PbrRole::metallic_roughness;
+    case MaterialMap::occlusion_map: return PbrRole::occlusion;
+    case MaterialMap::emission_map: return PbrRole::emission;
     default: return std::nullopt;
   }
 }

@@ -37,7 +37,7 @@ RC_ENUM(MaterialMap, base_map, height_map, normal_map, ramp_map, sphere_map, met
         occlusion_map, emission_map)
 
 // Where a model keeps such a map, if only in the physical form of its material.
-std::optional<MapRole> physical_role(MaterialMap key);
+std::optional<PbrRole> physical_role(MaterialMap key);
 
 // An object's material over that of a model's part, while loading.
 struct SurfaceMaterial {

@@ -117,10 +117,10 @@ void add_map(const ImportedMap& imported, const std::vector<FileBytes>& images,
                 .uv_transform = uv_transform};
   if (embedded) map.embedded = images.at(*embedded);
   switch (kind) {
-    case ImportedMap::Kind::diffuse: return source.set(MapRole::base, map);
-    case ImportedMap::Kind::emission: return source.set(MapRole::emission, map);
-    case ImportedMap::Kind::normal: return source.set(MapRole::normal, map);
-    case ImportedMap::Kind::occlusion: return source.set(MapRole::occlusion, map);
+    case ImportedMap::Kind::diffuse: return source.set(PbrRole::base, map);
+    case ImportedMap::Kind::emission: return source.set(PbrRole::emission, map);
+    case ImportedMap::Kind::normal: return source.set(PbrRole::normal, map);
+    case ImportedMap::Kind::occlusion: return source.set(PbrRole::occlusion, map);
     case ImportedMap::Kind::bump: source.bump = map; break;
     case ImportedMap::Kind::opacity: source.opacity = map; break;
     case ImportedMap::Kind::roughness: source.roughness = map; break;
@@ -149,7 +149,7 @@ std::string plain_collada(const FileBytes& bytes) {
 // In all of these formats a map takes the place of its colour.
 void set_values(const ImportedMaterial::Values& file, MaterialSource& source) {
   ModelMaterial& values = source.values;
-  values.diffuse = source.maps.contains(MapRole::base) ? vec4(1) : file.diffuse;
+  values.diffuse = source.maps.contains(PbrRole::base) ? vec4(1) : file.diffuse;
   if (file.opacity && !source.opacity) {
     // Exporters disagree on which way it runs, but none means that the surface is invisible.
     const float opacity = *file.opacity > 0 ? std::min(*file.opacity, 1.0F) : 1;
@@ -161,7 +161,7 @@ void set_values(const ImportedMaterial::Values& file, MaterialSource& source) {
   if (file.specular)
     values.specular = *file.specular * std::min(file.shininess.value_or(32) / 32, 1.0F);
   values.shininess = file.shininess;
-  values.emission = source.maps.contains(MapRole::emission) ? vec3(1) : file.emission;
+  values.emission = source.maps.contains(PbrRole::emission) ? vec3(1) : file.emission;
   values.physical.roughness = file.roughness;
   values.physical.metallic = file.metallic.value_or(0);
   values.physical.unlit = file.is_unlit;

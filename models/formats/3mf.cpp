@@ -142,7 +142,7 @@ class Reader3mf {
                         archive_.read(tag["path"]),
                         {.wrap = {wrap("tilestyleu"), wrap("tilestylev")}}};
     textures_[tag["id"]] = add_material(map.name, vec4(1));
-    source_.materials.back().set(MapRole::base, map);
+    source_.materials.back().set(PbrRole::base, map);
   }
 
   Property3mf property(std::string_view group, std::string_view index) {

@@ -91,9 +91,9 @@ struct MtlMaterial {
 
   void read_map(const std::string& keyword, std::string_view rest,
                 const std::filesystem::path& path) {
-    if (keyword == "map_kd") source.set(MapRole::base, to_map(rest, path));
-    if (keyword == "map_ke") source.set(MapRole::emission, to_map(rest, path));
-    if (keyword == "norm" || keyword == "map_kn") source.set(MapRole::normal, to_map(rest, path));
+    if (keyword == "map_kd") source.set(PbrRole::base, to_map(rest, path));
+    if (keyword == "map_ke") source.set(PbrRole::emission, to_map(rest, path));
+    if (keyword == "norm" || keyword == "map_kn") source.set(PbrRole::normal, to_map(rest, path));
     if (keyword == "map_d") source.opacity = to_map(rest, path);
     if (keyword == "map_pr") source.roughness = to_map(rest, path);
     if (keyword == "map_pm") source.metallic = to_map(rest, path);
@@ -116,7 +116,7 @@ struct MtlMaterial {
   // Reads exporters' habits as they were meant.
   MaterialSource finish() && {
     ModelMaterial& values = source.values;
-    if (source.maps.contains(MapRole::base) && diffuse.value_or(vec3(0)) == vec3(0))
+    if (source.maps.contains(PbrRole::base) && diffuse.value_or(vec3(0)) == vec3(0))
       diffuse = vec3(1);
     // Exporters disagree on which way Tr runs, but none means that the surface is invisible.
     if (transparency == 1.0F) transparency = 0;
@@ -125,7 +125,7 @@ struct MtlMaterial {
     // Blender writes a white Ka for every material, which would turn each colour pale.
     if (values.ambient.value_or(vec3(1)) == vec3(1)) values.ambient = diffuse;
     if (values.shininess == 0.0F) values.specular = vec3(0);
-    if (source.maps.contains(MapRole::emission) && values.emission.value_or(vec3(0)) == vec3(0)) {
+    if (source.maps.contains(PbrRole::emission) && values.emission.value_or(vec3(0)) == vec3(0)) {
       values.emission = vec3(1);
     }
     source.derive_physical();
@@ -184,7 +184,7 @@ void MtlLibraries::read_library(std::string_view name) {
     if (files_.insert(*file).second) defined_.merge(read_mtl(assets.open(*file), *file));
     return;
   }
-  const std::string text = missing_file_text("material file", name, path);
+  const std::string text = missing_file_text("material file", name, path, reading_);
   if (assets.rules().needs_material_files && !assets.rules().allow_missing) {
     throw InputError(text + "; put it there, correct the name, or give --allow-missing");
   }

@@ -1,6 +1,5 @@
 // Wavefront OBJ. Each run of faces after a `g`, `o` or `usemtl` is a part.
 #include <algorithm>
-#include <array>
 
 #include "models/formats/mtl.h"
 #include "models/formats/obj_chunk.h"
@@ -95,15 +94,19 @@ class ObjParts {
     std::size_t faces = 0;
     for (const ObjRun* run : runs) {
       corners += (run->*list).size();
-      faces += run->face_sizes.size();
+      faces += run->face_count;
     }
-    reserve_large(mesh.indices, corners);
+    mesh.indices = large_list<std::uint32_t>(corners);
+    welder_.reserve(corners);
+    std::uint32_t* index = mesh.indices.data();
     for (ObjRun* run : runs) {
-      for (const ObjCorner& corner : std::exchange(run->*list, {})) {
-        mesh.indices.push_back(welder_.add(corner.position, {corner.uv, corner.normal}));
+      const ObjCorners own = std::exchange(run->*list, {});
+      for (std::size_t i = 0, count = own.size(); i < count; ++i) {
+        *index++ = welder_.add(own.position(i), own.attributes(i));
       }
-      const Indices sizes = std::exchange(run->face_sizes, {});
-      if (corners == 3 * faces) continue;
+      if (topology != Topology::triangles || corners == 3 * faces) continue;
+      Indices sizes = std::move(run->face_sizes);
+      sizes.resize(run->face_count, 3);
       mesh.polygon_sizes.insert(mesh.polygon_sizes.end(), sizes.begin(), sizes.end());
     }
     add_vertices(mesh);
@@ -120,34 +123,32 @@ class ObjParts {
   }
 
  private:
-  struct Attributes {
-    std::uint32_t uv;
-    std::uint32_t normal;
-
-    bool operator==(const Attributes&) const = default;
-  };
-
   void add_vertices(Primitive& mesh) {
     const auto vertices = welder_.take();
-    reserve_large(mesh.positions, vertices.size());
-    for (const auto& [position, earlier, own] : vertices) {
-      const std::size_t i = mesh.positions.size();
-      const auto set = [&]<class T>(std::vector<T>& list, const T& value) {
-        if (list.empty()) list = large_list(vertices.size(), T(0));
-        list[i] = value;
-      };
-      mesh.positions.push_back(positions_[position]);
-      if (!colors_.empty()) set(mesh.colors, vec4(colors_[position], 1));
-      if (own.uv != no_index) set(mesh.uvs, uvs_[own.uv]);
-      if (own.normal != no_index) set(mesh.normals, normals_[own.normal]);
-    }
+    const auto room_for = [&](std::uint32_t ObjAttributes::*index) {
+      const auto has_it = [&](const auto& vertex) { return vertex.extra.*index != no_index; };
+      return std::ranges::any_of(vertices, has_it) ? vertices.size() : 0;
+    };
+    mesh.positions = large_list<vec3>(vertices.size());
+    mesh.colors = large_list<vec4>(colors_.empty() ? 0 : vertices.size());
+    mesh.uvs = large_list<vec2>(room_for(&ObjAttributes::uv));
+    mesh.normals = large_list<vec3>(room_for(&ObjAttributes::normal));
+    in_pieces(vertices.size(), [&](Piece piece) {
+      for (std::size_t i = piece.begin; i < piece.end; ++i) {
+        const auto& [position, earlier, own] = vertices[i];
+        mesh.positions[i] = positions_[position];
+        if (!colors_.empty()) mesh.colors[i] = vec4(colors_[position], 1);
+        if (own.uv != no_index) mesh.uvs[i] = uvs_[own.uv];
+        if (own.normal != no_index) mesh.normals[i] = normals_[own.normal];
+      }
+    });
   }
 
   std::vector<vec3> colors_;
   std::vector<vec3> positions_;
   std::vector<vec2> uvs_;
   std::vector<vec3> normals_;
-  CornerWelder<Attributes> welder_;
+  CornerWelder<ObjAttributes> welder_;
 };
 
 struct ObjGroup {

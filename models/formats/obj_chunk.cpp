@@ -118,20 +118,29 @@ class ObjChunkReader {
   void read_face(std::string_view rest) {
     ObjRun& run = chunk.runs.back();
     const std::size_t size = read_corners(rest, run.faces);
-    if (size >= 3) return run.face_sizes.push_back(size);
-    run.faces.resize(run.faces.size() - size);
-    chunk.warnings.insert("faces with fewer than three corners are left out");
+    if (size < 3) {
+      run.faces.drop_last(size);
+      chunk.warnings.insert("faces with fewer than three corners are left out");
+      return;
+    }
+    if (size > 3) {
+      run.face_sizes.resize(run.face_count, 3);
+      run.face_sizes.push_back(size);
+    }
+    ++run.face_count;
   }
 
   void read_line(std::string_view rest) {
-    std::vector<ObjCorner> strip;
+    ObjCorners strip;
     read_corners(rest, strip);
-    std::vector<ObjCorner>& lines = chunk.runs.back().lines;
-    for (std::size_t i = 1; i < strip.size(); ++i)
-      lines.insert(lines.end(), {strip[i - 1], strip[i]});
+    for (std::size_t i = 1; i < strip.size(); ++i) {
+      for (const std::size_t end : {i - 1, i}) {
+        chunk.runs.back().lines.add(strip.position(end), strip.attributes(end));
+      }
+    }
   }
 
-  std::size_t read_corners(std::string_view text, std::vector<ObjCorner>& corners) {
+  std::size_t read_corners(std::string_view text, ObjCorners& corners) {
     text = without_comment(text);
     const std::array own{std::ssize(chunk.positions), std::ssize(chunk.uvs),
                          std::ssize(chunk.normals)};
@@ -142,14 +151,14 @@ class ObjChunkReader {
         ++next;
         continue;
       }
-      ObjCorner corner{take_index(next, end, 0, own[0]), no_index, no_index};
+      const std::uint32_t position = take_index(next, end, 0, own[0]);
       const auto has_field = [&] {
         return next != end && *next == '/' && !ends_field(++next, end);
       };
-      if (has_field()) corner.uv = take_index(next, end, 1, own[1]);
-      if (has_field()) corner.normal = take_index(next, end, 2, own[2]);
+      const std::uint32_t uv = has_field() ? take_index(next, end, 1, own[1]) : no_index;
+      const std::uint32_t normal = has_field() ? take_index(next, end, 2, own[2]) : no_index;
       while (next != end && !is_space(*next)) ++next;
-      corners.push_back(corner);
+      corners.add(position, {uv, normal});
     }
     return corners.size() - count;
   }
@@ -162,8 +171,7 @@ class ObjChunkReader {
   [[gnu::always_inline]] std::uint32_t take_index(const char*& next, const char* end, int kind,
                                                   std::int64_t own) {
     const char* start = next;
-    std::uint32_t index = 0;
-    while (next != end && *next >= '0' && *next <= '9') index = index * 10 + (*next++ - '0');
+    const auto index = static_cast<std::uint32_t>(take_digits(next, end));
     if (next - start > 9 || index == 0 || !ends_field(next, end) || context_.before) {
       while (!ends_field(next, end)) ++next;
       return unusual_index({start, next}, kind, own);

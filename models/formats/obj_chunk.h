@@ -1,6 +1,7 @@
 // A piece of an OBJ file, read without the rest.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,21 +15,59 @@ namespace rc::models {
 // Of positions, UVs and normals.
 using ObjCounts = glm::vec<3, std::int64_t>;
 
-// Indices from 0, or no_index.
-struct ObjCorner {
-  std::uint32_t position;
-  std::uint32_t uv;
-  std::uint32_t normal;
+// What a corner has beside its position: indices from 0, or no_index.
+struct ObjAttributes {
+  std::uint32_t uv = no_index;
+  std::uint32_t normal = no_index;
+
+  bool operator==(const ObjAttributes&) const = default;
+};
+
+// In many files, a corner's UV and normal are absent or have its position's index. While all
+// corners are alike in that, only their positions are stored.
+class ObjCorners {
+ public:
+  std::size_t size() const { return positions_.size(); }
+  std::uint32_t position(std::size_t i) const { return positions_[i]; }
+  ObjAttributes attributes(std::size_t i) const {
+    return i < attributes_.size() ? attributes_[i] : implied(positions_[i]);
+  }
+
+  void add(std::uint32_t position, ObjAttributes own) {
+    if (positions_.empty()) {
+      masks_ = {own.uv == no_index ? no_index : 0, own.normal == no_index ? no_index : 0};
+    }
+    if (own != implied(position)) {
+      while (attributes_.size() < size()) attributes_.push_back(attributes(attributes_.size()));
+      attributes_.push_back({own.uv, own.normal});
+    }
+    positions_.push_back(position);
+  }
+
+  void drop_last(std::size_t count) {
+    positions_.resize(size() - count);
+    attributes_.resize(std::min(attributes_.size(), size()));
+  }
+
+ private:
+  ObjAttributes implied(std::uint32_t position) const {
+    return {position | masks_.uv, position | masks_.normal};
+  }
+
+  Indices positions_;
+  std::vector<ObjAttributes> attributes_;  // up to the last corner that is unlike the first
+  ObjAttributes masks_;
 };
 
 // The elements between two statements that name something.
 struct ObjRun {
   std::string keyword;  // g, o, usemtl or mtllib; empty at the start of a chunk
   std::string name;
-  std::vector<ObjCorner> faces;
-  Indices face_sizes;
-  std::vector<ObjCorner> lines;  // two for each
-  std::vector<ObjCorner> points;
+  ObjCorners faces;
+  std::size_t face_count = 0;
+  Indices face_sizes;  // up to the last face that is no triangle
+  ObjCorners lines;    // two for each
+  ObjCorners points;
 };
 
 struct ObjChunk {

@@ -228,7 +228,7 @@ ModelSource read_ply(FileBytes bytes, const Reading& reading) {
                        .name = name,
                        .ambient = vec3(1),
                        .diffuse = vec4(1)};
-    material.maps[MapRole::base] = {name, reading.path};
+    material.maps[PbrRole::base] = {name, reading.path};
     material.derive_physical();
   }
   std::vector<Primitive> meshes = reader->take_primitives();

@@ -30,6 +30,8 @@ bool is_ascii_stl(std::string_view bytes) {
 //   MeshLab            As Magics, but bit 15 is set with every colour.
 class FacetColors {
  public:
+  FacetColors() = default;
+
   // The OR and the AND of all the facets' bits.
   FacetColors(std::string_view header, std::uint16_t in_any, std::uint16_t in_all) {
     const std::size_t mark = header.substr(0, 77).find("COLOR=");
@@ -54,62 +56,79 @@ class FacetColors {
   static constexpr std::uint16_t flag = 0x8000;
 
   vec4 part_{0.8F, 0.8F, 0.8F, 1};
-  bool is_magics_;
-  bool is_meshlab_;
-  bool varies_;
-  bool is_used_;
+  bool is_magics_ = false;
+  bool is_meshlab_ = false;
+  bool varies_ = false;
+  bool is_used_ = false;
+};
+
+// Whole words, which are quicker to hash and to compare than floats.
+struct StlVertex {
+  std::uint64_t x_and_y;
+  std::uint64_t z_and_color;
+
+  StlVertex(const char* position, std::uint64_t color)
+      : x_and_y(read_little_endian<std::uint64_t>(position)),
+        z_and_color(read_little_endian<std::uint32_t>(position + 8) | color << 32) {}
+
+  bool operator==(const StlVertex&) const = default;
+  std::uint64_t hash() const {
+    return (std::rotl(x_and_y * 0x9E3779B97F4A7C15, 29) ^ z_and_color) * 0xBF58476D1CE4E5B9;
+  }
+  vec3 position() const { return read_little_endian<vec3>(reinterpret_cast<const char*>(this)); }
+  std::uint16_t color() const { return z_and_color >> 32; }
 };
 
 // The vertices of a run of facets. Neighbours are mostly near each other in a file, so a small
 // table of recent vertices finds nearly all that they share, and stays in the cache.
 struct StlPiece {
-  struct Vertex {
-    vec3 position;
-    std::uint32_t bits;
+  std::size_t first_corner = 0;
+  std::size_t corners = 0;
+  std::vector<StlVertex> vertices;
 
-    bool operator==(const Vertex&) const = default;
-  };
-  std::vector<Vertex> vertices;
-  Indices indices;
-
-  template <class VertexAt>
-  void weld(std::size_t corners, VertexAt vertex_at) {
+  // Its corners' indices count from its own first vertex.
+  template <class CornerAt>
+  void weld(Indices& indices, CornerAt corner_at) {
     const int bits = std::min(16, 1 + static_cast<int>(std::bit_width(corners)));
     Indices recent(std::size_t{1} << bits, no_index);
-    indices.resize(corners);
-    for (std::size_t i = 0; i < corners; ++i) {
-      const Vertex vertex = vertex_at(i);
-      std::uint32_t& slot = recent[hash_of(vertex.position, vertex.bits) >> (64 - bits)];
-      if (slot == no_index || !(vertices[slot] == vertex)) {
-        slot = vertices.size();
-        vertices.push_back(vertex);
+    std::vector<StlVertex> found;
+    found.reserve(corners / 5);
+    std::uint32_t* index = indices.data() + first_corner;
+    for (std::size_t facet = 0, count = corners / 3; facet < count; ++facet) {
+      for (int corner = 0; corner < 3; ++corner) {
+        const StlVertex vertex = corner_at(facet, corner);
+        std::uint32_t& slot = recent[vertex.hash() >> (64 - bits)];
+        if (slot == no_index || found[slot] != vertex) {
+          slot = found.size();
+          found.push_back(StlVertex(vertex));
+        }
+        *index++ = slot;
       }
-      indices[i] = slot;
     }
+    vertices = std::move(found);
   }
 };
 
-Primitive join_pieces(std::vector<StlPiece>& pieces, const std::optional<FacetColors>& colors) {
-  Primitive mesh;
-  std::size_t corners = 0;
-  std::size_t vertices = 0;
-  for (const StlPiece& piece : pieces) {
-    corners += piece.indices.size();
-    vertices += piece.vertices.size();
-  }
-  reserve_large(mesh.indices, corners);
-  reserve_large(mesh.positions, vertices + vertices / 8);  // creases will add some
-  for (StlPiece& piece : pieces) {
-    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-    for (std::uint32_t& index : piece.indices) index += first;
-    mesh.indices.insert(mesh.indices.end(), piece.indices.begin(), piece.indices.end());
-    for (const auto& [position, bits] : piece.vertices) {
-      mesh.positions.push_back(position);
-      if (colors && *colors) mesh.colors.push_back(colors->of(bits));
+Primitive join_pieces(std::vector<StlPiece> pieces, Indices indices, const FacetColors& colors) {
+  Indices firsts{0};
+  for (const StlPiece& piece : pieces) firsts.push_back(firsts.back() + piece.vertices.size());
+  const std::size_t count = firsts.back();
+  Primitive mesh{{.colors = large_list<vec4>(colors ? count : 0), .indices = std::move(indices)}};
+  reserve_large(mesh.positions, count + count / 8);  // creases will add some
+  mesh.positions.resize(count);
+  side_by_side(pieces.size(), [&](std::size_t number) {
+    const StlPiece piece = std::move(pieces[number]);
+    const std::uint32_t first = firsts[number];
+    for (std::uint32_t& index :
+         std::span(mesh.indices).subspan(piece.first_corner, piece.corners)) {
+      index += first;
     }
-    piece = {};
-  }
-  if (vertices > corners / 3) weld(mesh);
+    for (std::size_t i = 0; i < piece.vertices.size(); ++i) {
+      mesh.positions[first + i] = piece.vertices[i].position();
+      if (colors) mesh.colors[first + i] = colors.of(piece.vertices[i].color());
+    }
+  });
+  if (count > mesh.indices.size() / 3) weld(mesh);
   return mesh;
 }
 
@@ -125,30 +144,33 @@ Primitive read_binary_stl(const FileBytes& file) {
   }
   check_element_count(static_cast<std::int64_t>(count));
   std::vector<StlPiece> pieces(piece_count(count));
+  Indices indices = large_list<std::uint32_t>(3 * count);
   in_pieces(count, [&](Piece piece) {
     const std::size_t size = piece.end - piece.begin;
     const std::string_view facets =
         bytes.substr(stl_header_size + piece.begin * stl_facet_size, size * stl_facet_size);
-    pieces[piece.number].weld(3 * size, [&](std::size_t corner) {
-      const char* facet = &facets[corner / 3 * stl_facet_size];
-      return StlPiece::Vertex{read_little_endian<vec3>(facet + 12 * (1 + corner % 3)),
-                              read_little_endian<std::uint16_t>(facet + 48)};
+    pieces[piece.number] = {3 * piece.begin, 3 * size};
+    pieces[piece.number].weld(indices, [start = facets.data()](std::size_t number, int corner) {
+      const char* facet = start + number * stl_facet_size;
+      return StlVertex(facet + 12 * (1 + corner), read_little_endian<std::uint16_t>(facet + 48));
     });
     file.done_with(facets);
   });
   std::uint16_t in_any = 0;
   std::uint16_t in_all = -1;
   for (const StlPiece& piece : pieces) {
-    for (const StlPiece::Vertex& vertex : piece.vertices) {
-      in_any |= vertex.bits;
-      in_all &= vertex.bits;
+    for (const StlVertex& vertex : piece.vertices) {
+      in_any |= vertex.color();
+      in_all &= vertex.color();
     }
   }
-  return join_pieces(pieces, FacetColors(bytes.substr(0, 80), in_any, in_all));
+  return join_pieces(std::move(pieces), std::move(indices),
+                     FacetColors(bytes.substr(0, 80), in_any, in_all));
 }
 
 Primitive read_ascii_stl(const FileBytes& file, const dvec3& origin, Extent& extent) {
   std::vector<StlPiece> pieces;
+  Indices indices;
   std::vector<vec3> corners;
   bool ended = false;
   const auto read = [&](std::string_view word, std::string_view rest) {
@@ -170,15 +192,17 @@ Primitive read_ascii_stl(const FileBytes& file, const dvec3& origin, Extent& ext
     line = for_each_statement(chunk, read, line);
     file.done_with(chunk);
     const std::size_t whole = corners.size() / 3 * 3;
-    pieces.emplace_back().weld(whole, [&](std::size_t i) {
-      return StlPiece::Vertex{corners[i], 0};
+    pieces.push_back({indices.size(), whole});
+    indices.resize(indices.size() + whole);
+    pieces.back().weld(indices, [&](std::size_t facet, int corner) {
+      return StlVertex(reinterpret_cast<const char*>(&corners[3 * facet + corner]), 0);
     });
     corners.erase(corners.begin(), corners.begin() + static_cast<std::ptrdiff_t>(whole));
   }
   if (!ended || !corners.empty()) {
     throw InputError("the file is cut short: it has no endsolid; copy or export it again");
   }
-  return join_pieces(pieces, std::nullopt);
+  return join_pieces(std::move(pieces), std::move(indices), FacetColors());
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 #include <limits>
 
 namespace rc::models {
@@ -21,8 +20,6 @@ std::optional<Number> parse_whole(std::string_view word) {
   return value;
 }
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 // The usual number has up to 15 digits and no exponent. Its digits and its power of ten are then
 // exact as doubles, so one division rounds it rightly.
 inline bool take_plain_decimal(std::string_view& text, double& value) {
@@ -32,12 +29,13 @@ inline bool take_plain_decimal(std::string_view& text, double& value) {
   const bool is_negative = text.starts_with('-');
   const char* start = text.data() + (is_negative ? 1 : 0);
   const char* next = start;
-  std::uint64_t digits = 0;
-  while (next != end && is_digit(*next)) digits = digits * 10 + (*next++ - '0');
+  std::uint64_t digits = take_digits(next, end);
   if (next == start) return false;
   std::size_t decimals = 0;
   if (next != end && *next == '.') {
-    for (++next; next != end && is_digit(*next); ++decimals) digits = digits * 10 + (*next++ - '0');
+    const char* first = ++next;
+    digits = take_digits(next, end, digits);
+    decimals = next - first;
   }
   if (next - start > 15 || (next != end && !is_space(*next))) return false;
   value = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[decimals];
@@ -52,8 +50,7 @@ std::size_t line_length(std::string_view text) {
   while (size < text.size() && text[size] != '\n' && text[size] != '\r') {
     std::uint64_t low = 0;
     for (++size; low == 0 && size + 8 <= text.size(); size += std::countr_zero(low) / 8) {
-      std::uint64_t bytes = 0;
-      std::memcpy(&bytes, &text[size], 8);
+      const auto bytes = read_little_endian<std::uint64_t>(&text[size]);
       low = (bytes - 0x0E0E0E0E0E0E0E0E) & ~bytes & 0x8080808080808080;
     }
   }

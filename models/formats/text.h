@@ -50,6 +50,12 @@ inline std::string_view take_word(std::string_view& text) {
   return word;
 }
 
+// Moves `next` past any decimal digits, and returns `value` with them appended, modulo 2^64.
+inline std::uint64_t take_digits(const char*& next, const char* end, std::uint64_t value = 0) {
+  for (; next != end && *next >= '0' && *next <= '9'; ++next) value = value * 10 + (*next - '0');
+  return value;
+}
+
 // NaN if the next word is missing or no number.
 double take_number_or_nan(std::string_view& text);
 

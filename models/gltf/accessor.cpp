@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <numeric>
 
+#include "models/parallel.h"
 #include "models/source.h"
 
 namespace rc::models {
@@ -54,16 +54,19 @@ std::size_t Accessor::element_size() const {
 }
 
 void Accessor::read(std::span<const std::uint32_t> chosen, float* out, int out_width) const {
-  with_type(component, [&]<class T>(T) {
-    const bool is_scaled = is_normalized && sizeof(T) < 4;
-    const auto one = static_cast<float>(std::numeric_limits<T>::max());
-    for (const std::uint32_t index : chosen) {
-      const char* element = bytes.view().data() + index * stride;
-      for (int i = 0; i < out_width; ++i, ++out) {
-        *out = i < width ? read_little_endian<T>(element + i * sizeof(T)) : 1;
-        if (is_scaled && i < width) *out = std::max(*out / one, -1.0F);
+  in_pieces(chosen.size(), [&](Piece piece) {
+    with_type(component, [&]<class T>(T) {
+      const bool is_scaled = is_normalized && sizeof(T) < 4;
+      const auto one = static_cast<float>(std::numeric_limits<T>::max());
+      float* next = out + piece.begin * out_width;
+      for (std::size_t k = piece.begin; k < piece.end; ++k) {
+        const char* element = bytes.view().data() + chosen[k] * stride;
+        for (int i = 0; i < out_width; ++i, ++next) {
+          *next = i < width ? read_little_endian<T>(element + i * sizeof(T)) : 1;
+          if (is_scaled && i < width) *next = std::max(*next / one, -1.0F);
+        }
       }
-    }
+    });
   });
 }
 
@@ -80,18 +83,14 @@ Indices Accessor::read_indices() const {
   Indices indices = large_list<std::uint32_t>(count);
   with_type(component, [&]<class T>(T) {
     if constexpr (std::is_integral_v<T>) {
-      const char* next = bytes.view().data();
-      for (std::size_t i = 0; i < count; ++i) {
-        indices[i] = read_little_endian<std::make_unsigned_t<T>>(next + i * stride);
-      }
+      const char* first = bytes.view().data();
+      in_pieces(count, [&](Piece piece) {
+        for (std::size_t i = piece.begin; i < piece.end; ++i) {
+          indices[i] = read_little_endian<std::make_unsigned_t<T>>(first + i * stride);
+        }
+      });
     }
   });
-  return indices;
-}
-
-Indices first_indices(std::size_t count) {
-  Indices indices = large_list<std::uint32_t>(count);
-  std::iota(indices.begin(), indices.end(), 0);
   return indices;
 }
 

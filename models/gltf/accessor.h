@@ -41,7 +41,4 @@ struct Accessor {
   Indices read_indices() const;  // throws unless they are whole scalars
 };
 
-// 0, 1, 2 and so on.
-Indices first_indices(std::size_t count);
-
 }  // namespace rc::models

@@ -90,7 +90,7 @@ FileBytes GltfDocument::read_uri(std::string_view uri) const {
     const std::string name = file_name_of(uri);
     const auto file = find_side_file(reading_.assets, name, reading_.path);
     if (file) return reading_.assets.open(*file);
-    throw InputError(missing_file_text("buffer", name, reading_.path) +
+    throw InputError(missing_file_text("buffer", name, reading_.path, reading_) +
                      "; put it there or correct the name");
   } catch (const InputError& error) {
     throw UnreadableFile(error.what());

@@ -71,11 +71,11 @@ MaterialSource GltfMaterials::read(const GltfJson& material) {
   values.physical.emission = color_or(material["emissiveFactor"], vec3(0));
   values.emission = encode_srgb(values.physical.emission);
   values.physical.unlit = static_cast<bool>(extensions["KHR_materials_unlit"]);
-  source.set(MapRole::normal, read_map(material["normalTexture"]));
+  source.set(PbrRole::normal, read_map(material["normalTexture"]));
   if (values.emission != vec3(0))
-    source.set(MapRole::emission, read_map(material["emissiveTexture"]));
+    source.set(PbrRole::emission, read_map(material["emissiveTexture"]));
   document_.optionally("a part of a material", [&] {
-    source.set(MapRole::occlusion, read_physical_map(material["occlusionTexture"]));
+    source.set(PbrRole::occlusion, read_physical_map(material["occlusionTexture"]));
     values.physical.occlusion_strength = share_or(material["occlusionTexture"]["strength"], 1);
     read_extensions(extensions, source);
   });
@@ -91,19 +91,19 @@ void GltfMaterials::read_metallic_roughness(const GltfJson& json, MaterialSource
       values,
       glm::mix(vec3(dielectric_reflectance), vec3(*values.diffuse), values.physical.metallic),
       *values.physical.roughness);
-  source.set(MapRole::base, read_map(json["baseColorTexture"]));
-  source.set(MapRole::metallic_roughness, read_physical_map(json["metallicRoughnessTexture"]));
+  source.set(PbrRole::base, read_map(json["baseColorTexture"]));
+  source.set(PbrRole::metallic_roughness, read_physical_map(json["metallicRoughnessTexture"]));
 }
 
 // It is a dielectric whose specular colour is scaled to give the file's reflectance.
 void GltfMaterials::read_specular_glossiness(const GltfJson& json, MaterialSource& source) {
   ModelMaterial& values = source.values;
   set_base_color(values, color_or(json["diffuseFactor"], vec4(1)));
-  source.set(MapRole::base, read_map(json["diffuseTexture"]));
+  source.set(PbrRole::base, read_map(json["diffuseTexture"]));
   const vec3 specular = color_or(json["specularFactor"], vec3(1));
   const float glossiness = share_or(json["glossinessFactor"], 1);
   source.glossiness = read_physical_map(json["specularGlossinessTexture"]);
-  source.set(MapRole::specular_color, source.glossiness);
+  source.set(PbrRole::specular_color, source.glossiness);
   if (source.glossiness) source.glossiness->scale = glossiness;
   values.physical.specular_color = specular / dielectric_reflectance;
   values.physical.roughness = source.glossiness ? 1 : 1 - glossiness;
@@ -114,7 +114,7 @@ void GltfMaterials::read_specular_glossiness(const GltfJson& json, MaterialSourc
 
 void GltfMaterials::read_extensions(const GltfJson& extensions, MaterialSource& source) {
   PhysicalMaterial& physical = source.values.physical;
-  const auto set = [&](MapRole role, const GltfJson& info) {
+  const auto set = [&](PbrRole role, const GltfJson& info) {
     source.set(role, read_physical_map(info));
   };
   const GltfJson strength = extensions["KHR_materials_emissive_strength"]["emissiveStrength"];
@@ -124,27 +124,27 @@ void GltfMaterials::read_extensions(const GltfJson& extensions, MaterialSource& 
   if (const GltfJson json = extensions["KHR_materials_specular"]) {
     physical.specular = share_or(json["specularFactor"], 1);
     physical.specular_color = color_or(json["specularColorFactor"], vec3(1));
-    set(MapRole::specular, json["specularTexture"]);
-    set(MapRole::specular_color, json["specularColorTexture"]);
+    set(PbrRole::specular, json["specularTexture"]);
+    set(PbrRole::specular_color, json["specularColorTexture"]);
   }
   const GltfJson coat = extensions["KHR_materials_clearcoat"];
   physical.clearcoat = share_or(coat["clearcoatFactor"], 0);
   if (physical.clearcoat > 0) {
     physical.clearcoat_roughness = share_or(coat["clearcoatRoughnessFactor"], 0);
-    set(MapRole::clearcoat, coat["clearcoatTexture"]);
-    set(MapRole::clearcoat_roughness, coat["clearcoatRoughnessTexture"]);
-    set(MapRole::clearcoat_normal, coat["clearcoatNormalTexture"]);
+    set(PbrRole::clearcoat, coat["clearcoatTexture"]);
+    set(PbrRole::clearcoat_roughness, coat["clearcoatRoughnessTexture"]);
+    set(PbrRole::clearcoat_normal, coat["clearcoatNormalTexture"]);
   }
   const GltfJson sheen = extensions["KHR_materials_sheen"];
   physical.sheen_color = color_or(sheen["sheenColorFactor"], vec3(0));
   if (physical.sheen_color != vec3(0)) {
     physical.sheen_roughness = share_or(sheen["sheenRoughnessFactor"], 0);
-    set(MapRole::sheen_color, sheen["sheenColorTexture"]);
-    set(MapRole::sheen_roughness, sheen["sheenRoughnessTexture"]);
+    set(PbrRole::sheen_color, sheen["sheenColorTexture"]);
+    set(PbrRole::sheen_roughness, sheen["sheenRoughnessTexture"]);
   }
   const GltfJson glass = extensions["KHR_materials_transmission"];
   physical.transmission = share_or(glass["transmissionFactor"], 0);
-  if (physical.transmission > 0) set(MapRole::transmission, glass["transmissionTexture"]);
+  if (physical.transmission > 0) set(PbrRole::transmission, glass["transmissionTexture"]);
 }
 
 }  // namespace rc::models

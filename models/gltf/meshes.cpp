@@ -181,7 +181,7 @@ Primitive GltfMeshes::read_primitive(const GltfJson& json, bool is_morphed) {
   mesh.uvs = read_uvs(attributes, material.uv_choice().first);
   mesh.uvs2 = read_uvs(attributes, material.uv_choice().second);
   mesh.colors = attributes.read<vec4>("COLOR_0");
-  if (material.maps.contains(MapRole::normal) && !mesh.normals.empty()) {
+  if (material.maps.contains(PbrRole::normal) && !mesh.normals.empty()) {
     mesh.tangents = attributes.read<vec4>("TANGENT");
   }
   mesh.deformation.influences = read_influences(attributes);

@@ -50,7 +50,7 @@ void MapImages::request(const MapSource& map) {
   Assets& assets = reading_.assets;
   const auto file = map.embedded ? std::nullopt : find_side_file(assets, map.name, map.named_by);
   if (!map.embedded && !file) {
-    const std::string text = missing_file_text("texture", map.name, map.named_by);
+    const std::string text = missing_file_text("texture", map.name, map.named_by, reading_);
     if (!assets.rules().allow_missing) {
       throw InputError(text + "; put it there, correct the name, or give --allow-missing");
     }

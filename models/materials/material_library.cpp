@@ -20,7 +20,7 @@ bool has_plain_uvs(const ModelMap& map) {
 // The colours of the classic form, which has no emission map and no switch for the lights.
 void settle_colors(const MaterialSource& source, bool has_colors, ModelMaterial& material) {
   bool is_unlit = material.physical.unlit;
-  if (source.maps.contains(MapRole::emission)) {
+  if (source.maps.contains(PbrRole::emission)) {
     const vec3 factor = std::exchange(material.emission, std::nullopt).value_or(vec3(0));
     if (source.only_glows()) material.diffuse = vec4(factor, material.diffuse->a);
     is_unlit = is_unlit || source.only_glows();
@@ -55,7 +55,7 @@ std::size_t MaterialLibrary::request(const Primitive& mesh) {
 
   const bool is_classic = reading_.options.maps == MapChoice::classic;
   std::vector wanted{source.classic_base(), pointer_to(source.opacity),
-                     source.find(MapRole::normal), pointer_to(source.bump)};
+                     source.find(PbrRole::normal), pointer_to(source.bump)};
   if (is_classic) {
     note_physical_features(source);
   } else {
@@ -99,13 +99,13 @@ void MaterialLibrary::note_physical_features(const MaterialSource& source) {
     if (condition) left_out_.insert(what);
   };
   const PhysicalMaterial& physical = source.values.physical;
-  note_if(source.maps.contains(MapRole::emission) && !source.only_glows(), "emission maps");
+  note_if(source.maps.contains(PbrRole::emission) && !source.only_glows(), "emission maps");
   if (physical.unlit || source.only_glows()) return;
   note_if(physical.metallic > 0, "metals");
   note_if(
-      source.maps.contains(MapRole::metallic_roughness) || source.roughness || source.glossiness,
+      source.maps.contains(PbrRole::metallic_roughness) || source.roughness || source.glossiness,
       "roughness maps");
-  note_if(source.maps.contains(MapRole::occlusion), "occlusion maps");
+  note_if(source.maps.contains(PbrRole::occlusion), "occlusion maps");
   note_if(physical.transmission > 0, "glass (KHR_materials_transmission)");
   note_if(physical.clearcoat > 0, "clear coats");
   note_if(physical.sheen_color != vec3(0), "sheen");
@@ -120,7 +120,7 @@ void MaterialLibrary::add_maps(const Variant& variant, ModelMaterial& material) 
     result.image = images_.get(*map);
     return result.image ? std::optional(result) : std::nullopt;
   };
-  std::map<MapRole, ModelMap> maps;
+  std::map<PbrRole, ModelMap> maps;
   for (const auto& [role, source_map] : source.maps) {
     if (auto map = loaded(&source_map)) {
       map->image = images_.with_scaled_slopes(map->image, source_map.scale);
@@ -129,7 +129,7 @@ void MaterialLibrary::add_maps(const Variant& variant, ModelMaterial& material) 
   }
   if (const auto bump = loaded(pointer_to(source.bump))) {
     if (looks_like_normal_map(bump->image->image)) {
-      maps.try_emplace(MapRole::normal, *bump);
+      maps.try_emplace(PbrRole::normal, *bump);
     } else if (has_plain_uvs(*bump)) {
       material.height_map = bump;
     }
@@ -138,26 +138,26 @@ void MaterialLibrary::add_maps(const Variant& variant, ModelMaterial& material) 
   if (const auto opacity = loaded(pointer_to(source.opacity)); opacity && has_plain_uvs(*opacity)) {
     const ModelMap base = material.base_map.value_or(ModelMap{nullptr, opacity->sampler});
     material.base_map = {images_.with_opacity(base.image, opacity->image), base.sampler};
-    maps[MapRole::base] = *material.base_map;
+    maps[PbrRole::base] = *material.base_map;
   }
-  if (maps.contains(MapRole::normal) && has_plain_uvs(maps[MapRole::normal])) {
-    material.normal_map = maps[MapRole::normal];
+  if (maps.contains(PbrRole::normal) && has_plain_uvs(maps[PbrRole::normal])) {
+    material.normal_map = maps[PbrRole::normal];
   }
   if (reading_.options.maps != MapChoice::all) return;
 
   const auto metallic = loaded(pointer_to(source.metallic));
   const auto roughness = loaded(pointer_to(source.roughness));
   if (metallic || roughness) {
-    (maps[MapRole::metallic_roughness] = roughness ? *roughness : *metallic).image =
+    (maps[PbrRole::metallic_roughness] = roughness ? *roughness : *metallic).image =
         images_.metallic_roughness(metallic ? metallic->image : nullptr,
                                    roughness ? roughness->image : nullptr);
   }
   if (const auto glossiness = loaded(pointer_to(source.glossiness))) {
-    (maps[MapRole::metallic_roughness] = *glossiness).image =
+    (maps[PbrRole::metallic_roughness] = *glossiness).image =
         images_.roughness_of(glossiness->image, source.glossiness->scale);
   }
   // Without its map, an emission factor would make the whole surface glow.
-  if (source.maps.contains(MapRole::emission) && !maps.contains(MapRole::emission)) {
+  if (source.maps.contains(PbrRole::emission) && !maps.contains(PbrRole::emission)) {
     material.physical.emission = vec3(0);
   }
   material.physical.maps = std::move(maps);
@@ -187,7 +187,7 @@ void MaterialLibrary::apply(std::size_t number, Primitive& mesh) const {
   if (const glm::dmat3 transform = source.uv_choice().transform; transform != glm::dmat3(1)) {
     for (vec2& uv : mesh.uvs) uv = transform * dvec3(uv, 1);
   }
-  const bool has_bumps = material.normal_map || material.physical.maps.contains(MapRole::normal);
+  const bool has_bumps = material.normal_map || material.physical.maps.contains(PbrRole::normal);
   if (!has_bumps) mesh.tangents = {};
   // Seams that only the second set has would show in computed tangents.
   if (has_bumps && reading_.options.maps != MapChoice::all) mesh.uvs2 = {};

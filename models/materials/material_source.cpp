@@ -6,28 +6,28 @@
 
 namespace rc::models {
 
-const MapSource* MaterialSource::find(MapRole role) const {
+const MapSource* MaterialSource::find(PbrRole role) const {
   const auto found = maps.find(role);
   return found == maps.end() ? nullptr : &found->second;
 }
 
-void MaterialSource::set(MapRole role, std::optional<MapSource> map) {
+void MaterialSource::set(PbrRole role, std::optional<MapSource> map) {
   maps.erase(role);
   if (map) maps[role] = std::move(*map);
 }
 
 bool MaterialSource::only_glows() const {
-  return maps.contains(MapRole::emission) && !maps.contains(MapRole::base) && values.diffuse &&
+  return maps.contains(PbrRole::emission) && !maps.contains(PbrRole::base) && values.diffuse &&
          vec3(*values.diffuse) == vec3(0);
 }
 
 const MapSource* MaterialSource::classic_base() const {
-  return find(only_glows() ? MapRole::emission : MapRole::base);
+  return find(only_glows() ? PbrRole::emission : PbrRole::base);
 }
 
 UvChoice MaterialSource::uv_choice() const {
   std::vector<const MapSource*> all{classic_base(), opacity ? &*opacity : nullptr,
-                                    find(MapRole::normal), bump ? &*bump : nullptr};
+                                    find(PbrRole::normal), bump ? &*bump : nullptr};
   for (const auto& [role, map] : maps) all.push_back(&map);
   for (const auto* map : {&roughness, &metallic, &glossiness})
     all.push_back(*map ? &**map : nullptr);

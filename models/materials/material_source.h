@@ -31,7 +31,7 @@ struct UvChoice {
 
 struct MaterialSource {
   ModelMaterial values;  // without its maps; with an emission map, `emission` is that map's factor
-  std::map<MapRole, MapSource> maps;
+  std::map<PbrRole, MapSource> maps;
 
   // Those that have no role as they are.
   std::optional<MapSource> opacity;
@@ -43,8 +43,8 @@ struct MaterialSource {
   bool has_linear_colors = false;     // at the vertices of its meshes
   std::vector<std::string> warnings;  // if it is used
 
-  const MapSource* find(MapRole role) const;
-  void set(MapRole role, std::optional<MapSource> map);
+  const MapSource* find(PbrRole role) const;
+  void set(PbrRole role, std::optional<MapSource> map);
 
   // Scans are often saved as a black surface that glows with the photograph. The classic techniques
   // draw that as an unlit base map.

@@ -29,6 +29,12 @@ bool replace_broken(std::vector<Vector>& list, const Vector& replacement) {
   return true;
 }
 
+// Zero if it has none.
+dvec3 direction(const dvec3& vector) {
+  if (!is_finite(vector)) return dvec3(0);
+  return unit_or_zero(vector);
+}
+
 bool opposes_its_normals(const Primitive& mesh, std::size_t triangle) {
   const std::uint32_t* corners = &mesh.indices[3 * triangle];
   const dvec3 origin = mesh.positions[corners[0]];
@@ -90,7 +96,6 @@ void transform_mesh(Primitive& mesh, const dmat4& transform) {
   const glm::dmat3 for_normals = normal_matrix(linear);
   const bool mirrors = glm::dot(linear[0], glm::cross(linear[1], linear[2])) < 0;
   const bool moves = transform != dmat4(1);
-  const auto direction = [](const dvec3& v) { return is_finite(v) ? unit_or_zero(v) : dvec3(0); };
   in_pieces(mesh.positions.size(), [&](Piece piece) {
     for (std::size_t i = piece.begin; moves && i < piece.end; ++i) {
       mesh.positions[i] = transform * dvec4(mesh.positions[i], 1);

@@ -1,10 +1,10 @@
 // Normals for a mesh that lacks them. The corners at a point form fans, which end at creases, and
 // each fan has one normal.
 #include <algorithm>
-#include <numbers>
+#include <array>
 #include <numeric>
 
-#include "base/large_pages.h"
+#include "models/meshes/faces.h"
 #include "models/meshes/steps.h"
 #include "models/meshes/welding.h"
 #include "models/parallel.h"
@@ -14,36 +14,11 @@ namespace {
 
 constexpr double crease_cosine = 0.766;  // faces that meet at more than 40 degrees keep their edge
 
-// Each face counts by its angle at the corner, so it doesn't matter how polygons were split.
-struct Face {
-  vec3 normal;
-  vec3 angles;
-};
+bool is_crease(const vec3& a, const vec3& b) { return glm::dot(a, b) < crease_cosine; }
 
-// Within 7e-5 (Abramowitz and Stegun, 4.4.45), which is plenty for a weight.
-double angle_of(double cosine) {
-  const double x = std::min(std::abs(cosine), 1.0);
-  const double acute =
-      std::sqrt(1 - x) * (1.5707288 + x * (-0.2121144 + x * (0.0742610 - x * 0.0187293)));
-  return cosine >= 0 ? acute : std::numbers::pi - acute;
-}
-
-LargeVector<Face> faces_of(const MeshData& mesh) {
-  LargeVector<Face> faces(mesh.indices.size() / 3);
-  in_pieces(faces.size(), [&](Piece piece) {
-    for (std::size_t i = piece.begin; i < piece.end; ++i) {
-      const auto at = [&](int corner) {
-        return dvec3(mesh.positions[mesh.indices[3 * i + corner]]);
-      };
-      const dvec3 a = unit_or_zero(at(1) - at(0));
-      const dvec3 b = unit_or_zero(at(2) - at(1));
-      const dvec3 c = unit_or_zero(at(0) - at(2));
-      faces[i] = {
-          unit_or_zero(glm::cross(at(1) - at(0), at(2) - at(1))),
-          {angle_of(-glm::dot(a, c)), angle_of(-glm::dot(b, a)), angle_of(-glm::dot(c, b))}};
-    }
-  });
-  return faces;
+vec3 normal_of_fan(const vec3& sum) {
+  const vec3 normal = unit_or_zero(sum);
+  return normal != vec3(0) ? normal + 0.0F : vec3(0, 0, 1);
 }
 
 // The corners at each point, in order. A point goes by the first vertex that lies there.
@@ -89,7 +64,7 @@ class Fans {
 
  private:
   void join(std::uint32_t a, std::uint32_t b) {
-    if (glm::dot(corners[a].face_normal, corners[b].face_normal) < crease_cosine) return;
+    if (is_crease(corners[a].face_normal, corners[b].face_normal)) return;
     const std::uint32_t fan = fan_of(a);
     corners[fan_of(b)].fan = fan;
   }
@@ -135,7 +110,10 @@ class Smoother {
       : mesh_(mesh), index_(index), faces_(faces) {}
 
   void smooth(std::size_t point, Copies& copies) {
-    find_fans(point);
+    const std::span numbers(index_.corners.data() + index_.starts[point],
+                            index_.corners.data() + index_.starts[point + 1]);
+    if (numbers.empty() || smooth_as_one_fan(numbers)) return;
+    find_fans(numbers);
     std::vector<Fans::Corner>& corners = fans_.corners;
     lacking_.clear();
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
@@ -145,9 +123,7 @@ class Smoother {
       if (mesh_.normals[mesh_.indices[number]] == vec3(0)) lacking_.push_back(i);
     }
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
-      if (corners[i].fan != i) continue;
-      const vec3 normal = unit_or_zero(corners[i].sum);
-      corners[i].sum = normal != vec3(0) ? normal + 0.0F : vec3(0, 0, 1);
+      if (corners[i].fan == i) corners[i].sum = normal_of_fan(corners[i].sum);
     }
     const std::size_t first_copy = copies.sources.size();
     for (const std::uint32_t i : lacking_) {
@@ -156,13 +132,48 @@ class Smoother {
   }
 
  private:
-  void find_fans(std::size_t point) {
-    fans_.corners.resize(index_.starts[point + 1] - index_.starts[point]);
-    for (std::uint32_t i = 0; i < fans_.corners.size(); ++i) {
-      const std::uint32_t number = index_.corners[index_.starts[point] + i];
-      const std::uint32_t* triangle = &mesh_.indices[number / 3 * 3];
-      fans_.corners[i] = {number, index_.points[triangle[(number + 1) % 3]],
-                          index_.points[triangle[(number + 2) % 3]], i, faces_[number / 3].normal};
+  // The point that lies `steps` corners further round a corner's triangle.
+  std::uint32_t point_after(std::uint32_t corner, std::uint32_t steps) const {
+    return index_.points[mesh_.indices[corner / 3 * 3 + (corner + steps) % 3]];
+  }
+
+  // Most points are inside a smooth surface, where a walk from edge to edge meets every corner.
+  bool smooth_as_one_fan(std::span<const std::uint32_t> numbers) {
+    std::array<std::uint32_t, 8> next;
+    std::array<std::uint32_t, 8> previous;
+    std::array<const Face*, 8> faces;
+    const std::size_t count = numbers.size();
+    if (count > next.size()) return false;
+    vec3 sum(0);
+    for (std::size_t i = 0; i < count; ++i) {
+      next[i] = point_after(numbers[i], 1);
+      previous[i] = point_after(numbers[i], 2);
+      faces[i] = &faces_[numbers[i] / 3];
+      sum += faces[i]->normal * faces[i]->angles[numbers[i] % 3];
+    }
+    unsigned met = 1;
+    for (std::size_t step = 1, from = 0; step < count; ++step) {
+      std::size_t to = count;
+      for (std::size_t i = count; i-- > 0;) to = previous[i] == next[from] ? i : to;
+      if (to == count || is_crease(faces[from]->normal, faces[to]->normal)) return false;
+      met |= 1U << (from = to);
+    }
+    if (met + 1 != 1U << count) return false;
+    const vec3 normal = normal_of_fan(sum);
+    std::uint32_t done = no_index;
+    for (const std::uint32_t number : numbers) {
+      const std::uint32_t vertex = mesh_.indices[number];
+      if (vertex != done && mesh_.normals[vertex] == vec3(0)) mesh_.normals[vertex] = normal;
+      done = vertex;
+    }
+    return true;
+  }
+
+  void find_fans(std::span<const std::uint32_t> numbers) {
+    fans_.corners.resize(numbers.size());
+    for (std::uint32_t i = 0; i < numbers.size(); ++i) {
+      fans_.corners[i] = {numbers[i], point_after(numbers[i], 1), point_after(numbers[i], 2), i,
+                          faces_[numbers[i] / 3].normal};
     }
     fans_.join_across_smooth_edges();
   }
@@ -212,7 +223,7 @@ std::vector<Copies> smooth_all_points(Primitive& mesh) {
 }  // namespace
 
 void add_missing_normals(Primitive& mesh) {
-  if (mesh.normals.empty()) mesh.normals = large_list(mesh.positions.size(), vec3(0));
+  if (mesh.normals.empty()) mesh.normals = large_list<vec3>(mesh.positions.size());
   if (std::ranges::find(mesh.normals, vec3(0)) == mesh.normals.end()) return;
   const std::vector<Copies> pieces = smooth_all_points(mesh);
   Indices sources;

@@ -1,9 +1,7 @@
 #include "models/meshes/primitive.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
-#include <memory>
+#include <numeric>
 #include <utility>
 
 namespace rc::models {
@@ -20,33 +18,42 @@ void Primitive::flip(std::size_t triangle) {
   bits = (bits & 1) | (bits & 2) << 1 | (bits & 4) >> 1;
 }
 
-void prefer_huge_pages(void* data, std::size_t bytes) {
-  constexpr std::size_t huge_page = 2 << 20;
-  if (std::align(huge_page, huge_page, data, bytes) != nullptr) {
-    madvise(data, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+Bounds Primitive::bounds() const {
+  Bounds bounds{positions[0], positions[0]};
+  for (const vec3& position : positions) {
+    for (int i = 0; i < 3; ++i) {
+      bounds.lower[i] = std::min(bounds.lower[i], position[i]);
+      bounds.upper[i] = std::max(bounds.upper[i], position[i]);
+    }
   }
+  return bounds;
 }
 
 void keep_vertices(Primitive& mesh, std::span<const std::uint32_t> sources) {
   for_each_attribute(mesh, [&]<class T>(std::vector<T>& list) {
-    std::vector<T> kept;
-    reserve_large(kept, sources.size());
-    for (const std::uint32_t source : sources) kept.push_back(list[source]);
+    std::vector<T> kept = large_list<T>(sources.size());
+    for (std::size_t i = 0; i < sources.size(); ++i) kept[i] = list[sources[i]];
     list = std::move(kept);
   });
 }
 
 void append_vertices(Primitive& mesh, std::span<const std::uint32_t> sources) {
   for_each_attribute(mesh, [&](auto& list) {
-    list.reserve(list.size() + sources.size());
+    reserve_large(list, list.size() + sources.size());
     for (const std::uint32_t source : sources) list.push_back(list[source]);
   });
+}
+
+Indices first_indices(std::size_t count) {
+  Indices indices = large_list<std::uint32_t>(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
 }
 
 Indices Renumbering::apply(Indices& indices, std::size_t vertex_count) {
   if (new_numbers_.size() < vertex_count) new_numbers_.resize(vertex_count, no_index);
   Indices used;
-  used.reserve(std::min(vertex_count, indices.size()));
+  reserve_large(used, std::min(vertex_count, indices.size()));
   for (std::uint32_t& index : indices) {
     std::uint32_t& number = new_numbers_[index];
     if (number == no_index) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/large_pages.h"
 #include "frame/mesh.h"
 
 namespace rc::models {
@@ -51,6 +52,8 @@ struct Primitive : MeshData {
   // Triangles, lines or points.
   std::int64_t element_count() const;
 
+  Bounds bounds() const;  // of all its vertices, of which it has some
+
   // Turns a triangle over.
   void flip(std::size_t triangle);
 };
@@ -66,22 +69,24 @@ void for_each_attribute(SomePrimitive& mesh, Visit visit) {
   }
 }
 
-// Asks for huge pages. First touching small ones would take as long as reading the file.
-void prefer_huge_pages(void* data, std::size_t bytes);
-
+// On huge pages. First touching small ones would take as long as reading the file.
 template <class T>
 void reserve_large(std::vector<T>& list, std::size_t count) {
   list.reserve(count);
   prefer_huge_pages(list.data(), count * sizeof(T));
 }
 
+// Of zeros. Inlined, the filling is one memset.
 template <class T>
-std::vector<T> large_list(std::size_t count, const T& value = {}) {
+[[gnu::flatten]] std::vector<T> large_list(std::size_t count) {
   std::vector<T> list;
   reserve_large(list, count);
-  list.resize(count, value);
+  list.resize(count);
   return list;
 }
+
+// 0, 1, 2 and so on.
+Indices first_indices(std::size_t count);
 
 // Vertex i becomes a copy of vertex sources[i]. The indices are the caller's to mend.
 void keep_vertices(Primitive& mesh, std::span<const std::uint32_t> sources);

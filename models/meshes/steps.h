@@ -41,7 +41,8 @@ double point_spacing(const std::vector<vec3>& points);
 
 inline dvec3 unit_or_zero(const dvec3& vector) {
   const double length = glm::length(vector);
-  return length > 0 ? vector / length : dvec3(0);
+  const auto unit = [&](double part) { return length > 0 ? part / length : 0; };
+  return {unit(vector.x), unit(vector.y), unit(vector.z)};
 }
 
 // The inverse transpose times the size of the determinant: for normals, and never singular.

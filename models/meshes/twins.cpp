@@ -53,14 +53,12 @@ Indices find_reverses(const std::vector<Primitive*>& meshes) {
   for (const Primitive* mesh : meshes) {
     for_each_polygon(*mesh, [&](auto corners) { keys.push_back(shape_key(*mesh, corners)); });
   }
-  const auto either_way = [&](std::size_t i) { return std::min(keys[i], -keys[i]); };
-  const auto hash_at = [&](std::size_t i) { return either_way(i) * 0x9E3779B97F4A7C15; };
-  IndexSet seen(keys.size());
+  std::vector<std::uint64_t> either_way(keys.size());
+  for (std::size_t i = 0; i < keys.size(); ++i) either_way[i] = std::min(keys[i], -keys[i]);
+  const Indices firsts = first_equal(either_way);
   Indices reverses;
   for (std::uint32_t i = 0; i < keys.size(); ++i) {
-    if (i + 16 < keys.size()) seen.prefetch(hash_at(i + 16));
-    const std::uint32_t first = seen.find_or_add(
-        hash_at(i), i, [&](std::uint32_t other) { return either_way(other) == either_way(i); });
+    const std::uint32_t first = firsts[i];
     if (keys[first] == keys[i]) continue;
     reverses.resize(keys.size(), no_index);
     reverses[i] = first;

@@ -1,28 +1,92 @@
 #include "models/meshes/welding.h"
 
-#include <algorithm>
+#include <numeric>
+
+#include "models/parallel.h"
 
 namespace rc::models {
 namespace {
 
-// The table is too large for the cache, so slots are fetched a batch ahead of their use.
-template <class HashAt, class AreEqual>
-Indices first_equal_items(std::size_t count, HashAt hash_at, AreEqual are_equal) {
-  IndexSet seen(count);
-  Indices first = large_list<std::uint32_t>(count);
-  std::array<std::uint64_t, 32> hashes{};
-  for (std::size_t start = 0; start < count; start += hashes.size()) {
-    const std::size_t end = std::min(count, start + hashes.size());
-    for (std::size_t i = start; i < end; ++i) seen.prefetch(hashes[i - start] = hash_at(i));
-    for (std::size_t i = start; i < end; ++i) {
-      first[i] = seen.find_or_add(hashes[i - start], i,
-                                  [&](std::uint32_t other) { return are_equal(i, other); });
+struct HashedItem {
+  std::uint32_t index;
+  std::uint32_t hash;
+};
+
+// One table of all the items would be too large for the cache, and could not be shared by threads.
+// So each piece of the list is sorted into buckets by its hashes, and each bucket gets a table.
+class Buckets {
+ public:
+  template <class HashAt>
+  Buckets(std::size_t items, HashAt hash_at)
+      : count_(std::min<std::size_t>(items / 8192 + 1, 512)),
+        items_(items),
+        starts_(piece_count(items), Indices(count_ + 1)) {
+    in_pieces(items, [&](Piece piece) {
+      Indices hashes(piece.end - piece.begin);
+      for (std::size_t i = 0; i < hashes.size(); ++i) hashes[i] = hash_at(piece.begin + i) >> 32;
+      sort_piece(piece, hashes);
+    });
+  }
+
+  std::size_t count() const { return count_; }
+
+  // Sets first[i] for each item of the bucket that is equal to an earlier one.
+  template <class AreEqual>
+  void find_first(std::size_t bucket, AreEqual are_equal, Indices& first) const {
+    std::size_t size = 0;
+    for (const Indices& starts : starts_) size += starts[bucket + 1] - starts[bucket];
+    const std::size_t mask = std::bit_ceil(3 * size) - 1;
+    std::vector<HashedItem> table(mask + 1, {no_index, 0});
+    for (const Indices& starts : starts_) {
+      for (std::size_t i = starts[bucket]; i < starts[bucket + 1]; ++i) {
+        const HashedItem item = items_[i];
+        std::size_t at = item.hash & mask;
+        while (table[at].index != no_index &&
+               (table[at].hash != item.hash || !are_equal(table[at].index, item.index))) {
+          at = (at + 1) & mask;
+        }
+        if (table[at].index == no_index) {
+          table[at] = item;
+        } else {
+          first[item.index] = table[at].index;
+        }
+      }
     }
   }
+
+ private:
+  void sort_piece(Piece piece, const Indices& hashes) {
+    const auto bucket_of = [&](std::uint64_t hash) { return hash * count_ >> 32; };
+    Indices& starts = starts_[piece.number];
+    starts[0] = piece.begin;
+    for (const std::uint32_t hash : hashes) ++starts[bucket_of(hash)];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (std::size_t i = hashes.size(); i-- > 0;) {
+      items_[--starts[bucket_of(hashes[i])]] = {static_cast<std::uint32_t>(piece.begin + i),
+                                                hashes[i]};
+    }
+  }
+
+  std::size_t count_;
+  LargeVector<HashedItem> items_;
+  std::vector<Indices> starts_;  // of each piece's buckets
+};
+
+template <class HashAt, class AreEqual>
+Indices first_equal_items(std::size_t count, HashAt hash_at, AreEqual are_equal) {
+  const Buckets buckets(count, hash_at);
+  Indices first = first_indices(count);
+  side_by_side(buckets.count(), [&](std::size_t i) { buckets.find_first(i, are_equal, first); });
   return first;
 }
 
 }  // namespace
+
+Indices first_equal(const std::vector<std::uint64_t>& keys) {
+  return first_equal_items(
+      keys.size(), [&](std::size_t i) { return keys[i] * 0x9E3779B97F4A7C15; },
+      [&](std::size_t a, std::size_t b) { return keys[a] == keys[b]; });
+}
 
 Indices first_equal(const std::vector<vec3>& positions) {
   return first_equal_items(
@@ -46,6 +110,8 @@ void weld(Primitive& mesh) {
     return equal;
   };
   Indices numbers = first_equal_items(mesh.positions.size(), hash_at, are_equal);
+  std::uint32_t next = 0;
+  if (std::ranges::all_of(numbers, [&](std::uint32_t first) { return first == next++; })) return;
   Indices kept;
   kept.reserve(numbers.size());
   for (std::uint32_t i = 0; i < numbers.size(); ++i) {
@@ -53,7 +119,6 @@ void weld(Primitive& mesh) {
     numbers[i] = is_first ? kept.size() : numbers[numbers[i]];
     if (is_first) kept.push_back(i);
   }
-  if (kept.size() == numbers.size()) return;
   for (std::uint32_t& index : mesh.indices) index = numbers[index];
   keep_vertices(mesh, kept);
 }

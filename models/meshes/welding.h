@@ -1,7 +1,7 @@
 // Finding vertices that are equal.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -19,38 +19,9 @@ std::uint64_t hash_of(const Vector& vector, std::uint64_t hash = 0) {
   return hash * 0xBF58476D1CE4E5B9;
 }
 
-// A hash set of indices into some list.
-class IndexSet {
- public:
-  explicit IndexSet(std::size_t capacity)
-      : slots_(large_list<Slot>(std::bit_ceil(capacity + capacity / 2 + 2))),
-        shift_(65 - static_cast<int>(std::bit_width(slots_.size()))) {}
-
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> shift_]); }
-
-  // The member for which is_equal(member) holds. Without one, `index` is added, unless it is
-  // no_index, and returned.
-  template <class IsEqual>
-  std::uint32_t find_or_add(std::uint64_t hash, std::uint32_t index, IsEqual is_equal) {
-    const auto tag = static_cast<std::uint32_t>(hash >> 8);
-    for (std::size_t i = hash >> shift_;; i = (i + 1) & (slots_.size() - 1)) {
-      Slot& slot = slots_[i];
-      if (slot.index == no_index) return (slot = {index, tag}).index;
-      if (slot.tag == tag && is_equal(slot.index)) return slot.index;
-    }
-  }
-
- private:
-  struct Slot {
-    std::uint32_t index = no_index;
-    std::uint32_t tag = 0;
-  };
-  std::vector<Slot> slots_;
-  int shift_;
-};
-
-// For each position, the first that is equal to it.
+// For each item, the first that is equal to it.
 Indices first_equal(const std::vector<vec3>& positions);
+Indices first_equal(const std::vector<std::uint64_t>& keys);
 
 // Merges the vertices that are equal in every attribute.
 void weld(Primitive& mesh);
@@ -68,6 +39,8 @@ class CornerWelder {
 
   explicit CornerWelder(std::size_t position_count) : latest_(position_count, no_index) {}
 
+  void reserve(std::size_t corners) { vertices_.reserve(std::min(corners, 2 * latest_.size())); }
+
   std::uint32_t add(std::uint32_t position, const Extra& extra) {
     std::uint32_t found = latest_[position];
     for (int tries = 0; found != no_index && tries < 8; ++tries) {
@@ -79,14 +52,14 @@ class CornerWelder {
   }
 
   // The next corner starts another mesh.
-  std::vector<Vertex> take() {
+  LargeVector<Vertex> take() {
     for (const Vertex& vertex : vertices_) latest_[vertex.position] = no_index;
     return std::exchange(vertices_, {});
   }
 
  private:
   Indices latest_;
-  std::vector<Vertex> vertices_;
+  LargeVector<Vertex> vertices_;
 };
 
 }  // namespace rc::models

@@ -33,9 +33,11 @@ std::vector<double> turning_times(const Animated<T>& value, const Timeline& time
 std::vector<double> pose_times(const Object& object, const Timeline& timeline);
 
 // Points whose hull holds the object throughout: its vertices if it stands still, and otherwise the
-// corners of its box along the way, so that the cost is never poses times vertices.
+// corners of its box along the way, so that the cost is never poses times vertices. Unless it is
+// flattened, the calls for each vertex take longer than drawing it.
 template <class Visit>
-void for_each_outer_point(const Object& object, const Timeline& timeline, Visit visit) {
+[[gnu::flatten]] void for_each_outer_point(const Object& object, const Timeline& timeline,
+                                           Visit visit) {
   const std::vector<double> times = pose_times(object, timeline);
   if (times.size() == 1) return for_each_vertex(object, object.initial_matrix, visit);
   const Box box = box_of(object);

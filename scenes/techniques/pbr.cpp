@@ -8,8 +8,6 @@
 namespace rc {
 namespace {
 
-static_assert(enumerator_list(MapRole{}) == enumerator_list(PbrRole{}));
-
 TextureHandle texture_for(PbrRole role, TextureSource& source) {
   return is_srgb(role) ? source.srgb_texture() : source.texture();
 }
@@ -18,8 +16,7 @@ TextureHandle texture_for(PbrRole role, TextureSource& source) {
 PbrMaps maps_of(Surface& surface) {
   const SurfaceMaterial& material = surface.material();
   PbrMaps maps;
-  for (const auto& [file_role, map] : material.file->physical.maps) {
-    const auto role = static_cast<PbrRole>(file_role);
+  for (const auto& [role, map] : material.file->physical.maps) {
     maps[role] = {texture_for(role, surface.textures().of_model(map)), map.uv_set,
                   mat3(map.uv_transform)};
   }

@@ -27,8 +27,9 @@ inline std::string zip_of(const std::map<std::string, std::string>& members) {
   std::string directory;
   for (const auto& [name, content] : members) {
     const auto size = static_cast<std::uint32_t>(content.size());
-    directory += "PK\1\2" + bytes_of(0, 0, 0, crc_of(content), size, size, static_cast<int>(name.size()),
-                                     0, std::uint16_t{0}, 0, static_cast<int>(zip.size()));
+    directory +=
+        "PK\1\2" + bytes_of(0, 0, 0, crc_of(content), size, size, static_cast<int>(name.size()), 0,
+                            std::uint16_t{0}, 0, static_cast<int>(zip.size()));
     directory += name;
     zip += "PK\3\4" + std::string(26, '\0');
     zip += content;

@@ -86,15 +86,15 @@ TEST_CASE("physical maps keep their own UVs, and are read only on request") {
   CHECK(
       (physical.emission == vec3(4, 2, 0) && physical.ior == 1.25F && physical.specular == 0.25F));
   CHECK((physical.clearcoat == 0.5F && physical.sheen_color == vec3(0, 1, 0)));
-  const auto lookup = [&](MapRole role, int vertex) {
+  const auto lookup = [&](PbrRole role, int vertex) {
     const ModelMap& map = physical.maps.at(role);
     const Mesh& mesh = *model.parts[0].mesh;
     return vec2(map.uv_transform * dvec3((map.uv_set == 0 ? mesh.uvs : mesh.uvs2).at(vertex), 1));
   };
-  CHECK(lookup(MapRole::normal, 1) == vec2(2, 1));
-  CHECK(lookup(MapRole::emission, 1) == vec2(6, 1));
-  CHECK(lookup(MapRole::clearcoat, 1) == vec2(1, 1));
-  CHECK(lookup(MapRole::occlusion, 0) == vec2(0.5, 0.5));
+  CHECK(lookup(PbrRole::normal, 1) == vec2(2, 1));
+  CHECK(lookup(PbrRole::emission, 1) == vec2(6, 1));
+  CHECK(lookup(PbrRole::clearcoat, 1) == vec2(1, 1));
+  CHECK(lookup(PbrRole::occlusion, 0) == vec2(0.5, 0.5));
 }
 
 TEST_CASE("a texture without an image, or a broken attribute, is left out with a warning") {

@@ -181,7 +181,7 @@ TEST_CASE("a faulty glTF is refused with the place") {
   CHECK_THAT(refusal(R"("byteOffset": 6)", R"("byteOffset": 0)"),
              ContainsSubstring("primitives[0]: accessors[3]: index 51 is out of range"));
   CHECK_THAT(refusal("data.bin", "gone.bin"),
-             ContainsSubstring("a.gltf names the buffer \"gone.bin\""));
+             ContainsSubstring("a.gltf: names the buffer \"gone.bin\""));
   CHECK_THAT(refusal(R"({"mesh": 0})", R"({"children": [0]})"),
              ContainsSubstring("nodes[0]: is its own ancestor"));
   CHECK_THAT(refusal(R"("mesh": 0)", R"("mesh": 7)"), ContainsSubstring("there is no meshes[7]"));

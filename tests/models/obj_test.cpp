@@ -151,7 +151,7 @@ TEST_CASE("an MTL's values and maps become a physical material") {
   folder.write("r.png", solid_png({10, 10, 10, 255}));
   const PhysicalMaterial metal = card_with(folder, "Pm 0.75\nmap_Pr r.png").material->physical;
   CHECK((metal.metallic == 0.75F && metal.roughness == 1.0F));
-  CHECK(metal.maps.at(MapRole::metallic_roughness).image->image.at(0, 0) ==
+  CHECK(metal.maps.at(PbrRole::metallic_roughness).image->image.at(0, 0) ==
         Rgba8(255, 10, 255, 255));
 }
 
@@ -189,7 +189,7 @@ TEST_CASE("without its material file an OBJ is plain, unless one has the model's
   const Model plain = folder.load("new.obj", card_obj);
   CHECK_FALSE(plain.parts.at(0).material->diffuse);
   REQUIRE(plain.warnings.size() == 1);
-  CHECK_THAT(plain.warnings[0], ContainsSubstring("new.obj names the material file \"card.mtl\""));
+  CHECK_THAT(plain.warnings[0], ContainsSubstring("new.obj: names the material file \"card.mtl\""));
   folder.assets = Assets(folder.path(), {.needs_material_files = true});
   CHECK_THAT(folder.refusal("new.obj", card_obj), ContainsSubstring("\"card.mtl\""));
   folder.write("new.mtl", "newmtl paper\nKd 0 1 0");
