@@ -1,7 +1,8 @@
 // libFuzzer's entry point for one of the models' readers. FUZZ_FORMAT names it: a model's
 // extension, "mtl" or "image". An InputError is the right answer to a bad file; anything else is a
 // finding.
-#include <algorithm>
+#include <tbb/global_control.h>
+
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
@@ -12,7 +13,6 @@
 #include "base/errors.h"
 #include "images/image_decoder.h"
 #include "models/model.h"
-#include "models/source.h"
 #include "tests/models/binary_files.h"
 
 namespace {
@@ -83,6 +83,7 @@ void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { st
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const std::string format = std::getenv("FUZZ_FORMAT");
+  static const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
   std::string bytes(reinterpret_cast<const char*>(data), size);
   is_reading = true;
   try {

@@ -42,6 +42,31 @@ std::string lossless_webp(const Image& image) {
   return webp;
 }
 
+std::string jpeg_segment(char marker, const std::string& content) {
+  const std::size_t size = content.size() + 2;
+  return std::string{'\xFF', marker, static_cast<char>(size >> 8), static_cast<char>(size)} +
+         content;
+}
+
+// A table of codes that all have one length.
+std::string huffman_table(char name, int length, const std::string& values) {
+  std::string table = name + std::string(16, '\0');
+  table[length] = static_cast<char>(values.size());
+  return jpeg_segment('\xC4', table + values);
+}
+
+// One grey block. Its first two coefficients are given, and the others are 0.
+std::string jpeg_head(Short first, Short second) {
+  std::string steps = "\x10";
+  for (int i = 0; i < 64; ++i) steps += bytes_of(__builtin_bswap16(i == 0 ? first : second));
+  return "\xFF\xD8" + jpeg_segment('\xDB', steps) +
+         jpeg_segment('\xC1', std::string("\x08\0\x08\0\x08\1\1\x11\0", 9)) +
+         huffman_table(0x00, 1, "\1") + huffman_table(0x10, 2, std::string("\1\0", 2));
+}
+const std::string jpeg_scan =
+    jpeg_segment('\xDA', std::string("\1\1\0\0\x3F\0", 6)) + std::string("\x4B\0\0\0", 4);
+const std::string jpeg_end = "\xFF\xD9";
+
 Image suite_image(const char* suite, const std::string& name) {
   return load_image(shared_folder() / "data" / suite / name);
 }
@@ -69,6 +94,39 @@ TEST_CASE("a JPEG that is cut short is refused") {
   for (const std::size_t size : {std::size_t{30}, jpeg.size() / 2, jpeg.size() - 2}) {
     CHECK_THROWS_WITH(decode_image(jpeg.substr(0, size), "x"), ContainsSubstring("cut short"));
   }
+}
+
+TEST_CASE("a JPEG's coefficients may be too large for vectors of 16 bits") {
+  for (const Short size : {40, 2000, 9000}) {
+    const Short second = size / 20 * 17;  // which all but cancels the first in the seventh column
+    const Image image = decode_image(jpeg_head(size, second) + jpeg_scan + jpeg_end, "x").image;
+    for (int x = 0; x < 8; ++x) {
+      const double exact =
+          128 + (size + second * std::sqrt(2) * cos_degrees((2 * x + 1) * 11.25)) / 8;
+      CHECK(std::abs(image.at(x, 3).r - std::clamp(exact, 0.0, 255.0)) < 1);
+    }
+  }
+}
+
+TEST_CASE("a JPEG with too many codes in a table is refused, wherever the table is") {
+  const std::string head = jpeg_head(40, 40);
+  const std::string too_many = '\x13' + std::string(14, '\0') + "\xFF\xFF";
+  for (const std::string& table : {jpeg_segment('\xC4', too_many + std::string(510, '\0')),
+                                   jpeg_segment('\xC4', "\x13") + std::string(16, '\xF0')}) {
+    for (const std::size_t at : {std::size_t{2}, head.size(), head.size() + jpeg_scan.size()}) {
+      std::string jpeg = head + jpeg_scan;
+      CHECK_THROWS_WITH(decode_image(jpeg.insert(at, table) + jpeg_end, "x"),
+                        ContainsSubstring("damaged"));
+    }
+  }
+}
+
+TEST_CASE("a JPEG cannot ask for its picture to be passed over without end") {
+  std::string jpeg = jpeg_head(40, 40);
+  for (int i = 0; i < 100; ++i) jpeg += jpeg_scan;
+  CHECK(decode_image(jpeg + jpeg_end, "x").image.width == 8);
+  for (int i = 0; i < 1000; ++i) jpeg += jpeg_scan;
+  CHECK_THROWS_WITH(decode_image(jpeg + jpeg_end, "x"), ContainsSubstring("damaged"));
 }
 
 TEST_CASE("damage, a huge size and a foreign format each get their own message") {

@@ -106,6 +106,16 @@ TEST_CASE("a large OBJ reads the same wherever its chunks end") {
              ContainsSubstring("line 15001: vertex index 7501"));
 }
 
+TEST_CASE("an OBJ's corners may name UVs in step with positions, and then out of step") {
+  const ModelPart part = ModelFolder().only_part(
+      "a.obj",
+      "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0.125 0\nvt 0.25 0\nvt 0.5 0\nvt 0.7500000000 0\n"
+      "f 1/1 2/2 3/3\nf 1/4 2/4\nf 00000001/1 000000003/2 4\nf 1/1 2/2 3/3 4/4\nf 2/2 3/3 4/1");
+  std::vector<float> us;
+  for (const std::uint32_t index : part.mesh->indices) us.push_back(8 * part.mesh->uvs[index].x);
+  CHECK(us == std::vector<float>{1, 2, 4, 1, 2, 0, 1, 2, 4, 1, 4, 6, 2, 4, 1});
+}
+
 TEST_CASE("ZBrush's paint colours the vertices") {
   const ModelPart part = ModelFolder().only_part(
       "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n#MRGB ffff0000ff00ff00\n#MRGB 000000FF\nf 1 2 3");
