@@ -1,8 +1,8 @@
 add_folder(models USES frame SOURCES
   assembly.cpp assets.cpp clips.cpp file_bytes.cpp geometry.cpp model.cpp parallel.cpp posing.cpp
   source.cpp summary.cpp
-  assimp/import.cpp assimp/isolation.cpp assimp/library.cpp assimp/materials.cpp assimp/meshes.cpp
-  assimp/scene.cpp
+  assimp/child.cpp assimp/import.cpp assimp/isolation.cpp assimp/library.cpp assimp/materials.cpp
+  assimp/meshes.cpp assimp/scene.cpp
   formats/3mf.cpp formats/face_list.cpp formats/mtl.cpp formats/off.cpp formats/xyz.cpp
   formats/xml_tags.cpp formats/zip.cpp
   gltf/animations.cpp gltf/document.cpp gltf/draco.cpp gltf/gltf.cpp gltf/json.cpp gltf/materials.cpp
@@ -15,7 +15,7 @@ add_hot_sources(models
   formats/obj.cpp formats/obj_chunk.cpp formats/ply.cpp formats/ply_file.cpp
   formats/stl.cpp formats/text.cpp gltf/accessor.cpp
   meshes/attributes.cpp meshes/faces.cpp meshes/normals.cpp meshes/polygons.cpp
-  meshes/primitive.cpp meshes/welding.cpp)
+  meshes/primitive.cpp meshes/welding.cpp meshes/winding.cpp)
 
 require_package(draco 1.5)
 require_package(meshoptimizer 0.18)

@@ -65,4 +65,8 @@ void refuse_empty_model() {
       "the file has no triangles, lines or points; export it again with a mesh selected");
 }
 
+void refuse_short_file() {
+  throw InputError("the file holds less than its header claims; copy or export it again");
+}
+
 }  // namespace rc::models

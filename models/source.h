@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "models/geometry.h"
 #include "models/materials/material_source.h"
 #include "models/meshes/steps.h"
 #include "models/model.h"
@@ -32,9 +33,25 @@ struct ModelSource {
   std::vector<MaterialSource> materials;
   Rig rig;
 
-  // For a format without nodes. The positions are from `origin`.
+  // The positions are from `origin`.
   void set_only_mesh(std::vector<Primitive> primitives, const dvec3& origin);
 };
+
+// For a format without nodes. read(origin, extent) returns the primitives with their positions from
+// `origin`, and adds the file's own to `extent`. It is called again if they lie far from zero.
+template <class Read>
+ModelSource read_only_mesh(Read read) {
+  Extent extent;
+  std::vector<Primitive> primitives = read(dvec3(0), extent);
+  const dvec3 origin = extent.origin();
+  if (origin != dvec3(0)) {
+    primitives.clear();
+    primitives = read(origin, extent);
+  }
+  ModelSource source;
+  source.set_only_mesh(std::move(primitives), origin);
+  return source;
+}
 
 // The readers throw an InputError for the caller to put the model's path before.
 using Reader = ModelSource(FileBytes, const Reading&);
@@ -59,5 +76,6 @@ void check_element_count(std::int64_t count);
 void check_part_count(std::int64_t count);
 
 [[noreturn]] void refuse_empty_model();
+[[noreturn]] void refuse_short_file();
 
 }  // namespace rc::models

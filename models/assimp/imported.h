@@ -56,6 +56,9 @@ struct Imported {
   std::string error;
 };
 
+// Throws an InputError, also if the child crashes or hangs.
+Imported import_in_child(AssimpFiles files);
+
 // These run in the child, and throw InputError.
 Imported run_assimp(const AssimpFiles& files);
 ImportedMaterial copy_material(const aiMaterial& material, const aiScene& scene);

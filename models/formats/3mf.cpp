@@ -44,7 +44,7 @@ vec4 to_3mf_color(std::string_view text, Warnings& warnings) {
   std::uint32_t bits = 0;
   if ((text.size() != 7 && text.size() != 9) ||
       std::from_chars(&text[1], text.end(), bits, 16).ptr != text.end()) {
-    warnings.insert("colours that are not numbers are taken as white");
+    warnings.insert(broken_colors_warning);
     return vec4(1);
   }
   if (text.size() == 7) bits = bits << 8 | 255;

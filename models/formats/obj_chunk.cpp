@@ -50,7 +50,10 @@ vec3 take_floats(std::string_view& text) {
 
 class ObjChunkReader {
  public:
-  explicit ObjChunkReader(const ObjContext& context) : context_(context) { chunk.runs.resize(1); }
+  ObjChunkReader(const ObjContext& context, bool has_comments)
+      : context_(context), has_comments_(has_comments) {
+    chunk.runs.resize(1);
+  }
 
   ObjChunk chunk;
 
@@ -72,13 +75,11 @@ class ObjChunkReader {
     }
   }
 
+ private:
   std::string_view without_comment(std::string_view text) const {
-    return has_comments ? text.substr(0, text.find('#')) : text;
+    return has_comments_ ? text.substr(0, text.find('#')) : text;
   }
 
-  bool has_comments = true;
-
- private:
   void read_position(std::string_view rest) {
     rest = without_comment(rest);
     const dvec3 position = take_vector(rest);
@@ -120,7 +121,7 @@ class ObjChunkReader {
     const std::size_t size = read_corners(rest, run.faces);
     if (size < 3) {
       run.faces.drop_last(size);
-      chunk.warnings.insert("faces with fewer than three corners are left out");
+      chunk.warnings.insert(short_faces_warning);
       return;
     }
     if (size > 3) {
@@ -198,13 +199,13 @@ class ObjChunkReader {
   }
 
   const ObjContext& context_;
+  bool has_comments_;
 };
 
 }  // namespace
 
 ObjChunk read_obj_chunk(std::string_view text, const ObjContext& context) {
-  ObjChunkReader reader(context);
-  reader.has_comments = text.find('#') != std::string_view::npos;
+  ObjChunkReader reader(context, text.find('#') != std::string_view::npos);
   reader.chunk.next_line = for_each_statement(
       text, [&](std::string_view keyword, std::string_view rest) { reader.read(keyword, rest); },
       context.first_line);

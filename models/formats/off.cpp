@@ -3,7 +3,6 @@
 
 #include "models/formats/face_list.h"
 #include "models/formats/text.h"
-#include "models/geometry.h"
 #include "models/source.h"
 
 namespace rc::models {
@@ -21,8 +20,8 @@ vec4 to_off_color(std::span<const double> channels) {
 
 class OffReader {
  public:
-  OffReader(const FileBytes& file, const dvec3& origin, Warnings& warnings)
-      : origin_(origin), warnings_(warnings), size_(std::ssize(file.view())) {
+  OffReader(const FileBytes& file, const dvec3& origin, Extent& extent, Warnings& warnings)
+      : origin_(origin), extent_(extent), warnings_(warnings), size_(std::ssize(file.view())) {
     std::int64_t line = 1;
     const auto read = [&](std::string_view first, std::string_view rest) {
       const std::string_view whole(first.data(), rest.empty() ? first.end() : rest.end());
@@ -32,12 +31,8 @@ class OffReader {
       line = for_each_statement(chunk, read, line);
       file.done_with(chunk);
     }
-    if (vertex_count_ != std::ssize(vertices_.positions) || faces_left_ > 0) {
-      throw InputError("the file holds less than its header claims; copy or export it again");
-    }
+    if (vertex_count_ != std::ssize(vertices_.positions) || faces_left_ > 0) refuse_short_file();
   }
-
-  Extent extent;
 
   std::vector<Primitive> take_primitives() {
     std::vector<Primitive> meshes;
@@ -81,7 +76,7 @@ class OffReader {
 
   void read_vertex(std::string_view line) {
     const dvec3 position = take_vector(line);
-    extent.add(position);
+    extent_.add(position);
     vertices_.positions.emplace_back(position - origin_);
     if (prefix_.find('N') != std::string::npos) {
       vertices_.normals.push_back(
@@ -102,18 +97,18 @@ class OffReader {
     if (size < 0 || size > std::ssize(numbers)) {
       throw InputError(fmt::format("the face claims {} corners, and has {}", size, numbers.size()));
     }
-    if (size < 3) return void(warnings_.insert("faces with fewer than three corners are left out"));
+    if (size < 3) return void(warnings_.insert(short_faces_warning));
     for (const double corner : numbers.first(size)) {
       faces_.corners.push_back(checked_index(corner, vertex_count_));
     }
     if (std::ssize(numbers) >= size + 3) {
-      faces_.colors.resize(faces_.sizes.size());
-      faces_.colors.emplace_back(to_off_color(numbers.subspan(size)));
+      set_last(faces_.colors, faces_.sizes.size(), to_off_color(numbers.subspan(size)));
     }
     faces_.sizes.push_back(size);
   }
 
   dvec3 origin_;
+  Extent& extent_;
   Warnings& warnings_;
   std::int64_t size_;
   std::string prefix_;
@@ -128,12 +123,9 @@ class OffReader {
 
 ModelSource read_off(FileBytes bytes, const Reading& reading) {
   bytes = to_utf8(std::move(bytes));
-  std::optional<OffReader> reader(std::in_place, bytes, dvec3(0), reading.warnings);
-  const dvec3 origin = reader->extent.origin();
-  if (origin != dvec3(0)) reader.emplace(bytes, origin, reading.warnings);
-  ModelSource source;
-  source.set_only_mesh(reader->take_primitives(), origin);
-  return source;
+  return read_only_mesh([&](const dvec3& origin, Extent& extent) {
+    return OffReader(bytes, origin, extent, reading.warnings).take_primitives();
+  });
 }
 
 }  // namespace rc::models

@@ -5,7 +5,6 @@
 #include "models/formats/face_list.h"
 #include "models/formats/ply_file.h"
 #include "models/formats/text.h"
-#include "models/geometry.h"
 #include "models/source.h"
 
 namespace rc::models {
@@ -73,8 +72,8 @@ PlyColumns<4> color_columns(const PlyElement& element) {
 
 class PlyReader {
  public:
-  PlyReader(PlyFile file, const dvec3& origin, Warnings& warnings)
-      : file_(std::move(file)), origin_(origin), warnings_(warnings) {
+  PlyReader(PlyFile file, const dvec3& origin, Extent& extent, Warnings& warnings)
+      : file_(std::move(file)), origin_(origin), extent_(extent), warnings_(warnings) {
     for (const PlyElement& element : file_.elements()) {
       if (element.name == "vertex") vertex_count_ += element.count;
       if (element.name == "vertex" || element.name == "face") check_element_count(element.count);
@@ -90,8 +89,6 @@ class PlyReader {
     }
     file_.check_end();
   }
-
-  Extent extent;
 
   std::vector<Primitive> take_primitives() {
     Primitive lines;
@@ -138,7 +135,7 @@ class PlyReader {
     for_each_row(element, [&](const PlyRow& row) {
       const dvec3 point = position.of(row);
       if (!is_finite(vec3(point))) throw InputError("its position is not finite");
-      extent.add(point);
+      extent_.add(point);
       vertices_.positions.emplace_back(point - origin_);
       if (normal) vertices_.normals.emplace_back(normal.of(row));
       if (uv) vertices_.uvs.emplace_back(uv.of(row));
@@ -176,7 +173,7 @@ class PlyReader {
 
   bool add_face(std::span<const double> corners) {
     if (corners.size() < 3) {
-      warnings_.insert("faces with fewer than three corners are left out");
+      warnings_.insert(short_faces_warning);
       return false;
     }
     faces_.sizes.push_back(corners.size());
@@ -206,6 +203,7 @@ class PlyReader {
 
   PlyFile file_;
   dvec3 origin_;
+  Extent& extent_;
   Warnings& warnings_;
   std::int64_t vertex_count_ = 0;
   Primitive vertices_;
@@ -217,11 +215,9 @@ class PlyReader {
 
 ModelSource read_ply(FileBytes bytes, const Reading& reading) {
   const PlyFile file(to_utf8(std::move(bytes)));
-  std::optional<PlyReader> reader(std::in_place, file, dvec3(0), reading.warnings);
-  const dvec3 origin = reader->extent.origin();
-  if (origin != dvec3(0)) reader.emplace(file, origin, reading.warnings);
-
-  ModelSource source;
+  ModelSource source = read_only_mesh([&](const dvec3& origin, Extent& extent) {
+    return PlyReader(file, origin, extent, reading.warnings).take_primitives();
+  });
   for (const std::string& name : file.texture_files()) {
     MaterialSource& material = source.materials.emplace_back();
     material.values = {.number = source.materials.size() - 1,
@@ -231,11 +227,9 @@ ModelSource read_ply(FileBytes bytes, const Reading& reading) {
     material.maps[PbrRole::base] = {name, reading.path};
     material.derive_physical();
   }
-  std::vector<Primitive> meshes = reader->take_primitives();
-  for (Primitive& mesh : meshes) {
+  for (Primitive& mesh : source.meshes[0]) {
     if (mesh.material >= source.materials.size()) mesh.material.reset();
   }
-  source.set_only_mesh(std::move(meshes), origin);
   return source;
 }
 

@@ -44,10 +44,6 @@ PlyProperty to_property(std::string_view line) {
   return property;
 }
 
-[[noreturn]] void refuse_short_ply() {
-  throw InputError("the file holds less than its header claims; copy or export it again");
-}
-
 [[noreturn]] void refuse_long_rows(std::string_view evidence) {
   throw InputError(fmt::format(
       "{} than the header declares; correct its properties, or export the file again", evidence));
@@ -96,10 +92,10 @@ void PlyFile::read_header_line(std::string_view line) {
 inline double PlyFile::read_number(const PlyType& type) {
   if (ascii_) {
     skip_spaces(body_);
-    if (body_.empty()) refuse_short_ply();
+    if (body_.empty()) refuse_short_file();
     return take_number_or_nan(body_);
   }
-  if (body_.size() < type.size) refuse_short_ply();
+  if (body_.size() < type.size) refuse_short_file();
   const char* bytes = body_.data();
   body_.remove_prefix(type.size);
   if (!big_endian_) return type.read(bytes);
@@ -119,7 +115,7 @@ void PlyFile::read(const PlyElement& element, PlyRow& row) {
       continue;
     }
     const double count = read_number(*property.count_type);
-    if (!(count >= 0 && count <= static_cast<double>(body_.size()))) refuse_short_ply();
+    if (!(count >= 0 && count <= static_cast<double>(body_.size()))) refuse_short_file();
     row.lists[i].resize(static_cast<std::size_t>(count));
     for (double& value : row.lists[i++]) value = read_number(*property.type);
   }

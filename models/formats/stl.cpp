@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "models/formats/text.h"
-#include "models/geometry.h"
 #include "models/meshes/welding.h"
 #include "models/parallel.h"
 #include "models/source.h"
@@ -208,20 +207,13 @@ Primitive read_ascii_stl(const FileBytes& file, const dvec3& origin, Extent& ext
 }  // namespace
 
 ModelSource read_stl(FileBytes bytes, const Reading& /*reading*/) {
-  std::vector<Primitive> meshes(1);
-  dvec3 origin(0);
-  if (is_ascii_stl(bytes.view())) {
-    bytes = to_utf8(std::move(bytes));
-    Extent extent;
-    meshes[0] = read_ascii_stl(bytes, origin, extent);
-    origin = extent.origin();
-    if (origin != dvec3(0)) meshes[0] = read_ascii_stl(bytes, origin, extent);
-  } else {
-    meshes[0] = read_binary_stl(bytes);
-  }
-  ModelSource source;
-  source.set_only_mesh(std::move(meshes), origin);
-  return source;
+  const bool is_ascii = is_ascii_stl(bytes.view());
+  if (is_ascii) bytes = to_utf8(std::move(bytes));
+  return read_only_mesh([&](const dvec3& origin, Extent& extent) {
+    std::vector<Primitive> meshes;
+    meshes.push_back(is_ascii ? read_ascii_stl(bytes, origin, extent) : read_binary_stl(bytes));
+    return meshes;
+  });
 }
 
 }  // namespace rc::models

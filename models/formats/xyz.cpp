@@ -4,7 +4,6 @@
 #include <array>
 
 #include "models/formats/text.h"
-#include "models/geometry.h"
 #include "models/parallel.h"
 #include "models/source.h"
 
@@ -133,17 +132,11 @@ Primitive read_points(const FileBytes& file, const dvec3& origin, Extent& extent
 
 ModelSource read_xyz(FileBytes bytes, const Reading& /*reading*/) {
   bytes = to_utf8(std::move(bytes));
-  Extent extent;
-  std::vector<Primitive> meshes;
-  meshes.push_back(read_points(bytes, dvec3(0), extent));
-  const dvec3 origin = extent.origin();
-  if (origin != dvec3(0)) {
-    meshes.clear();
+  return read_only_mesh([&](const dvec3& origin, Extent& extent) {
+    std::vector<Primitive> meshes;
     meshes.push_back(read_points(bytes, origin, extent));
-  }
-  ModelSource source;
-  source.set_only_mesh(std::move(meshes), origin);
-  return source;
+    return meshes;
+  });
 }
 
 }  // namespace rc::models

@@ -35,9 +35,7 @@ std::string from_base64(std::string_view text) {
 FileBytes split_glb(const FileBytes& file, std::optional<FileBytes>& binary_chunk) {
   const std::string_view bytes = file.view();
   const auto word_at = [&](std::size_t offset) -> std::size_t {
-    if (offset + 4 > bytes.size()) {
-      throw InputError("the file holds less than its header claims; copy or export it again");
-    }
+    if (offset + 4 > bytes.size()) refuse_short_file();
     return read_little_endian<std::uint32_t>(&bytes[offset]);
   };
   if (word_at(4) != 2) throw InputError("binary glTF 1.0 cannot be read; convert it to glTF 2.0");

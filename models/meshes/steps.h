@@ -12,6 +12,12 @@ namespace rc::models {
 
 using Warnings = std::set<std::string>;
 
+// Those that several readers give.
+inline constexpr const char* short_faces_warning =
+    "faces with fewer than three corners are left out";
+inline constexpr const char* broken_colors_warning =
+    "colours that are not numbers are taken as white";
+
 // Replaces colours, UVs, normals and tangents that aren't numbers. Such positions are an
 // InputError.
 void mend_attributes(Primitive& mesh, Warnings& warnings);
