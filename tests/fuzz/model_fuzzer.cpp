@@ -11,6 +11,7 @@
 #include <string>
 
 #include "base/errors.h"
+#include "images/header_fields.h"
 #include "images/image_decoder.h"
 #include "models/model.h"
 #include "tests/models/binary_files.h"
@@ -33,8 +34,7 @@ void* allocate_within_reason(std::size_t bytes, std::size_t alignment) {
 // Or hardly any change to a PNG would reach its decoder.
 void mend_png_checksums(std::string& png) {
   for (std::size_t at = 8; at + 12 <= png.size();) {
-    const std::size_t size =
-        __builtin_bswap32(rc::models::read_little_endian<std::uint32_t>(&png[at]));
+    const std::size_t size = rc::big_endian_at(png, at, 4);
     if (size > png.size() - at - 12) return;
     const std::uint32_t checksum = rc::test::crc_of(std::string_view(png).substr(at + 4, size + 4));
     png.replace(at + 8 + size, 4, rc::test::bytes_of(__builtin_bswap32(checksum)));

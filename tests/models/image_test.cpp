@@ -108,6 +108,11 @@ TEST_CASE("a JPEG's coefficients may be too large for vectors of 16 bits") {
   }
 }
 
+TEST_CASE("a JPEG's block that no picture could give is grey") {
+  const Image image = decode_image(jpeg_head(32'000, 32'000) + jpeg_scan + jpeg_end, "x").image;
+  CHECK(image == Image(ivec2(8), Rgba8(128, 128, 128, 255)));
+}
+
 TEST_CASE("a JPEG with too many codes in a table is refused, wherever the table is") {
   const std::string head = jpeg_head(40, 40);
   const std::string too_many = '\x13' + std::string(14, '\0') + "\xFF\xFF";
