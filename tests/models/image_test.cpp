@@ -67,6 +67,10 @@ const std::string jpeg_scan =
     jpeg_segment('\xDA', std::string("\1\1\0\0\x3F\0", 6)) + std::string("\x4B\0\0\0", 4);
 const std::string jpeg_end = "\xFF\xD9";
 
+Image jpeg_block(Short first, Short second) {
+  return decode_image(jpeg_head(first, second) + jpeg_scan + jpeg_end, "x").image;
+}
+
 Image suite_image(const char* suite, const std::string& name) {
   return load_image(shared_folder() / "data" / suite / name);
 }
@@ -99,7 +103,7 @@ TEST_CASE("a JPEG that is cut short is refused") {
 TEST_CASE("a JPEG's coefficients may be too large for vectors of 16 bits") {
   for (const Short size : {40, 2000, 9000}) {
     const Short second = size / 20 * 17;  // which all but cancels the first in the seventh column
-    const Image image = decode_image(jpeg_head(size, second) + jpeg_scan + jpeg_end, "x").image;
+    const Image image = jpeg_block(size, second);
     for (int x = 0; x < 8; ++x) {
       const double exact =
           128 + (size + second * std::sqrt(2) * cos_degrees((2 * x + 1) * 11.25)) / 8;
@@ -109,8 +113,7 @@ TEST_CASE("a JPEG's coefficients may be too large for vectors of 16 bits") {
 }
 
 TEST_CASE("a JPEG's block that no picture could give is grey") {
-  const Image image = decode_image(jpeg_head(32'000, 32'000) + jpeg_scan + jpeg_end, "x").image;
-  CHECK(image == Image(ivec2(8), Rgba8(128, 128, 128, 255)));
+  CHECK(jpeg_block(32'000, 32'000) == Image(ivec2(8), Rgba8(128, 128, 128, 255)));
 }
 
 TEST_CASE("a JPEG with too many codes in a table is refused, wherever the table is") {
