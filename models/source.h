@@ -1,13 +1,13 @@
 // What a reader makes of a file: its meshes, materials and rig, as the file has them.
 #pragma once
 
-#include <cstring>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "models/geometry.h"
 #include "models/materials/material_source.h"
 #include "models/meshes/steps.h"
 #include "models/model.h"
@@ -33,9 +33,25 @@ struct ModelSource {
   std::vector<MaterialSource> materials;
   Rig rig;
 
-  // For a format without nodes. The positions are from `origin`.
+  // The positions are from `origin`.
   void set_only_mesh(std::vector<Primitive> primitives, const dvec3& origin);
 };
+
+// For a format without nodes. read(origin, extent) returns the primitives with their positions from
+// `origin`, and adds the file's own to `extent`. It is called again if they lie far from zero.
+template <class Read>
+ModelSource read_only_mesh(Read read) {
+  Extent extent;
+  std::vector<Primitive> primitives = read(dvec3(0), extent);
+  const dvec3 origin = extent.origin();
+  if (origin != dvec3(0)) {
+    primitives.clear();
+    primitives = read(origin, extent);
+  }
+  ModelSource source;
+  source.set_only_mesh(std::move(primitives), origin);
+  return source;
+}
 
 // The readers throw an InputError for the caller to put the model's path before.
 using Reader = ModelSource(FileBytes, const Reading&);
@@ -47,9 +63,10 @@ Model assemble(ModelSource source, const Reading& reading);
 std::optional<std::filesystem::path> find_side_file(Assets& assets, std::string_view name,
                                                     const std::filesystem::path& named_by);
 
-// "a.mtl names the texture "b.png", which does not exist".
+// "a.mtl names the texture "b.png", which does not exist". The model's own name is left out, since
+// every message starts with it.
 std::string missing_file_text(std::string_view kind, std::string_view name,
-                              const std::filesystem::path& named_by);
+                              const std::filesystem::path& named_by, const Reading& reading);
 
 // The clip that the options ask for, if they do. Throws an InputError that lists the clips.
 std::optional<std::size_t> chosen_clip(const std::vector<Clip>& clips, const ModelOptions& options);
@@ -59,12 +76,6 @@ void check_element_count(std::int64_t count);
 void check_part_count(std::int64_t count);
 
 [[noreturn]] void refuse_empty_model();
-
-template <class T>
-T read_little_endian(const char* bytes) {
-  T value;
-  std::memcpy(&value, bytes, sizeof(T));
-  return value;
-}
+[[noreturn]] void refuse_short_file();
 
 }  // namespace rc::models

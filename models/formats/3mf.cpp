@@ -44,7 +44,7 @@ vec4 to_3mf_color(std::string_view text, Warnings& warnings) {
   std::uint32_t bits = 0;
   if ((text.size() != 7 && text.size() != 9) ||
       std::from_chars(&text[1], text.end(), bits, 16).ptr != text.end()) {
-    warnings.insert("colours that are not numbers are taken as white");
+    warnings.insert(broken_colors_warning);
     return vec4(1);
   }
   if (text.size() == 7) bits = bits << 8 | 255;
@@ -142,7 +142,7 @@ class Reader3mf {
                         archive_.read(tag["path"]),
                         {.wrap = {wrap("tilestyleu"), wrap("tilestylev")}}};
     textures_[tag["id"]] = add_material(map.name, vec4(1));
-    source_.materials.back().set(MapRole::base, map);
+    source_.materials.back().set(PbrRole::base, map);
   }
 
   Property3mf property(std::string_view group, std::string_view index) {

@@ -50,7 +50,10 @@ vec3 take_floats(std::string_view& text) {
 
 class ObjChunkReader {
  public:
-  explicit ObjChunkReader(const ObjContext& context) : context_(context) { chunk.runs.resize(1); }
+  ObjChunkReader(const ObjContext& context, bool has_comments)
+      : context_(context), has_comments_(has_comments) {
+    chunk.runs.resize(1);
+  }
 
   ObjChunk chunk;
 
@@ -72,13 +75,11 @@ class ObjChunkReader {
     }
   }
 
+ private:
   std::string_view without_comment(std::string_view text) const {
-    return has_comments ? text.substr(0, text.find('#')) : text;
+    return has_comments_ ? text.substr(0, text.find('#')) : text;
   }
 
-  bool has_comments = true;
-
- private:
   void read_position(std::string_view rest) {
     rest = without_comment(rest);
     const dvec3 position = take_vector(rest);
@@ -118,20 +119,29 @@ class ObjChunkReader {
   void read_face(std::string_view rest) {
     ObjRun& run = chunk.runs.back();
     const std::size_t size = read_corners(rest, run.faces);
-    if (size >= 3) return run.face_sizes.push_back(size);
-    run.faces.resize(run.faces.size() - size);
-    chunk.warnings.insert("faces with fewer than three corners are left out");
+    if (size < 3) {
+      run.faces.drop_last(size);
+      chunk.warnings.insert(short_faces_warning);
+      return;
+    }
+    if (size > 3) {
+      run.face_sizes.resize(run.face_count, 3);
+      run.face_sizes.push_back(size);
+    }
+    ++run.face_count;
   }
 
   void read_line(std::string_view rest) {
-    std::vector<ObjCorner> strip;
+    ObjCorners strip;
     read_corners(rest, strip);
-    std::vector<ObjCorner>& lines = chunk.runs.back().lines;
-    for (std::size_t i = 1; i < strip.size(); ++i)
-      lines.insert(lines.end(), {strip[i - 1], strip[i]});
+    for (std::size_t i = 1; i < strip.size(); ++i) {
+      for (const std::size_t end : {i - 1, i}) {
+        chunk.runs.back().lines.add(strip.position(end), strip.attributes(end));
+      }
+    }
   }
 
-  std::size_t read_corners(std::string_view text, std::vector<ObjCorner>& corners) {
+  std::size_t read_corners(std::string_view text, ObjCorners& corners) {
     text = without_comment(text);
     const std::array own{std::ssize(chunk.positions), std::ssize(chunk.uvs),
                          std::ssize(chunk.normals)};
@@ -142,14 +152,14 @@ class ObjChunkReader {
         ++next;
         continue;
       }
-      ObjCorner corner{take_index(next, end, 0, own[0]), no_index, no_index};
+      const std::uint32_t position = take_index(next, end, 0, own[0]);
       const auto has_field = [&] {
         return next != end && *next == '/' && !ends_field(++next, end);
       };
-      if (has_field()) corner.uv = take_index(next, end, 1, own[1]);
-      if (has_field()) corner.normal = take_index(next, end, 2, own[2]);
+      const std::uint32_t uv = has_field() ? take_index(next, end, 1, own[1]) : no_index;
+      const std::uint32_t normal = has_field() ? take_index(next, end, 2, own[2]) : no_index;
       while (next != end && !is_space(*next)) ++next;
-      corners.push_back(corner);
+      corners.add(position, {uv, normal});
     }
     return corners.size() - count;
   }
@@ -162,8 +172,7 @@ class ObjChunkReader {
   [[gnu::always_inline]] std::uint32_t take_index(const char*& next, const char* end, int kind,
                                                   std::int64_t own) {
     const char* start = next;
-    std::uint32_t index = 0;
-    while (next != end && *next >= '0' && *next <= '9') index = index * 10 + (*next++ - '0');
+    const auto index = static_cast<std::uint32_t>(take_digits(next, end));
     if (next - start > 9 || index == 0 || !ends_field(next, end) || context_.before) {
       while (!ends_field(next, end)) ++next;
       return unusual_index({start, next}, kind, own);
@@ -190,13 +199,13 @@ class ObjChunkReader {
   }
 
   const ObjContext& context_;
+  bool has_comments_;
 };
 
 }  // namespace
 
 ObjChunk read_obj_chunk(std::string_view text, const ObjContext& context) {
-  ObjChunkReader reader(context);
-  reader.has_comments = text.find('#') != std::string_view::npos;
+  ObjChunkReader reader(context, text.find('#') != std::string_view::npos);
   reader.chunk.next_line = for_each_statement(
       text, [&](std::string_view keyword, std::string_view rest) { reader.read(keyword, rest); },
       context.first_line);

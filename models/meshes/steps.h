@@ -12,6 +12,12 @@ namespace rc::models {
 
 using Warnings = std::set<std::string>;
 
+// Those that several readers give.
+inline constexpr const char* short_faces_warning =
+    "faces with fewer than three corners are left out";
+inline constexpr const char* broken_colors_warning =
+    "colours that are not numbers are taken as white";
+
 // Replaces colours, UVs, normals and tangents that aren't numbers. Such positions are an
 // InputError.
 void mend_attributes(Primitive& mesh, Warnings& warnings);
@@ -41,7 +47,8 @@ double point_spacing(const std::vector<vec3>& points);
 
 inline dvec3 unit_or_zero(const dvec3& vector) {
   const double length = glm::length(vector);
-  return length > 0 ? vector / length : dvec3(0);
+  const auto unit = [&](double part) { return length > 0 ? part / length : 0; };
+  return {unit(vector.x), unit(vector.y), unit(vector.z)};
 }
 
 // The inverse transpose times the size of the determinant: for normals, and never singular.

@@ -106,6 +106,16 @@ TEST_CASE("a large OBJ reads the same wherever its chunks end") {
              ContainsSubstring("line 15001: vertex index 7501"));
 }
 
+TEST_CASE("an OBJ's corners may name UVs in step with positions, and then out of step") {
+  const ModelPart part = ModelFolder().only_part(
+      "a.obj",
+      "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0.125 0\nvt 0.25 0\nvt 0.5 0\nvt 0.7500000000 0\n"
+      "f 1/1 2/2 3/3\nf 1/4 2/4\nf 00000001/1 000000003/2 4\nf 1/1 2/2 3/3 4/4\nf 2/2 3/3 4/1");
+  std::vector<float> us;
+  for (const std::uint32_t index : part.mesh->indices) us.push_back(8 * part.mesh->uvs[index].x);
+  CHECK(us == std::vector<float>{1, 2, 4, 1, 2, 0, 1, 2, 4, 1, 4, 6, 2, 4, 1});
+}
+
 TEST_CASE("ZBrush's paint colours the vertices") {
   const ModelPart part = ModelFolder().only_part(
       "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n#MRGB ffff0000ff00ff00\n#MRGB 000000FF\nf 1 2 3");
@@ -151,7 +161,7 @@ TEST_CASE("an MTL's values and maps become a physical material") {
   folder.write("r.png", solid_png({10, 10, 10, 255}));
   const PhysicalMaterial metal = card_with(folder, "Pm 0.75\nmap_Pr r.png").material->physical;
   CHECK((metal.metallic == 0.75F && metal.roughness == 1.0F));
-  CHECK(metal.maps.at(MapRole::metallic_roughness).image->image.at(0, 0) ==
+  CHECK(metal.maps.at(PbrRole::metallic_roughness).image->image.at(0, 0) ==
         Rgba8(255, 10, 255, 255));
 }
 
@@ -189,7 +199,7 @@ TEST_CASE("without its material file an OBJ is plain, unless one has the model's
   const Model plain = folder.load("new.obj", card_obj);
   CHECK_FALSE(plain.parts.at(0).material->diffuse);
   REQUIRE(plain.warnings.size() == 1);
-  CHECK_THAT(plain.warnings[0], ContainsSubstring("new.obj names the material file \"card.mtl\""));
+  CHECK_THAT(plain.warnings[0], ContainsSubstring("new.obj: names the material file \"card.mtl\""));
   folder.assets = Assets(folder.path(), {.needs_material_files = true});
   CHECK_THAT(folder.refusal("new.obj", card_obj), ContainsSubstring("\"card.mtl\""));
   folder.write("new.mtl", "newmtl paper\nKd 0 1 0");
