@@ -133,6 +133,27 @@ struct Inquiry {
     }
     return before - std::ssize(outliers);
   }
+
+  // Likewise for those where OpenGL has our value once it gets the vertices snapped. A shift does
+  // not show that: snapping turns a short line or a sliver, and tilts its attributes.
+  std::int64_t explain_by_snapping() {
+    const std::int64_t before = std::ssize(outliers);
+    if (before == 0) return 0;
+    const Image again = render(witness, nudged(frame, {}));
+    for (int way = 0; way < ways_to_snap && !outliers.empty(); ++way) {
+      const Image theirs = render(witness, snapped(frame, way));
+      std::erase_if(outliers, [&](const Outlier& each) {
+        return shows(again, each.pixel, each.theirs.value) &&
+               shows(theirs, each.pixel, each.ours.value);
+      });
+    }
+    return before - std::ssize(outliers);
+  }
+
+  bool shows(const Image& image, ivec2 pixel, Levels value) const {
+    const Levels shown(image.at(pixel.x, pixel.y));
+    return Range{shown, shown}.reaches(value, tolerance);
+  }
 };
 
 struct Bias {
@@ -212,6 +233,7 @@ Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rende
                          (!is_amplified && std::abs(bias.sum) > plain_picture_error_limit *
                                                                     static_cast<double>(pixels));
   result.on_edges = inquiry.explain(shifts(fine_shift / 4), is_on_a_common_edge);
+  result.on_edges += inquiry.explain_by_snapping();
   result.on_edges += inquiry.explain(shifts(fine_shift), is_on_a_common_edge);
   result.on_edges += inquiry.explain(shifts(coarse_shift), each_draws_both);
   result.on_thresholds = inquiry.explain(threshold_moves(tolerance), each_draws_both);

@@ -1,15 +1,47 @@
 #include "golden/nudges.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace rc {
 namespace {
 
+ivec2 viewport_size(const Draw& draw, ivec2 pass_size) {
+  return glm::max(draw.viewport ? draw.viewport->size : pass_size, 1);
+}
+
+// In subpixels. Way 0 is exact. The others lean, in opposite pairs, so that a half rounds either
+// way and a line passes on either side of what it would hit. Vertices that coincide lean alike.
+double snap(double coordinate, double lean, int way) {
+  const double bit = std::fmod(std::floor(std::ldexp(coordinate + 0.25, -((way - 1) / 2))), 2);
+  const int side = way == 0 ? 0 : (bit == 0) == (way % 2 == 0) ? 1 : -1;
+  return std::round(coordinate + side / 32.0) + side * lean;
+}
+
+void snap_vertices(Draw& draw, ivec2 pass_size, int way) {
+  const dmat4 to_clip = dmat4(draw.projection) * dmat4(draw.modelview);
+  const dmat4 to_object = glm::inverse(to_clip);
+  const glm::dvec2 steps = glm::dvec2(viewport_size(draw, pass_size)) * (256.0 / 2);
+  std::vector<vec4> positions(draw.primitives->vertex_count);
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const dvec4 position = positions[i] = draw.primitives->positions[i];
+    const dvec4 clip = to_clip * position;
+    const glm::dvec2 at = glm::dvec2(clip) / clip.w * steps;
+    const glm::dvec2 move = glm::dvec2(snap(at.x, 0.125, way), snap(at.y, 0.0625, way)) - at;
+    const vec4 moved = position + to_object * dvec4(move / steps * clip.w, 0, 0);
+    if (clip.w > 0 && is_finite(moved)) positions[i] = moved;
+  }
+  const auto variant = variant_of(draw.primitives);
+  variant->positions = variant->own(std::move(positions));
+  variant->bounds.reset();
+  variant->clusters = {};
+  draw.primitives = variant;
+}
+
 void add_nudged(Draw draw, const Nudge& nudge, ivec2 pass_size, std::vector<Draw>& draws) {
-  const ivec2 viewport = glm::max(draw.viewport ? draw.viewport->size : pass_size, 1);
   mat4 shift(1);
-  shift[3] = vec4(2.0F * nudge.shift / vec2(viewport), 0, 1);
+  shift[3] = vec4(2.0F * nudge.shift / vec2(viewport_size(draw, pass_size)), 0, 1);
   draw.projection = shift * draw.projection;
   draw.samples_passed = nullptr;
   if (nudge.alpha != 0 && draw.state->ops.alpha_test) {
@@ -44,6 +76,14 @@ Frame nudged(Frame frame, const Nudge& nudge) {
     for (Clear& clear : pass.clears) clear.draws_before = new_numbers[clear.draws_before];
   }
   return frame;
+}
+
+Frame snapped(const Frame& frame, int way) {
+  Frame result = nudged(frame, {});
+  for (RenderPass& pass : result.passes) {
+    for (Draw& draw : pass.draws) snap_vertices(draw, pass.size, way);
+  }
+  return result;
 }
 
 std::vector<Nudge> shifts(float size) {

@@ -27,4 +27,9 @@ std::vector<Nudge> threshold_moves(int tolerance);
 // Every pass is nudged. The result has colours, and no other outputs.
 Frame nudged(Frame frame, const Nudge& nudge);
 
+// Each vertex in view moves across the picture, to the nearest 1/256 of a sample. The ways
+// differ in how ties fall. The result has colours, and no other outputs.
+inline constexpr int ways_to_snap = 9;
+Frame snapped(const Frame& frame, int way);
+
 }  // namespace rc
