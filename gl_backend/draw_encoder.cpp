@@ -1,10 +1,19 @@
 #include "gl_backend/draw_encoder.h"
 
+#include <algorithm>
 #include <variant>
 
 #include "base/errors.h"
 
 namespace rc::gl {
+namespace {
+
+bool is_under_shadow(const Draw& draw) {
+  const Lighting* lighting = lighting_of(draw.state->shading);
+  return lighting != nullptr && lighting->lights->have_shadows();
+}
+
+}  // namespace
 
 DrawEncoder::DrawEncoder(const Api& api, Objects& objects, int unit_count, float lod_bias)
     : gl(api),
@@ -15,6 +24,10 @@ DrawEncoder::DrawEncoder(const Api& api, Objects& objects, int unit_count, float
       arrays_(api, objects.vertex_buffers, unit_count),
       rasterization_(api),
       fragments_(api) {}
+
+void DrawEncoder::begin_draws(const RenderPass& pass) {
+  pass_has_shadows_ = std::ranges::any_of(pass.draws, is_under_shadow);
+}
 
 void DrawEncoder::draw(const Draw& draw, ivec2 pass_size, const Surfaces* surfaces) {
   if (draw.primitives->count() == 0) return;
@@ -46,8 +59,10 @@ void DrawEncoder::between_passes() {
 // Returns null for OpenGL's own fixed function.
 Program* DrawEncoder::set_shading(const Draw& draw, bool writes_surfaces) {
   const auto* fixed = std::get_if<FixedFunction>(&draw.state->shading);
-  if (fixed != nullptr && !writes_surfaces &&
-      !(fixed->lighting && fixed->lighting->lights->have_shadows())) {
+  // A shader is clipped in eye space and fixed function in clip space, which gives other depths.
+  const bool must_meet_shader =
+      pass_has_shadows_ && fixed != nullptr && !fixed->lighting && !draw.state->clip_planes.empty();
+  if (fixed != nullptr && !writes_surfaces && !is_under_shadow(draw) && !must_meet_shader) {
     programs_.use_fixed_function();
     lighting_.apply(*fixed);
     textures_.apply(fixed->units);

@@ -31,6 +31,8 @@ class DrawEncoder {
 
   void clear(const Clear& clear) { fragments_.clear(clear); }
 
+  void begin_draws(const RenderPass& pass);
+
   // With `surfaces`, it writes those in place of colours.
   void draw(const Draw& draw, ivec2 pass_size, const Surfaces* surfaces);
 
@@ -51,6 +53,7 @@ class DrawEncoder {
   VertexArrays arrays_;
   RasterizationState rasterization_;
   FragmentState fragments_;
+  bool pass_has_shadows_ = false;
 };
 
 }  // namespace rc::gl

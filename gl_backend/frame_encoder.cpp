@@ -90,6 +90,7 @@ class FrameEncoder {
 
  private:
   void draw_all(const RenderPass& pass, const Surfaces* surfaces) {
+    draws_.begin_draws(pass);
     auto next_clear = pass.clears.begin();
     for (std::size_t i = 0;; ++i) {
       for (; next_clear != pass.clears.end() && next_clear->draws_before <= i; ++next_clear) {

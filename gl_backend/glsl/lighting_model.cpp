@@ -61,7 +61,7 @@ void main() {
 #elif BASE_ALPHA
   lit.a *= texture2D(base_map, uv).a;
 #endif
-  emit(vec4(lit.rgb + specular, lit.a), n);
+  emit(vec4(lit.rgb + min(specular, 1.0), lit.a), n);
 }
 )glsl";
 

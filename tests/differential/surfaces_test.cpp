@@ -90,4 +90,36 @@ TEST_CASE("depth, normals and ids are of the nearest surface that is not cut out
   CHECK((result.depth.empty() && result.normals.empty() && result.ids.empty()));
 }
 
+TEST_CASE("a clipped pass under a shadow lands on the depths of an unlit one") {
+  ON_EACH_BACKEND;
+  Frame frame = half_shadowed(
+      [](const Lighting& lighting) -> Shading { return FixedFunction{.lighting = lighting}; }, 1);
+  RenderPass& pass = frame.passes.back();
+  frame.size = pass.size = ivec2(64);
+  Draw& lit = pass.draws[0];
+  lit.modelview = rotation(50, {0.6, 0.8, 0});
+  lit.modelview[3].z = -3;
+  lit.projection = perspective(45, 1, 0.3, 17);
+  lit.state.edit().clip_planes = {{0.7F, 0.3F, 0.1F, 0.9F}, {-0.2F, -0.9F, 0.3F, 1.3F}};
+  Draw unlit = lit;
+  unlit.state.edit().shading = FixedFunction{};
+  const Image alone = paint(backend, {unlit}, frame.size);
+  CHECK(std::ranges::count(alone.pixels, Rgba8(255)) > 500);
+  unlit.state.edit().ops.depth.func = CompareFunc::equal;
+  pass.draws.push_back(unlit);
+  pass.color.clear_value = Rgba8(0);
+  CHECK(checked_render(backend, frame) == alone);
+}
+
+TEST_CASE("a highlight stops at 1 before fog") {
+  ON_EACH_BACKEND;
+  const Light glaring{.position = {0, 0, 1, 0}, .diffuse = vec3(0), .specular = vec3(3)};
+  const Lighting lighting{std::make_shared<const Lights>(Lights{vec3(0), {glaring}}),
+                          {.diffuse = vec4(1), .specular = vec3(1), .shininess = 0}};
+  Draw draw = draw_of(LightingModel{.lighting = lighting, .per_pixel = GENERATE(false, true)},
+                      quad(-0.75F));
+  draw.state.edit().fog = Fog{FogMode::linear};
+  CHECK(is_near(centre(backend, {draw}), {vec3(255.0F / 4), 255}));
+}
+
 }  // namespace rc::test
