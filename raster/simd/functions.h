@@ -30,10 +30,10 @@ RC_INLINE Float log2(Float x) {
   return to_float(exponent) + f * series;
 }
 
-// For x <= 0, within 1e-5. It stops at 2^-40, since arithmetic on subnormal numbers is slow.
-RC_INLINE Float exp2(Float x) {
+// For x <= most, within 1e-5. It stops at 2^-40, since arithmetic on subnormal numbers is slow.
+RC_INLINE Float exp2(Float x, float most = 0) {
   constexpr float rounder = 0x1.8p23F;
-  x = clamp(x, -40.0F, 0.0F);
+  x = clamp(x, -40.0F, most);
   const Float shifted = x + rounder;
   const Float f = x - (shifted - rounder);  // from -0.5 to 0.5
   const Float series =
@@ -41,9 +41,9 @@ RC_INLINE Float exp2(Float x) {
   return as<Float>(as<Int>(1.0F + f * series) + (as<Int>(shifted) << 23));
 }
 
-// max(0, x)^n for x up to 1, with 0^0 = 1.
-RC_INLINE Float power(Float x, Float n) {
-  return exp2(n * select(x > tiny, log2(max(x, tiny)), -1e30F));
+// max(0, x)^n up to 2^most, with 0^0 = 1.
+RC_INLINE Float power(Float x, Float n, float most = 0) {
+  return exp2(n * select(x > tiny, log2(max(x, tiny)), -1e30F), most);
 }
 
 struct Vec3 {

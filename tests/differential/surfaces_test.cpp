@@ -122,4 +122,16 @@ TEST_CASE("a highlight stops at 1 before fog") {
   CHECK(is_near(centre(backend, {draw}), {vec3(255.0F / 4), 255}));
 }
 
+TEST_CASE("a normal that is longer than 1 brightens the highlight") {
+  ON_EACH_BACKEND;
+  const Light frontal{.position = {0, 0, 1, 0}, .diffuse = vec3(0)};
+  const Lighting lighting{.lights = std::make_shared<const Lights>(Lights{vec3(0), {frontal}}),
+                          .material = {.diffuse = vec4(1), .specular = vec3(0.1F), .shininess = 3},
+                          .local_viewer = false};
+  Draw draw = draw_of(FixedFunction{.lighting = lighting});
+  draw.modelview[2].z = 0.5F;  // which doubles the normal
+  draw.state.edit().normals = NormalScaling::none;
+  CHECK(is_near(centre(backend, {draw}), {vec3(204), 255}));
+}
+
 }  // namespace rc::test

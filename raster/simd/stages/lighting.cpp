@@ -96,9 +96,11 @@ RC_INLINE void add_specular(const Vec3& term, const LightingState& s, int i) {
   store(load_vec3(s.specular, i) + term, s.specular, i);
 }
 
-void add_power_highlight(const vec3 color, const float shininess, LightingState s) {
+void add_power_highlight(const LightingPlan& plan, const vec3 color, LightingState s) {
+  const float shininess = plan.shininess;
+  const float most = plan.normalizes ? 0 : 40;  // a long normal takes N.H past 1
   for (int i = 0; i < s.count; i += lanes) {
-    const Float strength = load(s.incoming[3], i) * power(load(s.incoming[0], i), shininess);
+    const Float strength = load(s.incoming[3], i) * power(load(s.incoming[0], i), shininess, most);
     add_specular(broadcast(color) * strength, s, i);
   }
 }
@@ -199,7 +201,7 @@ void light(const LightingPlan& plan, const Surface& surface, int count, Register
     if (!plan.highlight || source.specular == vec3(0)) continue;
     find_cosines(*plan.highlight, state);
     if (plan.highlight == Highlight::phong || plan.highlight == Highlight::blinn_phong) {
-      add_power_highlight(source.specular, plan.shininess, state);
+      add_power_highlight(plan, source.specular, state);
     } else {
       apply_microfacets(plan.roughness, state);
       add_fresnel_highlight(plan, source.specular, state);
