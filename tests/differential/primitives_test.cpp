@@ -103,4 +103,21 @@ TEST_CASE("a multisampled line is a rectangle of its exact width and length") {
         std::array{0, 4, 2, 3, 3});
 }
 
+TEST_CASE("a corner under flat shading has its polygon's colour, and its own coordinates") {
+  ON_EACH_BACKEND;
+  Image halves(ivec2(2, 1), Rgba8(255));
+  halves.at(1, 0) = Rgba8(0);
+  const Sampler nearest{MinFilter::nearest, MagFilter::nearest};
+  Draw draw = draw_of(
+      FixedFunction{.shade_model = ShadeModel::flat,
+                    .units = {{.texture = make_texture(halves, TextureFormat::rgb, nearest)}}},
+      {.positions = {{-0.75F, -0.75F, 0}, {0.75F, -0.75F, 0}, {0, 0.75F, 0}},
+       .uvs = {{0.4F, 0}, {0.4F, 0}, {0.9F, 0}},
+       .colors = {vec4(0), vec4(0), vec4(1)},
+       .indices = {0, 1, 2}});
+  draw.state.edit().polygons.mode.fill(PolygonMode::point);
+  draw.state.edit().points.size = 2;
+  CHECK(sketch(paint(backend, {draw}, ivec2(8))).ends_with("|........|##....##|##....##|"));
+}
+
 }  // namespace rc::test

@@ -55,6 +55,19 @@ std::optional<std::uint32_t> copy_vertex(const Binner& binner, std::uint32_t fro
   return copy;
 }
 
+// A point's three vertices must be alike, since its weights run across it as a sprite's
+// coordinates.
+std::optional<std::uint32_t> with_colors_of(const Binner& binner, std::uint32_t provoking,
+                                            std::uint32_t vertex) {
+  const auto copy = copy_vertex(binner, vertex, binner.slots[vertex]);
+  for (std::uint32_t slot = 1; copy && slot < binner.state.slots_per_vertex(); ++slot) {
+    if (binner.state.varyings[slot - 1].holds_colors()) {
+      binner.slots[*copy + slot] = binner.slots[provoking + slot];
+    }
+  }
+  return copy;
+}
+
 // Section 3.4.2. `counter` goes from its value at the line's start to that at its end.
 StippleCounter count_along(const Binner& binner, const LaneVertices& line, float& counter) {
   const Vertex a = binner.vertex(line[0]), b = binner.vertex(line[1]);
@@ -175,13 +188,17 @@ void bin_outline(const Binner& binner, const Outline& outline) {
   float counter = 0;
   for (std::size_t i = 0; i < count; ++i) {
     if ((outline.edges >> i & 1) == 0) continue;
-    const std::uint32_t end = vertices[shape == PolygonMode::line ? (i + 1) % count : i];
-    const LaneVertices one =
-        in_every_lane(vertices[i], end, binner.state.is_flat ? outline.provoking : end);
+    const bool is_flat = binner.state.is_flat;
     if (shape == PolygonMode::line) {
-      bin_one_line(binner, one, outline.number, outline.is_back, counter);
+      const std::uint32_t end = vertices[(i + 1) % count];
+      bin_one_line(binner, in_every_lane(vertices[i], end, is_flat ? outline.provoking : end),
+                   outline.number, outline.is_back, counter);
       continue;
     }
+    const auto corner =
+        is_flat ? with_colors_of(binner, outline.provoking, vertices[i]) : vertices[i];
+    if (!corner) return;
+    const LaneVertices one = in_every_lane(*corner, *corner, *corner);
     Placement placement;
     place_points(binner, one[0], 1, placement);
     if (placement.visible != 0) binner.add(placement, one, 0, outline.number, outline.is_back);
