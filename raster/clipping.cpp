@@ -67,6 +67,19 @@ WindowPosition to_window(const dvec4& clip, const ViewportPlan& viewport) {
           std::bit_cast<std::int32_t>(static_cast<float>(std::min(1 / clip.w, 1e38)))};
 }
 
+// A line that is cut at the right, level with a pixel's centre, ends on the corner of that pixel's
+// diamond. It has to go on a little, or it would leave a gap in the last column.
+WindowPosition place_cut(const DrawPlan& draw, const ClipVertex& vertex) {
+  WindowPosition at = to_window(vertex.clip, draw.viewport);
+  const StatePlan& state = *draw.state;
+  const bool has_diamonds = state.faces[0].shape == PolygonMode::line &&
+                            state.faces[1].shape == PolygonMode::line && !state.is_multisampled &&
+                            !state.lines.smooth;
+  const int right = (draw.viewport.corner.x + draw.viewport.size.x) * subpixels - subpixels / 2;
+  if (has_diamonds && !vertex.starts_edge && at.x == right && at.y % subpixels == 0) ++at.x;
+  return at;
+}
+
 template <class Element>
 Slot weighted_sum(const std::array<Slot, 3>& slots, const dvec3& weights) {
   using Elements = std::array<Element, sizeof(Slot) / sizeof(Element)>;
@@ -141,8 +154,7 @@ std::optional<std::uint32_t> write_vertices(const DrawPlan& draw, const ClippedP
   for (std::size_t i = 0; first && i < primitive.count; ++i) {
     const ClipVertex& vertex = primitive.vertices[i];
     Slot* out = &geometry.slots[*first + i * stride];
-    *out = vertex.inside != nullptr ? *vertex.inside
-                                    : std::bit_cast<Slot>(to_window(vertex.clip, draw.viewport));
+    *out = vertex.inside != nullptr ? *vertex.inside : std::bit_cast<Slot>(place_cut(draw, vertex));
     write_varyings(*draw.state, primitive, vertex, out);
   }
   return first;

@@ -103,6 +103,12 @@ TEST_CASE("a multisampled line is a rectangle of its exact width and length") {
         std::array{0, 4, 2, 3, 3});
 }
 
+TEST_CASE("a line that leaves the picture on the right covers the last column") {
+  ON_EACH_BACKEND;
+  const Draw line = drawing(Topology::lines, {{0.5F, 1.5F}, {9, 1.5F}});
+  CHECK(sketch(paint(backend, {line}, canvas)) == "......|......|######|......|");
+}
+
 TEST_CASE("a corner under flat shading has its polygon's colour, and its own coordinates") {
   ON_EACH_BACKEND;
   Image halves(ivec2(2, 1), Rgba8(255));
