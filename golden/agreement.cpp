@@ -157,21 +157,51 @@ struct Inquiry {
 };
 
 struct Bias {
-  double sum = 0;    // of the errors within the tolerance, in the channel where that is largest
+  dvec4 sum{0};      // of the errors within the tolerance
   double drawn = 0;  // the pixels that are not background in both pictures
+  double pixels = 0;
+
+  double largest_sum() const {
+    const auto is_smaller = [](double a, double b) { return std::abs(a) < std::abs(b); };
+    return std::max({sum.r, sum.g, sum.b, sum.a}, is_smaller);
+  }
+  double mean() const { return largest_sum() / std::max(drawn, 1.0); }
+  bool is_too_large(bool is_amplified) const {
+    return std::abs(mean()) > mean_error_limit ||
+           (!is_amplified && std::abs(largest_sum()) > plain_picture_error_limit * pixels);
+  }
 };
 
 Bias measure_bias(const Image& ours, const Image& theirs, Rgba8 background, int tolerance) {
-  dvec4 sum(0);
-  double drawn = 0;
+  Bias bias{.pixels = static_cast<double>(ours.pixels.size())};
   for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
     if (ours.pixels[i] == background && theirs.pixels[i] == background) continue;
     const Levels error = Levels(ours.pixels[i]) - Levels(theirs.pixels[i]);
-    if (error == glm::clamp(error, -tolerance, tolerance)) sum += error;
-    ++drawn;
+    if (error == glm::clamp(error, -tolerance, tolerance)) bias.sum += error;
+    ++bias.drawn;
   }
-  const auto is_smaller = [](double a, double b) { return std::abs(a) < std::abs(b); };
-  return {std::max({sum.r, sum.g, sum.b, sum.a}, is_smaller), drawn};
+  return bias;
+}
+
+// On a flat colour OpenGL rounds every pixel the same way, and again in each product of a blend.
+// The mean of its dithered pictures is free of that. Returns the sum of what its picture lacks.
+dvec4 rounding_of(const Frame& frame, const Rendering& theirs, int tolerance) {
+  const std::vector<Nudge> nudges = dithers();
+  const Image plain = render(theirs.backend, nudged(frame, {}));
+  std::vector<Levels> changes(plain.pixels.size(), Levels(0));
+  for (const Nudge& nudge : nudges) {
+    const Image image = render(theirs.backend, nudged(frame, nudge));
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+      changes[i] += Levels(image.pixels[i]) - Levels(plain.pixels[i]);
+    }
+  }
+  const auto count = static_cast<int>(nudges.size());
+  dvec4 sum(0);
+  for (const Levels& change : changes) {
+    // More than that is a test that went the other way.
+    if (change == glm::clamp(change, -tolerance * count, tolerance * count)) sum += change;
+  }
+  return sum / static_cast<double>(count);
 }
 
 std::string describe_failure(const Agreement& a, const AgreementBounds& bounds, std::size_t pixels,
@@ -227,11 +257,9 @@ Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rende
 
   Agreement result{.tolerance = tolerance};
   const std::size_t pixels = ours.colors.pixels.size();
-  const Bias bias = measure_bias(ours.colors, theirs.colors, frame.clear_color(), tolerance);
-  result.mean_error = bias.sum / std::max(bias.drawn, 1.0);
-  const bool is_biased = std::abs(result.mean_error) > mean_error_limit ||
-                         (!is_amplified && std::abs(bias.sum) > plain_picture_error_limit *
-                                                                    static_cast<double>(pixels));
+  Bias bias = measure_bias(ours.colors, theirs.colors, frame.clear_color(), tolerance);
+  if (bias.is_too_large(is_amplified)) bias.sum -= rounding_of(frame, theirs, tolerance);
+  result.mean_error = bias.mean();
   result.on_edges = inquiry.explain(shifts(fine_shift / 4), is_on_a_common_edge);
   result.on_edges += inquiry.explain_by_snapping();
   result.on_edges += inquiry.explain(shifts(fine_shift), is_on_a_common_edge);
@@ -239,7 +267,7 @@ Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rende
   result.on_thresholds = inquiry.explain(threshold_moves(tolerance), each_draws_both);
   result.unexplained = std::ssize(inquiry.outliers);
   if (result.unexplained > 0) result.first_unexplained = inquiry.outliers[0].pixel;
-  result.failure = describe_failure(result, bounds, pixels, is_biased);
+  result.failure = describe_failure(result, bounds, pixels, bias.is_too_large(is_amplified));
   return result;
 }
 

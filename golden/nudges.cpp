@@ -39,6 +39,27 @@ void snap_vertices(Draw& draw, ivec2 pass_size, int way) {
   draw.primitives = variant;
 }
 
+// No further than it could go the other way.
+vec4 dithered(const vec4& color, float levels) {
+  const vec4 room = glm::max(glm::min(color, 1.0F - color), 0.0F);
+  return color + glm::clamp(vec4(levels / 255), -room, room);
+}
+
+void dither(Material& material, float levels) {
+  material.emission += levels / 255;
+  material.diffuse.a = dithered(material.diffuse, levels).a;
+}
+
+void dither(DrawState& state, float levels) {
+  if (state.ops.blend) state.ops.blend->color = dithered(state.ops.blend->color, levels);
+  if (auto* model = std::get_if<LightingModel>(&state.shading)) {
+    dither(model->lighting.material, levels);
+  } else if (auto* fixed = std::get_if<FixedFunction>(&state.shading)) {
+    fixed->color = dithered(fixed->color, levels);
+    if (fixed->lighting) dither(fixed->lighting->material, levels);
+  }
+}
+
 void add_nudged(Draw draw, const Nudge& nudge, ivec2 pass_size, std::vector<Draw>& draws) {
   mat4 shift(1);
   shift[3] = vec4(2.0F * nudge.shift / vec2(viewport_size(draw, pass_size)), 0, 1);
@@ -48,6 +69,7 @@ void add_nudged(Draw draw, const Nudge& nudge, ivec2 pass_size, std::vector<Draw
     float& ref = draw.state.edit().ops.alpha_test->ref;
     ref = std::clamp(ref + nudge.alpha, 0.0F, 1.0F);
   }
+  if (nudge.colors != 0) dither(draw.state.edit(), nudge.colors);
   if (nudge.back_faces == 0 || draw.primitives->topology != Topology::triangles) {
     draws.push_back(std::move(draw));
     return;
@@ -68,6 +90,8 @@ Frame nudged(Frame frame, const Nudge& nudge) {
   frame.lod_bias += nudge.lod;
   for (RenderPass& pass : frame.passes) {
     pass.surfaces.reset();
+    pass.color.clear_value =
+        to_rgba8(dithered(vec4(pass.color.clear_value) / 255.0F, nudge.colors));
     std::vector<std::size_t> new_numbers{0};
     for (Draw& draw : std::exchange(pass.draws, {})) {
       add_nudged(std::move(draw), nudge, pass.size, pass.draws);
@@ -90,6 +114,14 @@ std::vector<Nudge> shifts(float size) {
   std::vector<Nudge> nudges;
   for (const vec2 direction : {vec2(1, 0.4F), vec2(-0.4F, 1), vec2(-1, -0.4F), vec2(0.4F, -1)}) {
     nudges.push_back({.shift = direction * size});
+  }
+  return nudges;
+}
+
+std::vector<Nudge> dithers() {
+  std::vector<Nudge> nudges;
+  for (int eighths = -15; eighths <= 15; eighths += 2) {
+    nudges.push_back({.colors = static_cast<float>(eighths) / 8});
   }
   return nudges;
 }

@@ -15,6 +15,7 @@ struct Nudge {
   vec2 shift{0};  // in samples
   float lod = 0;
   float alpha = 0;
+  float colors = 0;      // in levels; of those that are the same all over a draw or a pass
   float back_faces = 0;  // 1 pushes them back by a rounding error, and -1 pulls them forward
 };
 
@@ -23,6 +24,9 @@ std::vector<Nudge> shifts(float size);
 
 // Across the thresholds of mip levels, of the alpha test and of the depth test.
 std::vector<Nudge> threshold_moves(int tolerance);
+
+// In opposite pairs, and spread evenly over the fractions of a level.
+std::vector<Nudge> dithers();
 
 // Every pass is nudged. The result has colours, and no other outputs.
 Frame nudged(Frame frame, const Nudge& nudge);

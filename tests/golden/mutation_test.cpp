@@ -6,6 +6,7 @@
 #include "raster/rasterizer.h"
 #include "scenes/scene.h"
 #include "tests/gl_backend/fixture.h"
+#include "tests/support/random.h"
 
 namespace rc {
 namespace {
@@ -155,6 +156,41 @@ TEST_CASE("a small object two levels too bright fails, whatever tolerance its sc
   const Agreement agreement = judge_mutant(scene, mutant);
   CHECK(agreement.mean_error > 1.5);
   CHECK_FALSE(agreement.agrees());
+}
+
+TEST_CASE("a flat, blended colour that is two levels off fails, though OpenGL is dithered") {
+  const Scene scene = parse_scene(fmt::format(
+      R"({{"image": {{"size": [64, 48], "background": "#406080"}}, "objects": [{{"mesh": "plane",
+          "passes": [{{"color": {}, "blend": {{"src": "src_alpha", "dst": "one_minus_src_alpha"}}}}]}}]}})",
+      GENERATE("[0.31, 0.57, 0.83, 0.44]", "[0, 0, 0, 1]", "[0.9, 0.1, 0.5, 0.07]")));
+  MutantRasterizer mutant;
+  mutant.after = [](Image& framebuffer) {
+    const Rgba8 background = framebuffer.at(0, 0);
+    for (Rgba8& pixel : framebuffer.pixels) {
+      if (pixel != background) pixel.g += 2;
+    }
+  };
+  CHECK_THAT(judge_mutant(scene, mutant).failure, ContainsSubstring("brighter"));
+}
+
+TEST_CASE("lines that are a fifth of a pixel too long or too short fail the comparison") {
+  test::Random random(1);
+  MeshData lines{.topology = Topology::lines};
+  for (int i = 0; i < 40; ++i) lines.positions.push_back(random.vector<3>(-0.9F, 0.9F));
+  const Frame frame =
+      test::with_draws({.size = {400, 400}}, {test::draw_of(FixedFunction{}, lines)});
+  const float excess = GENERATE(0.001F, -0.001F);
+  for (int i = 1; i < 40; i += 2) {
+    lines.positions[i] += excess * glm::normalize(lines.positions[i] - lines.positions[i - 1]);
+  }
+  MutantRasterizer mutant;
+  const Image theirs = render(test::witness(), frame);
+  const auto judge = [&] {
+    return judge_agreement(frame, {mutant, render(mutant, frame)}, {test::witness(), theirs});
+  };
+  CHECK(judge().agrees());
+  mutant.before = [&](Frame& moved) { moved.passes[0].draws[0].primitives = primitives_of(lines); };
+  CHECK(judge().unexplained > 0);
 }
 
 }  // namespace rc
