@@ -3,5 +3,5 @@ add_folder_tests(differential SHARED
   SOURCES
     agreement_test.cpp differential_test.cpp passes_test.cpp pbr_test.cpp
     primitives_test.cpp surfaces_test.cpp
-    generator/random_mesh.cpp generator/random_pass.cpp generator/random_scene.cpp
-    generator/random_state.cpp generator/themes.cpp)
+    generator/fairness.cpp generator/random_mesh.cpp generator/random_pass.cpp
+    generator/random_scene.cpp generator/random_state.cpp generator/themes.cpp)

@@ -41,7 +41,7 @@ struct Case {
   Image colors;
 };
 
-// Random state often draws nothing, and is then rolled again. The scene is left in `folder`.
+// A case that is unfair or draws nothing is rolled again. The scene is left in `folder`.
 Case random_case(int seed, float scale, Backend& backend, const fs::path& folder,
                  Choices& choices) {
   const Theme theme = theme_of(seed);
@@ -54,6 +54,7 @@ Case random_case(int seed, float scale, Backend& backend, const fs::path& folder
       result.description += ", " + vary_driver_state(seed, result.frame);
       validate(result.frame);
     }
+    if (!is_fair(result.frame)) continue;
     result.colors = render(backend, result.frame);
     if (is_blank(to_picture(result.colors, result.frame), result.frame)) continue;
     choices = with_these;
@@ -85,7 +86,7 @@ std::string save_failure(int seed, const fs::path& scene_folder, const Case& fai
 TEST_CASE("the rasterizer agrees with OpenGL on random state and geometry") {
   const auto rasterizer = raster::make_backend();
   const int first = setting("RENDER_CUBE_FIRST_SEED", 0);
-  const int count = setting("RENDER_CUBE_CASES", 220);
+  const int count = setting("RENDER_CUBE_CASES", 300);
   Choices choices;
   for (int seed = first; seed < first + count; ++seed) {
     const ScratchFolder folder;
@@ -98,7 +99,7 @@ TEST_CASE("the rasterizer agrees with OpenGL on random state and geometry") {
               : save_failure(seed, folder.path(), theirs, ours) + ": " + agreement.failure));
     CHECK(agreement.agrees());
   }
-  if (count < 220) return;
+  if (count < 300) return;
   for (const auto& [key, names] : choices.offered) {
     INFO("values of " << key);
     CHECK(choices.taken[key] == names);

@@ -180,4 +180,18 @@ TEST_CASE("anisotropy keeps the stripes that run along a pixel's footprint") {
   CHECK(contrast(16) > 200);
 }
 
+// Mesa does neither.
+TEST_CASE(
+    "under multisampling, the scissor takes whole pixels, and the alpha test sees alpha one") {
+  Draw draw = plain({1, 1, 1, 0});
+  draw.scissor = Rect{{1, 1}, {1, 1}};
+  draw.state.edit().ops.multisample.alpha_to_one = true;
+  draw.state.edit().ops.alpha_test = AlphaTest{CompareFunc::greater, 0.5F};
+  Frame frame = with_draws({.size = {3, 3}, .background = vec4(0)}, {draw});
+  frame.passes[0].samples = 4;
+  Image expected(frame.size, Rgba8(0));
+  expected.at(1, 1) = Rgba8(255);
+  CHECK(checked_render(backend_named("raster"), frame) == expected);
+}
+
 }  // namespace rc::test

@@ -27,6 +27,9 @@ struct Choices {
 std::filesystem::path write_random_scene(std::uint32_t seed, Theme theme, float scale,
                                          const std::filesystem::path& folder, Choices& choices);
 
+// False if the frame has geometry on which OpenGL lets drivers differ by more than the rule allows.
+bool is_fair(const Frame& frame);
+
 // Changes state that an OpenGL program can set and a scene cannot. Returns what it changed.
 std::string vary_driver_state(std::uint32_t seed, Frame& frame);
 

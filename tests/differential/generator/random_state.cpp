@@ -112,11 +112,23 @@ void vary_back_stencil(const Subject& s) {
                               .zpass = s.dice.value<StencilOp>()};
 }
 
+// llvmpipe's scissor box is half a pixel off for the samples of a pixel.
+void vary_scissor(const Subject& s) {
+  s.pass.samples = 1;
+  s.draw.scissor = s.rect();
+}
+
+// llvmpipe tests alpha before it becomes one.
+void vary_alpha_to_one(const Subject& s) {
+  s.state.ops.multisample.alpha_to_one = true;
+  if (s.pass.samples > 1) s.state.ops.alpha_test.reset();
+}
+
 using Variation = void (*)(const Subject& s);
 
 const std::map<std::string_view, Variation> variations{
     {"viewport", [](const Subject& s) { s.draw.viewport = s.rect(); }},
-    {"scissor", [](const Subject& s) { s.draw.scissor = s.rect(); }},
+    {"scissor", vary_scissor},
     {"depth range",
      [](const Subject& s) {
        s.draw.depth_range = {s.dice.real(), s.dice.real()};
@@ -135,7 +147,7 @@ const std::map<std::string_view, Variation> variations{
      }},
     {"sample mask",
      [](const Subject& s) { s.state.ops.multisample.sample_mask = s.dice.integer(1, 14); }},
-    {"alpha to one", [](const Subject& s) { s.state.ops.multisample.alpha_to_one = true; }},
+    {"alpha to one", vary_alpha_to_one},
     {"no multisample", [](const Subject& s) { s.state.multisample = false; }},
     {"materials", vary_materials},
     {"targets", vary_target},

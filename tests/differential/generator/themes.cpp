@@ -181,25 +181,50 @@ void add_points(Dice& dice, Json& scene) {
   });
 }
 
+// The order of a polygon's edges and corners is the driver's choice, and Mesa's is not ours. It
+// does not show if each polygon has one colour and there is no depth test.
+void paint_polygons_in_turn(Json& pass) {
+  pass.erase("fog");
+  pass["units"] = Json::array();
+  pass["shade_model"] = "flat";
+  pass["depth"] = {{"func", "always"}, {"write", false}};
+}
+
+// Nor does it if only the nearest fragment counts.
+void keep_nearest(Json& pass) {
+  for (const char* key : {"blend", "stencil", "depth"}) pass.erase(key);
+}
+
+void outline_object(Dice& dice, Json& scene, Json& object) {
+  const std::string mode = dice.name<PolygonMode>("polygon_mode");
+  // Neighbours draw an edge in opposite directions, and with offsets of their own, so that its two
+  // depths differ by rounding.
+  const bool has_neighbours = !object["mesh"].contains("positions");
+  const bool tests_depth = dice.chance(0.6F) && !(has_neighbours && mode == "line");
+  for (Json& pass : object["passes"]) {
+    pass["polygon_mode"] = mode;
+    if (mode == "fill") continue;
+    tests_depth ? keep_nearest(pass) : paint_polygons_in_turn(pass);
+    if (has_neighbours) pass.erase("polygon_offset");
+    // Mesa lights the front of the triangles without area at a sphere's poles.
+    if (object["mesh"].contains("segments")) pass["two_side"] = false;
+    style_lines(dice, scene, pass);
+    style_points(dice, pass);
+  }
+}
+
 void add_outlines(Dice& dice, Json& scene) {
   scene["image"]["msaa"] = 1;
   for (Json& object : scene["objects"]) {
-    if (!dice.chance(0.3F)) continue;
+    if (!dice.chance(0.3F)) {
+      outline_object(dice, scene, object);
+      continue;
+    }
     use_technique(dice, scene, object);
     object["edges"] = {{"color", dice.numbers(3)},
                        {"width", dice.integer(1, 3)},
                        {"angle", dice.chance() ? 0 : 30}};
   }
-  for_each_pass(scene, [&](Json& object, Json& pass) {
-    if (object["mesh"].contains("colors")) object["mesh"].erase("colors");
-    // Of one colour: edges and corners are drawn several times over, at depths that tie.
-    pass = {{"color", pass["color"]},
-            {"depth", {{"func", "always"}, {"write", false}}},
-            {"cull", dice.name<Cull>("outline.cull")},
-            {"polygon_mode", dice.name<PolygonMode>("polygon_mode")}};
-    style_lines(dice, scene, pass);
-    style_points(dice, pass);
-  });
 }
 
 void add_target(Dice& dice, Json& scene) {
