@@ -7,8 +7,8 @@
 #include <cstdlib>
 
 #include "base/files.h"
-#include "frame/picture.h"
 #include "golden/agreement.h"
+#include "images/png.h"
 #include "raster/rasterizer.h"
 #include "scenes/scene.h"
 #include "tests/differential/generator/random_scene.h"
@@ -20,6 +20,8 @@ namespace rc::test {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr int fewest_pixels = 20;  // for a mean error to mean something
 
 int setting(const char* name, int fallback) {
   const char* value = std::getenv(name);
@@ -41,22 +43,24 @@ struct Case {
   Image colors;
 };
 
-// A case that is unfair or draws nothing is rolled again. The scene is left in `folder`.
+// A case that is unfair or draws next to nothing is rolled again. The scene is left in `folder`.
 Case random_case(int seed, float scale, Backend& backend, const fs::path& folder,
                  Choices& choices) {
   const Theme theme = theme_of(seed);
   for (int attempt = 0; attempt < 20; ++attempt) {
     Choices with_these = choices;
-    const fs::path scene =
-        write_random_scene(seed + 1'000'000 * attempt, theme, scale, folder, with_these);
+    // The state too is rolled again: Mesa misplaces a polygon stipple that it had at another size.
+    const int roll = seed + 1'000'000 * attempt;
+    const fs::path scene = write_random_scene(roll, theme, scale, folder, with_these);
     Case result{load_scene({.input = scene}).frame(0), std::string(name_of(theme))};
     if (theme == Theme::driver_state) {
-      result.description += ", " + vary_driver_state(seed, result.frame);
+      result.description += ", " + vary_driver_state(roll, result.frame);
       validate(result.frame);
     }
     if (!is_fair(result.frame)) continue;
     result.colors = render(backend, result.frame);
-    if (is_blank(to_picture(result.colors, result.frame), result.frame)) continue;
+    const auto background = std::ranges::count(result.colors.pixels, result.frame.clear_color());
+    if (std::ssize(result.colors.pixels) - background < fewest_pixels) continue;
     choices = with_these;
     return result;
   }

@@ -28,9 +28,21 @@ void widen_slivers(Json& positions) {
   }
 }
 
+void shrink_huge_triangles(Json& positions) {
+  for (Json& position : positions) {
+    const double reach =
+        std::max(std::abs(position[0].get<double>()), std::abs(position[1].get<double>()));
+    if (reach <= 4) continue;
+    for (const int axis : {0, 1}) position[axis] = position[axis].get<double>() * 4 / reach;
+  }
+}
+
 // A steep slope and one sample, or more pixels lie on the threshold than may differ.
 void add_cutouts(Dice& dice, Json& scene) {
   scene["image"]["samples"] = 1;
+  for (Json& object : scene["objects"]) {
+    if (object["mesh"].contains("positions")) shrink_huge_triangles(object["mesh"]["positions"]);
+  }
   scene["textures"]["disc"] = {
       {"pattern", "spot"},
       {"scale", {4, 4, 4, 4}},
