@@ -156,10 +156,10 @@ LineStipple read_line_stipple(const Node& node) {
 }
 
 Animated<dvec4> read_point_attenuation(const Node& node) {
-  Animated<dvec4> terms = read_unsigned_vec3(node);
-  if (terms.is_ever([](const dvec4& value) { return value == dvec4(0); })) {
-    node.fail("must not be all zero; [1, 0, 0] is none");
-  }
+  Animated<dvec4> terms = node.is_list()
+                              ? read_elements(node.list(3, 3, "numbers"), dvec4(0), not_negative)
+                              : read_vec3(node);
+  if (terms.initial() == dvec4(0)) node.fail("must not be all zero; [1, 0, 0] is none");
   return terms;
 }
 

@@ -146,11 +146,6 @@ Animated<dvec4> read_vec3(const Node& node) {
   return read_elements(node.list(3, 3, "numbers"), dvec4(0), any_number);
 }
 
-Animated<dvec4> read_unsigned_vec3(const Node& node) {
-  if (node.is_object()) return read_keys<dvec4>(node, read_unsigned_vec3);
-  return read_elements(node.list(3, 3, "numbers"), dvec4(0), not_negative);
-}
-
 Animated<dvec4> read_vec4(const Node& node) {
   if (node.is_object()) return read_keys<dvec4>(node, read_vec4);
   return read_elements(node.list(4, 4, "numbers"), dvec4(0), any_number);

@@ -56,7 +56,6 @@ Enum read_enum(const Node& node) {
 Animated<int> read_byte(const Node& node);
 Animated<dvec4> read_vec2(const Node& node);  // what is missing from four is 0
 Animated<dvec4> read_vec3(const Node& node);
-Animated<dvec4> read_unsigned_vec3(const Node& node);
 Animated<dvec4> read_vec4(const Node& node);
 Animated<dvec4> read_scale(const Node& node);  // one number or three
 Animated<dvec4> read_color(const Node& node);

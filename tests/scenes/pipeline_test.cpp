@@ -56,6 +56,13 @@ TEST_CASE("a pass stipples lines, draws wireframes and shrinks distant points") 
   CHECK(drawn_pixels(far) == 4 * 4);
 }
 
+TEST_CASE("a point whose keys take its attenuation below zero fills the picture") {
+  const Image image = SceneFile(flat_card).draw(
+      one_point + Overrides{R"(objects.0.passes.0={"point_attenuation": {"keys": [
+        [0, [-1, 0, 0]], [1, [1, 0, 0]]]}})"});
+  CHECK(drawn_pixels(image) == image.width() * image.height());
+}
+
 TEST_CASE("a sprite shows its picture upright") {
   const SceneFile file(flat_card);
   file.write_image("top.png", {2, 2}, [](int x, int y) { return Rgba8(255 * x, 255 * y, 9, 255); });
