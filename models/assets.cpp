@@ -84,7 +84,6 @@ FileBytes Assets::open(const std::filesystem::path& path) {
   hashes_[whole.lexically_normal().lexically_proximate(root)] = content_hash(bytes.view());
   clear_vector_state();
   bytes.done_with(bytes.view());
-  files_.insert(whole);
   return bytes;
 }
 

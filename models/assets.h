@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,9 +46,6 @@ class Assets {
 
   const std::map<std::string, std::string>& hashes() const { return hashes_; }
 
-  // Each file that was read, by its absolute path.
-  const std::set<std::filesystem::path>& files() const { return files_; }
-
  private:
   using Listing = std::multimap<std::string, std::string>;  // names, by their lower case
 
@@ -59,7 +55,6 @@ class Assets {
   std::filesystem::path root_;
   AssetRules rules_;
   std::map<std::string, std::string> hashes_;
-  std::set<std::filesystem::path> files_;
   std::map<std::filesystem::path, Listing> listings_;
 };
 

@@ -27,7 +27,6 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
   data->hash = data->document->hash();
   data->values = data->document->values();
   data->asset_hashes = assets.hashes();
-  data->asset_files = assets.files();
   const std::vector<std::string>& warnings = data->document->warnings();
   data->warnings.insert(data->warnings.end(), warnings.begin(), warnings.end());
 
@@ -86,7 +85,6 @@ const std::string& Scene::values() const { return data_->values; }
 const std::map<std::string, std::string>& Scene::asset_hashes() const {
   return data_->asset_hashes;
 }
-const std::set<std::filesystem::path>& Scene::asset_files() const { return data_->asset_files; }
 const CheckSettings& Scene::check_settings() const { return data_->check; }
 const std::vector<std::string>& Scene::warnings() const { return data_->warnings; }
 

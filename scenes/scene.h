@@ -5,7 +5,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -91,9 +90,6 @@ class Scene {
 
   // Each file that was read besides the scene file, by its path from the input's folder.
   const std::map<std::string, std::string>& asset_hashes() const;
-
-  // The same files, by their absolute paths.
-  const std::set<std::filesystem::path>& asset_files() const;
 
   const CheckSettings& check_settings() const;
   const std::vector<std::string>& warnings() const;

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <memory>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -64,7 +63,6 @@ struct Scene::Data {
   std::string hash;
   std::string values;
   std::map<std::string, std::string> asset_hashes;
-  std::set<std::filesystem::path> asset_files;
   std::vector<std::string> warnings;
 };
 

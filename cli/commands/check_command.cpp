@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "cli/batch/backends.h"
 #include "cli/batch/progress.h"
 #include "cli/batch/workers.h"
 #include "cli/commands/commands.h"

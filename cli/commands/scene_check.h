@@ -4,7 +4,6 @@
 #include <mutex>
 #include <span>
 
-#include "cli/batch/backends.h"
 #include "cli/inputs/scene_search.h"
 #include "cli/options.h"
 #include "cli/output/file_writer.h"

@@ -191,7 +191,7 @@ TEST_CASE("nothing outside the confining folder is read, by any name or link") {
     CHECK_THAT(refusal(name), ContainsSubstring("lies outside"));
   }
   CHECK(refusal("../inside/b.png") == "no error");
-  CHECK(folder.assets.files().size() == 3);
+  CHECK(folder.assets.hashes().size() == 3);
 }
 
 TEST_CASE("without its material file an OBJ is plain, unless one has the model's own name") {
