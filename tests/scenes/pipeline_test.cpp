@@ -60,7 +60,7 @@ TEST_CASE("a point whose keys take its attenuation below zero fills the picture"
   const Image image = SceneFile(flat_card).draw(
       one_point + Overrides{R"(objects.0.passes.0={"point_attenuation": {"keys": [
         [0, [-1, 0, 0]], [1, [1, 0, 0]]]}})"});
-  CHECK(drawn_pixels(image) == image.width() * image.height());
+  CHECK(drawn_pixels(image) == image.width * image.height);
 }
 
 TEST_CASE("a sprite shows its picture upright") {
