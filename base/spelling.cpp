@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/text.h"
+
 namespace rc {
 namespace {
 
@@ -39,12 +41,6 @@ std::string suggest(std::string_view unknown, std::span<const std::string_view> 
   const bool is_close = distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 3);
   if (is_close || valid.size() > 32) return question;
   return fmt::format("{} The choices are {}", question, fmt::join(valid, ", "));
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
 }
 
 }  // namespace rc

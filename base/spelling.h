@@ -1,3 +1,4 @@
+// Help with a misspelt name.
 #pragma once
 
 #include <span>
@@ -9,8 +10,5 @@ namespace rc {
 // The tail of a message about an unknown name: `did you mean "dst_color"?` if one is close, and
 // otherwise the nearest name and the choices.
 std::string suggest(std::string_view unknown, std::span<const std::string_view> valid);
-
-// Of ASCII letters only.
-std::string lower_case(std::string_view text);
 
 }  // namespace rc

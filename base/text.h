@@ -1,4 +1,4 @@
-// Users' text, made safe for the places that it is written to.
+// Small jobs on text, chiefly to make users' words safe for where they are written.
 #pragma once
 
 #include <cstdint>
@@ -21,5 +21,8 @@ std::string shell_quote(std::string_view text);
 
 // "1 frame", "2 frames".
 std::string counted(std::int64_t count, std::string_view noun);
+
+// Of ASCII letters only.
+std::string lower_case(std::string_view text);
 
 }  // namespace rc

@@ -1,3 +1,3 @@
 add_folder(frame USES images HOT SOURCES
-  environment.cpp environment_filter.cpp frame.cpp mesh.cpp pbr.cpp pbr_albedo.cpp pbr_color.cpp
-  picture.cpp primitives.cpp texels.cpp texture.cpp validation.cpp)
+  frame.cpp mesh.cpp picture.cpp primitives.cpp texels.cpp texture.cpp validation.cpp
+  pbr/albedo.cpp pbr/color.cpp pbr/environment.cpp pbr/environment_filter.cpp pbr/pbr.cpp)

@@ -8,7 +8,7 @@
 
 #include "base/enum.h"
 #include "frame/lighting.h"
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 #include "frame/texture_unit.h"
 
 namespace rc {

@@ -11,6 +11,6 @@ add_folder(golden USES frame SOURCES
   file_comparison.cpp nudges.cpp results.cpp
   report/findings.cpp report/html_report.cpp report/json_report.cpp report/junit_report.cpp
   report/text_report.cpp)
-add_hot_sources(golden agreement.cpp difference.cpp)
+add_hot_sources(golden agreement.cpp bias.cpp difference.cpp)
 target_include_directories(rc_golden PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(rc_golden PRIVATE nlohmann_json::nlohmann_json)

@@ -10,6 +10,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "golden/bias.h"
 #include "golden/nudges.h"
 
 namespace rc {
@@ -20,11 +21,6 @@ using Levels = glm::ivec4;
 constexpr int plain_tolerance = 2;
 constexpr int amplified_tolerance = 4;
 constexpr double outlier_share = 0.0005;
-
-// In levels. One flat colour may round the other way, but hardly all of a picture that amplifies
-// nothing.
-constexpr double mean_error_limit = 1;
-constexpr double plain_picture_error_limit = 0.5;
 
 constexpr int steepest_change = 8;  // in levels: from black to white in a pixel, over fine shifts
 
@@ -156,54 +152,6 @@ struct Inquiry {
   }
 };
 
-struct Bias {
-  dvec4 sum{0};      // of the errors within the tolerance
-  double drawn = 0;  // the pixels that are not background in both pictures
-  double pixels = 0;
-
-  double largest_sum() const {
-    const auto is_smaller = [](double a, double b) { return std::abs(a) < std::abs(b); };
-    return std::max({sum.r, sum.g, sum.b, sum.a}, is_smaller);
-  }
-  double mean() const { return largest_sum() / std::max(drawn, 1.0); }
-  bool is_too_large(bool is_amplified) const {
-    return std::abs(mean()) > mean_error_limit ||
-           (!is_amplified && std::abs(largest_sum()) > plain_picture_error_limit * pixels);
-  }
-};
-
-Bias measure_bias(const Image& ours, const Image& theirs, Rgba8 background, int tolerance) {
-  Bias bias{.pixels = static_cast<double>(ours.pixels.size())};
-  for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
-    if (ours.pixels[i] == background && theirs.pixels[i] == background) continue;
-    const Levels error = Levels(ours.pixels[i]) - Levels(theirs.pixels[i]);
-    if (error == glm::clamp(error, -tolerance, tolerance)) bias.sum += error;
-    ++bias.drawn;
-  }
-  return bias;
-}
-
-// On a flat colour OpenGL rounds every pixel the same way, and again in each product of a blend.
-// The mean of its dithered pictures is free of that. Returns the sum of what its picture lacks.
-dvec4 rounding_of(const Frame& frame, const Rendering& theirs, int tolerance) {
-  const std::vector<Nudge> nudges = dithers();
-  const Image plain = render(theirs.backend, nudged(frame, {}));
-  std::vector<Levels> changes(plain.pixels.size(), Levels(0));
-  for (const Nudge& nudge : nudges) {
-    const Image image = render(theirs.backend, nudged(frame, nudge));
-    for (std::size_t i = 0; i < changes.size(); ++i) {
-      changes[i] += Levels(image.pixels[i]) - Levels(plain.pixels[i]);
-    }
-  }
-  const auto count = static_cast<int>(nudges.size());
-  dvec4 sum(0);
-  for (const Levels& change : changes) {
-    // More than that is a test that went the other way.
-    if (change == glm::clamp(change, -tolerance * count, tolerance * count)) sum += change;
-  }
-  return sum / static_cast<double>(count);
-}
-
 std::string describe_failure(const Agreement& a, const AgreementBounds& bounds, std::size_t pixels,
                              bool is_biased) {
   const std::int64_t total = a.on_edges + a.on_thresholds + a.unexplained;
@@ -257,9 +205,8 @@ Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rende
 
   Agreement result{.tolerance = tolerance};
   const std::size_t pixels = ours.colors.pixels.size();
-  Bias bias = measure_bias(ours.colors, theirs.colors, frame.clear_color(), tolerance);
-  if (bias.is_too_large(is_amplified)) bias.sum -= rounding_of(frame, theirs, tolerance);
-  result.mean_error = bias.mean();
+  const Bias bias = find_bias(frame, ours.colors, theirs, tolerance, is_amplified);
+  result.mean_error = bias.mean;
   result.on_edges = inquiry.explain(shifts(fine_shift / 4), is_on_a_common_edge);
   result.on_edges += inquiry.explain_by_snapping();
   result.on_edges += inquiry.explain(shifts(fine_shift), is_on_a_common_edge);
@@ -267,7 +214,7 @@ Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rende
   result.on_thresholds = inquiry.explain(threshold_moves(tolerance), each_draws_both);
   result.unexplained = std::ssize(inquiry.outliers);
   if (result.unexplained > 0) result.first_unexplained = inquiry.outliers[0].pixel;
-  result.failure = describe_failure(result, bounds, pixels, bias.is_too_large(is_amplified));
+  result.failure = describe_failure(result, bounds, pixels, bias.is_too_large);
   return result;
 }
 

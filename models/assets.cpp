@@ -6,7 +6,7 @@
 
 #include "base/errors.h"
 #include "base/files.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "base/vector_state.h"
 
 namespace rc {

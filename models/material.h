@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 #include "frame/texture.h"
 #include "images/image_decoder.h"
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/errors.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "models/source.h"
 
 namespace rc {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 #include "frame/rasterization.h"
 #include "frame/shading.h"
 #include "models/rig.h"

@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "base/limits.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "raster/rasterizer.h"
 
 namespace rc::cli {

@@ -8,7 +8,6 @@
 #include <string>
 
 #include "base/errors.h"
-#include "base/spelling.h"
 #include "base/text.h"
 #include "cli/output/destinations.h"
 

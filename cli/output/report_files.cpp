@@ -7,7 +7,7 @@
 
 #include "base/errors.h"
 #include "base/files.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "cli/extensions.h"
 #include "models/model.h"
 

@@ -1,12 +1,12 @@
 // The variants, uniforms and tables of physically based shading.
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
 
-#include "frame/pbr_albedo.h"
+#include "frame/pbr/albedo.h"
 #include "gl_backend/glsl/pbr_glsl.h"
 #include "gl_backend/glsl/programs.h"
 #include "gl_backend/state/texture_state.h"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/spelling.h"
+#include "base/text.h"
 #include "models/assimp/imported.h"
 #include "models/formats/text.h"
 

@@ -1,5 +1,6 @@
 #include "models/formats/mtl.h"
 
+#include "base/text.h"
 #include "models/formats/text.h"
 
 namespace rc::models {

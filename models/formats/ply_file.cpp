@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/text.h"
 #include "models/formats/text.h"
 #include "models/source.h"
 

@@ -2,6 +2,7 @@
 // don't, so it is not read.
 #include <algorithm>
 
+#include "base/text.h"
 #include "models/formats/text.h"
 #include "models/meshes/welding.h"
 #include "models/parallel.h"

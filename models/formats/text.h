@@ -11,7 +11,6 @@
 
 #include "base/errors.h"
 #include "base/math.h"
-#include "base/spelling.h"
 #include "models/file_bytes.h"
 
 namespace rc::models {

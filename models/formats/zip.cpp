@@ -10,7 +10,7 @@
 
 #include "base/errors.h"
 #include "base/limits.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "base/vector_state.h"
 
 namespace rc::models {

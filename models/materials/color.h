@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frame/pbr_color.h"
+#include "frame/pbr/color.h"
 
 namespace rc::models {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frame/pbr_color.h"
+#include "frame/pbr/color.h"
 
 namespace rc::models {
 

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/spelling.h"
+#include "base/text.h"
 #include "models/assets.h"
 #include "scenes/blame.h"
 

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
-#include "base/spelling.h"
+#include "base/text.h"
 #include "scenes/blame.h"
 #include "scenes/cameras/camera_file.h"
 #include "scenes/document/document.h"

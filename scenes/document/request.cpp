@@ -6,7 +6,7 @@
 
 #include "base/files.h"
 #include "base/limits.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "models/model.h"
 #include "scenes/blame.h"
 #include "scenes/document/options.h"

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "frame/draw.h"
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 #include "scenes/view.h"
 
 namespace rc {

@@ -11,7 +11,7 @@
 
 #include "base/errors.h"
 #include "base/limits.h"
-#include "frame/pbr_color.h"
+#include "frame/pbr/color.h"
 #include "images/image_decoder.h"
 
 #define STB_IMAGE_IMPLEMENTATION

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "frame/environment.h"
+#include "frame/pbr/environment.h"
 
 namespace rc {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frame/environment.h"
+#include "frame/pbr/environment.h"
 
 namespace rc {
 

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "base/limits.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "scenes/read/values.h"
 
 namespace rc {

@@ -1,7 +1,7 @@
 // glTF's metallic-roughness model. The scene's material overrides the file's key by key.
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 
-#include "frame/pbr_color.h"
+#include "frame/pbr/color.h"
 #include "scenes/techniques/part_resources.h"
 #include "scenes/techniques/pbr_primitives.h"
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "frame/pbr_color.h"
+#include "frame/pbr/color.h"
 #include "scenes/meshes/tangents.h"
 
 namespace rc {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frame/mesh.h"
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 
 namespace rc {
 

@@ -1,9 +1,9 @@
-#include "frame/environment.h"
+#include "frame/pbr/environment.h"
 
 #include <cmath>
 
-#include "frame/pbr_albedo.h"
-#include "frame/pbr_color.h"
+#include "frame/pbr/albedo.h"
+#include "frame/pbr/color.h"
 #include "tests/support/catch.h"
 #include "tests/support/pbr_reference.h"
 

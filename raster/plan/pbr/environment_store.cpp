@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "frame/pbr_albedo.h"
+#include "frame/pbr/albedo.h"
 
 namespace rc::raster {
 namespace {

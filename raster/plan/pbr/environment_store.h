@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "frame/environment.h"
+#include "frame/pbr/environment.h"
 
 namespace rc::raster {
 

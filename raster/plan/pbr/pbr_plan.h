@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/limits.h"
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 #include "raster/plan/pbr/environment_store.h"
 #include "raster/plan/program.h"
 

@@ -1,7 +1,7 @@
 // Bilinear lookups in the tables of environment_store.h.
 #pragma once
 
-#include "frame/pbr_albedo.h"
+#include "frame/pbr/albedo.h"
 #include "raster/plan/pbr/environment_store.h"
 #include "raster/simd/color.h"
 

@@ -1,4 +1,4 @@
-#include "frame/environment_filter.h"
+#include "frame/pbr/environment_filter.h"
 
 #include <algorithm>
 #include <array>

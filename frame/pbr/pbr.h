@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "base/enum.h"
-#include "frame/environment.h"
 #include "frame/lighting.h"
+#include "frame/pbr/environment.h"
 #include "frame/primitives.h"
 #include "frame/texture.h"
 

@@ -1,4 +1,4 @@
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "frame/pbr_color.h"
+#include "frame/pbr/color.h"
 
 #include <algorithm>
 #include <array>

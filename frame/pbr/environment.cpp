@@ -1,10 +1,10 @@
-#include "frame/environment.h"
+#include "frame/pbr/environment.h"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "frame/environment_filter.h"
+#include "frame/pbr/environment_filter.h"
 
 namespace rc {
 

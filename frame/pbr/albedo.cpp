@@ -1,4 +1,4 @@
-#include "frame/pbr_albedo.h"
+#include "frame/pbr/albedo.h"
 
 #include <algorithm>
 #include <cmath>
