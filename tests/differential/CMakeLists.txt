@@ -5,3 +5,6 @@ add_folder_tests(differential SHARED
     primitives_test.cpp surfaces_test.cpp
     generator/fairness.cpp generator/random_mesh.cpp generator/random_pass.cpp
     generator/random_scene.cpp generator/random_state.cpp generator/themes.cpp)
+
+# llvmpipe compiles shaders for each case, and optimising them would double the test's time.
+set_tests_properties(differential PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)

@@ -75,6 +75,12 @@ Case small_case(int seed, Backend& backend) {
   return random_case(seed, 0.3F, backend, folder.path(), ignored);
 }
 
+// Without a depth test, the last of a polygon's edges gives the depth and the normal where they
+// overlap, and their order is the driver's choice.
+bool shows_order_of_edges(const DrawState& state) {
+  return state.polygons.mode[0] != PolygonMode::fill && state.ops.depth.func == CompareFunc::always;
+}
+
 std::string save_failure(int seed, const fs::path& scene_folder, const Case& failed,
                          const Image& ours) {
   const fs::path folder = fs::absolute(fmt::format("failures/{}", seed));
@@ -112,6 +118,7 @@ TEST_CASE("the rasterizer agrees with OpenGL on random state and geometry") {
 
 TEST_CASE("the backends find the same ids, depths and normals in random scenes") {
   const auto rasterizer = raster::make_backend();
+  constexpr std::uint32_t any_edge = 4;
   std::size_t covered = 0;
   for (int seed = 0; seed < setting("RENDER_CUBE_CASES", 33); ++seed) {
     Frame frame = small_case(seed, *rasterizer).frame;
@@ -123,6 +130,7 @@ TEST_CASE("the backends find the same ids, depths and normals in random scenes")
       // Under a projective matrix, drivers may transform normals differently.
       const bool is_affine = glm::transpose(pass.draws[i].modelview)[3] == vec4(0, 0, 0, 1);
       pass.draws[i].id = is_affine ? (i + 1) % 4 : 0;
+      if (shows_order_of_edges(*pass.draws[i].state)) pass.draws[i].id = any_edge;
     }
     Framebuffer ours;
     Framebuffer theirs;
@@ -132,9 +140,9 @@ TEST_CASE("the backends find the same ids, depths and normals in random scenes")
     std::size_t differing = 0;
     for (std::size_t i = 0; i < ours.ids.size(); ++i) {
       covered += ours.ids[i] != 0 ? 1 : 0;
-      const bool agree = ours.ids[i] == theirs.ids[i] &&
-                         std::abs(ours.depth[i] - theirs.depth[i]) <= 0.005F * theirs.depth[i] &&
-                         glm::distance(ours.normals[i], theirs.normals[i]) < 0.02F;
+      const bool is_alike = std::abs(ours.depth[i] - theirs.depth[i]) <= 0.005F * theirs.depth[i] &&
+                            glm::distance(ours.normals[i], theirs.normals[i]) < 0.02F;
+      const bool agree = ours.ids[i] == theirs.ids[i] && (is_alike || ours.ids[i] == any_edge);
       differing += agree ? 0 : 1;
     }
     CAPTURE(seed, name_of(theme_of(seed)));
