@@ -59,6 +59,16 @@ void check_pictures(const Workload& workload) {
   }
 }
 
+// Of llvmpipe and then of each SIMD target, on one thread and on two.
+std::string times_and_gains(const std::vector<Measurement>& m) {
+  const auto ms = [&](std::size_t i) { return m[i].milliseconds; };
+  std::string cells = fmt::format("{:.1f} / {:.1f} | {:.1f} / {:.1f}", ms(0), ms(1), ms(2), ms(3));
+  for (std::size_t i = 2; i < m.size(); i += 2) {
+    cells += fmt::format(" | {:.1f}× / {:.1f}×", ms(0) / ms(i), ms(1) / ms(i + 1));
+  }
+  return fmt::format("{} | {:.2f}×", cells, ms(2) / ms(3));
+}
+
 void print_tenfold(std::string_view what, const std::function<Animation(int factor)>& load) {
   const auto m = race({renderer(2, rasterizer(), [&] { return load(1); }),
                        renderer(2, rasterizer(), [&] { return load(10); })},
@@ -78,40 +88,34 @@ void print_rendering() {
     fmt::print("\nAgainst {}.\n", llvmpipe()->renderer());
     std::fflush(stdout);
   });
-  const std::vector<std::string> targets = raster::simd_targets();
-  const std::string held = std::ranges::count(targets, "avx2") != 0 ? "avx2" : targets[0];
+  const std::string best = raster::simd_targets()[0];
+  std::vector<MakeBackend> backends{llvmpipe, rasterizer()};
+  const bool also_avx2 = best == "avx512";
+  if (also_avx2) backends.push_back(rasterizer("avx2"));
   fmt::print(
-      "\n| 1080p, one / two threads | llvmpipe, ms | {0}, ms | Gain | Gain with {1} | Two threads "
-      "against one | MB, llvmpipe / ours |\n"
-      "|---|---|---|---|---|---|---|\n",
-      targets[0], held);
-  std::array<double, 5> means{1, 1, 1, 1, 1};
+      "\n| 1080p, one / two threads | llvmpipe, ms | {}, ms | Gain |{} Two threads against one | "
+      "MB, llvmpipe / ours |\n|---|---|---|---|---|---|{}\n",
+      best, also_avx2 ? " Gain with avx2 |" : "", also_avx2 ? "---|" : "");
+
+  // Of each contender's times. Their ratios are the means of the ratios.
+  std::vector<Measurement> means(2 * backends.size(), {.milliseconds = 1});
   for (const Workload& workload : workloads()) {
     run_apart([&] { check_pictures(workload); });
     std::vector<Contender> contenders;
-    for (const MakeBackend& backend : {MakeBackend(llvmpipe), rasterizer(), rasterizer(held)}) {
+    for (const MakeBackend& backend : backends) {
       for (const int threads : {1, 2}) {
         contenders.push_back(renderer(threads, backend, workload.load));
       }
     }
     const std::vector<Measurement> m = race(contenders, rounds);
-    const auto ratio = [&](int slow, int fast) {
-      return m[slow].milliseconds / m[fast].milliseconds;
-    };
-    const std::array gains{ratio(0, 2), ratio(1, 3), ratio(0, 4), ratio(1, 5), ratio(2, 3)};
-    fmt::print(
-        "| {} | {:.1f} / {:.1f} | {:.1f} / {:.1f} | {:.1f}× / {:.1f}× | {:.1f}× / {:.1f}× | "
-        "{:.2f}× | {:.0f} / {:.0f} |\n",
-        workload.name, m[0].milliseconds, m[1].milliseconds, m[2].milliseconds, m[3].milliseconds,
-        gains[0], gains[1], gains[2], gains[3], gains[4], m[1].megabytes, m[3].megabytes);
-    for (std::size_t i = 0; i < gains.size(); ++i) {
-      means[i] *= std::pow(gains[i], 1.0 / static_cast<double>(workloads().size()));
+    fmt::print("| {} | {} | {:.0f} / {:.0f} |\n", workload.name, times_and_gains(m), m[1].megabytes,
+               m[3].megabytes);
+    for (std::size_t i = 0; i < m.size(); ++i) {
+      means[i].milliseconds *=
+          std::pow(m[i].milliseconds, 1.0 / static_cast<double>(workloads().size()));
     }
   }
-  fmt::print(
-      "| **Geometric mean** | | | **{:.1f}× / {:.1f}×** | **{:.1f}× / {:.1f}×** | **{:.2f}×** | "
-      "|\n",
-      means[0], means[1], means[2], means[3], means[4]);
+  fmt::print("| **Geometric mean** | {} | |\n", times_and_gains(means));
 
   const auto nothing = [] { return [](int) { return frame_of({}); }; };
   const auto m = race({renderer(1, llvmpipe, nothing), renderer(1, rasterizer(), nothing)}, rounds);

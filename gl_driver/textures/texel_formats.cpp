@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "frame/pbr_color.h"
+#include "frame/pbr/color.h"
 
 namespace rc::gl {
 

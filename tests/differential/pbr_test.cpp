@@ -1,11 +1,11 @@
 // Each backend against the double-precision model, and then against each other.
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 
 #include <memory>
 #include <vector>
 
 #include "frame/mesh.h"
-#include "frame/pbr_color.h"
+#include "frame/pbr/color.h"
 #include "gl_backend/gl_backend.h"
 #include "golden/difference.h"
 #include "raster/rasterizer.h"

@@ -6,7 +6,7 @@
 #include <functional>
 #include <numbers>
 
-#include "frame/pbr.h"
+#include "frame/pbr/pbr.h"
 
 namespace rc::test::reference {
 
