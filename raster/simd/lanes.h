@@ -87,10 +87,25 @@ RC_INLINE To as(From from) {
 RC_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.v, b.v)}; }
 RC_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.v, b.v)}; }
 RC_INLINE Mask operator!(Mask a) { return {hn::Not(a.v)}; }
-RC_INLINE Mask mask_of(unsigned bits) {
+RC_INLINE Mask and_not(Mask a, Mask b) { return {hn::AndNot(b.v, a.v)}; }
+template <class D>
+RC_INLINE auto mask_of(D d, unsigned bits) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4  // one load, where Highway takes four steps
+  static constexpr auto table = [] {
+    std::array<std::array<std::int8_t, hn::MaxLanes(D())>, 1 << hn::MaxLanes(D())> rows{};
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      for (std::size_t i = 0; i < rows[0].size(); ++i) rows[row][i] = (row >> i & 1) != 0 ? -1 : 0;
+    }
+    return rows;
+  }();
+  const auto bytes = hn::LoadU(hn::Rebind<std::int8_t, D>(), table[bits % table.size()].data());
+  return hn::MaskFromVec(hn::BitCast(d, hn::PromoteTo(hn::RebindToSigned<D>(), bytes)));
+#else
   const std::uint64_t padded = bits;
-  return {hn::LoadMaskBits(Tag<float>(), reinterpret_cast<const std::uint8_t*>(&padded))};
+  return hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&padded));
+#endif
 }
+RC_INLINE Mask mask_of(unsigned bits) { return {mask_of(Tag<float>(), bits)}; }
 RC_INLINE unsigned bits_of(Mask mask) {
   std::array<std::uint8_t, 8> bytes;
   hn::StoreMaskBits(Tag<float>(), mask.v, bytes.data());
@@ -291,8 +306,7 @@ RC_INLINE Vector load_quads(const Address& address) {
 // every CPU.
 template <class D>
 RC_INLINE void store_lanes_where(D d, unsigned mask, hn::Vec<D> words, void* to) {
-  const std::uint64_t padded = mask;
-  const auto chosen = hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&padded));
+  const auto chosen = mask_of(d, mask);
   auto* out = static_cast<float*>(to);
 #if HWY_TARGET == HWY_AVX3
   hn::BlendedStore(words, chosen, d, out);

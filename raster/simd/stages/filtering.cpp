@@ -15,8 +15,8 @@ template <bool is_linear>
 RC_INLINE Int position_in_level(Wrap mode, Float s, Float size) {
   if constexpr (is_linear) {
     const Float steps = size * texel_steps;
-    return round_to_low_bits(
-        clamp(wrap(mode, s) * steps + texel_steps / 2, 0.0F, steps + texel_steps));
+    const Float position = max(wrap(mode, s) * steps + texel_steps / 2, 0.0F);
+    return round_to_low_bits(mode == Wrap::repeat ? position : min(position, steps + texel_steps));
   }
   const float rim = mode == Wrap::clamp_to_border ? 1 : 0;
   const Float texel = clamp(floor(wrap(mode, s) * size), -rim, size + (rim - 1));

@@ -22,8 +22,11 @@ struct Operands {
   // out = f(a, b, c), a colour at a time. Loads that `f` ignores are compiled away.
   template <class Function>
   RC_INLINE void colors(const Function& f) const {
-    for (int i = 0; i < count; i += lanes) {
-      store(f(load_color(a, i), load_color(b, i), load_color(c, i)), out, i);
+    for (std::ptrdiff_t block = 0; block < count; block += block_pixels) {
+      for (int k = 0; k < block_pixels; k += lanes) {  // unrolled
+        const std::ptrdiff_t i = block + k;
+        store(f(load_color(a, i), load_color(b, i), load_color(c, i)), out, i);
+      }
     }
   }
 

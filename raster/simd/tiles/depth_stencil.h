@@ -16,7 +16,7 @@ struct TestTarget {
 
 struct Survivors {
   Block* end;
-  bool overdraw;      // some lie where depth was written before
+  bool overdraw;      // some were seen to lie where depth was written before
   bool would_change;  // of a depth test alone that writes nothing: some may differ from the stored
 };
 

@@ -19,7 +19,7 @@ struct DepthPlane {
 
   // At the centres of the vector that starts at pixel `i` of a block.
   RC_INLINE Float at(Block block, int i) const {
-    const Float dx = load(&pixel_x[block.column()][i]) - anchor_x;
+    const Float dx = load(&pixel_x[block.column()][i % 8]) - anchor_x;  // both halves are alike
     const Float dy = load(&pixel_y[block.row()][i]) - anchor_y;
     return depth + (slope_x * dx + slope_y * dy);
   }
@@ -80,10 +80,11 @@ class Tester {
     const SampleMasks own = samples > 1 ? for_all_samples(block.mask()) : block.mask();
     const SampleMasks covered = samples > 1 ? own & sample_masks_[block.sample_masks()] : own;
     SampleMasks passed = 0;
+    Float at_centres[block_pixels / lanes];
+    for (int i = 0; i < block_pixels; i += lanes) at_centres[i / lanes] = plane.at(block, i);
     for (int i = 0; i < block_pixels; i += lanes) {
-      const Float at_centre = plane.at(block, i);
       for (int s = 0; s < samples; ++s) {
-        passed |= test_vector(depth_of(plane, at_centre, s), covered, s * block_pixels + i,
+        passed |= test_vector(depth_of(plane, at_centres[i / lanes], s), covered, s * block_pixels + i,
                               block.first_pixel() * samples + s * block_pixels + i);
       }
     }
@@ -111,16 +112,15 @@ class Tester {
     if (writes_depth_) {
       store(select(passed, depth, stored), depths_ + word);
     } else if (!has_stencil) {
-      would_change = would_change | (passed & !(as<Int>(depth) == as<Int>(stored)));
+      would_change = would_change | and_not(passed, as<Int>(depth) == as<Int>(stored));
     }
     if (has_stencil && (fail_.changes || zfail_.changes || zpass_.changes)) {
-      Int result = fail_.where(covered & !reaches_depth_test, stencil, stencil);
-      result = zfail_.where(reaches_depth_test & !passed, stencil, result);
+      Int result = fail_.where(and_not(covered, reaches_depth_test), stencil, stencil);
+      result = zfail_.where(and_not(reaches_depth_test, passed), stencil, result);
       result = zpass_.where(passed, stencil, result);
       store(select_bits(test.write_mask, result, stencil), stencils_ + word);
     }
-    if (first_bit < block_pixels)
-      overdraw = overdraw | (passed & !(as<Int>(stored) == clear_depth_));
+    if (first_bit == 0) overdraw = overdraw | and_not(passed, as<Int>(stored) == clear_depth_);
     return SampleMasks{bits_of(passed)} << first_bit;
   }
 
