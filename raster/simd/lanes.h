@@ -133,6 +133,7 @@ RC_INLINE Float floor(Float a) { return hn::Floor(a.v); }
 RC_INLINE Float select(Mask mask, Float yes, Float no) {
   return hn::IfThenElse(mask.v, yes.v, no.v);
 }
+RC_INLINE Float zero_where(Mask mask, Float a) { return hn::IfThenZeroElse(mask.v, a.v); }
 
 // Integers.
 RC_INLINE Int operator+(Int a, Int b) { return hn::Add(a.v, b.v); }
@@ -142,6 +143,7 @@ RC_INLINE Int operator&(Int a, Int b) { return hn::And(a.v, b.v); }
 RC_INLINE Int operator|(Int a, Int b) { return hn::Or(a.v, b.v); }
 RC_INLINE Int operator^(Int a, Int b) { return hn::Xor(a.v, b.v); }
 RC_INLINE Int operator<<(Int a, int bits) { return hn::ShiftLeftSame(a.v, bits); }
+RC_INLINE Int operator<<(Int a, Int bits) { return hn::Shl(a.v, bits.v); }
 RC_INLINE Int operator>>(Int a, int bits) { return hn::ShiftRightSame(a.v, bits); }
 RC_INLINE Mask operator<(Int a, Int b) { return {hn::RebindMask(Tag<float>(), hn::Lt(a.v, b.v))}; }
 RC_INLINE Mask operator>(Int a, Int b) { return b < a; }

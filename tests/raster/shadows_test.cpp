@@ -45,7 +45,8 @@ struct SpeckledMap {
 // Whole batches and vectors of lookups are answered without their taps, where those would agree.
 TEST_CASE("a shadow is the mean of its taps, in clear tiles, in drawn ones and past the edge") {
   const Wrap wrap = GENERATE(Wrap::clamp_to_border, Wrap::clamp_to_edge, Wrap::repeat);
-  const auto [taps, spacing] = GENERATE(table<int, float>({{1, 1}, {2, 0.7F}, {3, 1.5F}}));
+  const auto [taps, spacing] = GENERATE(table<int, float>({{1, 1}, {2, 0.7F}, {3, 1.5F}, {8, 1.5F}, {3, 2}}));
+  const float reach = GENERATE(0.53F, 0.9F);  // of the picture, from the middle of the map
   Random random(taps);
   const SpeckledMap map(random);
   const Sampler sampler{
@@ -55,14 +56,14 @@ TEST_CASE("a shadow is the mean of its taps, in clear tiles, in drawn ones and p
                     .buffer = map.buffer,
                     .buffer_format = TextureFormat::luminance,
                 }),
-                .to_map = mat3(0.53F),
+                .to_map = mat3(reach),
                 .taps = taps,
                 .spacing = spacing};
   shadow.to_map[3] = {0.5F, 0.5F, 0.5F, 1};
   const Light light{.position = {0, 0, 1, 0}, .specular = vec3(0), .shadow = shadow};
   const Lighting lighting{std::make_shared<const Lights>(Lights{vec3(0), {light}}),
                           {.diffuse = vec4(1)}};
-  const ivec2 size(400, 120);
+  const ivec2 size(400, taps < 8 ? 120 : 24);
   const Image image = render(*raster::make_backend(),
                              frame_of(size, {square_draw(FixedFunction{.lighting = lighting})}));
 
@@ -70,7 +71,7 @@ TEST_CASE("a shadow is the mean of its taps, in clear tiles, in drawn ones and p
   for (int i = 0; i < size.x * size.y; ++i) {
     const ivec2 pixel(i % size.x, i / size.x);
     const glm::dvec2 ndc = (glm::dvec2(pixel) + 0.5) / glm::dvec2(size) * 2.0 - 1.0;
-    const glm::dvec2 centre = (0.53 * ndc + 0.5) * glm::dvec2(SpeckledMap::size);
+    const glm::dvec2 centre = (double{reach} * ndc + 0.5) * glm::dvec2(SpeckledMap::size);
     double sum = 0;
     for (int k = 0; k < taps * taps; ++k) {
       const glm::dvec2 offset = glm::dvec2(ivec2(k % taps, k / taps)) - (taps - 1) / 2.0;

@@ -37,6 +37,9 @@ Reach find_reach(const TexturePlan& texture, const Register& coordinates, int co
       const Wrap mode = texture.sampler.wrap[axis];
       const bool has_border = mode == Wrap::clamp || mode == Wrap::clamp_to_border;
       if (has_border ? !is_border_clear : mode != Wrap::clamp_to_edge) return Reach::anything;
+      if (mode == Wrap::clamp_to_border && (extent.last < 0 || extent.first > last)) {
+        return Reach::clear;
+      }
       is_inside = false;
       extent = {std::clamp(extent.first, 0, last), std::clamp(extent.last, 0, last)};
     }

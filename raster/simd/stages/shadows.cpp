@@ -1,9 +1,12 @@
 #include "raster/simd/stages/shadows.h"
 
-#include <utility>
+#include <algorithm>
+#include <array>
+#include <span>
 
 #include "base/limits.h"
 #include "raster/simd/stages/depth_sampler.h"
+#include "raster/simd/stages/shadow_window.h"
 
 RC_SIMD_BEGIN
 namespace {
@@ -28,27 +31,58 @@ class TapGrid {
   TapGrid(const ShadowPlan& shadow, Reach reach)
       : texture_(shadow.map),
         sampler_(shadow.map, reach),
+        reach_(reach),
         taps_(shadow.taps),
         step_(shadow.spacing / vec2(shadow.map.size)),
         weight_(1.0F / static_cast<float>(taps_ * taps_)),
-        is_linear_(shadow.map.sampler.mag_filter == MagFilter::linear) {
+        is_linear_(shadow.map.sampler.mag_filter == MagFilter::linear),
+        suits_window_(taps_ > 1 && shadow.spacing <= 1.5F &&
+                      std::ranges::none_of(shadow.map.sampler.wrap, repeats)) {
     for (int k = 0; k < taps_ * taps_; ++k) all_taps_ += weight_;
   }
 
-  RC_INLINE Float reference(Float r) const { return sampler_.reference(r); }
-
-  // If every texel has this depth.
-  RC_INLINE Float mean_of(Float depth, Float reference) const {
-    return sampler_.value_of(depth, reference) * all_taps_;
+  RC_INLINE Float mean(Float s, Float t, Float r) const {
+    const Float reference = sampler_.reference(r);
+    if (reach_ == Reach::clear) {
+      return sampler_.value_of(texture_.depth.clear_depth, reference) * all_taps_;
+    }
+    if (!suits_window_) return mean_tap_by_tap(s, t, reference);
+    const int beyond = is_linear_ ? 1 : 0;
+    const ivec2 last = texture_.size - 1;
+    const TexelSpan across{tap<0>(s, 0).texel, tap<0>(s, taps_ - 1).texel + beyond};
+    const TexelSpan down{last.y - beyond - tap<1>(t, taps_ - 1).texel, last.y - tap<1>(t, 0).texel};
+    const Mask is_outside =
+        (min(across.first, down.first) < 0) | (across.last > last.x) | (down.last > last.y);
+    if (bits_of(is_outside) != 0) return mean_tap_by_tap(s, t, reference);
+    const ShadowWindow window(texture_, reach_, across, down, reference);
+    return window.has_penumbra() ? mean_in(window, s, t)
+                                 : select(window.all_pass(), Float(all_taps_), 0.0F);
   }
 
-  RC_INLINE Float mean(Float s, Float t, Float reference) const {
-    const Mask is_linear = mask_of(is_linear_ ? ~0U : 0);
+ private:
+  // Along one axis: the first texel that a tap reads, and the share of the next.
+  struct Tap {
+    Int texel;
+    Float share;
+  };
+
+  static bool repeats(Wrap mode) { return mode == Wrap::repeat || mode == Wrap::mirrored_repeat; }
+  RC_INLINE Mask is_linear() const { return mask_of(is_linear_ ? ~0U : 0); }
+  RC_INLINE vec2 offset(int tap) const { return (tap - (taps_ - 1) / 2.0F) * step_; }
+
+  template <int axis>
+  RC_INLINE Tap tap(Float coordinate, int index) const {
+    const Float position = sampler_.position_of<axis>(coordinate + offset(index)[axis], is_linear());
+    const Float whole = floor(position);
+    return {round_to_int(whole), select(is_linear(), position - whole, 0.0F)};
+  }
+
+  Float mean_tap_by_tap(Float s, Float t, Float reference) const {
     std::array<DepthSampler::LinePair, limits::shadow_taps> columns;
-    for (int x = 0; x < taps_; ++x) columns[x] = sampler_.around<0>(s + offset(x).x, is_linear);
+    for (int x = 0; x < taps_; ++x) columns[x] = sampler_.around<0>(s + offset(x).x, is_linear());
     Float sum = 0.0F;
     for (int y = 0; y < taps_; ++y) {
-      const DepthSampler::LinePair row = sampler_.around<1>(t + offset(y).y, is_linear);
+      const DepthSampler::LinePair row = sampler_.around<1>(t + offset(y).y, is_linear());
       for (int x = 0; x < taps_; ++x) {
         sum = sum + sampler_.filter(columns[x], row, reference) * weight_;
       }
@@ -56,76 +90,44 @@ class TapGrid {
     return sum;
   }
 
-  // Outside a penumbra, the nearest and the furthest texel under a lookup's taps give one answer,
-  // and so does every tap. Those are found a quad at a time, which is far faster than the taps.
-  // It needs Reach::stored, and a function that keeps the order of depths.
-  RC_INLINE bool find_common_answer(Float s, Float t, Float reference, Float& answer) const {
-    const Span across = span_of<0>(s), down = span_of<1>(t);
-    Float nearest = 1e38F, furthest = -1e38F;
-    for (int row = 0; row < down.quads; ++row) {
-      const QuadLine y = quad_line<1>(down, row);
-      for (int column = 0; column < across.quads; ++column) {
-        const QuadLine x = quad_line<0>(across, column);
-        LaneInts words;
-        store(x.word + y.word, words.data());
-        const Words quad =
-            load_records([&](int lane) RC_LAMBDA { return texture_.depth.words + words[lane]; });
-        // A texel that no tap reads gives way to its neighbour.
-        const auto pair = [&](Float left, Float right) RC_LAMBDA {
-          return std::pair(select(x.has_first, left, right), select(x.has_second, right, left));
+  // The same sum, bit for bit.
+  RC_INLINE Float mean_in(const ShadowWindow& window, Float s, Float t) const {
+    struct Column {
+      Int first, second;
+      Float share;
+    };
+    std::array<Column, limits::shadow_taps> columns;
+    for (int x = 0; x < taps_; ++x) {
+      const auto [texel, share] = tap<0>(s, x);
+      columns[x] = {window.column(texel), window.column(texel + 1), share};
+    }
+    Float sum = 0.0F;
+    for (int y = 0; y < taps_; ++y) {
+      const Tap row = tap<1>(t, y);
+      const Int from_top = texture_.size.y - 1 - row.texel;
+      const Int first_row = window.row(from_top), second_row = window.row(from_top - 1);
+      for (const Column& column : std::span(columns).first(taps_)) {
+        const auto along = [&](Int bits) RC_LAMBDA {
+          const Mask second_fails = (bits & column.second) == 0;
+          return select((bits & column.first) == 0, select(second_fails, 0.0F, column.share),
+                        select(second_fails, 1.0F - column.share, 1.0F));
         };
-        const auto [a, b] =
-            pair(select(y.has_first, quad.w0, quad.w2), select(y.has_first, quad.w1, quad.w3));
-        const auto [c, d] =
-            pair(select(y.has_second, quad.w2, quad.w0), select(y.has_second, quad.w3, quad.w1));
-        nearest = min(min(min(a, b), min(c, d)), nearest);
-        furthest = max(max(max(a, b), max(c, d)), furthest);
+        const Float lower = along(first_row);
+        sum = sum + (lower + (along(second_row) - lower) * row.share) * weight_;
       }
     }
-    answer = mean_of(nearest, reference);
-    return bits_of(!(answer == mean_of(furthest, reference))) == 0;
-  }
-
- private:
-  // The buffer's columns or rows under each lookup's taps, and the most quads that any spans.
-  struct Span {
-    Int first, last;
-    int quads;
-  };
-
-  struct QuadLine {
-    Int word;
-    Mask has_first, has_second;
-  };
-
-  RC_INLINE vec2 offset(int tap) const { return (tap - (taps_ - 1) / 2.0F) * step_; }
-
-  template <int axis>
-  RC_INLINE Span span_of(Float coordinate) const {
-    const auto texel_of = [&](int tap) RC_LAMBDA {
-      const Mask is_linear = mask_of(is_linear_ ? ~0U : 0);
-      return round_to_int(
-          floor(sampler_.position_of<axis>(coordinate + offset(tap)[axis], is_linear)));
-    };
-    const Int low = texel_of(0), high = texel_of(taps_ - 1) + (is_linear_ ? 1 : 0);
-    const int top = texture_.size.y - 1;
-    const Int first = axis == 0 ? low : top - high, last = axis == 0 ? high : top - low;
-    return {first, last, highest_lane((last >> 1) - (first >> 1)) + 1};
-  }
-
-  template <int axis>
-  RC_INLINE QuadLine quad_line(const Span& span, int quad) const {
-    const Int pixel = min(span.first + 2 * quad, span.last) & ~1;
-    return {texel_line<axis>(texture_.depth, pixel).word, !(pixel < span.first), pixel < span.last};
+    return sum;
   }
 
   const TexturePlan& texture_;
   DepthSampler sampler_;
+  Reach reach_;
   int taps_;
   vec2 step_;
   float weight_;
   float all_taps_ = 0;  // their weights' sum, as it rounds
   bool is_linear_;
+  bool suits_window_;  // the taps are in order, and close enough to fit one
 };
 
 }  // namespace
@@ -135,21 +137,10 @@ void find_visibility(const ShadowPlan& shadow, const Register& position, const R
   Register centre;
   project_to_map(shadow, position, normal, count, centre);
   const float radius = shadow.spacing * static_cast<float>(shadow.taps - 1) / 2 + 1;
-  const Reach reach = find_reach(shadow.map, centre, count, radius);
-  const TapGrid grid(shadow, reach);
-  const CompareFunc func = *shadow.map.sampler.compare;
-  const bool looks_ahead = reach == Reach::stored && shadow.taps > 1 && shadow.spacing <= 2 &&
-                           func != CompareFunc::equal && func != CompareFunc::notequal;
+  const TapGrid grid(shadow, find_reach(shadow.map, centre, count, radius));
   for (int i = 0; i < count; i += lanes) {
     const auto [s, t, r] = load_vec3(centre, i);
-    const Float reference = grid.reference(r);
-    Float share;
-    if (reach == Reach::clear) {
-      share = grid.mean_of(shadow.map.depth.clear_depth, reference);
-    } else if (!looks_ahead || !grid.find_common_answer(s, t, reference, share)) {
-      share = grid.mean(s, t, reference);
-    }
-    store(share, out, i);
+    store(grid.mean(s, t, r), out, i);
   }
 }
 
