@@ -80,12 +80,10 @@ struct alignas(64) TileWords {
   std::array<std::uint32_t, per_pixel * tile_pixels> words;
 };
 
-// A block's surfaces lie among its words as if they were its samples. They are in eye space, and
-// undefined where the id is 0.
+// A block's surfaces lie among its words as if they were its samples.
 namespace surface {
 inline constexpr int per_pixel = 5;
-inline constexpr int id = 0, eye_z = block_pixels, normal = 2 * block_pixels;
-inline constexpr int is_back = 1 << 30;  // a flag in the id
+inline constexpr int id = 0, distance = block_pixels, normal = 2 * block_pixels;
 }  // namespace surface
 
 struct Tile {

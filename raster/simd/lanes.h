@@ -133,7 +133,6 @@ RC_INLINE Float floor(Float a) { return hn::Floor(a.v); }
 RC_INLINE Float select(Mask mask, Float yes, Float no) {
   return hn::IfThenElse(mask.v, yes.v, no.v);
 }
-RC_INLINE Float zero_where(Mask mask, Float a) { return hn::IfThenZeroElse(mask.v, a.v); }
 
 // Integers.
 RC_INLINE Int operator+(Int a, Int b) { return hn::Add(a.v, b.v); }

@@ -50,6 +50,22 @@ RC_INLINE void store_samples(const FragmentBatch& batch, std::int32_t channels,
   }
 }
 
+// In two loops, since one would wait on its own chain.
+void to_users_terms(const OutputPlan& output, const Register& normal, const Plane& eye_z, int count,
+                    Register& out) {
+  const mat3 eye_to_world = output.eye_to_world;
+  const float scale = -output.distance_scale;
+  for (int i = 0; i < count; i += lanes) {
+    const Vec3 turned = eye_to_world * load_vec3(normal, i);
+    store(turned, out, i);
+    store(max(dot(turned, turned), tiny), out[3], i);
+  }
+  for (int i = 0; i < count; i += lanes) {
+    store(load_vec3(out, i) * inverse_sqrt(load(out[3], i)), out, i);
+    store(load(eye_z, i) * scale, out[3], i);
+  }
+}
+
 }  // namespace
 
 void load_destination(const FragmentBatch& batch, Register& out) {
@@ -73,20 +89,19 @@ void store_colors(FragmentBatch batch, const Register& color) {
 }
 
 void store_surfaces(const FragmentBatch& batch, const Register& normal, const Plane& eye_z) {
-  const std::uint32_t id = batch.draw.id;
-  if (id == 0) return;
-  const PrimitiveSetup* setups = batch.tile.queue.setups.data();
+  if (batch.draw.id == 0) return;
+  Register values;  // the normal, and then the distance
+  to_users_terms(batch.job.pass.output, normal, eye_z, batch.lane_count(), values);
+  LaneInts ids;
+  ids.fill(static_cast<std::int32_t>(batch.draw.id));
   std::uint32_t* const surfaces = batch.tile.surfaces.words.data();
-  std::array<Plane, 2> ids;
-  store(Int(id), ids[0], 0);
-  store(Int(id | surface::is_back), ids[1], 0);
   const auto write = [&](std::ptrdiff_t i, Block piece, int first, const auto& put) RC_LAMBDA {
     const unsigned mask = piece.mask() >> first;
     std::uint32_t* out = surfaces + piece.first_pixel() * surface::per_pixel + first;
-    put(mask, ids[setups[piece.setup()].primitive.is_back].values.data(), out + surface::id);
-    put(mask, &eye_z.values[i], out + surface::eye_z);
+    put(mask, reinterpret_cast<const float*>(ids.data()), out + surface::id);
+    put(mask, &values[3].values[i], out + surface::distance);
     for (int axis = 0; axis < 3; ++axis) {
-      put(mask, &normal[axis].values[i], out + surface::normal + axis * block_pixels);
+      put(mask, &values[axis].values[i], out + surface::normal + axis * block_pixels);
     }
   };
   if (batch.is_one_primitive) {

@@ -14,31 +14,21 @@ struct alignas(64) Row {
   std::array<float, 3 * tile_side> normals;
 };
 
-RC_INLINE void convert_two_rows(const std::uint32_t* surfaces, const OutputPlan& output, int y,
-                                std::array<Row, 2>& rows) {
-  const mat3 eye_to_world = output.eye_to_world;
-  const float scale = -output.distance_scale;
+RC_INLINE void read_two_rows(const std::uint32_t* surfaces, int y, std::array<Row, 2>& rows) {
   for (int x = 0; x < tile_side; x += lanes) {
     const auto fetch = [&](int which) RC_LAMBDA {
       return load_two_rows<surface::per_pixel>(surfaces + which, x, y);
     };
-    const TwoRows ids = fetch(surface::id), z = fetch(surface::eye_z), nx = fetch(surface::normal),
-                  ny = fetch(surface::normal + block_pixels),
+    const TwoRows ids = fetch(surface::id), distances = fetch(surface::distance),
+                  nx = fetch(surface::normal), ny = fetch(surface::normal + block_pixels),
                   nz = fetch(surface::normal + 2 * block_pixels);
-    const auto convert = [&](Float TwoRows::*row, Row& out) RC_LAMBDA {
-      const Int id = as<Int>(ids.*row);
-      // Before any arithmetic, which stale words could slow.
-      const auto defined = [&](Float value) RC_LAMBDA { return select(id == 0, 0.0F, value); };
-      const Float side = select(id < surface::is_back, Float(1.0F), -1.0F);
-      const Vec3 normal = normalize(
-          eye_to_world * (Vec3{defined(nx.*row), defined(ny.*row), defined(nz.*row)} * side));
-      store(id & ~surface::is_back, &out.ids[x]);
-      store(defined(defined(z.*row) * scale), &out.distances[x]);
-      store_components(defined(normal.x), defined(normal.y), defined(normal.z),
-                       &out.normals[3 * x]);
+    const auto keep = [&](Float TwoRows::*row, Row& out) RC_LAMBDA {
+      store(ids.*row, &out.ids[x]);
+      store(distances.*row, &out.distances[x]);
+      store_components(nx.*row, ny.*row, nz.*row, &out.normals[3 * x]);
     };
-    convert(&TwoRows::upper, rows[0]);
-    convert(&TwoRows::lower, rows[1]);
+    keep(&TwoRows::upper, rows[0]);
+    keep(&TwoRows::lower, rows[1]);
   }
 }
 
@@ -64,7 +54,7 @@ void resolve_surfaces(const TileJob& job, const std::uint32_t* surfaces) {
   const Window normals(job, output.normals, 3);
   std::array<Row, 2> rows{};
   for (int y = 0; y < ids.size.y; y += 2) {
-    if (surfaces != nullptr) convert_two_rows(surfaces, output, y, rows);
+    if (surfaces != nullptr) read_two_rows(surfaces, y, rows);
     for (const int k : {0, 1}) {
       write_row(rows[k].ids.data(), ids, y + k);
       write_row(rows[k].distances.data(), distances, y + k);
