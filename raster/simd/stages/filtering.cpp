@@ -92,12 +92,22 @@ RC_INLINE void fetch_with(const Lookup lookup, const Addresses& at, Register& ou
                           const Filter& filter) {
   const TexelPair* pairs = lookup.texture.store->pairs.data();
   const bool is_large = lookup.texture.store->pairs.size() * sizeof *pairs > cached_bytes;
-  for (int i = 0; i < lookup.count; i += lanes) {
+  const auto fetch = [&](std::ptrdiff_t i) RC_LAMBDA {
     const auto* entries = reinterpret_cast<const std::uint32_t*>(&at.entries.values[i]);
     if (is_large && i % block_pixels == 0) prefetch_rows_below(pairs, entries);
-    const Words footprint = load_records([&](int lane) RC_LAMBDA { return pairs + entries[lane]; });
+    return load_records([&](int lane) RC_LAMBDA { return pairs + entries[lane]; });
+  };
+  const auto finish = [&](const Words& footprint, std::ptrdiff_t i) RC_LAMBDA {
     store(filter(footprint, load<Int>(at.u, i), load<Int>(at.v, i)), out, i);
+  };
+  // A vector ahead, so that the loads overlap the arithmetic.
+  Words footprint = fetch(0);
+  for (std::ptrdiff_t i = lanes; i < lookup.count; i += lanes) {
+    const Words next = fetch(i);
+    finish(footprint, i - lanes);
+    footprint = next;
   }
+  finish(footprint, lookup.count - lanes);
 }
 
 void fetch_and_filter(const Lookup& lookup, bool is_linear, const Addresses& at, Register& out) {
