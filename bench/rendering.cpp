@@ -13,6 +13,7 @@
 #include "gl_backend/gl_backend.h"
 #include "golden/agreement.h"
 #include "raster/rasterizer.h"
+#include "scenes/scene.h"
 
 namespace rc::bench {
 namespace {
@@ -67,6 +68,39 @@ std::string times_and_gains(const std::vector<Measurement>& m) {
     cells += fmt::format(" | {:.1f}× / {:.1f}×", ms(0) / ms(i), ms(1) / ms(i + 1));
   }
   return fmt::format("{} | {:.2f}×", cells, ms(2) / ms(3));
+}
+
+using SurfaceJob = std::function<Animation(bool with_surfaces)>;
+
+SurfaceJob engine_views(SceneRequest request) {
+  request.input = "/usr/share/assimp/models/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb";
+  request.size = ivec2(512);
+  request.views = 24;
+  return [request](bool with_surfaces) mutable -> Animation {
+    request.wants_depth = request.wants_normals = request.wants_ids = with_surfaces;
+    return [scene = load_scene(request)](int index) { return scene.frame(index % 24); };
+  };
+}
+
+SurfaceJob torus_frames(int samples) {
+  return [samples](bool with_surfaces) -> Animation {
+    return [=, plain = textured_torus()](int index) {
+      Frame frame = plain(index);
+      frame.passes[0].draws[0].id = 1;
+      if (with_surfaces && samples > 1) frame.passes.push_back(frame.passes[0]);
+      if (with_surfaces) frame.passes[0].surfaces = {true, true, true};
+      frame.passes.back().samples = samples;
+      return frame;
+    };
+  };
+}
+
+void print_surfaces(std::string_view name, const SurfaceJob& job) {
+  const auto m = race({renderer(1, rasterizer(), [&] { return job(false); }),
+                       renderer(1, rasterizer(), [&] { return job(true); })},
+                      2 * rounds);
+  fmt::print("| {} | {:.1f} | {:.1f} | {:.2f}× |\n", name, m[0].milliseconds, m[1].milliseconds,
+             m[1].milliseconds / m[0].milliseconds);
 }
 
 void print_tenfold(std::string_view what, const std::function<Animation(int factor)>& load) {
@@ -124,30 +158,12 @@ void print_rendering() {
 }
 
 void print_extras() {
-  const auto torus = [](const std::function<void(Frame&)>& change) {
-    return renderer(1, rasterizer(), [change] {
-      return [change, plain = textured_torus()](int index) {
-        Frame frame = plain(index);
-        frame.passes[0].draws[0].id = 1;
-        change(frame);
-        return frame;
-      };
-    });
-  };
-  const Surfaces all{true, true, true};
-  const auto m = race({torus([](Frame&) {}), torus([&](Frame& f) { f.passes[0].surfaces = all; }),
-                       torus([](Frame& f) { f.passes[0].samples = 4; }), torus([&](Frame& f) {
-                         f.passes.push_back(f.passes[0]);
-                         f.passes[0].surfaces = all;
-                         f.passes[1].samples = 4;
-                       })},
-                      3 * rounds);
-  fmt::print("\n| A textured, lit torus at 1080p, one thread | ms | Cost |\n|---|---|---|\n");
-  const std::array names{"Plain", "With depth, normals and ids", "With 4× MSAA", "With both"};
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    fmt::print("| {} | {:.1f} | {:.2f}× |\n", names[i], m[i].milliseconds,
-               m[i].milliseconds / m[0].milliseconds);
-  }
+  fmt::print("\n| One thread | ms | With depth, normals and ids | Cost |\n|---|---|---|---|\n");
+  print_surfaces("An engine at 512×512", engine_views({}));
+  print_surfaces("With `--msaa 4`", engine_views({.msaa = 4}));
+  print_surfaces("With `--studio`", engine_views({.studio = true}));
+  print_surfaces("A textured, lit torus at 1080p", torus_frames(1));
+  print_surfaces("With 4× MSAA", torus_frames(4));
 }
 
 void print_rendering_growth() {
