@@ -10,12 +10,12 @@
 namespace rc {
 namespace {
 
-constexpr int cells = ContactShadow::side;
+constexpr int grid_side = ContactShadow::side;
 constexpr int slab_count = 24;
 constexpr int ray_count = 96;
 
 // A bit for each cell, so that one shift moves a whole row along a ray.
-using CellBits = std::array<std::bitset<cells>, cells>;
+using CellBits = std::array<std::bitset<grid_side>, grid_side>;
 
 // How far a ray moves over the floor as it rises by 1: a Fibonacci spiral over a cone of 60
 // degrees, weighted by the cosine.
@@ -27,8 +27,8 @@ vec2 slope_of_ray(int ray) {
 }
 
 void add_shifted(const CellBits& slab, ivec2 shift, CellBits& blocked) {
-  for (int z = std::max(0, -shift.y); z < std::min(cells, cells - shift.y); ++z) {
-    const std::bitset<cells>& row = slab[z + shift.y];
+  for (int z = std::max(0, -shift.y); z < std::min(grid_side, grid_side - shift.y); ++z) {
+    const std::bitset<grid_side>& row = slab[z + shift.y];
     if (row.any()) blocked[z] |= shift.x >= 0 ? row >> shift.x : row << -shift.x;
   }
 }
@@ -36,10 +36,12 @@ void add_shifted(const CellBits& slab, ivec2 shift, CellBits& blocked) {
 // With the binomial weights 1 4 6 4 1. Rows become columns, so that twice does both.
 std::vector<float> blurred_and_transposed(const std::vector<float>& values) {
   std::vector<float> result(values.size());
-  for (int row = 0; row < cells; ++row) {
-    const auto at = [&](int x) { return values[row * cells + std::clamp(x, 0, cells - 1)]; };
-    for (int x = 0; x < cells; ++x) {
-      result[x * cells + row] =
+  for (int row = 0; row < grid_side; ++row) {
+    const auto at = [&](int x) {
+      return values[row * grid_side + std::clamp(x, 0, grid_side - 1)];
+    };
+    for (int x = 0; x < grid_side; ++x) {
+      result[x * grid_side + row] =
           (at(x - 2) + at(x + 2) + 4 * (at(x - 1) + at(x + 1)) + 6 * at(x)) / 16;
     }
   }
