@@ -113,7 +113,8 @@ std::string environment_of(const TextureUnit& unit) {
       return result("mix(previous, texture, texture.a)", "previous");
     case TextureEnv::combine: break;
   }
-  const Combiner& alpha = unit.rgb.combine == CombineFunc::dot3_rgba ? unit.rgb : unit.alpha;
+  Combiner alpha = unit.rgb.combine == CombineFunc::dot3_rgba ? unit.rgb : unit.alpha;
+  alpha.scale = unit.alpha.scale;
   return fmt::format("vec4({}.rgb, {}.a)", combination_of(unit.rgb), combination_of(alpha));
 }
 

@@ -111,6 +111,22 @@ TEST_CASE("a clipped pass under a shadow lands on the depths of an unlit one") {
   CHECK(checked_render(backend, frame) == alone);
 }
 
+TEST_CASE("under a shadow, dot3_rgba's alpha has the alpha scale") {
+  ON_EACH_BACKEND;
+  const auto shading = [](const Lighting& lighting) -> Shading {
+    return FixedFunction{
+        .lighting = lighting,
+        .units = {{.texture = solid({159, 0, 0, 255}),
+                   .env = TextureEnv::combine,
+                   .color = {1, 0.5F, 0.5F, 1},
+                   .rgb = {.combine = CombineFunc::dot3_rgba,
+                           .sources = {CombineSource::texture, CombineSource::constant},
+                           .scale = 2}}}};
+  };
+  // On the side without a highlight.
+  CHECK(is_near(checked_render(backend, half_shadowed(shading, 1)).at(2, 0), {126, 126, 126, 63}));
+}
+
 TEST_CASE("a highlight stops at 1 before fog") {
   ON_EACH_BACKEND;
   const Light glaring{.position = {0, 0, 1, 0}, .diffuse = vec3(0), .specular = vec3(3)};
