@@ -108,7 +108,8 @@ void emit_surfaces(ProgramBuilder& b, DrawSignature signature, Value normal) {
   const Value eye =
       signature.has_eye_w ? b.emit(Op::project, b.interpolate({Varying::position}, 4)) : varying;
   b.emit({.op = Op::store_surfaces,
-          .in = {b.emit(Op::face_viewer, normal != no_value ? normal : varying), eye, no_value, no_value},
+          .in = {b.emit(Op::face_viewer, normal != no_value ? normal : varying), eye, no_value,
+                 no_value},
           .index = static_cast<std::uint8_t>(signature.has_eye_w ? 2 : 3)});
 }
 

@@ -72,7 +72,8 @@ class TapGrid {
 
   template <int axis>
   RC_INLINE Tap tap(Float coordinate, int index) const {
-    const Float position = sampler_.position_of<axis>(coordinate + offset(index)[axis], is_linear());
+    const Float position =
+        sampler_.position_of<axis>(coordinate + offset(index)[axis], is_linear());
     const Float whole = floor(position);
     return {round_to_int(whole), select(is_linear(), position - whole, 0.0F)};
   }

@@ -84,8 +84,9 @@ class Tester {
     for (int i = 0; i < block_pixels; i += lanes) at_centres[i / lanes] = plane.at(block, i);
     for (int i = 0; i < block_pixels; i += lanes) {
       for (int s = 0; s < samples; ++s) {
-        passed |= test_vector(depth_of(plane, at_centres[i / lanes], s), covered, s * block_pixels + i,
-                              block.first_pixel() * samples + s * block_pixels + i);
+        passed |=
+            test_vector(depth_of(plane, at_centres[i / lanes], s), covered, s * block_pixels + i,
+                        block.first_pixel() * samples + s * block_pixels + i);
       }
     }
     if (samples == 1) return block.with_mask(passed);
