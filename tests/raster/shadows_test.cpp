@@ -45,7 +45,8 @@ struct SpeckledMap {
 // Whole batches and vectors of lookups are answered without their taps, where those would agree.
 TEST_CASE("a shadow is the mean of its taps, in clear tiles, in drawn ones and past the edge") {
   const Wrap wrap = GENERATE(Wrap::clamp_to_border, Wrap::clamp_to_edge, Wrap::repeat);
-  const auto [taps, spacing] = GENERATE(table<int, float>({{1, 1}, {2, 0.7F}, {3, 1.5F}, {8, 1.5F}, {3, 2}}));
+  const auto [taps, spacing] =
+      GENERATE(table<int, float>({{1, 1}, {2, 0.7F}, {3, 1.5F}, {8, 1.5F}, {3, 2}}));
   const float reach = GENERATE(0.53F, 0.9F);  // of the picture, from the middle of the map
   Random random(taps);
   const SpeckledMap map(random);
