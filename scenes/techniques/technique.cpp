@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "scenes/document/document.h"
 #include "scenes/scene.h"
 
 namespace rc {
