@@ -15,7 +15,9 @@ const float tiny = 1e-30;
 vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), tiny)); }
 
 // GLSL leaves pow(0, 0) undefined, and OpenGL's lighting makes it 1.
-float power(float base, float exponent) { return pow(max(base, tiny), exponent); }
+float power(float base, float exponent) {
+  return base > tiny ? pow(base, exponent) : float(exponent == 0.0);
+}
 
 // What distance and a spot's cone leave of a light at p, and the unit vector toward it.
 float incidence(int i, bvec3 kind, vec3 p, out vec3 l) {

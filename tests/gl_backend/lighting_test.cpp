@@ -77,6 +77,22 @@ TEST_CASE("shaders take a shininess beyond GL's 128") {
   CHECK(is_near(centre(backend_on(EACH_PLATFORM), {distant(model)}), {vec3(136.2F), 255}));
 }
 
+TEST_CASE("a reflection that points away gives no highlight, unless the shininess is 0") {
+  Backend& backend = backend_on(EACH_PLATFORM);
+  // Light and viewer are both 60 degrees to one side of the normal, so R.V = -0.5.
+  MeshData mesh = quad();
+  mesh.normals.assign(4, {0.866025F, 0, 0.5F});
+  const Light light{.position = {0, 0, 1, 0}, .diffuse = vec3(0)};
+  const auto highlight_at = [&](float shininess) {
+    const LightingModel model{
+        .lighting = lit_by(light, {.specular = vec3(0.8F), .shininess = shininess}),
+        .highlight = Highlight::phong};
+    return centre(backend, {distant(model, mesh)});
+  };
+  CHECK(is_near(highlight_at(0.01F), {0, 0, 0, 255}));
+  CHECK(is_near(highlight_at(0), {204, 204, 204, 255}));
+}
+
 TEST_CASE("a separate highlight is added after the texture") {
   Backend& backend = backend_on(EACH_PLATFORM);
   const Lighting lighting = lit_by(frontal, {.specular = vec3(0.4F)});
