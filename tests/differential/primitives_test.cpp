@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "tests/differential/backends.h"
@@ -62,6 +63,23 @@ TEST_CASE("polygon modes show a polygon's own edges and corners, and no diagonal
   CHECK(sketch(paint(backend, {box}, canvas)) == "#####.|#...#.|#...#.|#####.|");
   box.state.edit().polygons.front_face = FrontFace::cw;
   CHECK(sketch(paint(backend, {box}, canvas)) == "#...#.|......|......|#...#.|");
+}
+
+TEST_CASE("a clipped polygon keeps its face when the cut passes by a corner") {
+  ON_EACH_BACKEND;
+  std::vector<vec2> corners{{0.5F, 0.5F}, {4.5F, 0.5F}, {4.5F, 3.5F}};
+  std::ranges::rotate(corners, corners.begin() + GENERATE(0, 1, 2));
+  MeshData mesh{.indices = {0, 1, 2}};
+  for (const vec2& corner : corners) mesh.positions.emplace_back(corner / vec2(3, 2) - 1.0F, 0);
+  Draw draw = draw_of(FixedFunction{}, mesh);
+  DrawState& state = draw.state.edit();
+  state.polygons.mode.fill(PolygonMode::point);
+  // The top corner is cut off, and leaves two that snap to one place.
+  state.clip_planes = {{0, -1, 0, 0.74999F}};
+  state.polygons.cull = Cull::back;
+  CHECK(sketch(paint(backend, {draw}, canvas)).ends_with("|#...#.|"));
+  draw.state.edit().polygons.cull = Cull::front;
+  CHECK(sketch(paint(backend, {draw}, canvas)).ends_with("|......|"));
 }
 
 TEST_CASE("a polygon's stipple starts at the bottom left") {

@@ -111,8 +111,8 @@ void bin_clipped_line(const Binner& binner, std::uint32_t number, float& stipple
   bin_one_line(binner, in_every_lane(*first, second, second), number, false, stipple_counter);
 }
 
-float offset_of_polygon(const Binner& binner, std::span<const std::uint32_t> vertices) {
-  const LaneVertices first = in_every_lane(vertices[0], vertices[1], vertices[2]);
+float offset_of_polygon(const Binner& binner, const std::array<std::uint32_t, 3>& triangle) {
+  const LaneVertices first = in_every_lane(triangle[0], triangle[1], triangle[2]);
   const Vertex a = binner.vertex(first[0]), b = binner.vertex(first[1]),
                c = binner.vertex(first[2]);
   const Float area = twice_area(a, b, c);
@@ -176,7 +176,7 @@ void bin_outline(const Binner& binner, const Outline& outline) {
   std::array<std::uint32_t, ClippedPrimitive::most_vertices> vertices{};
   std::ranges::copy(outline.vertices, vertices.begin());
   if (polygons.offsets[static_cast<int>(shape)] && polygons.offset != PolygonOffset{}) {
-    const float offset = offset_of_polygon(binner, outline.vertices);
+    const float offset = offset_of_polygon(binner, outline.triangle);
     for (std::uint32_t& vertex : std::span(vertices).first(count)) {
       auto position = std::bit_cast<WindowPosition>(binner.slots[vertex]);
       position.depth += offset;

@@ -47,6 +47,26 @@ void judge(const Binner& binner, const std::uint32_t* indices, std::uint32_t cou
   binner.place(box_around(a, b, c), kept & ~v.outlined & (clockwise | counter_clockwise), v.filled);
 }
 
+// The first triangle of a polygon's fan that turns as the whole does. A cut near a corner leaves a
+// sliver, which snapping may flatten or turn over.
+std::array<std::uint32_t, 3> telling_triangle(const Binner& binner,
+                                              std::span<const std::uint32_t> vertices) {
+  const auto spoke = [&](std::size_t i) {
+    const auto hub = std::bit_cast<WindowPosition>(binner.slots[vertices[0]]);
+    const auto end = std::bit_cast<WindowPosition>(binner.slots[vertices[i]]);
+    return glm::dvec2(end.x, end.y) - glm::dvec2(hub.x, hub.y);
+  };
+  const auto area = [&](std::size_t i) {
+    return spoke(i - 1).x * spoke(i).y - spoke(i - 1).y * spoke(i).x;
+  };
+  double whole = 0;
+  for (std::size_t i = 2; i < vertices.size(); ++i) whole += area(i);
+  for (std::size_t i = 2; i < vertices.size(); ++i) {
+    if (area(i) * whole > 0) return {vertices[0], vertices[i - 1], vertices[i]};
+  }
+  return {vertices[0], vertices[1], vertices[2]};
+}
+
 void bin_clipped_triangle(const Binner& binner, std::uint32_t number) {
   const ClippedPrimitive polygon = clip_primitive(binner.draw, binner.job.geometry, number);
   const auto first = write_vertices(binner.draw, polygon, binner.job.geometry);
@@ -60,14 +80,19 @@ void bin_clipped_triangle(const Binner& binner, std::uint32_t number) {
     if (i >= 2)
       std::ranges::copy(std::array{*first, vertices[i - 1], vertices[i]}, &fan[3 * (i - 2)]);
   }
+  if (binner.state.polygons.mode != std::array{PolygonMode::fill, PolygonMode::fill}) {
+    const auto corners = std::span(vertices).first(polygon.count);
+    const auto triangle = telling_triangle(binner, corners);
+    Verdicts v;
+    judge(binner, triangle.data(), 1, 0, 1, v);
+    if ((v.outlined & 1) != 0) {
+      return bin_outline(binner, {corners, triangle, edges, *first, number, (v.back & 1) != 0});
+    }
+  }
   const std::uint32_t triangles = polygon.count - 2;
   for (std::uint32_t done = 0; done < triangles; done += lanes) {
     Verdicts v;
     judge(binner, &fan[3 * done], triangles - done, 0, 1, v);
-    if (done == 0 && (v.outlined & 1) != 0) {
-      return bin_outline(binner, {std::span(vertices).first(polygon.count), edges, *first, number,
-                                  (v.back & 1) != 0});
-    }
     for (unsigned rest = v.filled.visible; rest != 0; rest &= rest - 1) {
       const int lane = std::countr_zero(rest);
       binner.add(v.filled, v.vertices, lane, number, (v.back >> lane & 1) != 0);
@@ -80,8 +105,8 @@ void bin_outlined_triangle(const Binner& binner, const Verdicts& v, int lane,
   std::array<std::uint32_t, 3> vertices{};
   for (int k = 0; k < 3; ++k) vertices[k] = v.vertices[k][lane];
   const std::span<const std::uint8_t> flags = binner.draw.primitives->edge_flags;
-  bin_outline(binner, {vertices, flags.empty() ? 0b111U : flags[number], vertices[2], number,
-                       (v.back >> lane & 1) != 0});
+  bin_outline(binner, {vertices, vertices, flags.empty() ? 0b111U : flags[number], vertices[2],
+                       number, (v.back >> lane & 1) != 0});
 }
 
 }  // namespace

@@ -113,6 +113,7 @@ void bin_points(const Binner& binner, Range points);
 // A convex polygon under PolygonMode.
 struct Outline {
   std::span<const std::uint32_t> vertices;  // their first slots
+  std::array<std::uint32_t, 3> triangle;    // three of them, which give its slope
   unsigned edges;                           // a bit for each that starts one
   std::uint32_t provoking;
   std::uint32_t number;
