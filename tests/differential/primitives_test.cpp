@@ -68,7 +68,7 @@ TEST_CASE("polygon modes show a polygon's own edges and corners, and no diagonal
 TEST_CASE("a clipped polygon keeps its face when the cut passes by a corner") {
   ON_EACH_BACKEND;
   std::vector<vec2> corners{{0.5F, 0.5F}, {4.5F, 0.5F}, {4.5F, 3.5F}};
-  std::ranges::rotate(corners, corners.begin() + GENERATE(0, 1, 2));
+  std::rotate(corners.begin(), corners.begin() + GENERATE(0, 1, 2), corners.end());
   MeshData mesh{.indices = {0, 1, 2}};
   for (const vec2& corner : corners) mesh.positions.emplace_back(corner / vec2(3, 2) - 1.0F, 0);
   Draw draw = draw_of(FixedFunction{}, mesh);
