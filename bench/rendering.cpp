@@ -87,9 +87,8 @@ SurfaceJob torus_frames(int samples) {
     return [=, plain = textured_torus()](int index) {
       Frame frame = plain(index);
       frame.passes[0].draws[0].id = 1;
-      if (with_surfaces && samples > 1) frame.passes.push_back(frame.passes[0]);
       if (with_surfaces) frame.passes[0].surfaces = {true, true, true};
-      frame.passes.back().samples = samples;
+      frame.passes[0].samples = samples;
       return frame;
     };
   };
@@ -161,6 +160,8 @@ void print_extras() {
   fmt::print("\n| One thread | ms | With depth, normals and ids | Cost |\n|---|---|---|---|\n");
   print_surfaces("An engine at 512×512", engine_views({}));
   print_surfaces("With `--msaa 4`", engine_views({.msaa = 4}));
+  print_surfaces("With `--edges`", engine_views({.edges = true}));
+  print_surfaces("With `--samples 4`", engine_views({.samples = 4}));
   print_surfaces("With `--studio`", engine_views({.studio = true}));
   print_surfaces("A textured, lit torus at 1080p", torus_frames(1));
   print_surfaces("With 4× MSAA", torus_frames(4));

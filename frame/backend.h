@@ -2,11 +2,19 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "base/large_pages.h"
 #include "frame/frame.h"
 
 namespace rc {
+
+// The rasterizer's note of where it left surfaces, so that the next frame need not write the zeros
+// around them again.
+struct Occupancy {
+  ivec2 size{0};  // of the picture
+  std::vector<std::uint8_t> bits;
+};
 
 // What a frame yields. The surfaces are in the order of the colours, and empty unless a pass asks
 // for them. Each is that of the last fragment at the pixel's centre to have an id, or else 0.
@@ -15,6 +23,14 @@ struct Framebuffer {
   LargeVector<float> depth;        // along the eye's axis
   LargeVector<vec3> normals;       // unit shading normals in world space; reversed on back faces
   LargeVector<std::uint32_t> ids;  // below 2^24
+  Occupancy occupancy;             // whoever else writes those three must reset it
+
+  void drop_surfaces() {
+    depth.clear();
+    normals.clear();
+    ids.clear();
+    occupancy = {};
+  }
 };
 
 // Keeps buffers and uploaded assets between frames. One thread at a time may use a backend, though

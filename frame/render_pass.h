@@ -37,9 +37,9 @@ struct Clear {
   std::uint8_t stencil_mask = 0xFF;
 };
 
-// The outputs beside colour: see Framebuffer. One pass of a frame may have them, if it has the
-// frame's size and one sample. An antialiased picture has no sample at its pixels' centres, so it
-// gets them from an earlier pass that stores nothing else, and so shades no colours.
+// The outputs beside colour: see Framebuffer and surfaces.h. One pass of a frame may have them, if
+// it has the frame's size. A supersampled picture gets them from an earlier pass that stores
+// nothing else, and so shades no colours.
 struct Surfaces {
   bool depth = false;
   bool normals = false;

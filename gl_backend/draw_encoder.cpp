@@ -13,7 +13,16 @@ bool is_under_shadow(const Draw& draw) {
   return lighting != nullptr && lighting->lights->have_shadows();
 }
 
+bool needs_shader(const Draw& draw) {
+  return !std::holds_alternative<FixedFunction>(draw.state->shading) || is_under_shadow(draw);
+}
+
 }  // namespace
+
+// Fixed function has one output, and a logic operation would reach the ids.
+bool can_write_both(const Draw& draw) {
+  return draw.id == 0 || (needs_shader(draw) && !draw.state->ops.logic_op);
+}
 
 DrawEncoder::DrawEncoder(const Api& api, Objects& objects, int unit_count, float lod_bias)
     : gl(api),
@@ -25,25 +34,25 @@ DrawEncoder::DrawEncoder(const Api& api, Objects& objects, int unit_count, float
       rasterization_(api),
       fragments_(api) {}
 
-void DrawEncoder::begin_draws(const RenderPass& pass) {
+void DrawEncoder::begin_draws(const RenderPass& pass, Outputs outputs) {
+  pass_ = &pass;
+  outputs_ = outputs;
   pass_has_shadows_ = std::ranges::any_of(pass.draws, is_under_shadow);
 }
 
-void DrawEncoder::draw(const Draw& draw, ivec2 pass_size, const Surfaces* surfaces) {
+void DrawEncoder::draw(const Draw& draw) {
   if (draw.primitives->count() == 0) return;
   const DrawState& state = *draw.state;
-  Program* program = set_shading(draw, surfaces != nullptr);
+  const Outputs outputs = outputs_ == Outputs::both && draw.id == 0 ? Outputs::colors : outputs_;
+  Program* program = set_shading(draw, outputs);
+  if (outputs != Outputs::colors) set_surfaces(draw, *program);
   arrays_.use(draw.primitives, state);
-  transform_.apply(draw, pass_size);
+  transform_.apply(draw, pass_->size);
   rasterization_.apply(state, draw.primitives->topology);
   fragments_.set_scissor(draw.scissor);
   fragments_.apply(state.fog);
-  if (surfaces != nullptr) {
-    set_surfaces(draw, *surfaces, *program);
-  } else {
-    fragments_.apply(state.ops);
-  }
-  if (draw.samples_passed && surfaces == nullptr) {
+  set_ops(draw);
+  if (draw.samples_passed) {
     draw_counting(*draw.samples_passed);
   } else {
     arrays_.draw();
@@ -57,12 +66,12 @@ void DrawEncoder::between_passes() {
 }
 
 // Returns null for OpenGL's own fixed function.
-Program* DrawEncoder::set_shading(const Draw& draw, bool writes_surfaces) {
+Program* DrawEncoder::set_shading(const Draw& draw, Outputs outputs) {
   const auto* fixed = std::get_if<FixedFunction>(&draw.state->shading);
   // A shader is clipped in eye space and fixed function in clip space, which gives other depths.
   const bool must_meet_shader =
       pass_has_shadows_ && fixed != nullptr && !fixed->lighting && !draw.state->clip_planes.empty();
-  if (fixed != nullptr && !writes_surfaces && !is_under_shadow(draw) && !must_meet_shader) {
+  if (outputs == Outputs::colors && !needs_shader(draw) && !must_meet_shader) {
     programs_.use_fixed_function();
     lighting_.apply(*fixed);
     textures_.apply(fixed->units);
@@ -70,7 +79,7 @@ Program* DrawEncoder::set_shading(const Draw& draw, bool writes_surfaces) {
   }
   const auto use_shader = [&](const auto& shading) {
     const ShaderSource source = shader_of(shading, draw);
-    Program& program = programs_.use(source, draw, writes_surfaces);
+    Program& program = programs_.use(source, draw, outputs);
     lighting_.apply(source);
     set_uniforms(shading, program, textures_);
     if (source.lights != nullptr && source.lights->have_shadows()) {
@@ -97,15 +106,26 @@ void DrawEncoder::set_shadows(const Lights& lights, Program& program) {
   }
 }
 
-void DrawEncoder::set_surfaces(const Draw& draw, const Surfaces& surfaces, Program& program) {
-  FragmentOps ops = draw.state->ops;
-  ops.blend.reset();
-  ops.logic_op.reset();
-  ops.color_mask.fill(draw.id != 0);
-  fragments_.apply(ops);
+void DrawEncoder::set_surfaces(const Draw& draw, Program& program) {
   program.set("id_bytes", vec4(glm::uvec4(draw.id) >> glm::uvec4(0, 8, 16, 24) & 0xFFU) / 255.0F);
-  program.set("eye_to_world", surfaces.eye_to_world);
-  program.set("depth_scale", surfaces.depth_scale);
+  program.set("eye_to_world", pass_->surfaces->eye_to_world);
+  program.set("depth_scale", pass_->surfaces->depth_scale);
+}
+
+void DrawEncoder::set_ops(const Draw& draw) {
+  FragmentOps ops = draw.state->ops;
+  if (outputs_ == Outputs::surfaces) {
+    ops.blend.reset();
+    ops.logic_op.reset();
+    ops.color_mask.fill(draw.id != 0);
+  }
+  fragments_.apply(ops);
+  if (outputs_ != Outputs::both) return;
+  const bool writes = draw.id != 0;
+  for (const GLenum attachment : {Framebuffers::normal_and_depth, Framebuffers::id}) {
+    gl.Disablei(GL_BLEND, attachment - GL_COLOR_ATTACHMENT0);
+    gl.ColorMaski(attachment - GL_COLOR_ATTACHMENT0, writes, writes, writes, writes);
+  }
 }
 
 void DrawEncoder::draw_counting(std::atomic<std::uint64_t>& samples_passed) {

@@ -24,6 +24,9 @@ struct Objects {
   Programs programs;
 };
 
+// Whether a draw can write its surfaces beside its colours, and leave those as they would be alone.
+bool can_write_both(const Draw& draw);
+
 // Lasts for one frame. It assumes nothing about the state that the last frame left.
 class DrawEncoder {
  public:
@@ -31,18 +34,18 @@ class DrawEncoder {
 
   void clear(const Clear& clear) { fragments_.clear(clear); }
 
-  void begin_draws(const RenderPass& pass);
-
-  // With `surfaces`, it writes those in place of colours.
-  void draw(const Draw& draw, ivec2 pass_size, const Surfaces* surfaces);
+  // The pass must outlast its draws.
+  void begin_draws(const RenderPass& pass, Outputs outputs);
+  void draw(const Draw& draw);
 
   // Before buffers are copied, and after a pass has changed one.
   void between_passes();
 
  private:
-  Program* set_shading(const Draw& draw, bool writes_surfaces);
+  Program* set_shading(const Draw& draw, Outputs outputs);
   void set_shadows(const Lights& lights, Program& program);
-  void set_surfaces(const Draw& draw, const Surfaces& surfaces, Program& program);
+  void set_surfaces(const Draw& draw, Program& program);
+  void set_ops(const Draw& draw);
   void draw_counting(std::atomic<std::uint64_t>& samples_passed);
 
   const Api& gl;
@@ -53,6 +56,8 @@ class DrawEncoder {
   VertexArrays arrays_;
   RasterizationState rasterization_;
   FragmentState fragments_;
+  const RenderPass* pass_ = nullptr;
+  Outputs outputs_ = Outputs::colors;
   bool pass_has_shadows_ = false;
 };
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
 
 #include "base/errors.h"
+#include "frame/surfaces.h"
 
 namespace rc::gl {
 namespace {
@@ -27,7 +27,7 @@ Clear first_clear(const RenderPass& pass) {
 
 // Rows from the top.
 template <class Pixel, class Convert, class Value>
-void convert_rows(const std::vector<Pixel>& pixels, ivec2 size, Convert convert,
+void convert_rows(const LargeVector<Pixel>& pixels, ivec2 size, Convert convert,
                   LargeVector<Value>& values) {
   values.resize(pixels.size());
   auto out = values.begin();
@@ -36,80 +36,114 @@ void convert_rows(const std::vector<Pixel>& pixels, ivec2 size, Convert convert,
   }
 }
 
+bool leaves_something(const RenderPass& pass) {
+  const auto counts = [](const Draw& draw) { return draw.samples_passed != nullptr; };
+  return pass.color.is_stored() || pass.depth.is_stored() || pass.stencil.is_stored() ||
+         std::ranges::any_of(pass.draws, counts);
+}
+
 class FrameEncoder {
  public:
-  FrameEncoder(const Api& api, Objects& objects, int unit_count, float lod_bias)
-      : gl(api), framebuffers_(objects.framebuffers), draws_(api, objects, unit_count, lod_bias) {}
+  FrameEncoder(const Api& api, Objects& objects, int unit_count, float lod_bias,
+               Framebuffer& output)
+      : gl(api),
+        framebuffers_(objects.framebuffers),
+        draws_(api, objects, unit_count, lod_bias),
+        output_(output) {}
 
-  void draw_colors(const RenderPass& pass, bool is_last) {
+  void encode(const RenderPass& pass, bool is_last) {
+    const bool keeps_colors = is_last || leaves_something(pass);
+    if (pass.surfaces && keeps_colors && can_draw_both(pass)) {
+      return draw_colors(pass, is_last, Outputs::both);
+    }
+    // First, while what the pass loads is as it was.
+    if (pass.surfaces) draw_surfaces(surfaces_alone(pass));
+    if (keeps_colors) draw_colors(pass, is_last, Outputs::colors);
+  }
+
+ private:
+  // OpenGL has one depth buffer and no sample to add at a pixel's centre. Only a flipped
+  // framebuffer object is sure to have the window's colours.
+  bool can_draw_both(const RenderPass& pass) const {
+    return gl.has(Feature::flipped_framebuffers) && !tests_surfaces_apart(pass) &&
+           pass.clears.empty() && std::ranges::all_of(pass.draws, can_write_both);
+  }
+
+  void draw_colors(const RenderPass& pass, bool is_last, Outputs outputs) {
     if (pass.samples > 1 && pass.mirrors_samples) {
       throw BackendError("the OpenGL backends cannot mirror the pattern of samples");
     }
-    const Target target = is_last && fits_window(pass) ? Target::window : Target::offscreen;
-    draws_.between_passes();
-    framebuffers_.begin(pass, target);
+    Target target = is_last && fits_window(pass) ? Target::window : Target::offscreen;
+    if (outputs == Outputs::both) target = Target::with_surfaces;
     Clear clear = first_clear(pass);
     if (!is_last && !pass.color.buffer) clear.color.reset();
-    draws_.clear(clear);
-    gl.check("starting a pass");
-    draw_all(pass, nullptr);
-    draws_.between_passes();
+    begin(pass, target, clear);
+    draw_all(pass, outputs);
+    if (outputs == Outputs::both) read_surfaces(pass);
     framebuffers_.store(pass);
     if (is_last && target != Target::window) framebuffers_.show_in_window(pass.size);
     gl.check("ending a pass");
   }
 
-  // The pass is drawn once more for these: fixed function has one output, and the window one
-  // buffer.
-  void draw_surfaces(const RenderPass& pass, const Surfaces& surfaces, Framebuffer& output) {
-    gl.require(Feature::float_buffers);
-    draws_.between_passes();
-    framebuffers_.begin(pass, Target::surfaces);
-    constexpr std::array<GLenum, 3> outputs{GL_COLOR_ATTACHMENT0, Framebuffers::normal_and_depth,
-                                            Framebuffers::id};
-    gl.DrawBuffers(outputs.size(), outputs.data());
-    Clear clear = first_clear(pass);
-    clear.color = Rgba8(0);
-    draws_.clear(clear);
-    draw_all(pass, &surfaces);
-
-    if (surfaces.depth || surfaces.normals) {
-      const auto pixels = read<vec4>(Framebuffers::normal_and_depth, GL_FLOAT, pass.size);
-      const auto depth = [](const vec4& pixel) { return pixel.w; };
-      const auto normal = [](const vec4& pixel) { return vec3(pixel); };
-      if (surfaces.depth) convert_rows(pixels, pass.size, depth, output.depth);
-      if (surfaces.normals) convert_rows(pixels, pass.size, normal, output.normals);
-    }
-    if (surfaces.ids) {
-      const auto id = [](Rgba8 bytes) { return bytes.r | bytes.g << 8 | bytes.b << 16; };
-      convert_rows(read<Rgba8>(Framebuffers::id, GL_UNSIGNED_BYTE, pass.size), pass.size, id,
-                   output.ids);
-    }
-    gl.check("reading depth, normals and ids");
+  void draw_surfaces(const RenderPass& pass) {
+    begin(pass, Target::surfaces_only, first_clear(pass));
+    draw_all(pass, Outputs::surfaces);
+    read_surfaces(pass);
   }
 
- private:
-  void draw_all(const RenderPass& pass, const Surfaces* surfaces) {
-    draws_.begin_draws(pass);
+  void begin(const RenderPass& pass, Target target, const Clear& clear) {
+    draws_.between_passes();
+    framebuffers_.begin(pass, target);
+    draws_.clear(clear);
+    if (target == Target::with_surfaces || target == Target::surfaces_only) {
+      std::array<GLenum, 3> buffers{GL_NONE, Framebuffers::normal_and_depth, Framebuffers::id};
+      gl.DrawBuffers(buffers.size(), buffers.data());
+      draws_.clear({.color = Rgba8(0)});
+      buffers[0] = GL_COLOR_ATTACHMENT0;
+      gl.DrawBuffers(buffers.size(), buffers.data());
+    }
+    gl.check("starting a pass");
+  }
+
+  void draw_all(const RenderPass& pass, Outputs outputs) {
+    draws_.begin_draws(pass, outputs);
     auto next_clear = pass.clears.begin();
     for (std::size_t i = 0;; ++i) {
       for (; next_clear != pass.clears.end() && next_clear->draws_before <= i; ++next_clear) {
         Clear clear = *next_clear;
-        if (surfaces != nullptr) clear.color.reset();
+        if (outputs == Outputs::surfaces) clear.color.reset();
         draws_.clear(clear);
       }
-      if (i == pass.draws.size()) return;
+      if (i == pass.draws.size()) break;
       try {
-        draws_.draw(pass.draws[i], pass.size, surfaces);
+        draws_.draw(pass.draws[i]);
       } catch (const BackendError& error) {
         throw BackendError(fmt::format("{}: {}", pass.draws[i].label, error.what()));
       }
     }
+    draws_.between_passes();
+  }
+
+  void read_surfaces(const RenderPass& pass) {
+    const Surfaces& surfaces = *pass.surfaces;
+    if (surfaces.depth || surfaces.normals) {
+      const auto pixels = read<vec4>(Framebuffers::normal_and_depth, GL_FLOAT, pass.size);
+      const auto depth = [](const vec4& pixel) { return pixel.w; };
+      const auto normal = [](const vec4& pixel) { return vec3(pixel); };
+      if (surfaces.depth) convert_rows(pixels, pass.size, depth, output_.depth);
+      if (surfaces.normals) convert_rows(pixels, pass.size, normal, output_.normals);
+    }
+    if (surfaces.ids) {
+      const auto id = [](Rgba8 bytes) { return bytes.r | bytes.g << 8 | bytes.b << 16; };
+      convert_rows(read<Rgba8>(Framebuffers::id, GL_UNSIGNED_BYTE, pass.size), pass.size, id,
+                   output_.ids);
+    }
+    gl.check("reading depth, normals and ids");
   }
 
   template <class Pixel>
-  std::vector<Pixel> read(GLenum attachment, GLenum type, ivec2 size) {
-    std::vector<Pixel> pixels(static_cast<std::size_t>(size.x) * size.y);
+  LargeVector<Pixel> read(GLenum attachment, GLenum type, ivec2 size) {
+    LargeVector<Pixel> pixels(static_cast<std::size_t>(size.x) * size.y);
     framebuffers_.read_from_target(attachment);
     gl.ReadPixels(0, 0, size.x, size.y, GL_RGBA, type, pixels.data());
     return pixels;
@@ -118,6 +152,7 @@ class FrameEncoder {
   const Api& gl;
   Framebuffers& framebuffers_;
   DrawEncoder draws_;
+  Framebuffer& output_;
 };
 
 }  // namespace
@@ -127,21 +162,9 @@ void encode_frame(const Api& gl, Objects& objects, int unit_count, const Frame& 
   objects.framebuffers.drop_dead();
   objects.textures.drop_dead();
   objects.vertex_buffers.drop_dead();
-  output.depth.clear();
-  output.normals.clear();
-  output.ids.clear();
-  FrameEncoder encoder(gl, objects, unit_count, frame.lod_bias);
-  for (const RenderPass& pass : frame.passes) {
-    // First, while what the pass loads is as it was.
-    if (pass.surfaces) encoder.draw_surfaces(pass, *pass.surfaces, output);
-    const bool is_last = &pass == &frame.passes.back();
-    const bool leaves_something =
-        is_last || pass.color.is_stored() || pass.depth.is_stored() || pass.stencil.is_stored();
-    const auto counts = [](const Draw& draw) { return draw.samples_passed != nullptr; };
-    if (leaves_something || std::ranges::any_of(pass.draws, counts)) {
-      encoder.draw_colors(pass, is_last);
-    }
-  }
+  output.drop_surfaces();
+  FrameEncoder encoder(gl, objects, unit_count, frame.lod_bias, output);
+  for (const RenderPass& pass : frame.passes) encoder.encode(pass, &pass == &frame.passes.back());
   objects.framebuffers.bind_window();
 }
 

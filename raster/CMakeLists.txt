@@ -3,9 +3,9 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 add_folder(raster USES frame HOT SOURCES
   buffer.cpp buffer_pool.cpp clipping.cpp kernels.cpp pipeline.cpp rasterizer.cpp renderer.cpp
   explain/explain.cpp explain/probe.cpp
-  plan/blending.cpp plan/combining.cpp plan/culling.cpp plan/draw_plan.cpp plan/lighting_plan.cpp
-  plan/pass_planner.cpp plan/program_builder.cpp plan/shading.cpp plan/state_planner.cpp
-  plan/texel_store.cpp plan/texture_plan.cpp
+  plan/blending.cpp plan/centres.cpp plan/combining.cpp plan/culling.cpp plan/draw_plan.cpp
+  plan/lighting_plan.cpp plan/output_plan.cpp plan/pass_planner.cpp plan/program_builder.cpp
+  plan/shading.cpp plan/state_planner.cpp plan/texel_store.cpp plan/texture_plan.cpp
   plan/pbr/environment_store.cpp plan/pbr/pbr_plan.cpp plan/pbr/pbr_shading.cpp)
 # The driver links this library, and must not bring oneTBB into its hosts.
 set_source_files_properties(rasterizer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -20,7 +20,7 @@ set(kernel_sources
   pbr/layers.cpp pbr/surface.cpp
   stages/depth_lookup.cpp stages/depth_texels.cpp stages/discarding.cpp stages/filtering.cpp
   stages/interpolation.cpp stages/level_of_detail.cpp stages/lighting.cpp stages/output.cpp
-  stages/sampling.cpp stages/shadows.cpp stages/stages.cpp
+  stages/sampling.cpp stages/shadows.cpp stages/stages.cpp stages/surfaces.cpp
   tiles/attachments.cpp tiles/batching.cpp tiles/coverage.cpp tiles/depth_stencil.cpp
   tiles/masking.cpp tiles/resolve.cpp tiles/resolve_surfaces.cpp tiles/setup.cpp tiles/tiles.cpp)
 list(TRANSFORM kernel_sources PREPEND simd/)

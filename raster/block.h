@@ -39,7 +39,7 @@ class Block {
       : bits_(setup << setup_bit | column << column_bit | row << row_bit |
               (row * tile_blocks_across + column) * block_pixels << pixel_bit) {}
 
-  // Places in the queue. Under multisampling, a sample is covered if both masks have its bit.
+  // Places in the queue. A sample or a centre is covered if both masks have its bit.
   std::size_t setup() const { return field(setup_bit, column_bit); }
   std::size_t sample_masks() const { return field(samples_bit, row_bit); }
 

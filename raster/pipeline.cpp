@@ -4,7 +4,9 @@
 #include <limits>
 
 #include "base/errors.h"
+#include "frame/surfaces.h"
 #include "raster/parallel.h"
+#include "raster/plan/centres.h"
 
 namespace rc::raster {
 namespace {
@@ -37,24 +39,6 @@ T* resized(LargeVector<T>& items, std::size_t count) {
   return count > 0 ? items.data() : nullptr;
 }
 
-OutputPlan plan_output(const Frame& frame, const RenderPass& pass, Framebuffer& framebuffer) {
-  OutputPlan output{.size = frame.size};
-  if (&pass == &frame.passes.back()) {
-    framebuffer.color.resize(frame.size);
-    output.picture = framebuffer.color.pixels.data();
-    output.sample_grid = frame.sample_grid;
-  }
-  if (const auto& surfaces = pass.surfaces) {
-    const std::size_t pixels = static_cast<std::size_t>(frame.size.x) * frame.size.y;
-    output.distances = resized(framebuffer.depth, surfaces->depth ? pixels : 0);
-    output.normals = resized(framebuffer.normals, surfaces->normals ? pixels : 0);
-    output.ids = resized(framebuffer.ids, surfaces->ids ? pixels : 0);
-    output.distance_scale = surfaces->depth_scale;
-    output.eye_to_world = surfaces->eye_to_world;
-  }
-  return output;
-}
-
 template <class Value>
 void apply_load_op(const Attachment<Value>& attachment, const AttachmentPlan& plan,
                    BufferPool& buffers) {
@@ -68,17 +52,26 @@ void apply_load_op(const Attachment<Value>& attachment, const AttachmentPlan& pl
 void Pipeline::run(const Frame& frame, Framebuffer* framebuffer) {
   buffers_.drop_dead();
   buffers_.forget_copies();
-  if (framebuffer != nullptr) {
-    framebuffer->depth.clear();
-    framebuffer->normals.clear();
-    framebuffer->ids.clear();
+  const auto has_surfaces = [](const RenderPass& pass) { return pass.surfaces.has_value(); };
+  if (framebuffer != nullptr && std::ranges::none_of(frame.passes, has_surfaces)) {
+    framebuffer->drop_surfaces();
   }
   for (const RenderPass& pass : frame.passes) run_pass(frame, pass, framebuffer);
 }
 
 void Pipeline::run_pass(const Frame& frame, const RenderPass& pass, Framebuffer* framebuffer) {
-  const OutputPlan output =
-      framebuffer != nullptr ? plan_output(frame, pass, *framebuffer) : OutputPlan{};
+  if (framebuffer == nullptr) return draw(frame, pass, {});
+  OutputPlan output{.size = frame.size};
+  if (pass.surfaces) plan_surfaces(*pass.surfaces, *framebuffer, output);
+  if (tests_surfaces_apart(pass) && !centres_suffice(pass)) {
+    draw(frame, surfaces_alone(pass), output);
+    output = {.size = frame.size};
+  }
+  if (&pass == &frame.passes.back()) plan_picture(frame, *framebuffer, output);
+  draw(frame, pass, output);
+}
+
+void Pipeline::draw(const Frame& frame, const RenderPass& pass, const OutputPlan& output) {
   const PassPlan& plan =
       planner_.plan(pass, {.buffers = buffers_,
                            .output = output,

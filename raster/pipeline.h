@@ -29,6 +29,7 @@ class Pipeline {
   BufferPool& buffers() { return buffers_; }
 
  private:
+  void draw(const Frame& frame, const RenderPass& pass, const OutputPlan& output);
   void make_geometry(const PassPlan& pass);
   void shade_vertices(const PassPlan& pass);
   void bin_primitives(const PassPlan& pass);

@@ -22,7 +22,7 @@ struct alignas(64) PrimitiveSetup {
   vec2 weight2;
   float depth;
   vec2 depth_slope;
-  float area;  // in pixels
+  float centre_depth;  // in place of `depth`, for a pass's centres
   Primitive primitive;
 };
 
@@ -42,6 +42,7 @@ struct Queue {
   std::array<Block, 32 * tile_blocks> blocks;
   std::array<Run, Block::most_setups> runs;  // a run has at least one setup
   std::array<SampleMasks, Block::most_sample_masks> sample_masks;
+  std::array<std::uint32_t, Block::most_sample_masks> centre_masks;  // in the same places
   std::size_t setup_count = 0;
   std::size_t sample_mask_count = 0;
   int run_count = 0;
@@ -50,9 +51,12 @@ struct Queue {
 
   Block* end() { return run_count > 0 ? runs[run_count - 1].end : blocks.data(); }
 
-  SampleMasks samples_of(Block block, int samples) const {
-    return samples == 1 ? block.mask()
-                        : for_all_samples(block.mask()) & sample_masks[block.sample_masks()];
+  SampleMasks samples_of(Block block, bool has_sample_masks) const {
+    return has_sample_masks ? for_all_samples(block.mask()) & sample_masks[block.sample_masks()]
+                            : block.mask();
+  }
+  unsigned centres_of(Block block) const {
+    return block.mask() & centre_masks[block.sample_masks()];
   }
 
   // Takes in blocks that were written at end().
@@ -80,10 +84,12 @@ struct alignas(64) TileWords {
   std::array<std::uint32_t, per_pixel * tile_pixels> words;
 };
 
-// A block's surfaces lie among its words as if they were its samples.
+// A block's surfaces lie among its words as if they were its samples. They are in eye space, as
+// interpolated, and unset where the id is 0.
 namespace surface {
 inline constexpr int per_pixel = 5;
-inline constexpr int id = 0, distance = block_pixels, normal = 2 * block_pixels;
+inline constexpr int id = 0, normal = block_pixels, z = 4 * block_pixels;
+inline constexpr std::int32_t back_face = INT32_MIN;  // in the id, where a float has its sign
 }  // namespace surface
 
 struct Tile {
@@ -97,6 +103,7 @@ struct Tile {
   TileWords<most_samples> own_color;
   TileWords<most_samples> own_depth;
   TileWords<most_samples> own_stencil;
+  TileWords<1> centre_depth;
   TileWords<surface::per_pixel> surfaces;
 };
 

@@ -51,7 +51,7 @@ class FrameBuilder {
       prefetch_objects(scene.objects, objects_.size());
       objects_.push_back(pose_object(object, scene.timeline, index, world_.turntable));
       if (object.edges)
-        widest_edges_ = std::max(widest_edges_, object.edges->at(world_.time).width);
+        widest_edges_ = std::max(widest_edges_.value_or(0), object.edges->at(world_.time).width);
     }
     if (scene.uses_model_lights && scene.has_physical_objects)
       world_.model_lights = model_lights_of(objects_);
@@ -62,8 +62,8 @@ class FrameBuilder {
     add_shadow_maps(frame);
     for (const TargetView& target : scene_.targets) frame.passes.push_back(target_pass(target));
 
-    // Edges would hide surfaces, and an antialiased picture has no sample at a pixel's centre.
-    const bool can_share = image_.sample_grid == 1 && image_.msaa == 1 && widest_edges_ == 0;
+    // A supersampled picture snaps its vertices, and filters its maps, for smaller pixels.
+    const bool can_share = image_.sample_grid == 1;
     if (scene_.surfaces && !can_share) frame.passes.push_back(surfaces_pass());
 
     View view = view_through(scene_.camera, "camera", frame, image_.sample_grid);
@@ -100,8 +100,8 @@ class FrameBuilder {
     view.lights = std::make_shared<const Lights>(std::move(lights));
     if (scene_.has_physical_objects || surroundings_) light_physically(surroundings_, view);
     if (scene_.fog) view.fog = view.in_eye_space(scene_.fog->at(view.time));
-    if (widest_edges_ > 0)
-      view.offset_under_edges = offset_under_lines(view.in_pass_pixels(widest_edges_));
+    if (widest_edges_)
+      view.offset_under_edges = offset_under_lines(view.in_pass_pixels(*widest_edges_));
     return view;
   }
 
@@ -138,7 +138,7 @@ class FrameBuilder {
   RenderPass surfaces_pass() const {
     View view = view_through(scene_.camera, "camera", image_.frame(), 1);
     view.writes_surfaces = true;
-    view.offset_under_edges = {};
+    view.offset_under_edges.reset();
     Canvas canvas{view, DrawList(objects_.size(), "surfaces: ")};
     draw_every_object(canvas);
     return {
@@ -163,7 +163,7 @@ class FrameBuilder {
   View world_;  // what every view of the frame starts from
   std::optional<Surroundings> surroundings_;
   std::vector<PosedObject> objects_;
-  float widest_edges_ = 0;
+  std::optional<float> widest_edges_;
   std::vector<std::optional<ShadowMap>> shadows_;
 };
 

@@ -36,9 +36,8 @@ struct View {
   std::vector<ModelLight> model_lights;  // in world space; they shine only under `pbr`
   Pbr physical;                          // what that technique's shading starts from
 
-  // These two are for objects that use a technique.
-  std::optional<Fog> fog;
-  PolygonOffset offset_under_edges;
+  std::optional<Fog> fog;                           // for objects that use a technique
+  std::optional<PolygonOffset> offset_under_edges;  // without it, there are no edges
 
   bool is_perspective() const { return projection[2][3] != 0; }
   float in_pass_pixels(float width) const { return width * static_cast<float>(sample_grid); }

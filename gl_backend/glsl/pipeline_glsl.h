@@ -114,7 +114,8 @@ void emit(vec4 color, vec3 n) {
   color.rgb = mix(gl_Fog.color.rgb, color.rgb, fog_factor());
 #endif
 #if SURFACES
-  gl_FragData[0] = vec4(0.0, 0.0, 0.0, clamp(color.a, 0.0, 1.0));  // for the alpha test
+  if (COLORS == 0) color.rgb = vec3(0.0);  // alpha is still tested
+  gl_FragData[0] = clamp(color, 0.0, 1.0);  // which OpenGL leaves undone beside a buffer of floats
   float depth = -position.z / position_w * depth_scale;
   gl_FragData[1] = vec4(eye_to_world * (gl_FrontFacing ? n : -n), depth);
   gl_FragData[2] = id_bytes;

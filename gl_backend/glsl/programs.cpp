@@ -38,18 +38,18 @@ GLint Program::location(const char* uniform, int element) {
   return found->second;
 }
 
-Program& Programs::use(const ShaderSource& source, const Draw& draw, bool writes_surfaces) {
+Program& Programs::use(const ShaderSource& source, const Draw& draw, Outputs outputs) {
   gl.require(Feature::glsl);
   const DrawState& state = *draw.state;
   const bool sets_point_size = state.points.attenuation != vec3(1, 0, 0);
   Variant variant{{source.common, source.vertex, source.fragment}, source.defines, source.macros};
   variant.defines.insert(variant.defines.end(),
                          {{"CLIPPED", !state.clip_planes.empty()},
-
                           {"FOG", state.fog ? 1 + static_cast<int>(state.fog->mode) : 0},
                           {"FOG_COORDINATES", !!draw.primitives->fog_coordinates},
                           {"POINT_ATTENUATION", sets_point_size},
-                          {"SURFACES", writes_surfaces}});
+                          {"COLORS", outputs != Outputs::surfaces},
+                          {"SURFACES", outputs != Outputs::colors}});
   if (source.lights != nullptr) {
     for (const Light& light : source.lights->sources) {
       const bool positional = light.position.w != 0;

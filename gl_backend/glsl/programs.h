@@ -13,6 +13,9 @@
 
 namespace rc::gl {
 
+// What a pass writes as it is drawn. The last two have the buffers of Framebuffers' surfaces.
+enum class Outputs { colors, surfaces, both };
+
 class Program {
  public:
   Program(const Api& api, GLuint name) : gl(api), name_(name) {}
@@ -49,7 +52,7 @@ class Programs {
  public:
   explicit Programs(const Api& api) : gl(api) {}
 
-  Program& use(const ShaderSource& source, const Draw& draw, bool writes_surfaces);
+  Program& use(const ShaderSource& source, const Draw& draw, Outputs outputs);
   void use_fixed_function() { bind(0); }
 
  private:

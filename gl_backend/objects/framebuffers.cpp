@@ -129,7 +129,7 @@ void Framebuffers::attach_offscreen(const RenderPass& pass) {
     if (buffer && is_attached(*buffer)) return storage(buffer).name;
     return scratch(attachment, buffer ? to_gl(buffer->format) : format, pass);
   };
-  const bool has_surfaces = target_ == Target::surfaces;
+  const bool has_surfaces = target_ != Target::offscreen;
   const std::array<std::pair<GLenum, GLuint>, 4> attachments{{
       {GL_COLOR_ATTACHMENT0, name_for(pass.color.buffer, GL_COLOR_ATTACHMENT0, GL_RGBA8)},
       {GL_DEPTH_STENCIL_ATTACHMENT,
@@ -162,7 +162,7 @@ void Framebuffers::attach_alone(GLenum binding, const RenderbufferHandle& buffer
 
 // Whether the pass draws straight into the buffer. Stencil is drawn in the bits beside the depth.
 bool Framebuffers::is_attached(const Renderbuffer& buffer) const {
-  return target_ == Target::offscreen && buffer.format != BufferFormat::stencil8;
+  return target_ != Target::surfaces_only && buffer.format != BufferFormat::stencil8;
 }
 
 void Framebuffers::load(const RenderbufferHandle& buffer) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "raster/plan/draw_plan.h"
+#include "raster/plan/output_plan.h"
 
 namespace rc::raster {
 
@@ -18,25 +19,12 @@ struct AttachmentPlan {
   bool is_drawn_in_place = false;  // it is written, and stored
 };
 
-// Where the tiles' results go besides buffers, in rows from the top. Any may be null.
-struct OutputPlan {
-  ivec2 size{0};
-  Rgba8* picture = nullptr;
-  int sample_grid = 1;
-  float* distances = nullptr;
-  vec3* normals = nullptr;
-  std::uint32_t* ids = nullptr;
-  float distance_scale = 1;
-  mat3 eye_to_world{1};
-
-  bool has_surfaces() const { return distances != nullptr || normals != nullptr || ids != nullptr; }
-};
-
 struct PassPlan {
   ivec2 size{0};
   ivec2 tiles{0};
   int samples = 1;
   std::array<int, most_samples> sample_y{};  // the standard pattern's, or its mirror image's
+  bool has_centres = false;                  // see centres.h
   bool has_float_depth = false;
   AttachmentPlan color;
   AttachmentPlan depth;
@@ -48,6 +36,8 @@ struct PassPlan {
   std::vector<std::size_t> primitives_before;  // each draw, and after the last
   std::vector<std::size_t> vertices_before;    // likewise
   std::size_t vertex_slots = 0;
+
+  bool has_sample_masks() const { return samples > 1 || has_centres; }
 };
 
 }  // namespace rc::raster

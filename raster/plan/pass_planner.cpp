@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "frame/mesh.h"
+#include "frame/surfaces.h"
 #include "raster/buffer_pool.h"
 #include "raster/parallel.h"
 
@@ -57,6 +58,7 @@ const PassPlan& PassPlanner::plan(const RenderPass& pass, const PlanContext& con
     plan_.sample_y[s] = pass.mirrors_samples ? -sample_y[s] : sample_y[s];
   plan_.has_float_depth = pass.depth.buffer && pass.depth.buffer->format == BufferFormat::depth32f;
   plan_.output = context.output;
+  plan_.has_centres = context.output.has_surfaces() && tests_surfaces_apart(pass);
   list_draws(pass);
   plan_draws(pass.size);
   for_each_in_parallel(threads_, sources_.size(), states_per_task, [&](std::size_t i) {

@@ -80,7 +80,8 @@ enum class Op : std::uint8_t {
   alpha_to_coverage,
   alpha_test,
   late_depth_stencil,
-  store_surfaces,  // normal, and the register whose plane `index` is z in eye space
+  store_surfaces,        // normal, and the register whose plane `index` is z in eye space
+  interpolate_surfaces,  // barycentrics; stores the varying as it is
   store,
   record,  // tells a probe the value; only in programs that explain a pixel
 };
@@ -89,7 +90,8 @@ enum class Op : std::uint8_t {
 constexpr bool is_effect(Op op) {
   using enum Op;
   return op == discard_uncovered || op == alpha_to_coverage || op == alpha_test ||
-         op == late_depth_stencil || op == store_surfaces || op == store || op == record;
+         op == late_depth_stencil || op == store_surfaces || op == interpolate_surfaces ||
+         op == store || op == record;
 }
 
 // What a `record` stage's value means.

@@ -104,12 +104,17 @@ Value emit_tests(ProgramBuilder& b, const FragmentOps& ops, const StatePlan& pla
 }
 
 void emit_surfaces(ProgramBuilder& b, DrawSignature signature, Value normal) {
+  if (normal == no_value && !signature.has_eye_w) {
+    b.emit({.op = Op::interpolate_surfaces,
+            .in = {b.emit(Op::barycentrics), no_value, no_value, no_value},
+            .varying = {Varying::normal}});
+    return;
+  }
   const Value varying = b.interpolate({Varying::normal}, 4);
   const Value eye =
       signature.has_eye_w ? b.emit(Op::project, b.interpolate({Varying::position}, 4)) : varying;
   b.emit({.op = Op::store_surfaces,
-          .in = {b.emit(Op::face_viewer, normal != no_value ? normal : varying), eye, no_value,
-                 no_value},
+          .in = {normal != no_value ? normal : varying, eye, no_value, no_value},
           .index = static_cast<std::uint8_t>(signature.has_eye_w ? 2 : 3)});
 }
 
@@ -120,7 +125,9 @@ void compile_program(const DrawState& state, DrawSignature signature, const Plan
   ProgramBuilder b(plan, context);
   const Shaded shaded = emit_shading(b, state, signature, plan);
   Value color = emit_tests(b, ops, plan, shaded.color);
-  if (context.output.has_surfaces()) emit_surfaces(b, signature, shaded.normal);
+  if (signature.has_id && context.output.has_surfaces()) {
+    emit_surfaces(b, signature, shaded.normal);
+  }
   if (plan.channels != 0) {
     b.begin_per_sample();
     if (ops.logic_op) {
@@ -146,7 +153,8 @@ void assign_slots(StatePlan& plan) {
     return 1 + slot;
   };
   for (Stage& stage : plan.program.stages) {
-    if (stage.op == Op::interpolate || stage.op == Op::interpolate_colors) {
+    if (stage.op == Op::interpolate || stage.op == Op::interpolate_colors ||
+        stage.op == Op::interpolate_surfaces) {
       stage.index = slot_of(stage.varying);
     }
   }
@@ -162,9 +170,10 @@ DrawSignature signature_of(const Draw& draw) {
   DrawSignature signature{.topology = primitives.topology,
                           .has_colors = static_cast<bool>(primitives.colors),
                           .has_secondary_colors = static_cast<bool>(primitives.secondary_colors),
-                          .is_counted = draw.samples_passed != nullptr};
-  signature.has_eye_w = draw.id != 0 && (primitives.positions.size == 4 ||
-                                         glm::transpose(draw.modelview)[3] != vec4(0, 0, 0, 1));
+                          .is_counted = draw.samples_passed != nullptr,
+                          .has_id = draw.id != 0 && !draw.is_edges};
+  signature.has_eye_w = signature.has_id && (primitives.positions.size == 4 ||
+                                             glm::transpose(draw.modelview)[3] != vec4(0, 0, 0, 1));
   for (int set = 0; set < limits::texture_units; ++set) {
     if (primitives.texcoords[set].size == 4) signature.sets_with_q |= 1 << set;
   }

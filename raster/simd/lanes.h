@@ -133,6 +133,7 @@ RC_INLINE Float floor(Float a) { return hn::Floor(a.v); }
 RC_INLINE Float select(Mask mask, Float yes, Float no) {
   return hn::IfThenElse(mask.v, yes.v, no.v);
 }
+RC_INLINE Float or_zero(Mask mask, Float yes) { return hn::IfThenElseZero(mask.v, yes.v); }
 
 // Integers.
 RC_INLINE Int operator+(Int a, Int b) { return hn::Add(a.v, b.v); }
@@ -285,15 +286,15 @@ RC_INLINE auto load_quad_range(int first, const Address& address) {
   }
 }
 
-template <int quads, class Vector, class Address>
-RC_INLINE void store_quad_range(Vector v, int first, const Address& address) {
-  const hn::CappedTag<float, 4 * quads> d;
+// Calls visit(q, the four lanes of quad q), in order.
+template <int quads, class Vector, class Visit>
+RC_INLINE void split_quad_range(Vector v, int first, const Visit& visit) {
   if constexpr (quads == 1) {
-    hn::StoreU(v, d, static_cast<float*>(static_cast<void*>(address(first))));
+    visit(first, v);
   } else {
-    const hn::Half<decltype(d)> half;
-    store_quad_range<quads / 2>(hn::LowerHalf(half, v), first, address);
-    store_quad_range<quads / 2>(hn::UpperHalf(half, v), first + quads / 2, address);
+    const hn::Half<hn::CappedTag<float, 4 * quads>> half;
+    split_quad_range<quads / 2>(hn::LowerHalf(half, v), first, visit);
+    split_quad_range<quads / 2>(hn::UpperHalf(half, v), first + quads / 2, visit);
   }
 }
 
@@ -321,6 +322,15 @@ RC_INLINE void store_where(unsigned mask, Int words, void* to) {
 RC_INLINE void store_quad_where(unsigned mask, const float* from, void* to) {
   const hn::Full128<float> d;
   store_lanes_where(d, mask, hn::LoadU(d, from), to);
+}
+
+// Quad q goes to address(q), where masks[q] has a bit. Later quads may overwrite earlier ones.
+template <class Address>
+RC_INLINE void store_quads_where(const std::array<unsigned, quads_per_vector>& masks, Float words,
+                                 const Address& address) {
+  split_quad_range<quads_per_vector>(words.v, 0, [&](int q, auto quad) RC_LAMBDA {
+    store_lanes_where(hn::Full128<float>(), masks[q], quad, address(q));
+  });
 }
 
 // Within each quad: (a0 a1 b0 b1) and (a2 a3 b2 b3).
@@ -362,8 +372,10 @@ RC_INLINE Words load_records(const Address& address) {
 template <class Address>
 RC_INLINE void store_records(const Words& words, const Address& address) {
   const auto row = [&](Float records, int lane) RC_LAMBDA {
-    store_quad_range<quads_per_vector>(
-        records.v, 0, [&](int quad) RC_LAMBDA { return address(4 * quad + lane); });
+    split_quad_range<quads_per_vector>(records.v, 0, [&](int quad, auto record) RC_LAMBDA {
+      hn::StoreU(record, hn::Full128<float>(),
+                 static_cast<float*>(static_cast<void*>(address(4 * quad + lane))));
+    });
   };
   const Words rows = transpose_quads(words);
   row(rows.w0, 0);

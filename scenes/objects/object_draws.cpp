@@ -33,14 +33,17 @@ void draw_by_passes(const PosedObject& posed, const View& view, DrawList& draws)
       DrawState state =
           state_of(pass, part.factors.at(view.time).for_fixed_function(), part.maps, view, pose);
       apply_strokes(strokes, posed_part, pose, view, state);
-      if (object.edges) {
-        state.polygons.offset.factor += view.offset_under_edges.factor;
-        state.polygons.offset.units += view.offset_under_edges.units;
+      std::optional<PolygonOffset> own_offset;
+      if (object.edges && view.offset_under_edges) {
+        own_offset = state.polygons.offset;
+        state.polygons.offset.factor += view.offset_under_edges->factor;
+        state.polygons.offset.units += view.offset_under_edges->units;
       }
       Draw& draw = draws.add(fmt::format("{}.passes[{}]{}", object.label, i, part.name),
                              primitives_of(posed_part.mesh), pose.mesh_to_eye, view.projection,
                              std::move(state));
       if (view.writes_surfaces && makes_a_surface(pass)) draw.id = part.id;
+      draw.surface_offset = own_offset;
     }
   }
 }
@@ -71,9 +74,10 @@ void draw_edges(const PosedObject& posed, const View& view, DrawList& draws) {
   DrawState state{.shading = FixedFunction{.color = edges.color}, .fog = view.fog};
   state.lines.width = view.in_pass_pixels(edges.width);
   if (edges.color.a < 1) state.ops.blend = blend_over;
-  draws.add(object.label + ".edges", primitives_of(lines),
-            view.world_to_eye * posed.to_world * object.placement, view.projection,
-            std::move(state));
+  Draw& draw = draws.add(object.label + ".edges", primitives_of(lines),
+                         view.world_to_eye * posed.to_world * object.placement, view.projection,
+                         std::move(state));
+  draw.is_edges = true;
 }
 
 // Each point of a cloud is as wide as the gap to its neighbours looks from where it is.
@@ -121,7 +125,7 @@ void draw_object(const PosedObject& posed, Canvas& canvas) {
   } else {
     draw_by_passes(posed, canvas.view, canvas.draws);
   }
-  if (posed.object->edges && !canvas.view.writes_surfaces)
+  if (posed.object->edges && canvas.view.offset_under_edges)
     draw_edges(posed, canvas.view, canvas.draws);
 }
 

@@ -135,7 +135,7 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Ca
     PolygonRasterization& polygons = pass.state.polygons;
     polygons.cull = cull;
     polygons.front_face = is_mirrored ? FrontFace::cw : FrontFace::ccw;
-    polygons.offset = view.offset_under_edges;
+    polygons.offset = view.offset_under_edges.value_or(PolygonOffset{});
     if (!has_faces) apply_strokes(object.strokes.at(view.time), posed_part, pose, view, pass.state);
   }
   if (has_faces && part.is_translucent && object.is_model()) {
@@ -147,6 +147,7 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Ca
                                   std::move(pass.primitives), pose.mesh_to_eye, view.projection,
                                   std::move(pass.state));
     if (view.writes_surfaces && pass.is_surface) draw.id = part.id;
+    if (view.offset_under_edges) draw.surface_offset = PolygonOffset{};
   }
 }
 

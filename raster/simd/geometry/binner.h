@@ -76,6 +76,7 @@ class Binner {
       return ((first - (offset + 1)) >> subpixel_bits) < ((last - offset) >> subpixel_bits);
     };
     Mask any = mask_of(0);
+    if (job.pass.has_centres) any = spans(box.left, box.right, 0) & spans(box.top, box.bottom, 0);
     for (int s = 0; s < most_samples; ++s) {
       any = any | (spans(box.left, box.right, sample_x[s]) &
                    spans(box.top, box.bottom, job.pass.sample_y[s]));

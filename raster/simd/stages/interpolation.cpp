@@ -1,29 +1,10 @@
 #include "raster/simd/stages/interpolation.h"
 
 #include "raster/simd/color.h"
+#include "raster/simd/stages/varyings.h"
 
 RC_SIMD_BEGIN
 namespace {
-
-// Calls shade(first lane, pieces, fetch(records)) for each vector of the batch. records(address)
-// loads, into each quad, the 16 bytes at address(setup) for that quad's primitive.
-template <class Fetch, class Shade>
-RC_INLINE void for_each_vector(const FragmentBatch& batch, const Fetch& fetch, const Shade& shade) {
-  const PrimitiveSetup* setups = batch.tile.queue.setups.data();
-  if (batch.is_one_primitive) {
-    const auto fetched = fetch([&](const auto& address) RC_LAMBDA {
-      return load_quads([&](int) RC_LAMBDA { return address(setups[batch.pieces[0].setup()]); });
-    });
-    return for_each_part_of_block(
-        batch, [&](std::ptrdiff_t i, PartOfBlock part) RC_LAMBDA { shade(i, part, fetched); });
-  }
-  for_each_few_quads(batch, [&](std::ptrdiff_t i, SomeQuads some) RC_LAMBDA {
-    shade(i, some, fetch([&](const auto& address) RC_LAMBDA {
-            return load_quads([&](int q)
-                                  RC_LAMBDA { return address(setups[some.quads[q].setup()]); });
-          }));
-  });
-}
 
 // Of each pixel, in the tile.
 template <class Pieces>
@@ -35,38 +16,16 @@ RC_INLINE Float y_of(Pieces pieces) {
   return pieces.at([](Block block) RC_LAMBDA { return pixel_y[block.row()].data(); });
 }
 
-// Vertex 0's slot, and the differences to those of vertices 1 and 2.
-template <class Vector>
-struct VaryingRecords {
-  Vector base, to1, to2;
-};
-
-template <class Vector, class Records, class SlotOf>
-RC_INLINE VaryingRecords<Vector> fetch_varying(const Records& records, const SlotOf& slot_of) {
-  const auto vertex = [&](int k) RC_LAMBDA {
-    return as<Vector>(records([&](const PrimitiveSetup& setup)
-                                  RC_LAMBDA { return slot_of(setup.primitive, k); }));
-  };
-  const Vector base = vertex(0);
-  return {base, vertex(1) - base, vertex(2) - base};
-}
-
 template <int count>
 void interpolate_floats(const FragmentBatch& batch, int slot, const Register& weights,
                         Register& out) {
-  const Slot* slots = batch.job.geometry.slots.data() + slot;
-  const auto slot_of = [&](const Primitive& primitive, int k)
-                           RC_LAMBDA { return slots + primitive.vertices[k]; };
-  for_each_vector(
-      batch, [&](const auto& records) RC_LAMBDA { return fetch_varying<Float>(records, slot_of); },
-      [&](std::ptrdiff_t i, auto /*pieces*/, const VaryingRecords<Float>& a) RC_LAMBDA {
-        const Float w1 = load(weights[0], i);
-        const Float w2 = load(weights[1], i);
-        for_each_quad_lane<count>([&](auto c) RC_LAMBDA {
-          const Float change = from_quad_lane<c>(a.to1) * w1 + from_quad_lane<c>(a.to2) * w2;
-          store(from_quad_lane<c>(a.base) + change, out[c], i);
-        });
-      });
+  for_each_interpolated(batch, slot, weights,
+                        [&](std::ptrdiff_t i, auto /*pieces*/, const Words& value) RC_LAMBDA {
+                          store(value.w0, out[0], i);
+                          if (count > 1) store(value.w1, out[1], i);
+                          if (count > 2) store(value.w2, out[2], i);
+                          if (count > 3) store(value.w3, out[3], i);
+                        });
 }
 
 // For weights from 0 to 1.

@@ -17,6 +17,7 @@ RC_INLINE void store_samples(const FragmentBatch& batch, std::int32_t channels,
                              const Register& color) {
   const Queue& queue = batch.tile.queue;
   const int samples = count > 1 ? count : batch.job.pass.samples;
+  const bool has_masks = count > 1 || batch.job.pass.has_sample_masks();
   const int first_bit = batch.first_sample * block_pixels;
   std::uint32_t* const colors = batch.tile.color + first_bit;
   // The channels that are kept are the same before and after any fragment of this draw.
@@ -28,7 +29,7 @@ RC_INLINE void store_samples(const FragmentBatch& batch, std::int32_t channels,
   if (batch.is_one_primitive) {
     return for_each_part_of_block(batch, [&](std::ptrdiff_t i, PartOfBlock part) RC_LAMBDA {
       const Int words = merged(i, part);
-      const SampleMasks masks = queue.samples_of(part.block, samples) >> (first_bit + part.first);
+      const SampleMasks masks = queue.samples_of(part.block, has_masks) >> (first_bit + part.first);
       std::uint32_t* out = colors + part.block.first_pixel() * samples + part.first;
       for (int s = 0; s < count * block_pixels; s += block_pixels) {
         store_where(masks >> s, words, out + s);
@@ -41,28 +42,12 @@ RC_INLINE void store_samples(const FragmentBatch& batch, std::int32_t channels,
   // One quad after another, since several may lie on the same pixels.
   const float* next = words.values.data();
   for (const Block quad : batch.pieces) {
-    const SampleMasks masks = queue.samples_of(quad, samples) >> (first_bit + quad.quad_offset());
+    const SampleMasks masks = queue.samples_of(quad, has_masks) >> (first_bit + quad.quad_offset());
     std::uint32_t* out = colors + quad.first_pixel() * samples + quad.quad_offset();
     for (int s = 0; s < count * block_pixels; s += block_pixels) {
       store_quad_where(masks >> s, next, out + s);
     }
     next += 4;
-  }
-}
-
-// In two loops, since one would wait on its own chain.
-void to_users_terms(const OutputPlan& output, const Register& normal, const Plane& eye_z, int count,
-                    Register& out) {
-  const mat3 eye_to_world = output.eye_to_world;
-  const float scale = -output.distance_scale;
-  for (int i = 0; i < count; i += lanes) {
-    const Vec3 turned = eye_to_world * load_vec3(normal, i);
-    store(turned, out, i);
-    store(max(dot(turned, turned), tiny), out[3], i);
-  }
-  for (int i = 0; i < count; i += lanes) {
-    store(load_vec3(out, i) * inverse_sqrt(load(out[3], i)), out, i);
-    store(load(eye_z, i) * scale, out[3], i);
   }
 }
 
@@ -85,38 +70,6 @@ void store_colors(FragmentBatch batch, const Register& color) {
   }
   for (; batch.first_sample <= batch.last_sample; ++batch.first_sample) {
     store_samples<1>(batch, channels, color);
-  }
-}
-
-void store_surfaces(const FragmentBatch& batch, const Register& normal, const Plane& eye_z) {
-  if (batch.draw.id == 0) return;
-  Register values;  // the normal, and then the distance
-  to_users_terms(batch.job.pass.output, normal, eye_z, batch.lane_count(), values);
-  LaneInts ids;
-  ids.fill(static_cast<std::int32_t>(batch.draw.id));
-  std::uint32_t* const surfaces = batch.tile.surfaces.words.data();
-  const auto write = [&](std::ptrdiff_t i, Block piece, int first, const auto& put) RC_LAMBDA {
-    const unsigned mask = piece.mask() >> first;
-    std::uint32_t* out = surfaces + piece.first_pixel() * surface::per_pixel + first;
-    put(mask, reinterpret_cast<const float*>(ids.data()), out + surface::id);
-    put(mask, &values[3].values[i], out + surface::distance);
-    for (int axis = 0; axis < 3; ++axis) {
-      put(mask, &values[axis].values[i], out + surface::normal + axis * block_pixels);
-    }
-  };
-  if (batch.is_one_primitive) {
-    return for_each_part_of_block(batch, [&](std::ptrdiff_t i, PartOfBlock part) RC_LAMBDA {
-      write(i, part.block, part.first, [](unsigned mask, const float* from, void* to) RC_LAMBDA {
-        store_where(mask, load<Int>(from), to);
-      });
-    });
-  }
-  std::ptrdiff_t i = 0;
-  for (const Block quad : batch.pieces) {
-    write(i, quad, quad.quad_offset(), [](unsigned mask, const float* from, void* to) RC_LAMBDA {
-      store_quad_where(mask, from, to);
-    });
-    i += 4;
   }
 }
 

@@ -8,6 +8,7 @@
 #include "raster/simd/stages/output.h"
 #include "raster/simd/stages/sampling.h"
 #include "raster/simd/stages/shadows.h"
+#include "raster/simd/stages/surfaces.h"
 #include "raster/simd/tiles/depth_stencil.h"
 
 RC_SIMD_BEGIN
@@ -148,6 +149,7 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
                        {batch.job.pass, batch.draw, batch.tile}, batch.pieces,
                        batch.is_one_primitive, batch.job.probe);
     case Op::store_surfaces: return store_surfaces(batch, r.a, r.b[stage.index]);
+    case Op::interpolate_surfaces: return interpolate_surfaces(batch, stage.index, r.a);
     case Op::store: return store_colors(batch, r.a);
     case Op::record: return batch.job.probe->record(stage, r.a, r.b);
   }

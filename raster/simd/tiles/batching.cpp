@@ -11,26 +11,30 @@ RC_SIMD_BEGIN
 namespace {
 
 // A word for each block that has room for its samples.
-template <int samples>
+template <bool has_sample_masks>
 using BlockMasks =
-    std::array<std::conditional_t<samples == 1, std::uint16_t, SampleMasks>, tile_blocks>;
+    std::array<std::conditional_t<has_sample_masks, SampleMasks, std::uint16_t>, tile_blocks>;
 
 // Walks the queue backward, and drops each fragment that a later one will paint over.
-template <int samples>
+template <bool has_sample_masks, bool has_centres>
 void drop_hidden_fragments(Queue& queue) {
-  BlockMasks<samples> hidden{};
+  BlockMasks<has_sample_masks> hidden{};
+  BlockMasks<false> hidden_centres{};
   for (int r = queue.run_count - 1; r >= 0; --r) {
     Run& run = queue.runs[r];
     if (run.draw->state->test_order != TestOrder::early) continue;  // they have yet to write depth
     const SampleMasks hides = run.draw->hides_destination ? ~SampleMasks{0} : 0;
+    const auto show = [&](SampleMasks covered, auto& later) RC_LAMBDA {
+      const SampleMasks visible = covered & ~SampleMasks{later};
+      later |= covered & hides;
+      return visible;
+    };
     Block* kept = run.end;
     for (const Block *next = run.end, *begin = run.begin; next != begin;) {
       const Block block = *--next;
-      auto& later = hidden[block.index()];
-      const SampleMasks covered = queue.samples_of(block, samples);
-      const SampleMasks visible = covered & ~SampleMasks{later};
-      later |= covered & hides;
-      kept[-1] = block.with_mask(samples == 1 ? visible : mask_of_any_sample(visible));
+      SampleMasks visible = show(queue.samples_of(block, has_sample_masks), hidden[block.index()]);
+      if (has_centres) visible |= show(queue.centres_of(block), hidden_centres[block.index()]);
+      kept[-1] = block.with_mask(has_sample_masks ? mask_of_any_sample(visible) : visible);
       kept -= visible != 0 ? 1 : 0;
     }
     run.begin = kept;
@@ -68,18 +72,18 @@ RC_INLINE Block* split_into_quads(Block block, Block* out) {
   return out + split.count;
 }
 
-template <int samples>
+template <bool has_sample_masks>
 void shade_as_quads(std::span<const Block> blocks, FragmentBatch batch) {
   // A batch reads all its destination colours before it writes any, so it takes a sample only once.
   const bool is_ordered = batch.state.reads_destination;
-  BlockMasks<samples> taken;
+  BlockMasks<has_sample_masks> taken;
   if (is_ordered) taken.fill(0);
   std::array<Block, batch_size / 4> quads;
   for (auto next = blocks.begin(); next != blocks.end();) {
     Block* end = quads.data();
     for (; next != blocks.end() && end + 4 <= quads.end(); ++next) {
       if (is_ordered) {
-        const SampleMasks covered = batch.tile.queue.samples_of(*next, samples);
+        const SampleMasks covered = batch.tile.queue.samples_of(*next, has_sample_masks);
         if ((taken[next->index()] & covered) != 0) break;
         taken[next->index()] |= covered;
       }
@@ -101,7 +105,7 @@ void shade_for_probe(const Run& run, FragmentBatch batch) {
   const SampleMasks watched = SampleMasks{probe.mask()} << probe.sample() * block_pixels;
   batch.is_one_primitive = true;
   for (Block block : std::span(run.begin, run.end)) {
-    if (block.index() != probe.block() || (queue.samples_of(block, samples) & watched) == 0)
+    if (block.index() != probe.block() || (queue.samples_of(block, samples > 1) & watched) == 0)
       continue;
     block = block.with_mask(probe.mask());
     if (samples > 1) queue.sample_masks[block.sample_masks()] = watched;
@@ -111,10 +115,13 @@ void shade_for_probe(const Run& run, FragmentBatch batch) {
   }
 }
 
-template <int samples>
+template <bool has_sample_masks>
 void shade_runs(const TileJob& job, Tile& tile) {
   Queue& queue = tile.queue;
-  if (queue.has_hidden_fragments) drop_hidden_fragments<samples>(queue);
+  if (queue.has_hidden_fragments) {
+    job.pass.has_centres ? drop_hidden_fragments<true, true>(queue)
+                         : drop_hidden_fragments<has_sample_masks, false>(queue);
+  }
   for (const Run& run : std::span(queue.runs.data(), queue.run_count)) {
     const std::span<Block> blocks(run.begin, run.end);
     const FragmentBatch batch{.job = job,
@@ -124,13 +131,13 @@ void shade_runs(const TileJob& job, Tile& tile) {
                               .tile = tile,
                               .is_one_primitive = run.is_one_primitive,
                               .needs_late_tests = run.needs_late_tests,
-                              .last_sample = samples - 1};
+                              .last_sample = job.pass.samples - 1};
     if (job.probe != nullptr) {
       shade_for_probe(run, batch);
     } else if (run.is_one_primitive) {
       shade_as_blocks(blocks, batch);
     } else {
-      shade_as_quads<samples>(blocks, batch);
+      shade_as_quads<has_sample_masks>(blocks, batch);
     }
   }
 }
@@ -138,7 +145,7 @@ void shade_runs(const TileJob& job, Tile& tile) {
 }  // namespace
 
 void shade_queue(const TileJob& job, Tile& tile) {
-  job.pass.samples == 1 ? shade_runs<1>(job, tile) : shade_runs<most_samples>(job, tile);
+  job.pass.has_sample_masks() ? shade_runs<true>(job, tile) : shade_runs<false>(job, tile);
   tile.queue.clear_blocks();
 }
 

@@ -17,7 +17,7 @@ RC_INLINE Block* copy_covered(const std::array<Block, 4>& quads, Block* out) {
   return out;
 }
 
-// For a number of edges and of samples. With several samples, both add to the queue's sample masks:
+// For a number of edges and of samples. In a pass with sample masks, both add to the queue's:
 // the first up to four for each lane, and the second one for each block.
 struct Coverage {
   void (*first_quads)(const Contours& contours, int first_setup, Queue& queue, FirstQuads& out);
@@ -26,6 +26,6 @@ struct Coverage {
   Block* (*blocks)(const Contours& contours, int lane, int setup, Queue& queue, Block* out);
 };
 
-Coverage coverage_for(int edges, int samples);
+Coverage coverage_for(int edges, const PassPlan& pass);
 
 RC_SIMD_END

@@ -17,7 +17,7 @@ struct Candidates {
 template <int samples, bool has_stencil, bool is_one_primitive>
 Survivors keep_passing(const Tests& tests, const TestTarget& target, const Candidates candidates) {
   const PrimitiveSetup* setups = target.tile.queue.setups.data();
-  Tester<samples, has_stencil> tester(tests, target);
+  Tester<samples, has_stencil> tester(tests, target, target.tile.depth);
   const DepthPlane first(setups[candidates.blocks[0].setup()]);
   const unsigned kept_anyway = candidates.keeps_empty ? 1 : 0;
   const std::uint32_t* colors = target.tile.color;
@@ -42,9 +42,41 @@ RC_INLINE Survivors keep_passing(const Tests& tests, const TestTarget& target, C
                                : keep_passing<samples, false, false>(tests, target, some);
 }
 
+// A fragment is kept for its centre alone, too.
+template <int samples>
+Survivors keep_passing_with_centres(const Tests& tests, const TestTarget& target,
+                                    const Candidates candidates) {
+  Queue& queue = target.tile.queue;
+  Tester<samples, false> tester(tests, target, target.tile.depth);
+  Tester<1, false> centres(tests, target, target.tile.centre_depth.words.data());
+  const bool has_centres = !target.draw.is_edges;
+  const unsigned kept_anyway = candidates.keeps_empty ? 1 : 0;
+  Block* out = candidates.blocks.data();
+  for (const Block block : candidates.blocks) {
+    const PrimitiveSetup& setup = queue.setups[block.setup()];
+    DepthPlane plane(setup);
+    unsigned mask = tester.template test<true>(plane, block).mask();
+    if (has_centres) {
+      plane.depth = setup.centre_depth;
+      const auto passed =
+          static_cast<unsigned>(centres.passing(plane, block, queue.centres_of(block)));
+      queue.centre_masks[block.sample_masks()] &= ~block.mask() | passed;
+      mask |= passed;
+    }
+    *out = block.with_mask(mask);
+    out += (mask | kept_anyway) != 0 ? 1 : 0;
+  }
+  return {out, bits_of(tester.overdraw) != 0,
+          bits_of(tester.would_change | centres.would_change) != 0};
+}
+
 Survivors test(const Tests& tests, const TestTarget& target, Candidates some) {
   if (some.blocks.empty() || (!tests.stencil && !tests.uses_depth())) {
     return {some.blocks.data() + some.blocks.size(), false, true};
+  }
+  if (target.pass.has_centres) {
+    return target.pass.samples == 1 ? keep_passing_with_centres<1>(tests, target, some)
+                                    : keep_passing_with_centres<most_samples>(tests, target, some);
   }
   return target.pass.samples == 1 ? keep_passing<1>(tests, target, some)
                                   : keep_passing<most_samples>(tests, target, some);
@@ -53,7 +85,7 @@ Survivors test(const Tests& tests, const TestTarget& target, Candidates some) {
 template <int samples>
 void record_tests(const Tests& tests, const TestTarget& target, Block& block, Probe& probe) {
   const DepthPlane plane(target.tile.queue.setups[block.setup()]);
-  Tester<samples, false> tester(tests, target);
+  Tester<samples, false> tester(tests, target, target.tile.depth);
   std::array<float, lanes> depths{};
   store(tester.depth_of(plane, plane.at(block, probe.lane() / lanes * lanes), probe.sample()),
         depths.data());
@@ -92,7 +124,7 @@ void count_samples(const TestTarget& target, std::span<const Block> blocks) {
   if (target.draw.samples_passed == nullptr) return;
   std::uint64_t count = 0;
   for (const Block block : blocks) {
-    count += std::popcount(target.tile.queue.samples_of(block, target.pass.samples));
+    count += std::popcount(target.tile.queue.samples_of(block, target.pass.has_sample_masks()));
   }
   *target.draw.samples_passed += count;
 }

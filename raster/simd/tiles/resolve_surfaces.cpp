@@ -1,6 +1,9 @@
-// Depth, normals and ids are five times the size of the picture, and go past the caches.
+// From a tile's surfaces to the user's depths, normals and ids. Those are five times the size of
+// the picture, so they are written only where there is a surface, or was one in the last frame.
 #include <algorithm>
+#include <bit>
 #include <cstring>
+#include <utility>
 
 #include "raster/simd/tiles/attachments.h"
 #include "raster/simd/tiles/rows.h"
@@ -8,41 +11,92 @@
 RC_SIMD_BEGIN
 namespace {
 
-// One row of the tile, as the user gets it.
+// The columns of a tile from the first bit of occupancy to the last.
+struct Columns {
+  int begin, end;
+
+  explicit Columns(unsigned bits)
+      : begin(std::countr_zero(bits) * occupancy_columns),
+        end(static_cast<int>(std::bit_width(bits)) * occupancy_columns) {}
+};
+
+// One row of the tile, on its way to the user.
 struct alignas(64) Row {
-  std::array<float, tile_side> ids, distances;
+  std::array<float, tile_side> ids, distances, x, y, z, scales;
   std::array<float, 3 * tile_side> normals;
 };
 
-RC_INLINE void read_two_rows(const std::uint32_t* surfaces, int y, std::array<Row, 2>& rows) {
-  for (int x = 0; x < tile_side; x += lanes) {
+// Of the even row y and the next.
+RC_INLINE unsigned occupancy_of(const std::uint32_t* surfaces, int y) {
+  unsigned bits = 0;
+  for (int bit = 0; bit < tile_side / occupancy_columns; ++bit) {
+    Int any = 0;
+    for (int x = bit * occupancy_columns; x < (bit + 1) * occupancy_columns; x += lanes) {
+      const TwoRows ids = load_two_rows<surface::per_pixel>(surfaces + surface::id, x, y);
+      any = any | as<Int>(ids.upper) | as<Int>(ids.lower);
+    }
+    bits |= bits_of(!(any == 0)) != 0 ? 1U << bit : 0;
+  }
+  return bits;
+}
+
+RC_INLINE void read_in_world_space(const std::uint32_t* surfaces, const OutputPlan& output, int y,
+                                   Columns columns, std::array<Row, 2>& rows) {
+  const mat3 eye_to_world = output.eye_to_world;
+  const float scale = -output.distance_scale;
+  for (int x = columns.begin; x < columns.end; x += lanes) {
     const auto fetch = [&](int which) RC_LAMBDA {
       return load_two_rows<surface::per_pixel>(surfaces + which, x, y);
     };
-    const TwoRows ids = fetch(surface::id), distances = fetch(surface::distance),
-                  nx = fetch(surface::normal), ny = fetch(surface::normal + block_pixels),
+    const TwoRows ids = fetch(surface::id), z = fetch(surface::z), nx = fetch(surface::normal),
+                  ny = fetch(surface::normal + block_pixels),
                   nz = fetch(surface::normal + 2 * block_pixels);
     const auto keep = [&](Float TwoRows::*row, Row& out) RC_LAMBDA {
-      store(ids.*row, &out.ids[x]);
-      store(distances.*row, &out.distances[x]);
-      store_components(nx.*row, ny.*row, nz.*row, &out.normals[3 * x]);
+      const Int side = as<Int>(ids.*row) & surface::back_face, id = as<Int>(ids.*row) ^ side;
+      const Mask is_set = id > 0;
+      const auto faced = [&](Float value) RC_LAMBDA { return as<Float>(as<Int>(value) ^ side); };
+      const Vec3 normal = eye_to_world * Vec3{faced(nx.*row), faced(ny.*row), faced(nz.*row)};
+      store(id, &out.ids[x]);
+      store(or_zero(is_set, z.*row * scale), &out.distances[x]);
+      store(or_zero(is_set, normal.x), &out.x[x]);
+      store(or_zero(is_set, normal.y), &out.y[x]);
+      store(or_zero(is_set, normal.z), &out.z[x]);
     };
     keep(&TwoRows::upper, rows[0]);
     keep(&TwoRows::lower, rows[1]);
   }
 }
 
-// Only whole cache lines are streamed: neighbouring tiles share the others.
-RC_INLINE void write_row(const float* row, const Window& window, int y) {
-  constexpr int line = 16;
-  if (window.words == nullptr || y >= window.size.y) return;
+// In three loops, since one would wait on its own chain.
+RC_INLINE void normalize_row(Columns columns, Row& row) {
+  const auto normal_at = [&](int x) RC_LAMBDA {
+    return Vec3{load(&row.x[x]), load(&row.y[x]), load(&row.z[x])};
+  };
+  for (int x = columns.begin; x < columns.end; x += lanes) {
+    store(max(dot(normal_at(x), normal_at(x)), tiny), &row.scales[x]);
+  }
+  for (int x = columns.begin; x < columns.end; x += lanes) {
+    store(inverse_sqrt(load(&row.scales[x])), &row.scales[x]);
+  }
+  for (int x = columns.begin; x < columns.end; x += lanes) {
+    const Vec3 unit = normal_at(x) * load(&row.scales[x]);
+    store_components(unit.x, unit.y, unit.z, &row.normals[3 * x]);
+  }
+}
+
+// Past the caches, but for the parts of lines that it shares with its neighbours.
+RC_INLINE void write_row(const float* row, const Window& window, int y, Columns columns,
+                         int words = 1) {
+  constexpr int cache_line = 16;
+  const int begin = columns.begin * words, end = std::min(columns.end * words, window.size.x);
+  if (window.words == nullptr || y >= window.size.y || begin >= end) return;
   std::uint32_t* const out = window.row(y);
-  const int count = window.size.x;
-  const int head = std::min<int>(-reinterpret_cast<std::uintptr_t>(out) / 4 % line, count);
-  const int tail = count - (count - head) % line;
-  if (head > 0) std::memcpy(out, row, sizeof *row * head);
+  const int head =
+      std::min<int>(begin + -reinterpret_cast<std::uintptr_t>(out) / 4 % cache_line, end);
+  const int tail = end - (end - head) % cache_line;
+  if (head > begin) std::memcpy(out + begin, row + begin, sizeof *row * (head - begin));
   for (int x = head; x < tail; x += lanes) stream(load(row + x), out + x);
-  if (tail < count) std::memcpy(out + tail, row + tail, sizeof *row * (count - tail));
+  if (tail < end) std::memcpy(out + tail, row + tail, sizeof *row * (end - tail));
 }
 
 }  // namespace
@@ -52,13 +106,21 @@ void resolve_surfaces(const TileJob& job, const std::uint32_t* surfaces) {
   if (!output.has_surfaces()) return;
   const Window ids(job, output.ids), distances(job, output.distances);
   const Window normals(job, output.normals, 3);
-  std::array<Row, 2> rows{};
+  std::uint8_t* const occupancy = output.occupancy + job.index() * occupancy_bytes;
+  std::array<Row, 2> rows;
+  if (surfaces == nullptr) rows = {};
   for (int y = 0; y < ids.size.y; y += 2) {
-    if (surfaces != nullptr) read_two_rows(surfaces, y, rows);
+    const unsigned now = surfaces != nullptr ? occupancy_of(surfaces, y) : 0;
+    const unsigned before = std::exchange(occupancy[y / 2], now);
+    if ((now | before) == 0) continue;
+    const Columns columns(now | before);
+    if (surfaces != nullptr) read_in_world_space(surfaces, output, y, columns, rows);
     for (const int k : {0, 1}) {
-      write_row(rows[k].ids.data(), ids, y + k);
-      write_row(rows[k].distances.data(), distances, y + k);
-      write_row(rows[k].normals.data(), normals, y + k);
+      write_row(rows[k].ids.data(), ids, y + k, columns);
+      write_row(rows[k].distances.data(), distances, y + k, columns);
+      // Between the writes, this fills the wait for memory.
+      if (surfaces != nullptr) normalize_row(columns, rows[k]);
+      write_row(rows[k].normals.data(), normals, y + k, columns, 3);
     }
   }
   finish_streaming();

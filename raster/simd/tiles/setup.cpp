@@ -17,6 +17,7 @@ struct PlaneEquations {
   Slope divisor, weight1, weight2;
   Float depth;
   Slope depth_slope;
+  Float centre_depth;
   Float area;
 };
 
@@ -41,14 +42,17 @@ class Setup {
 
     const ScreenWeights screen = ScreenWeights::of(v0, v1, v2, area);
     const Slope depth = screen.of_depth(v0, v1, v2);
-    const Float bias =
-        polygon_offset(state_.polygons.offsets[0] ? state_.polygons.offset : PolygonOffset{}, depth,
-                       max(max(v0.depth, v1.depth), v2.depth), job_.pass.has_float_depth);
+    const auto offset_by = [&](const PolygonOffset& offset) RC_LAMBDA {
+      return v0.depth + polygon_offset(state_.polygons.offsets[0] ? offset : PolygonOffset{}, depth,
+                                       max(max(v0.depth, v1.depth), v2.depth),
+                                       job_.pass.has_float_depth);
+    };
     // All but depth follows the screen's weights times 1/w, here relative to vertex 0's.
     const Float ratio1 = v1.inverse_w / v0.inverse_w;
     const Float ratio2 = v2.inverse_w / v0.inverse_w;
     write_planes({v0.x, v0.y, screen.second * (ratio1 - 1.0F) + screen.third * (ratio2 - 1.0F),
-                  screen.second * ratio1, screen.third * ratio2, v0.depth + bias, depth,
+                  screen.second * ratio1, screen.third * ratio2, offset_by(state_.polygons.offset),
+                  depth, job_.pass.has_centres ? offset_by(draw_.surface_offset) : v0.depth,
                   abs(area) * (0.5F / (subpixels * subpixels))});
   }
 
@@ -96,6 +100,7 @@ class Setup {
                   {0.0F, 0.0F},
                   v0.depth,
                   t * (v1.depth - v0.depth),
+                  v0.depth,
                   0.0F});
   }
 
@@ -120,6 +125,7 @@ class Setup {
                   {0.0F, rises ? -step : step},
                   v.depth,
                   none,
+                  v.depth,
                   side * side});
   }
 
@@ -153,8 +159,9 @@ class Setup {
     EdgeFunctions& out = contours_.edges[index];
     store(a, out.a.data());
     store(b, out.b.data());
-    if (job_.pass.samples == 1)
-      return store(at_corner + (fraction >> subpixel_bits), out.c[0].data());
+    const Int at_centre = at_corner + (fraction >> subpixel_bits);
+    if (job_.pass.samples == 1) return store(at_centre, out.c[0].data());
+    store(at_centre, out.c[EdgeFunctions::centre].data());
     const Int eighths = fraction >> (subpixel_bits - sample_step_bits);
     const Int spread = state_.is_multisampled ? ~0 : 0;
     for (int s = 0; s < most_samples; ++s) {
@@ -187,8 +194,9 @@ class Setup {
                   [&](int lane) RC_LAMBDA { return &setups[lane].anchor; });
     store_records({p.weight1.x, p.weight1.y, p.weight2.x, p.weight2.y},
                   [&](int lane) RC_LAMBDA { return &setups[lane].weight1; });
-    store_records({p.depth, p.depth_slope.x, p.depth_slope.y, p.area},
+    store_records({p.depth, p.depth_slope.x, p.depth_slope.y, p.centre_depth},
                   [&](int lane) RC_LAMBDA { return &setups[lane].depth; });
+    store(p.area, contours_.areas.data());
   }
 
   const TileJob& job_;
@@ -207,6 +215,7 @@ void set_up(const TileJob& job, const DrawPlan& draw, PolygonMode shape,
   for (std::size_t lane = 0; lane < lanes; ++lane) {
     setups[lane].primitive = primitives[std::min(lane, primitives.size() - 1)];
   }
+  contours.centre_filter = draw.is_edges ? 0 : 0xFFFF;
   switch (shape) {
     case PolygonMode::fill: return Setup(job, draw, setups, contours).triangles();
     case PolygonMode::line: return Setup(job, draw, setups, contours).lines();

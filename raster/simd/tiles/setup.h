@@ -9,8 +9,10 @@ RC_SIMD_BEGIN
 
 // Sample s of a pixel (x, y) in the tile is inside an edge if a * x + b * y + c[s] >= 0.
 struct EdgeFunctions {
+  static constexpr int centre = most_samples;  // in a multisampled pass that has centres
+
   LaneInts a, b;
-  std::array<LaneInts, most_samples> c;
+  std::array<LaneInts, most_samples + 1> c;
 };
 
 // What scan conversion needs to know of a vector of primitives.
@@ -18,6 +20,8 @@ struct Contours {
   int edge_count;  // 3 for triangles, and 4 for lines and points
   std::array<EdgeFunctions, 4> edges;
   LaneInts left, top, right, bottom;  // in pixels of the tile, inclusive
+  std::array<float, lanes> areas;     // in pixels
+  unsigned centre_filter;             // a mask of the centres that a block may cover
 };
 
 // For up to `lanes` primitives of a shape. Writes `lanes` setups, whatever their number.

@@ -50,7 +50,7 @@ struct StencilUpdate {
 template <int samples, bool has_stencil>
 class Tester {
  public:
-  RC_INLINE Tester(const Tests& tests, const TestTarget& target)
+  RC_INLINE Tester(const Tests& tests, const TestTarget& target, std::uint32_t* depths)
       : stencil_test_(tests.stencil.value_or(StencilTest{})),
         stencil_comparison_(stencil_test_.func),
         fail_(stencil_test_.fail, stencil_test_),
@@ -62,7 +62,7 @@ class Tester {
         spread_(target.draw.state->is_multisampled ? 1.0F / (1 << sample_step_bits) : 0),
         spread_y_(target.pass.sample_y == sample_y ? spread_ : -spread_),
         clear_depth_(static_cast<std::int32_t>(target.pass.depth.clear_word)),
-        depths_(target.tile.depth),
+        depths_(depths),
         stencils_(target.tile.stencil),
         sample_masks_(target.tile.queue.sample_masks.data()) {}
 
@@ -75,10 +75,8 @@ class Tester {
     return select(is_float_, depth, floor(depth));
   }
 
-  // Returns the block less its fragments that fail.
-  RC_INLINE Block test(const DepthPlane& plane, Block block) {
-    const SampleMasks own = samples > 1 ? for_all_samples(block.mask()) : block.mask();
-    const SampleMasks covered = samples > 1 ? own & sample_masks_[block.sample_masks()] : own;
+  // Returns those of the covered samples that pass.
+  RC_INLINE SampleMasks passing(const DepthPlane& plane, Block block, SampleMasks covered) {
     SampleMasks passed = 0;
     Float at_centres[block_pixels / lanes];
     for (int i = 0; i < block_pixels; i += lanes) at_centres[i / lanes] = plane.at(block, i);
@@ -89,8 +87,17 @@ class Tester {
                         block.first_pixel() * samples + s * block_pixels + i);
       }
     }
-    if (samples == 1) return block.with_mask(passed);
-    sample_masks_[block.sample_masks()] &= ~own | passed;  // other quads may share the masks
+    return passed;
+  }
+
+  // Returns the block less its fragments that fail, and takes them out of any sample masks.
+  template <bool has_sample_masks = (samples > 1)>
+  RC_INLINE Block test(const DepthPlane& plane, Block block) {
+    if (!has_sample_masks) return block.with_mask(passing(plane, block, block.mask()));
+    const SampleMasks own = for_all_samples(block.mask());
+    SampleMasks& masks = sample_masks_[block.sample_masks()];
+    const SampleMasks passed = passing(plane, block, own & masks);
+    masks &= ~own | passed;  // other quads may share the masks
     return block.with_mask(mask_of_any_sample(passed));
   }
 

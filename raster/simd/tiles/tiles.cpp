@@ -23,7 +23,7 @@ class ScanConverter {
         face_(face),
         tile_(tile),
         queue_(tile.queue),
-        coverage_(coverage_for(face.shape == PolygonMode::fill ? 3 : 4, job.pass.samples)),
+        coverage_(coverage_for(face.shape == PolygonMode::fill ? 3 : 4, job.pass)),
         is_masked_(needs_masking(job, draw, face.shape)) {}
 
   // Up to `lanes` of them.
@@ -56,7 +56,7 @@ class ScanConverter {
         end = queue_.end();
       }
       const int setup = first_setup + lane;
-      const bool is_large = queue_.setups[setup].area >= large_area;
+      const bool is_large = contours.areas[lane] >= large_area;
       if (is_large) end = test_and_queue(end, false);
       end = coverage_.blocks(contours, lane, setup, queue_, end);
       if (is_large) end = test_and_queue(end, true);
