@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "tests/differential/backends.h"
+#include "tests/support/random.h"
 
 namespace rc::test {
 namespace {
@@ -88,6 +89,80 @@ TEST_CASE("depth, normals and ids are of the nearest surface that is not cut out
   frame.passes[0].surfaces.reset();
   backend.render(frame, result);
   CHECK((result.depth.empty() && result.normals.empty() && result.ids.empty()));
+}
+
+TEST_CASE("under msaa, surfaces are of the pixel's centre, whatever its samples show") {
+  ON_EACH_BACKEND;
+  // A speck around the centre, and behind it a wall that only the samples see.
+  Draw speck = plain({1, 0, 0, 1}, -0.25F);
+  speck.modelview[0].x = speck.modelview[1].y = 0.125F;
+  speck.id = 1;
+  Draw wall = plain({0, 1, 0, 1}, -0.5F);
+  wall.id = 2;
+  for (Draw* draw : {&speck, &wall}) draw->projection[2].z = -1;
+  Frame frame = with_draws({.size = ivec2(1)}, GENERATE(false, true) ? std::vector{speck, wall}
+                                                                     : std::vector{wall, speck});
+  frame.passes[0].samples = 4;
+  frame.passes[0].surfaces = {true, true, true};
+  validate(frame);
+  Framebuffer result;
+  backend.render(frame, result);
+  CHECK(result.color.at(0, 0) == Rgba8(0, 255, 0, 255));
+  CHECK(result.ids.at(0) == 1);
+  CHECK(result.depth.at(0) == Approx(0.25));
+}
+
+TEST_CASE("edges, and the offset that lets them show, change colours and no surface") {
+  ON_EACH_BACKEND;
+  Draw edges = plain({0, 0, 1, 1}, -0.125F);
+  edges.scissor = Rect{{0, 0}, {1, 1}};
+  edges.is_edges = true;
+  Draw near = plain({1, 0, 0, 1}, -0.25F);
+  near.state.edit().polygons.offset.units = 1e4F;
+  near.surface_offset = PolygonOffset{};
+  near.id = 1;
+  Draw far = plain({0, 1, 0, 1}, -0.2501F);
+  far.id = 2;
+  for (Draw* draw : {&edges, &near, &far}) draw->projection[2].z = -1;
+  Frame frame = with_draws({.size = {2, 1}}, {edges, near, far});
+  frame.passes[0].samples = GENERATE(1, 4);
+  frame.passes[0].surfaces = {.ids = true};
+  validate(frame);
+  Framebuffer result;
+  backend.render(frame, result);
+  CHECK(result.color.at(0, 0) == Rgba8(0, 0, 255, 255));
+  CHECK(result.color.at(1, 0) == Rgba8(0, 255, 0, 255));
+  CHECK(result.ids == LargeVector<std::uint32_t>{1, 1});
+}
+
+TEST_CASE("a framebuffer that is used again keeps nothing of its earlier surfaces") {
+  Random random(1);
+  Framebuffer reused;
+  Frame frame{.size = {203, 112}};
+  Surfaces wanted{true, true, true};
+  for (int round = 0; round < 80; ++round) {
+    if (random.chance(0.1F)) frame.size = {frame.size.y, frame.size.x};
+    if (random.chance(0.2F))
+      wanted = {random.chance(0.8F), random.chance(0.8F), random.chance(0.8F)};
+    Draw patch = plain(vec4(1), random.real(-0.9F, -0.1F));
+    patch.modelview =
+        rotation(random.real(0, 90), {0, 0, 1}) * dmat4(glm::dmat3(random.real(0.02F, 0.6F)));
+    patch.modelview[3] = vec4(random.vector<2>(-1, 1), 0, 1);
+    patch.id = round;
+    frame.passes.clear();
+    frame.add_picture_pass({patch});
+    if (random.chance(0.9F)) frame.passes[0].surfaces = wanted;
+    if (random.chance(0.1F)) {
+      witness().render(frame, reused);
+      continue;
+    }
+    Framebuffer fresh;
+    backend_named("raster").render(frame, fresh);
+    backend_named("raster").render(frame, reused);
+    CAPTURE(round);
+    CHECK((reused.ids == fresh.ids && reused.depth == fresh.depth &&
+           reused.normals == fresh.normals));
+  }
 }
 
 TEST_CASE("a clipped pass under a shadow lands on the depths of an unlit one") {

@@ -49,6 +49,17 @@ TEST_CASE("each pixel, sent back through the camera, lands on the surface that i
   CHECK(worst < 0.005);
 }
 
+TEST_CASE("surfaces come from the picture's own pass, unless that is supersampled") {
+  const SceneFile file(flat_card);
+  const auto passes = [&](const char* setting) {
+    return file.load_with(all_surfaces({setting})).frame(0).passes.size();
+  };
+  CHECK(passes("image.msaa=1") == 1);
+  CHECK(passes("image.msaa=4") == 1);
+  CHECK(passes("objects.0.edges=true") == 1);
+  CHECK(passes("image.samples=4") == 2);
+}
+
 TEST_CASE("clear texels are no surface, and asking for surfaces changes no colour") {
   const SceneFile file(flat_card);
   file.write_image(
