@@ -21,6 +21,11 @@ Draw showing_depth(RenderbufferHandle depth) {
 
 }  // namespace
 
+bool Frame::has_surfaces() const {
+  return std::ranges::any_of(passes,
+                             [](const RenderPass& pass) { return pass.surfaces.has_value(); });
+}
+
 RenderPass& Frame::add_picture_pass(std::vector<Draw> draws) {
   passes.push_back(
       {.size = size * sample_grid, .color = {clear_color()}, .draws = std::move(draws)});

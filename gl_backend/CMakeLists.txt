@@ -8,4 +8,5 @@ add_folder(gl_backend USES frame SOURCES
   objects/framebuffers.cpp objects/textures.cpp objects/vertex_buffers.cpp
   state/fragment_state.cpp state/lighting_state.cpp state/rasterization_state.cpp
   state/texture_state.cpp state/transform_state.cpp state/vertex_arrays.cpp)
+add_hot_sources(gl_backend readback.cpp)
 target_include_directories(rc_gl_backend SYSTEM PRIVATE ${GL_INCLUDE_DIR} ${EGL_INCLUDE_DIR})

@@ -7,6 +7,7 @@
 
 #include "base/errors.h"
 #include "frame/surfaces.h"
+#include "gl_backend/readback.h"
 
 namespace rc::gl {
 namespace {
@@ -23,17 +24,6 @@ Clear first_clear(const RenderPass& pass) {
   if (!pass.depth.is_loaded()) clear.depth = pass.depth.clear_value;
   if (!pass.stencil.is_loaded()) clear.stencil = pass.stencil.clear_value;
   return clear;
-}
-
-// Rows from the top.
-template <class Pixel, class Convert, class Value>
-void convert_rows(const LargeVector<Pixel>& pixels, ivec2 size, Convert convert,
-                  LargeVector<Value>& values) {
-  values.resize(pixels.size());
-  auto out = values.begin();
-  for (auto row = pixels.end(); row != pixels.begin(); row -= size.x) {
-    out = std::transform(row - size.x, row, out, convert);
-  }
 }
 
 bool leaves_something(const RenderPass& pass) {
@@ -79,7 +69,7 @@ class FrameEncoder {
     if (!is_last && !pass.color.buffer) clear.color.reset();
     begin(pass, target, clear);
     draw_all(pass, outputs);
-    if (outputs == Outputs::both) read_surfaces(pass);
+    if (outputs == Outputs::both) read_surfaces(gl, framebuffers_, pass, output_);
     framebuffers_.store(pass);
     if (is_last && target != Target::window) framebuffers_.show_in_window(pass.size);
     gl.check("ending a pass");
@@ -88,7 +78,7 @@ class FrameEncoder {
   void draw_surfaces(const RenderPass& pass) {
     begin(pass, Target::surfaces_only, first_clear(pass));
     draw_all(pass, Outputs::surfaces);
-    read_surfaces(pass);
+    read_surfaces(gl, framebuffers_, pass, output_);
   }
 
   void begin(const RenderPass& pass, Target target, const Clear& clear) {
@@ -124,31 +114,6 @@ class FrameEncoder {
     draws_.between_passes();
   }
 
-  void read_surfaces(const RenderPass& pass) {
-    const Surfaces& surfaces = *pass.surfaces;
-    if (surfaces.depth || surfaces.normals) {
-      const auto pixels = read<vec4>(Framebuffers::normal_and_depth, GL_FLOAT, pass.size);
-      const auto depth = [](const vec4& pixel) { return pixel.w; };
-      const auto normal = [](const vec4& pixel) { return vec3(pixel); };
-      if (surfaces.depth) convert_rows(pixels, pass.size, depth, output_.depth);
-      if (surfaces.normals) convert_rows(pixels, pass.size, normal, output_.normals);
-    }
-    if (surfaces.ids) {
-      const auto id = [](Rgba8 bytes) { return bytes.r | bytes.g << 8 | bytes.b << 16; };
-      convert_rows(read<Rgba8>(Framebuffers::id, GL_UNSIGNED_BYTE, pass.size), pass.size, id,
-                   output_.ids);
-    }
-    gl.check("reading depth, normals and ids");
-  }
-
-  template <class Pixel>
-  LargeVector<Pixel> read(GLenum attachment, GLenum type, ivec2 size) {
-    LargeVector<Pixel> pixels(static_cast<std::size_t>(size.x) * size.y);
-    framebuffers_.read_from_target(attachment);
-    gl.ReadPixels(0, 0, size.x, size.y, GL_RGBA, type, pixels.data());
-    return pixels;
-  }
-
   const Api& gl;
   Framebuffers& framebuffers_;
   DrawEncoder draws_;
@@ -162,7 +127,7 @@ void encode_frame(const Api& gl, Objects& objects, int unit_count, const Frame& 
   objects.framebuffers.drop_dead();
   objects.textures.drop_dead();
   objects.vertex_buffers.drop_dead();
-  output.drop_surfaces();
+  if (!frame.has_surfaces()) output.drop_surfaces();
   FrameEncoder encoder(gl, objects, unit_count, frame.lod_bias, output);
   for (const RenderPass& pass : frame.passes) encoder.encode(pass, &pass == &frame.passes.back());
   objects.framebuffers.bind_window();

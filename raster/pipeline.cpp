@@ -52,10 +52,7 @@ void apply_load_op(const Attachment<Value>& attachment, const AttachmentPlan& pl
 void Pipeline::run(const Frame& frame, Framebuffer* framebuffer) {
   buffers_.drop_dead();
   buffers_.forget_copies();
-  const auto has_surfaces = [](const RenderPass& pass) { return pass.surfaces.has_value(); };
-  if (framebuffer != nullptr && std::ranges::none_of(frame.passes, has_surfaces)) {
-    framebuffer->drop_surfaces();
-  }
+  if (framebuffer != nullptr && !frame.has_surfaces()) framebuffer->drop_surfaces();
   for (const RenderPass& pass : frame.passes) run_pass(frame, pass, framebuffer);
 }
 
