@@ -95,11 +95,16 @@ SurfaceJob torus_frames(int samples) {
 }
 
 void print_surfaces(std::string_view name, const SurfaceJob& job) {
-  const auto m = race({renderer(1, rasterizer(), [&] { return job(false); }),
-                       renderer(1, rasterizer(), [&] { return job(true); })},
-                      2 * rounds);
-  fmt::print("| {} | {:.1f} | {:.1f} | {:.2f}× |\n", name, m[0].milliseconds, m[1].milliseconds,
-             m[1].milliseconds / m[0].milliseconds);
+  fmt::print("| {} |", name);
+  for (const MakeBackend& backend : {rasterizer(), MakeBackend(llvmpipe)}) {
+    const auto m = race({renderer(1, backend, [&] { return job(false); }),
+                         renderer(1, backend, [&] { return job(true); })},
+                        2 * rounds);
+    fmt::print(" {:.1f} / {:.1f} | {:.2f}× |", m[0].milliseconds, m[1].milliseconds,
+               m[1].milliseconds / m[0].milliseconds);
+    std::fflush(stdout);
+  }
+  fmt::print("\n");
 }
 
 void print_tenfold(std::string_view what, const std::function<Animation(int factor)>& load) {
@@ -157,7 +162,9 @@ void print_rendering() {
 }
 
 void print_extras() {
-  fmt::print("\n| One thread | ms | With depth, normals and ids | Cost |\n|---|---|---|---|\n");
+  fmt::print(
+      "\n| One thread, without / with depth, normals and ids | Rasterizer, ms | Cost | llvmpipe, "
+      "ms | Cost |\n|---|---|---|---|---|\n");
   print_surfaces("An engine at 512×512", engine_views({}));
   print_surfaces("With `--msaa 4`", engine_views({.msaa = 4}));
   print_surfaces("With `--edges`", engine_views({.edges = true}));

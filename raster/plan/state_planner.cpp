@@ -104,7 +104,8 @@ Value emit_tests(ProgramBuilder& b, const FragmentOps& ops, const StatePlan& pla
 }
 
 void emit_surfaces(ProgramBuilder& b, DrawSignature signature, Value normal) {
-  if (normal == no_value && !signature.has_eye_w) {
+  const bool is_smooth = normal == no_value || normal == b.interpolate({Varying::normal}, 3);
+  if (is_smooth && !signature.has_eye_w) {
     b.emit({.op = Op::interpolate_surfaces,
             .in = {b.emit(Op::barycentrics), no_value, no_value, no_value},
             .varying = {Varying::normal}});
@@ -114,7 +115,7 @@ void emit_surfaces(ProgramBuilder& b, DrawSignature signature, Value normal) {
   const Value eye =
       signature.has_eye_w ? b.emit(Op::project, b.interpolate({Varying::position}, 4)) : varying;
   b.emit({.op = Op::store_surfaces,
-          .in = {normal != no_value ? normal : varying, eye, no_value, no_value},
+          .in = {is_smooth ? varying : normal, eye, no_value, no_value},
           .index = static_cast<std::uint8_t>(signature.has_eye_w ? 2 : 3)});
 }
 
