@@ -63,7 +63,8 @@ class FrameBuilder {
     for (const TargetView& target : scene_.targets) frame.passes.push_back(target_pass(target));
 
     // A supersampled picture snaps its vertices, and filters its maps, for smaller pixels.
-    const bool can_share = image_.sample_grid == 1;
+    const bool draws_differ = image_.msaa > 1 || widest_edges_ > 0.0F;
+    const bool can_share = image_.sample_grid == 1 && !(scene_.lists_surface_draws && draws_differ);
     if (scene_.surfaces && !can_share) frame.passes.push_back(surfaces_pass());
 
     View view = view_through(scene_.camera, "camera", frame, image_.sample_grid);

@@ -41,6 +41,7 @@ struct SceneRequest {
   bool wants_depth = false;  // the surfaces of Framebuffer
   bool wants_normals = false;
   bool wants_ids = false;
+  bool lists_surface_draws = false;  // where they differ from the picture's, in a pass of their own
 };
 
 // The camera of one frame, in the scene's own lengths.

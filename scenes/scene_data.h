@@ -43,6 +43,7 @@ struct Scene::Data {
   Timeline timeline;
   Animated<Camera> camera;
   std::optional<Surfaces> surfaces;
+  bool lists_surface_draws = false;
 
   Animated<dvec4> ambient = dvec4(0.2);
   std::optional<Animated<std::vector<WorldLight>>> lights;

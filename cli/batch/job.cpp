@@ -22,6 +22,7 @@ SceneRequest watched_request(const SceneFile& input, JobContext& context,
   request.wants_depth = context.options.depth.has_value();
   request.wants_normals = context.options.normals.has_value();
   request.wants_ids = context.options.ids.has_value();
+  request.lists_surface_draws = context.options.dump_passes.has_value();
   request.asset_rules.before_read = [&](const std::filesystem::path& path) {
     context.options.scene.asset_rules.before_read(path);
     std::error_code error;

@@ -87,6 +87,16 @@ TEST_CASE_METHOD(Shell, "--dump-passes saves the picture after each draw") {
   CHECK(files("turn").back() == "0008.001-objects.0.passes.1.png");
 }
 
+TEST_CASE_METHOD(Shell, "--dump-passes shows the draws behind an antialiased picture's depth") {
+  write("card.json", card_scene(R"("passes": [{"color": "#ff0000"}])"));
+  succeed("render-cube card.json --msaa 4 --depth dumped.npy --dump-passes passes");
+  CHECK(files("passes") ==
+        Names{"000-surfaces.objects.0.passes.0.png", "001-objects.0.passes.0.png"});
+  succeed("render-cube card.json --msaa 4 --depth plain.npy");
+  CHECK(read("dumped.npy") == read("plain.npy"));
+  CHECK(picture("passes/001-objects.0.passes.0.png") == picture("out.png"));
+}
+
 TEST_CASE_METHOD(Shell, "a PNG is not written to a terminal") {
   CHECK_THAT(expect(2, "script -qec 'render-cube -o -' /dev/null").out,
              ContainsSubstring("terminal"));
