@@ -4,7 +4,7 @@ project(render-cube VERSION 1.2.0 LANGUAGES CXX
 
 option(RENDER_CUBE_TESTS "Build the tests" ON)
 option(RENDER_CUBE_BENCH "Build the benchmark" ON)
-option(RENDER_CUBE_WERROR "Treat warnings as errors" OFF)
+option(RENDER_CUBE_WERROR "Treat warnings as errors" $ENV{RENDER_CUBE_WERROR})
 set(RENDER_CUBE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)

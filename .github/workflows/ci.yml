@@ -7,6 +7,9 @@ permissions:
 
 jobs:
   test:
+    strategy:
+      matrix:
+        script: [.ci/run, scripts/check-includes]
     runs-on: ubuntu-latest
     container: debian:12
     timeout-minutes: 90
@@ -17,4 +20,4 @@ jobs:
         with:
           fetch-depth: 0
       - run: git config --global --add safe.directory '*'
-      - run: .ci/run
+      - run: ${{ matrix.script }}
