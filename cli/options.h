@@ -59,6 +59,7 @@ struct CompareOptions {
   int tolerance = 0;
   int outliers = 0;
   bool visible = false;
+  bool update = false;
   std::optional<std::filesystem::path> diff;
   std::optional<std::filesystem::path> report;
   std::optional<std::filesystem::path> junit;

@@ -6,11 +6,7 @@ endforeach()
 string(CONFIGURE "${index.html}" page @ONLY)
 file(CONFIGURE OUTPUT report_page.inc CONTENT "R\"page(@page@)page\"\n" @ONLY)
 
-add_folder(golden USES frame SOURCES
-  causes.cpp checks.cpp divergence.cpp evidence.cpp
-  file_comparison.cpp nudges.cpp results.cpp
-  report/findings.cpp report/html_report.cpp report/json_report.cpp report/junit_report.cpp
-  report/text_report.cpp)
+add_folder(golden USES frame)
 add_hot_sources(golden agreement.cpp bias.cpp difference.cpp)
 target_include_directories(rc_golden PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(rc_golden PRIVATE nlohmann_json::nlohmann_json)

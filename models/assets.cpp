@@ -81,7 +81,7 @@ FileBytes Assets::open(const std::filesystem::path& path) {
   FileBytes bytes = FileBytes::open(path);
   const std::filesystem::path whole = absolute_or_here(path);
   const std::filesystem::path root = absolute_or_here(root_).lexically_normal();
-  hashes_[whole.lexically_normal().lexically_proximate(root)] = content_hash(bytes.view());
+  record_.hashes[whole.lexically_normal().lexically_proximate(root)] = content_hash(bytes.view());
   clear_vector_state();
   bytes.done_with(bytes.view());
   return bytes;

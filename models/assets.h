@@ -19,6 +19,11 @@ struct AssetRules {
   std::function<void(const std::filesystem::path&)> before_read;  // told of each file; may block
 };
 
+// What a picture is made of.
+struct AssetRecord {
+  std::map<std::string, std::string> hashes;
+};
+
 // Finds and reads the files that a scene or a model names, and remembers their hashes.
 class Assets {
  public:
@@ -44,7 +49,8 @@ class Assets {
   FileBytes open(const std::filesystem::path& path);
   std::string read(const std::filesystem::path& path) { return std::string(open(path).view()); }
 
-  const std::map<std::string, std::string>& hashes() const { return hashes_; }
+  const std::map<std::string, std::string>& hashes() const { return record_.hashes; }
+  const AssetRecord& record() const { return record_; }
 
  private:
   using Listing = std::multimap<std::string, std::string>;  // names, by their lower case
@@ -54,7 +60,7 @@ class Assets {
 
   std::filesystem::path root_;
   AssetRules rules_;
-  std::map<std::string, std::string> hashes_;
+  AssetRecord record_;
   std::map<std::filesystem::path, Listing> listings_;
 };
 

@@ -17,6 +17,7 @@ struct ModelNode {
   dvec3 scale{1};
   std::optional<dmat4> matrix;  // in place of those three, unless a clip moves the node
   std::vector<double> weights;  // of its mesh's morph targets
+  std::string name;
 };
 
 struct Joint {

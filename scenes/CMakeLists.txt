@@ -9,24 +9,7 @@ foreach(path ${builtin_scenes})
 endforeach()
 file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONLY)
 
-add_folder(scenes USES models SOURCES
-  frame_builder.cpp material.cpp scene.cpp
-  cameras/camera.cpp cameras/camera_file.cpp cameras/camera_reader.cpp cameras/model_camera.cpp
-  document/document.cpp document/fingerprint.cpp document/json_parser.cpp document/json_printer.cpp
-  document/options.cpp document/overrides.cpp document/request.cpp document/studio.cpp
-  environment/environment.cpp environment/floor.cpp
-  lights/lights.cpp lights/shadow_map.cpp
-  meshes/inline_mesh.cpp meshes/mesh_library.cpp meshes/model_geometry.cpp
-  objects/draw_list.cpp objects/object_draws.cpp objects/overlay.cpp objects/pass.cpp
-  objects/technique_draws.cpp
-  read/lighting_reader.cpp read/object_reader.cpp read/part_reader.cpp read/pass_reader.cpp
-  read/scene_reader.cpp read/settings_reader.cpp read/target_reader.cpp read/values.cpp
-  techniques/dot3.cpp techniques/emboss.cpp techniques/generated_coordinates.cpp
-  techniques/instance.cpp techniques/lighting_models.cpp techniques/part_resources.cpp
-  techniques/pbr.cpp techniques/pbr_primitives.cpp techniques/technique.cpp
-  techniques/vertex_colors.cpp
-  textures/render_target.cpp textures/texture_library.cpp textures/texture_loading.cpp
-  textures/texture_recipe.cpp textures/texture_source.cpp)
+add_folder(scenes USES models)
 target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # What loops over vertices or pixels, and the matrices of each object in each frame.

@@ -27,7 +27,7 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
   }
   data->hash = data->document->hash();
   data->values = data->document->values();
-  data->asset_hashes = assets.hashes();
+  data->assets = assets.record();
   const std::vector<std::string>& warnings = data->document->warnings();
   data->warnings.insert(data->warnings.end(), warnings.begin(), warnings.end());
 
@@ -84,7 +84,7 @@ std::string Scene::text() const { return data_->document->text(); }
 const std::string& Scene::hash() const { return data_->hash; }
 const std::string& Scene::values() const { return data_->values; }
 const std::map<std::string, std::string>& Scene::asset_hashes() const {
-  return data_->asset_hashes;
+  return data_->assets.hashes;
 }
 const CheckSettings& Scene::check_settings() const { return data_->check; }
 const std::vector<std::string>& Scene::warnings() const { return data_->warnings; }

@@ -35,6 +35,8 @@ struct SceneRequest {
   std::optional<double> fps;                         // animation.fps
   std::optional<int> views;                          // animation.views
   std::optional<std::filesystem::path> cameras;      // camera.file
+  std::vector<std::string> only;                     // objects[].only
+  std::vector<std::string> hide;                     // objects[].hide
 
   // These leave the scene, and its hash, as they are.
   AssetRules asset_rules;

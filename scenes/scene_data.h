@@ -1,7 +1,6 @@
 // A loaded scene, from which each frame is built.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -42,6 +41,7 @@ struct Scene::Data {
   Animated<ImageSettings> image;  // only its exposure moves
   Timeline timeline;
   Animated<Camera> camera;
+  bool has_fitted_camera = false;
   std::optional<Surfaces> surfaces;
   bool lists_surface_draws = false;
 
@@ -63,7 +63,7 @@ struct Scene::Data {
   CheckSettings check;
   std::string hash;
   std::string values;
-  std::map<std::string, std::string> asset_hashes;
+  AssetRecord assets;
   std::vector<std::string> warnings;
 };
 

@@ -11,9 +11,13 @@ list(JOIN RENDER_CUBE_GL_BACKENDS [[","]] gl_backends)
 target_compile_definitions(rc_test_support PRIVATE RENDER_CUBE_SOURCE="${PROJECT_SOURCE_DIR}"
                                                    RENDER_CUBE_GL_BACKENDS="${gl_backends}")
 
-# One test program per folder. With SHARED, some of its tests read the public test files.
+# One test program per folder, of its SOURCES or else of all. With SHARED, some of its tests read the
+# public test files.
 function(add_folder_tests folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED" "" "LIBRARIES;SOURCES")
+  if(NOT arg_SOURCES)
+    file(GLOB_RECURSE arg_SOURCES CONFIGURE_DEPENDS *.cpp)
+  endif()
   add_executable(test_${folder} ${arg_SOURCES})
   target_link_libraries(test_${folder} PRIVATE rc_test_support ${arg_LIBRARIES})
   add_test(NAME ${folder} COMMAND test_${folder})

@@ -18,6 +18,12 @@ struct CameraDraft {
   std::optional<Node> from_model;
   std::optional<CameraFile> file;
   bool circles = false;  // it is in a new place in each frame, all around the objects
+
+  // Whether the objects' size or place decides what it sees.
+  bool is_fitted() const {
+    const Camera& first = camera.initial();
+    return first.fits_ortho || !(first.position || first.pose || from_model || file);
+  }
 };
 
 CameraDraft read_camera(const Node& node, Assets& assets);

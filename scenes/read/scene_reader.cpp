@@ -108,6 +108,7 @@ void read_scene(Scene::Data& scene, Assets& assets) {
   }
   if (scene.timeline.turntable) scene.pivot = subject.pivot = bounds_of(subject).centre();
   if (sections.floor) scene.floor_bounds = bounds_of(subject);
+  scene.has_fitted_camera = camera.is_fitted();
   scene.camera = complete_camera(camera, scene.objects, subject, scene.image.initial().size);
   scene.targets =
       read_target_views(textures.targets(), textures.take_named_targets(), scene, assets);

@@ -2,7 +2,6 @@
 # is a snap, which cannot see the tests' folders.
 set(CMAKE_IGNORE_PATH /snap/bin)
 find_program(RENDER_CUBE_BROWSER NAMES chromium google-chrome DOC "Chromium, for the report's tests")
-target_sources(test_cli PRIVATE report_page_browser.cpp)
 set_source_files_properties(report_page_browser.cpp PROPERTIES
                             COMPILE_DEFINITIONS RENDER_CUBE_BROWSER="${RENDER_CUBE_BROWSER}")
 add_test(NAME cli.browser COMMAND test_cli "[browser]")

@@ -1,2 +1,1 @@
-add_folder_tests(frame SOURCES
-  environment_test.cpp texture_test.cpp)
+add_folder_tests(frame)

@@ -1,2 +1,1 @@
-add_folder_tests(images SOURCES
-  encoders_test.cpp png_test.cpp)
+add_folder_tests(images)
