@@ -17,10 +17,6 @@
 namespace rc::models {
 namespace {
 
-// A still mesh is moved to its place in double precision, which needs a copy for each further node
-// that shows it. If the copies would have more triangles than this, those nodes share it instead.
-constexpr std::int64_t most_copied_triangles = 500'000;
-
 struct Placed {
   Primitive* primitive;
   Mounting mounting;
@@ -96,20 +92,20 @@ dvec3 common_origin(const std::vector<Placed>& placed) {
   return extent.origin();
 }
 
+// A still mesh that one node shows is moved to its place, in double precision. So is a copy that a
+// node presses flat, since a draw's matrix must have an inverse. Other nodes share their mesh.
 // Afterwards each of `placed` has its job, and the part of its transform that the job leaves over.
 std::vector<MeshJob> plan_meshes(std::vector<Placed>& placed, bool is_still,
                                  MaterialLibrary& materials) {
   std::map<const Primitive*, std::size_t> uses;
-  std::int64_t copied = 0;
   for (const Placed& item : placed) {
-    if (++uses[item.primitive] > 1) copied += item.primitive->element_count();
-    if (uses[item.primitive] == 1) drop_useless_normals(*item.primitive);
+    if (++uses[item.primitive] == 1) drop_useless_normals(*item.primitive);
   }
   std::vector<MeshJob> jobs;
   std::map<const Primitive*, std::size_t> shared_jobs;
   for (Placed& item : placed) {
-    const bool is_shared = uses[item.primitive] > 1 && copied > most_copied_triangles &&
-                           std::isnormal(glm::determinant(item.transform));
+    const bool is_shared =
+        uses[item.primitive] > 1 && std::isnormal(glm::determinant(item.transform));
     const bool stays = is_shared || !is_still;
     item.job =
         stays ? shared_jobs.try_emplace(item.primitive, jobs.size()).first->second : jobs.size();
@@ -162,9 +158,6 @@ Model assemble(ModelSource source, const Reading& reading) {
   Model model{.clip = chosen_clip(source.rig.clips, reading.options)};
   const bool is_still = !model.clip;
   prepare_meshes(source, reading.warnings);
-  if (is_still && !source.rig.clips.empty() && reading.options.maps != MapChoice::none) {
-    reading.warnings.insert("it is drawn at rest; --animation 0 plays its first clip");
-  }
   const RigState state = state_of(source.rig);
   std::deque<Primitive> bent;
   std::vector<Placed> placed = place_primitives(source, state, is_still, bent);
@@ -173,7 +166,7 @@ Model assemble(ModelSource source, const Reading& reading) {
 
   MaterialLibrary materials(source.materials, reading);
   std::vector<MeshJob> jobs = plan_meshes(placed, is_still, materials);
-  materials.load();
+  model.maps = materials.load();
   run_jobs(jobs, is_still, materials);
   for (const Placed& item : placed) {
     ModelPart& part = model.parts.emplace_back(jobs[item.job].result);

@@ -79,6 +79,11 @@ struct ModelMaterial {
 };
 
 // Which of a model's images are read and decoded.
-enum class MapChoice { none, classic, all };
+enum class MapChoice {
+  none,
+  classic,
+  all,
+  as_needed,  // `classic`, unless that form would leave something out. Not for glTF
+};
 
 }  // namespace rc

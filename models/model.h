@@ -42,6 +42,7 @@ struct Model {
   dvec3 origin{0};  // add to the placed positions; keeps a model far from zero exact in floats
   Rig rig;          // only the chosen clip has its tracks
   std::optional<std::size_t> clip;
+  MapChoice maps = MapChoice::none;  // those that were read: never `as_needed`
   std::vector<std::string> warnings;
 };
 

@@ -100,6 +100,10 @@ class FrameBuilder {
     }
     view.lights = std::make_shared<const Lights>(std::move(lights));
     if (scene_.has_physical_objects || surroundings_) light_physically(surroundings_, view);
+    if (scene_.has_default_environment) {
+      view.physical.lights =
+          std::make_shared<const Lights>(Lights{view.physical.lights->ambient, {}});
+    }
     if (scene_.fog) view.fog = view.in_eye_space(scene_.fog->at(view.time));
     if (widest_edges_)
       view.offset_under_edges = offset_under_lines(view.in_pass_pixels(*widest_edges_));

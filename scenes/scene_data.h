@@ -50,6 +50,7 @@ struct Scene::Data {
   std::vector<TextureHandle> shadow_textures;  // one for each light; null if it casts no shadow
   bool uses_model_lights = true;
   std::optional<Animated<Surroundings>> environment;
+  bool has_default_environment = false;  // under `pbr`, it takes the place of the default light
   std::optional<Animated<Fog>> fog;
 
   std::vector<Object> objects;

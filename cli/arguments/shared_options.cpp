@@ -27,6 +27,8 @@ std::vector<OptionGroup> further_picture_options(SceneRequest& scene) {
                  "Light pbr surfaces with an .hdr panorama"),
           flag("--edges", scene.edges, "Draw borders and creases"),
           valued("--up", "AXIS", scene.up, verbatim, "z stands a z-up model upright"),
+          repeated("--only", "GLOB", scene.only, "Draw only parts or nodes so named; repeatable"),
+          repeated("--hide", "GLOB", scene.hide, "Leave out parts or nodes so named; repeatable"),
           valued("--msaa", "N", scene.msaa, parse_msaa, "Antialias edges: 1 or 4 samples a pixel"),
           valued("--samples", "N", scene.samples, parse_samples,
                  "Antialias everything: 1, 4, 9 or 16 a pixel"),
@@ -50,7 +52,8 @@ OptionGroup asset_options(AssetRules& rules) {
   return {"Other people's models",
           {
               flag("--allow-missing", rules.allow_missing, "Only warn of a missing texture"),
-              valued("--confine", "DIR", rules.confine, parse_folder, "Read no file outside DIR"),
+              valued("--confine", "DIR", rules.confine, parse_folder,
+                     "Let models read DIR, and nothing outside it"),
           }};
 }
 

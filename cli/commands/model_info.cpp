@@ -17,15 +17,27 @@ std::string point_text(const dvec3& point) {
 
 std::string name_or_mark(const std::string& name) { return name.empty() ? "(no name)" : name; }
 
+// A count, and line(i) for the first few.
+template <class Line>
+std::string listing(const char* title, std::size_t count, Line line) {
+  constexpr std::size_t listed = 40;
+  std::string text = fmt::format("{:12}{}\n", title, count);
+  for (std::size_t i = 0; i < count && i < listed; ++i) text += printable(line(i)) + '\n';
+  if (count > listed) text += "        ...; --json lists them all\n";
+  return text;
+}
+
 // Each under the number by which options and ids know it.
 std::string numbered_list(const char* title, std::span<const std::string> names, int first) {
-  constexpr std::size_t listed = 40;
-  std::string text = fmt::format("{:12}{}\n", title, names.size());
-  for (std::size_t i = 0; i < names.size() && i < listed; ++i) {
-    text += fmt::format("  {:4}  {}\n", i + first, printable(name_or_mark(names[i])));
-  }
-  if (names.size() > listed) text += "        ...; --json lists them all\n";
-  return text;
+  return listing(title, names.size(), [&](std::size_t i) {
+    return fmt::format("  {:4}  {}", i + first, name_or_mark(names[i]));
+  });
+}
+
+std::string node_tree(std::span<const ModelSummary::Node> nodes) {
+  return listing("Nodes", nodes.size(), [&](std::size_t i) {
+    return std::string(8 + 2 * nodes[i].depth, ' ') + nodes[i].name;
+  });
 }
 
 }  // namespace
@@ -42,9 +54,11 @@ std::string model_info_text(const ModelSummary& model) {
   for (const auto& [name, seconds] : model.animations) {
     clips.push_back(fmt::format("{}, {:g} s", name_or_mark(name), seconds));
   }
-  return text + numbered_list("Parts", model.parts, 1) +
-         numbered_list("Materials", model.materials, 0) +
-         numbered_list("Cameras", model.cameras, 0) + numbered_list("Animations", clips, 0);
+  text += numbered_list("Parts", model.parts, 1) + node_tree(model.nodes) +
+          numbered_list("Materials", model.materials, 0) +
+          numbered_list("Cameras", model.cameras, 0) + numbered_list("Animations", clips, 0);
+  if (!clips.empty()) text += "        It is drawn at rest; --animation 0 plays the first\n";
+  return text;
 }
 
 std::string model_info_json(const ModelSummary& model) {
@@ -54,10 +68,12 @@ std::string model_info_json(const ModelSummary& model) {
       {"lines", model.lines},
       {"points", model.points},
       {"parts", model.parts},
+      {"nodes", OutputJson::array()},
       {"materials", model.materials},
       {"cameras", model.cameras},
       {"lights", model.lights},
       {"animations", OutputJson::array()}};
+  for (const ModelSummary::Node& node : model.nodes) json["nodes"].push_back(node.name);
   for (const auto& [name, seconds] : model.animations) {
     json["animations"].push_back({{"name", name}, {"seconds", seconds}});
   }

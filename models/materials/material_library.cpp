@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
 #include <utility>
 
 #include "models/materials/color.h"
@@ -15,6 +16,36 @@ const MapSource* pointer_to(const std::optional<MapSource>& map) { return map ? 
 
 bool has_plain_uvs(const ModelMap& map) {
   return map.uv_set == 0 && map.uv_transform == glm::dmat3(1);
+}
+
+std::vector<const MapSource*> maps_to_read(const MaterialSource& source, MapChoice choice) {
+  std::vector maps{source.classic_base(), pointer_to(source.opacity), source.find(PbrRole::normal),
+                   pointer_to(source.bump)};
+  if (choice == MapChoice::all) {
+    for (const auto& [role, map] : source.maps) maps.push_back(&map);
+    maps.insert(maps.end(), {pointer_to(source.roughness), pointer_to(source.metallic),
+                             pointer_to(source.glossiness)});
+  }
+  std::erase(maps, nullptr);
+  return maps;
+}
+
+// What only the physical form can show.
+void note_physical_features(const MaterialSource& source, std::set<std::string_view>& features) {
+  const auto note_if = [&](bool condition, std::string_view what) {
+    if (condition) features.insert(what);
+  };
+  const PhysicalMaterial& physical = source.values.physical;
+  note_if(source.maps.contains(PbrRole::emission) && !source.only_glows(), "emission maps");
+  if (physical.unlit || source.only_glows()) return;
+  note_if(physical.metallic > 0, "metals");
+  note_if(
+      source.maps.contains(PbrRole::metallic_roughness) || source.roughness || source.glossiness,
+      "roughness maps");
+  note_if(source.maps.contains(PbrRole::occlusion), "occlusion maps");
+  note_if(physical.transmission > 0, "glass");
+  note_if(physical.clearcoat > 0, "clear coats");
+  note_if(physical.sheen_color != vec3(0), "sheen");
 }
 
 // The colours of the classic form, which has no emission map and no switch for the lights.
@@ -48,67 +79,60 @@ std::size_t MaterialLibrary::request(const Primitive& mesh) {
                 .can_be_lit = mesh.topology == Topology::triangles || !mesh.normals.empty(),
                 .is_twin = mesh.is_twin};
   const auto [known, is_new] = numbers_.try_emplace(use, variants_.size());
-  if (!is_new) return known->second;
-  Variant& variant = variants_.emplace_back(Variant{use, &source});
-  reading_.warnings.insert(source.warnings.begin(), source.warnings.end());
-  if (reading_.options.maps == MapChoice::none) return known->second;
-
-  const bool is_classic = reading_.options.maps == MapChoice::classic;
-  std::vector wanted{source.classic_base(), pointer_to(source.opacity),
-                     source.find(PbrRole::normal), pointer_to(source.bump)};
-  if (is_classic) {
-    note_physical_features(source);
-  } else {
-    if (source.values.physical.transmission > 0 && source.values.physical.roughness > 0.2F) {
-      reading_.warnings.insert("what lies behind glass is not blurred by its roughness");
-    }
-    for (const auto& [role, map] : source.maps) wanted.push_back(&map);
-    wanted.insert(wanted.end(), {pointer_to(source.roughness), pointer_to(source.metallic),
-                                 pointer_to(source.glossiness)});
-  }
-  for (const MapSource* map : wanted) {
-    if (map != nullptr) request_map(*map, is_classic, variant);
+  if (is_new) {
+    variants_.push_back({use, &source, source.uv_choice()});
+    reading_.warnings.insert(source.warnings.begin(), source.warnings.end());
   }
   return known->second;
 }
 
-void MaterialLibrary::request_map(const MapSource& map, bool is_classic, Variant& variant) {
-  const UvChoice uvs = variant.source->uv_choice();
+std::optional<ModelMap> MaterialLibrary::Variant::place(const MapSource& map) const {
   const bool takes_first = map.uv_set == uvs.first;
-  if (takes_first ? !variant.use.has_uvs : map.uv_set != uvs.second || !variant.use.has_uvs2) {
-    reading_.warnings.insert(
-        fmt::format("{} is left out where the mesh has no UVs for it", map.name));
-    return;
-  }
+  if (takes_first ? !use.has_uvs : map.uv_set != uvs.second || !use.has_uvs2) return std::nullopt;
   ModelMap placed{nullptr, map.sampler, takes_first ? 0 : 1};
   if (!takes_first || map.uv_transform != uvs.transform) {
     placed.uv_transform =
         map.uv_transform * (takes_first ? glm::inverse(uvs.transform) : glm::dmat3(1));
   }
-  if (!is_finite(placed.uv_transform) || (is_classic && !has_plain_uvs(placed))) {
-    reading_.warnings.insert(fmt::format("{} is left out: its UVs are not those of the base map{}",
-                                         map.name, is_classic ? "; --studio draws it" : ""));
-    return;
-  }
-  images_.request(map);
-  variant.maps[&map] = placed;
+  return is_finite(placed.uv_transform) ? std::optional(placed) : std::nullopt;
 }
 
-void MaterialLibrary::note_physical_features(const MaterialSource& source) {
-  const auto note_if = [&](bool condition, const char* what) {
-    if (condition) left_out_.insert(what);
-  };
-  const PhysicalMaterial& physical = source.values.physical;
-  note_if(source.maps.contains(PbrRole::emission) && !source.only_glows(), "emission maps");
-  if (physical.unlit || source.only_glows()) return;
-  note_if(physical.metallic > 0, "metals");
-  note_if(
-      source.maps.contains(PbrRole::metallic_roughness) || source.roughness || source.glossiness,
-      "roughness maps");
-  note_if(source.maps.contains(PbrRole::occlusion), "occlusion maps");
-  note_if(physical.transmission > 0, "glass (KHR_materials_transmission)");
-  note_if(physical.clearcoat > 0, "clear coats");
-  note_if(physical.sheen_color != vec3(0), "sheen");
+void MaterialLibrary::choose_maps() {
+  maps_ = reading_.options.maps;
+  if (maps_ == MapChoice::none || maps_ == MapChoice::all) return;
+  std::set<std::string_view> left_out;
+  for (const Variant& variant : variants_) {
+    const MaterialSource& source = *variant.source;
+    note_physical_features(source, left_out);
+    for (const MapSource* map : {source.find(PbrRole::normal), pointer_to(source.bump)}) {
+      const auto placed = map != nullptr ? variant.place(*map) : std::nullopt;
+      if (placed && !has_plain_uvs(*placed)) left_out.insert("bumps that have UVs of their own");
+    }
+  }
+  if (maps_ == MapChoice::as_needed) {
+    maps_ = left_out.empty() ? MapChoice::classic : MapChoice::all;
+  } else if (!left_out.empty()) {
+    reading_.warnings.insert(
+        fmt::format("this technique leaves out its {}; the technique pbr (-t pbr) shows them",
+                    fmt::join(left_out, ", ")));
+  }
+}
+
+void MaterialLibrary::request_maps(Variant& variant) {
+  const PhysicalMaterial& physical = variant.source->values.physical;
+  if (maps_ == MapChoice::all && physical.transmission > 0 && physical.roughness > 0.2F) {
+    reading_.warnings.insert("what lies behind glass is not blurred by its roughness");
+  }
+  for (const MapSource* map : maps_to_read(*variant.source, maps_)) {
+    const std::optional<ModelMap> placed = variant.place(*map);
+    if (!placed) {
+      reading_.warnings.insert(
+          fmt::format("{} is left out where the mesh has no UVs for it", map->name));
+    } else if (maps_ == MapChoice::all || has_plain_uvs(*placed)) {
+      images_.request(*map);
+      variant.maps[map] = *placed;
+    }
+  }
 }
 
 void MaterialLibrary::add_maps(const Variant& variant, ModelMaterial& material) {
@@ -143,7 +167,7 @@ void MaterialLibrary::add_maps(const Variant& variant, ModelMaterial& material) 
   if (maps.contains(PbrRole::normal) && has_plain_uvs(maps[PbrRole::normal])) {
     material.normal_map = maps[PbrRole::normal];
   }
-  if (reading_.options.maps != MapChoice::all) return;
+  if (maps_ != MapChoice::all) return;
 
   const auto metallic = loaded(pointer_to(source.metallic));
   const auto roughness = loaded(pointer_to(source.roughness));
@@ -163,10 +187,10 @@ void MaterialLibrary::add_maps(const Variant& variant, ModelMaterial& material) 
   material.physical.maps = std::move(maps);
 }
 
-void MaterialLibrary::load() {
-  if (!left_out_.empty()) {
-    reading_.warnings.insert(fmt::format("this technique leaves out its {}; --studio shows them",
-                                         fmt::join(left_out_, ", ")));
+MapChoice MaterialLibrary::load() {
+  choose_maps();
+  if (maps_ != MapChoice::none) {
+    for (Variant& variant : variants_) request_maps(variant);
   }
   images_.decode();
   for (Variant& variant : variants_) {
@@ -178,19 +202,20 @@ void MaterialLibrary::load() {
     add_maps(variant, material);
     variant.material = std::make_shared<const ModelMaterial>(std::move(material));
   }
+  return maps_;
 }
 
 void MaterialLibrary::apply(std::size_t number, Primitive& mesh) const {
   const Variant& variant = variants_[number];
   const MaterialSource& source = *variant.source;
   const ModelMaterial& material = *variant.material;
-  if (const glm::dmat3 transform = source.uv_choice().transform; transform != glm::dmat3(1)) {
+  if (const glm::dmat3 transform = variant.uvs.transform; transform != glm::dmat3(1)) {
     for (vec2& uv : mesh.uvs) uv = transform * dvec3(uv, 1);
   }
   const bool has_bumps = material.normal_map || material.physical.maps.contains(PbrRole::normal);
   if (!has_bumps) mesh.tangents = {};
   // Seams that only the second set has would show in computed tangents.
-  if (has_bumps && reading_.options.maps != MapChoice::all) mesh.uvs2 = {};
+  if (has_bumps && maps_ != MapChoice::all) mesh.uvs2 = {};
   if (!variant.use.has_colors) mesh.colors = {};
   const vec4 factor =
       (source.has_linear_colors ? source.values.physical.base_color : source.values.diffuse)

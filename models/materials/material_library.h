@@ -3,7 +3,6 @@
 
 #include <map>
 #include <memory>
-#include <set>
 #include <tuple>
 #include <vector>
 
@@ -18,7 +17,9 @@ class MaterialLibrary {
 
   // Returns the number for get() and apply(), which can be called after load().
   std::size_t request(const Primitive& mesh);
-  void load();
+
+  // Reads the images, and returns which: the options' choice, with `as_needed` settled.
+  MapChoice load();
 
   const std::shared_ptr<const ModelMaterial>& get(std::size_t number) const {
     return variants_[number].material;
@@ -45,12 +46,16 @@ class MaterialLibrary {
   struct Variant {
     Use use;
     const MaterialSource* source;
+    UvChoice uvs;
     std::map<const MapSource*, ModelMap> maps;  // those that can be drawn
     std::shared_ptr<const ModelMaterial> material;
+
+    // Without its image. Empty if the mesh has no UVs for it.
+    std::optional<ModelMap> place(const MapSource& map) const;
   };
 
-  void request_map(const MapSource& map, bool is_classic, Variant& variant);
-  void note_physical_features(const MaterialSource& source);
+  void choose_maps();
+  void request_maps(Variant& variant);
   void add_maps(const Variant& variant, ModelMaterial& material);
 
   const std::vector<MaterialSource>& sources_;
@@ -59,7 +64,7 @@ class MaterialLibrary {
   MapImages images_;
   std::map<Use, std::size_t> numbers_;
   std::vector<Variant> variants_;
-  std::set<std::string> left_out_;  // by the classic techniques
+  MapChoice maps_ = MapChoice::none;
 };
 
 }  // namespace rc::models

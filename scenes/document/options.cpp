@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 #include <vector>
 
@@ -11,6 +13,7 @@
 #include "scenes/document/document.h"
 #include "scenes/document/overrides.h"
 #include "scenes/document/studio.h"
+#include "scenes/objects/object.h"
 #include "scenes/techniques/technique.h"
 
 namespace rc {
@@ -58,12 +61,23 @@ std::string path_from_scene(const std::filesystem::path& path, std::string_view 
       .string();
 }
 
+bool states_its_up_axis(const Json& object) {
+  constexpr std::array extensions{".fbx", ".dae", ".3mf", ".3ds"};
+  const Json file = value_in(object, "mesh", "file");
+  return file.is_string() && std::ranges::any_of(extensions, [&](const char* extension) {
+           return lower_case(file.get<std::string>()).ends_with(extension);
+         });
+}
+
 void apply_object_options(Json& root, const SceneRequest& request) {
   for (Json* object : objects_in(root)) {
     if (request.edges && !object->value("edges", Json()).is_object()) (*object)["edges"] = true;
   }
+  if (request.up) blame_place("--up", [&] { return choose(*request.up, names_of<UpAxis>()); });
   for (Json* model : models_in(root)) {
-    if (request.up) (*model)["up"] = *request.up;
+    if (request.up && !states_its_up_axis(*model)) (*model)["up"] = *request.up;
+    if (!request.only.empty()) (*model)["only"] = request.only;
+    if (!request.hide.empty()) (*model)["hide"] = request.hide;
     if (request.animation) (*model)["clip"] = *request.animation;
   }
 }
@@ -104,6 +118,19 @@ Json background_of(const std::string& color) {
   return typed_value(lacks_hash ? '#' + color : color);
 }
 
+// The option's and the scene's, so that a colour has one hash however it was spelled.
+void spell_out_backgrounds(Json& root) {
+  const auto spell_out = [](Json& owner, const char* section) {
+    const Json color = value_in(owner, section, "background");
+    if (!color.is_string()) return;
+    owner[section]["background"] =
+        blame_place("background", [&] { return background_of(color.get<std::string>()); });
+  };
+  spell_out(root, "image");
+  if (!root.contains("textures")) return;
+  for (Json& texture : root["textures"]) spell_out(texture, "render");
+}
+
 }  // namespace
 
 const Technique& requested_technique(const SceneRequest& request) {
@@ -124,8 +151,8 @@ void apply_options(Json& root, const SceneRequest& request) {
   if (request.size) set_value(root, "image", "size", {request.size->x, request.size->y});
   if (request.samples) set_value(root, "image", "samples", *request.samples);
   if (request.msaa) set_value(root, "image", "msaa", *request.msaa);
-  if (request.background)
-    set_value(root, "image", "background", background_of(*request.background));
+  if (request.background) set_value(root, "image", "background", *request.background);
+  spell_out_backgrounds(root);
   if (request.fps) set_value(root, "animation", "fps", *request.fps);
   if (request.environment) {
     set_value(root, "environment", "file",

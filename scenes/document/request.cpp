@@ -27,11 +27,9 @@ Json parse_scene_text(std::string_view text, const std::string& name) {
   return blame_place(name, [&] { return parse_json(text); });
 }
 
-Json scene_around_model(const std::filesystem::path& path, bool is_studio) {
-  Json root = parse_json(R"({"version": 1, "image": {"size": [640, 480]},
-                             "objects": [{"mesh": {}, "technique": "blinn-phong"}]})");
+Json scene_around_model(const std::filesystem::path& path) {
+  Json root = parse_json(R"({"version": 1, "image": {"size": [640, 480]}})");
   root["objects"][0]["mesh"]["file"] = path.filename().string();
-  if (is_studio) root["objects"][0].erase("technique");
   return root;
 }
 
@@ -57,8 +55,7 @@ std::unique_ptr<Document> open_document(const SceneRequest& request) {
     if (request.asset_rules.before_read) request.asset_rules.before_read(path);
     return open_document(read_file(path, limits::scene_bytes), request);
   }
-  if (is_model_file(path))
-    return document_of(scene_around_model(path, request.studio), path.string(), request);
+  if (is_model_file(path)) return document_of(scene_around_model(path), path.string(), request);
   throw InputError(
       fmt::format("{}: unknown kind of file; give a scene (.json) or a model (.obj, .gltf, .glb, "
                   ".ply, .stl, .off, .xyz, .fbx, .dae, .3mf, .3ds)",

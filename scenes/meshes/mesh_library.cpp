@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "models/model.h"
 #include "scenes/meshes/edge_lines.h"
 #include "scenes/meshes/inline_mesh.h"
@@ -68,6 +69,11 @@ AssetHandle MeshLibrary::shape(const Node& name, const std::optional<Node>& segm
 
 AssetHandle MeshLibrary::model(const Node& file, MapChoice maps, const std::optional<Node>& clip) {
   const std::filesystem::path path = file.file();
+  // glTF's materials are physical, so its classic form is always a loss.
+  const std::string extension = lower_case(path.extension().native());
+  if (maps == MapChoice::as_needed && (extension == ".gltf" || extension == ".glb")) {
+    maps = MapChoice::all;
+  }
   const auto clip_name = clip ? std::optional(read_name_or_index(*clip)) : std::nullopt;
   AssetHandle& handle = models_[{path, maps, clip_name}];
   if (handle) return handle;

@@ -47,10 +47,14 @@ ModelGeometry load_model_geometry(const std::filesystem::path& path, Assets& ass
   ModelGeometry geometry{.placement = dmat4(unit),
                          .cameras = start.cameras,
                          .lights = start.lights,
-                         .warnings = model->warnings};
+                         .warnings = model->warnings,
+                         .maps = model->maps,
+                         .nodes = model->rig.nodes};
   geometry.placement[3] = dvec4(model->origin, 1);
   for (const ModelPart& part : model->parts) {
     geometry.parts.push_back(part_in_unit(part, unit, !clip));
+    geometry.parts.back().number = geometry.part_nodes.size();
+    geometry.part_nodes.push_back(part.mounting.node);
     geometry.triangles += static_cast<std::int64_t>(part.mesh->primitive_count());
   }
   if (!model->clip) return geometry;
@@ -67,7 +71,8 @@ ModelGeometry::Moment ModelGeometry::at(double seconds) const {
   }
   ModelPose pose = pose_model(*model, seconds);
   Moment moment{.cameras = std::move(pose.cameras), .lights = std::move(pose.lights)};
-  for (const auto& [mesh, transform] : pose.parts) {
+  for (const Part& part : parts) {
+    const auto& [mesh, transform] = pose.parts[part.number];
     moment.parts.push_back({mesh, divided(transform, placement[0].x)});
   }
   return moment;

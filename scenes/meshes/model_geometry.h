@@ -35,6 +35,8 @@ struct ModelGeometry {
 
     // Of points: the side of the square that each must cover to close the surface, in mesh units.
     double point_spacing = 0;
+
+    std::uint32_t number = 0;  // among all of the model's parts, though some may be hidden
   };
 
   struct Moment {
@@ -50,6 +52,11 @@ struct ModelGeometry {
   std::vector<ModelLight> lights;
   std::vector<std::string> warnings;
   double clip_seconds = 0;
+  MapChoice maps = MapChoice::classic;  // as in Model
+
+  // What a part can be chosen by, besides its own name.
+  std::vector<ModelNode> nodes;
+  std::vector<std::uint32_t> part_nodes;  // by a part's number
 
   // For a model that was loaded with a clip. Safe to call from many threads. Throws InputError.
   Moment at(double seconds) const;

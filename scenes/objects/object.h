@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/enum.h"
 #include "scenes/box.h"
 #include "scenes/material.h"
 #include "scenes/meshes/mesh_library.h"
@@ -14,6 +15,8 @@
 #include "scenes/timeline.h"
 
 namespace rc {
+
+RC_ENUM(UpAxis, x, y, z)
 
 struct Transform {
   dvec3 translate{0};
@@ -25,21 +28,23 @@ struct Transform {
 // T Rx Ry Rz S.
 dmat4 matrix_of(const Transform& transform);
 
-// The primitives of one material.
-struct Part {
-  std::string name;   // empty if the object has only one part
-  std::string label;  // the object's, and then the name
-  std::uint32_t id = 0;
-  const ModelGeometry::Part* source = nullptr;
+// What a technique makes of a mesh and its material.
+struct Binding {
   MeshHandle mesh;  // the source's, as the technique needs it
-  Animated<MaterialFactors> factors;
-  PassMaps maps;  // those that the object's passes ask for
-
-  // The rest serves techniques.
   Effect effect;
   bool is_translucent = false;
   std::optional<float> cutoff;  // it has holes where its alpha is below this
   TextureHandle alpha_map;      // the base map, if its alpha matters
+};
+
+// The primitives of one material. Under passes, only the mesh of its binding is set.
+struct Part : Binding {
+  std::string name;   // empty if the object has only one part
+  std::string label;  // the object's, and then the name
+  std::uint32_t id = 0;
+  const ModelGeometry::Part* source = nullptr;
+  Animated<MaterialFactors> factors;
+  PassMaps maps;  // those that the object's passes ask for
 };
 
 struct Edges {

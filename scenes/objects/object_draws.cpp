@@ -32,6 +32,10 @@ void draw_by_passes(const PosedObject& posed, const View& view, DrawList& draws)
       const Pose pose = posed.pose_of(posed_part, view);
       DrawState state =
           state_of(pass, part.factors.at(view.time).for_fixed_function(), part.maps, view, pose);
+      if (glm::determinant(glm::dmat3(pose.mesh_to_object)) < 0) {  // a node mirrors its mesh
+        state.polygons.front_face =
+            pass.front_face == FrontFace::ccw ? FrontFace::cw : FrontFace::ccw;
+      }
       apply_strokes(strokes, posed_part, pose, view, state);
       std::optional<PolygonOffset> own_offset;
       if (object.edges && view.offset_under_edges) {

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/limits.h"
+#include "scenes/meshes/part_selector.h"
 #include "scenes/read/part_reader.h"
 #include "scenes/read/pass_reader.h"
 #include "scenes/read/values.h"
@@ -12,8 +14,6 @@
 
 namespace rc {
 namespace {
-
-RC_ENUM(UpAxis, x, y, z)
 
 // What nothing reads would leave the object bare, with no word of why.
 void warn_of_unread_keys(const Node& material, const Object& object, bool names_technique) {
@@ -24,8 +24,8 @@ void warn_of_unread_keys(const Node& material, const Object& object, bool names_
       if (std::ranges::any_of(used, is_this)) continue;
       value.warn(
           R"(only techniques read this; give the texture to a pass's "units", or name it as one's "map")");
-    } else if (!names_technique &&
-               (key == "height_map" || key == "ramp_map" || key == "sphere_map")) {
+    } else if (!names_technique && ((key == "height_map" && !object.is_physical()) ||
+                                    key == "ramp_map" || key == "sphere_map")) {
       value.warn("the default technique does not read this; give the object a \"technique\"");
     } else if (!object.is_physical() &&
                (key.starts_with("metallic") || key == "occlusion_map" || key == "emission_map")) {
@@ -63,7 +63,18 @@ Animated<Strokes> read_strokes(const std::optional<Node>& width, const std::opti
   return strokes;
 }
 
-MapChoice maps_needed_by(const Object& object) {
+bool has_classic_key(const Node& material) {
+  constexpr std::array keys{"ambient",  "specular",   "shininess", "emboss",
+                            "ramp_map", "ramp_plane", "sphere_map"};
+  Fields fields(material);
+  return std::ranges::any_of(keys, [&](const char* key) { return fields.find(key).has_value(); });
+}
+
+// An object that has neither a technique nor passes leaves the choice to its model.
+MapChoice maps_needed_by(const Object& object, const std::optional<Node>& material) {
+  if (object.technique == nullptr && object.passes.empty()) {
+    return material && has_classic_key(*material) ? MapChoice::classic : MapChoice::as_needed;
+  }
   const auto is_physical = [](MaterialMap map) { return physical_role(map).has_value(); };
   const bool needs_all =
       object.is_physical() || std::ranges::any_of(maps_used_by(object.passes), is_physical);
@@ -71,7 +82,8 @@ MapChoice maps_needed_by(const Object& object) {
 }
 
 // All but its parts, which need the meshes built.
-void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures, Object& object) {
+void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures,
+                 PartSelector& selector, Object& object) {
   Section<Transform> section(node);
   const auto mesh = section.find("mesh");
   const auto material = section.find("material");
@@ -82,6 +94,8 @@ void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   const auto edges = section.find("edges");
   const auto line_width = section.find("line_width");
   const auto point_size = section.find("point_size");
+  const auto only = section.find("only");
+  const auto hide = section.find("hide");
   object.clip = section.find("clip");
   object.transform = section.field("translate", &Transform::translate, read_vec3)
                          .field("rotate", &Transform::rotate, read_vec3)
@@ -100,14 +114,17 @@ void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   if (passes) {
     for (const Node& pass : passes->list()) object.passes.push_back(read_pass(pass, textures));
     if (object.passes.empty()) passes->fail("needs at least one pass");
-  } else {
-    object.technique = technique ? &techniques()[technique->choice(technique_names())]
-                                 : &technique_named("blinn-phong");
-    if (cull) object.cull = read_enum<Cull>(*cull);
+  }
+  if (technique) object.technique = &techniques()[technique->choice(technique_names())];
+  if (cull) object.cull = read_enum<Cull>(*cull);
+  object.targets = textures.take_named_targets();
+  object.asset = meshes.read(*mesh, maps_needed_by(object, material), object.clip);
+  if (only || hide) object.asset = selector.select(object.asset, only, hide);
+  if (!technique && !passes) {
+    object.technique =
+        &technique_named(object.asset->maps == MapChoice::all ? "pbr" : "blinn-phong");
   }
   if (material) warn_of_unread_keys(*material, object, technique.has_value());
-  object.targets = textures.take_named_targets();
-  object.asset = meshes.read(*mesh, maps_needed_by(object), object.clip);
   object.placement = object.upright * object.asset->placement;
 }
 
@@ -143,21 +160,25 @@ void complete_object(ObjectContext context, std::uint32_t first_id) {
 }  // namespace
 
 std::vector<Object> read_objects(const Node& list, MeshLibrary& meshes, TextureLibrary& textures,
-                                 bool has_light) {
+                                 const ObjectSurroundings& around) {
   const std::vector<Node> nodes = list.list(0, limits::draws, "objects");
   std::vector<Object> objects;
   objects.reserve(nodes.size());
   Workload workload;
+  PartSelector selector;
   for (const Node& node : nodes) {
-    read_object(node, meshes, textures, objects.emplace_back());
+    read_object(node, meshes, textures, selector, objects.emplace_back());
     workload.add(objects.back(), node);
   }
+  selector.refuse_unmatched_globs();
+  if (!objects.empty() && workload.draws == 0)
+    list.fail(R"("only" and "hide" leave no part to draw)");
   meshes.build_shapes();
   std::uint32_t next_id = 1;
   for (std::size_t i = 0; i < objects.size(); ++i) {
     objects[i].label = fmt::format("objects[{}]", i);
-    complete_object({nodes[i], objects[i], meshes, textures, has_light}, next_id);
-    next_id += objects[i].parts.size();
+    complete_object({nodes[i], objects[i], meshes, textures, around}, next_id);
+    next_id += objects[i].asset->all_parts().size();
   }
   return objects;
 }

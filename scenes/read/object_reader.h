@@ -4,11 +4,12 @@
 
 #include "scenes/meshes/mesh_library.h"
 #include "scenes/objects/object.h"
+#include "scenes/techniques/part_resources.h"
 
 namespace rc {
 
-// Reads the scene's `objects`, and loads what they use. Some techniques need `has_light`.
+// Reads the scene's `objects`, and loads what they use.
 std::vector<Object> read_objects(const Node& list, MeshLibrary& meshes, TextureLibrary& textures,
-                                 bool has_light);
+                                 const ObjectSurroundings& around);
 
 }  // namespace rc

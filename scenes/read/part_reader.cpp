@@ -3,9 +3,28 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+
+#include "frame/pbr/color.h"
 
 namespace rc {
 namespace {
+
+// A model's points and lines that have no colour, and no normals to be shaded by, are white. That
+// shows only on a dark background, and a transparent one may be laid over any.
+std::shared_ptr<const ModelMaterial> material_that_shows(const ModelGeometry::Part& part,
+                                                         const ObjectContext& context) {
+  const ModelMaterial& file = *part.material;
+  const bool has_color = !part.mesh->colors.empty() || file.base_map ||
+                         (file.diffuse && (file.number || vec3(*file.diffuse) != vec3(1)));
+  const vec4& background = context.around.background;
+  const bool is_dark = background.a == 1 && glm::dot(vec3(background), {0.2F, 0.7F, 0.1F}) < 0.6F;
+  if (!context.object.is_model() || !file.unlit || has_color || is_dark) return part.material;
+  auto grey = std::make_shared<ModelMaterial>(file);
+  grey->diffuse = vec4(vec3(0.4F), 1);
+  grey->physical.base_color = linear_of(*grey->diffuse);
+  return grey;
+}
 
 void decide_translucency(const PartMaterial& material, Part& part) {
   TextureSource* base_map = material.map(MaterialMap::base_map);
@@ -91,16 +110,17 @@ void check_uv_sets(const Object& object, const Node& node) {
 
 void read_parts(ObjectContext& context, std::uint32_t first_id) {
   Object& object = context.object;
+  if (object.asset->parts.empty()) return;
   const std::optional<Node> material = Fields(context.node).find("material");
-  const bool are_named = object.asset->parts.size() > 1;
+  const bool are_named = object.asset->all_parts().size() > 1;
   std::vector<PartMaterial> materials;
   for (const ModelGeometry::Part& source : object.asset->parts) {
-    materials.push_back(
-        read_material(material, source.material, object.is_physical(), context.textures));
+    materials.push_back(read_material(material, material_that_shows(source, context),
+                                      object.is_physical(), context.textures));
     Part& part = object.parts.emplace_back();
     if (are_named) part.name = fmt::format(" (part \"{}\")", source.name);
     part.label = object.label + part.name;
-    part.id = first_id++;
+    part.id = first_id + source.number;
     part.source = &source;
     part.mesh = source.mesh;
     part.factors = materials.back().factors;
@@ -109,8 +129,17 @@ void read_parts(ObjectContext& context, std::uint32_t first_id) {
     check_uv_sets(object, context.node);
     return bind_pass_maps(materials, context);
   }
-  for (std::size_t i = 0; i < materials.size(); ++i)
-    bind_technique(materials[i], object.parts[i], context);
+  // A technique may work on every vertex, so parts that share a mesh share that work too.
+  std::map<std::pair<MeshHandle, const ModelMaterial*>, const Binding*> bound;
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    Part& part = object.parts[i];
+    const auto [first, is_new] = bound.try_emplace({part.mesh, part.source->material.get()}, &part);
+    if (is_new) {
+      bind_technique(materials[i], part, context);
+    } else {
+      static_cast<Binding&>(part) = *first->second;
+    }
+  }
 }
 
 }  // namespace rc

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "scenes/environment/studio_sky.h"
 #include "scenes/lights/shadow_map.h"
 #include "scenes/read/lighting_reader.h"
 #include "scenes/read/object_reader.h"
@@ -59,6 +60,19 @@ void read_lighting(const Sections& sections, Assets& assets, Scene::Data& scene)
   }
 }
 
+// Under `pbr`, a metal shows only what is around it, so a light at the camera leaves it black.
+bool needs_studio(const Sections& sections, const Scene::Data& scene) {
+  if (sections.lights || sections.ambient || sections.environment) return false;
+  const auto is_lit = [](const Part& part) { return !part.source->material->physical.unlit; };
+  bool needs_light = false;
+  for (const Object& object : scene.objects) {
+    if (!object.is_physical()) continue;
+    if (scene.uses_model_lights && !object.asset->lights.empty()) return false;
+    needs_light = needs_light || std::ranges::any_of(object.parts, is_lit);
+  }
+  return needs_light;
+}
+
 void warn_of_what_goes_unused(const Sections& sections, const Scene::Data& scene) {
   if (sections.fog && std::ranges::none_of(scene.objects, &Object::technique)) {
     sections.fog->warn("is for objects that use a technique; give each of the passes its own");
@@ -92,11 +106,17 @@ void read_scene(Scene::Data& scene, Assets& assets) {
   TextureLibrary textures(assets);
   MeshLibrary meshes(assets, scene.warnings);
   if (sections.textures) textures.define(*sections.textures);
-  const bool has_light = !scene.lights || !scene.lights->initial().empty();
-  if (sections.objects)
-    scene.objects = read_objects(*sections.objects, meshes, textures, has_light);
+  const ObjectSurroundings around{.has_light = !scene.lights || !scene.lights->initial().empty(),
+                                  .background = scene.image.initial().background};
+  if (sections.objects) scene.objects = read_objects(*sections.objects, meshes, textures, around);
   if (sections.overlays) scene.overlays = read_overlays(*sections.overlays, textures);
   scene.has_physical_objects = std::ranges::any_of(scene.objects, &Object::is_physical);
+  scene.has_default_environment = needs_studio(sections, scene);
+  if (scene.has_default_environment) {
+    // Every set of cameras must see the same scene.
+    const bool has_many_cameras = camera.circles || camera.file;
+    scene.environment = Surroundings{.map = studio_environment(), .from_camera = !has_many_cameras};
+  }
   scene.timeline = complete_timeline(timeline, camera, scene.objects);
   scene.check = read_check(sections.check, scene.timeline.frames);
   warn_of_what_goes_unused(sections, scene);

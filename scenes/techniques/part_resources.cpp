@@ -19,7 +19,7 @@ void PartResources::require_uvs() const {
 }
 
 void PartResources::require_light() const {
-  require(context_.has_light, "a light; add one to \"lights\"");
+  require(context_.around.has_light, "a light; add one to \"lights\"");
 }
 
 void PartResources::require_triangles() const {

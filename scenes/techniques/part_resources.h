@@ -10,13 +10,19 @@
 
 namespace rc {
 
+// What the rest of the scene means to an object that is being loaded.
+struct ObjectSurroundings {
+  bool has_light = true;  // some techniques need one
+  vec4 background{0, 0, 0, 1};
+};
+
 // An object while its parts are made.
 struct ObjectContext {
   const Node& node;
   Object& object;
   MeshLibrary& meshes;
   TextureLibrary& textures;
-  bool has_light;
+  ObjectSurroundings around;
   std::optional<dvec4> height_plane;  // found once for all the parts
 };
 
