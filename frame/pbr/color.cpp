@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace rc {
@@ -15,12 +16,20 @@ struct SrgbTables {
   std::vector<std::uint8_t> encoded;
 
   SrgbTables() {
-    const auto decode = [](float level) { return linear_of(level / 255) * 65535; };
+    const auto light_of = [](float level) { return linear_of(level / 255) * 65535; };
     for (int level = 0; level < 256; ++level) {
       const auto middle = static_cast<float>(level);
-      decoded[level] = static_cast<std::uint32_t>(std::lround(decode(middle)));
-      encoded.resize(static_cast<std::size_t>(decode(middle + 0.5F)) + 1, level);
+      decoded[level] = static_cast<std::uint32_t>(std::lround(light_of(middle)));
+      encoded.resize(static_cast<std::size_t>(light_of(middle + 0.5F)) + 1, level);
     }
+  }
+
+  // Alpha is linear already.
+  glm::uvec4 decode(const Rgba8& c) const {
+    return {decoded[c.r], decoded[c.g], decoded[c.b], c.a};
+  }
+  Rgba8 encode(const glm::uvec4& c) const {
+    return {encoded[c.r], encoded[c.g], encoded[c.b], c.a};
   }
 };
 
@@ -38,27 +47,48 @@ Span span_of(int i, int side) {
   return {2 * i, 3, {weights.x, weights.y, weights.z}};
 }
 
-Image halve(const Image& source) {
-  static const SrgbTables tables;
-  Image image(glm::max(source.size() / 2, 1));
-  for (int y = 0; y < image.height; ++y) {
+void halve_any_sides(const Image& source, const SrgbTables& srgb, Image& half) {
+  for (int y = 0; y < half.height; ++y) {
     const Span rows = span_of(y, source.height);
-    for (int x = 0; x < image.width; ++x) {
+    for (int x = 0; x < half.width; ++x) {
       const Span columns = span_of(x, source.width);
       vec4 sum(0.5F);
       for (int j = 0; j < rows.count; ++j) {
         for (int i = 0; i < columns.count; ++i) {
-          const Rgba8 c = source.at(columns.first + i, rows.first + j);
-          sum += vec4(tables.decoded[c.r], tables.decoded[c.g], tables.decoded[c.b], c.a) *
+          sum += vec4(srgb.decode(source.at(columns.first + i, rows.first + j))) *
                  (rows.weights[j] * columns.weights[i]);
         }
       }
-      const glm::ivec4 mean(sum);
-      image.at(x, y) = {tables.encoded[mean.r], tables.encoded[mean.g], tables.encoded[mean.b],
-                        mean.a};
+      half.at(x, y) = srgb.encode(glm::ivec4(sum));
     }
   }
-  return image;
+}
+
+// The same means, several times as fast.
+void halve_even_sides(const Image& source, const SrgbTables& srgb, Image& half) {
+  for (int y = 0; y < half.height; ++y) {
+    const Rgba8* upper = &source.at(0, 2 * y);
+    const Rgba8* lower = &source.at(0, 2 * y + 1);
+    for (Rgba8& texel : std::span(&half.at(0, y), half.width)) {
+      const glm::uvec4 sum = srgb.decode(upper[0]) + srgb.decode(upper[1]) + srgb.decode(lower[0]) +
+                             srgb.decode(lower[1]);
+      texel = srgb.encode((sum + 2U) / 4U);
+      upper += 2;
+      lower += 2;
+    }
+  }
+}
+
+Image halve(const Image& source) {
+  static const SrgbTables srgb;
+  Image half;
+  half.resize(glm::max(source.size() / 2, 1));
+  if (source.size() == 2 * half.size()) {
+    halve_even_sides(source, srgb, half);
+  } else {
+    halve_any_sides(source, srgb, half);
+  }
+  return half;
 }
 
 }  // namespace

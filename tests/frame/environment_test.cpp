@@ -1,6 +1,7 @@
 #include "frame/pbr/environment.h"
 
 #include <cmath>
+#include <random>
 
 #include "frame/pbr/albedo.h"
 #include "frame/pbr/color.h"
@@ -30,6 +31,24 @@ TEST_CASE("the mipmaps of an sRGB texture keep its light") {
   const TexelsHandle texels = make_srgb_texture(stripes, TextureFormat::rgba, {})->texels;
   const Rgba8 mean = texels->image(texels->level_count() - 1).at(0, 0);
   CHECK(mean == (side == 3 ? Rgba8(213, 213, 213, 170) : Rgba8(188, 188, 188, 128)));
+}
+
+TEST_CASE("a texel of an sRGB mipmap has the mean light of the four that it covers") {
+  std::minstd_rand random(1);
+  Image noise({12, 8});
+  for (Rgba8& texel : noise.pixels) texel = {random(), random(), random(), random()};
+  const TexelsHandle texels = make_srgb_texture(noise, TextureFormat::rgba, {})->texels;
+  const auto light_at = [&](int level, int x, int y) {
+    return linear_of(vec4(texels->image(level).at(x, y)) / 255.0F);
+  };
+  for (int y = 0; y < noise.height; y += 2) {
+    for (int x = 0; x < noise.width; x += 2) {
+      const vec4 sum = light_at(0, x, y) + light_at(0, x + 1, y) + light_at(0, x, y + 1) +
+                       light_at(0, x + 1, y + 1);
+      const vec4 error = glm::abs(light_at(1, x / 2, y / 2) - sum / 4.0F);
+      CHECK(glm::all(glm::lessThan(error, vec4(0.0045F))));  // half a level, at white
+    }
+  }
 }
 
 TEST_CASE("each border texel of an octahedral map is a neighbour on the sphere") {
