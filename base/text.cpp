@@ -36,6 +36,23 @@ std::string replace_unprintable(std::string_view text, bool keep_line_breaks) {
   return result;
 }
 
+// Bytes that cannot be shown are spelt for printf, which every shell has. The substitution would
+// drop line breaks at the end, so those need the newer $'...'.
+std::string printf_word(std::string_view text) {
+  std::string ending;
+  for (; text.ends_with('\n'); text.remove_suffix(1)) ending += R"($'\n')";
+  std::string format;
+  while (!text.empty()) {
+    const bool is_special = std::string_view("'\\%").find(text[0]) != std::string_view::npos ||
+                            (format.empty() && text[0] == '-');
+    const std::size_t length = is_special ? 0 : printable_length(text);
+    format += length > 0 ? std::string(text.substr(0, length))
+                         : fmt::format("\\{:03o}", static_cast<unsigned char>(text[0]));
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return fmt::format(R"sh("$(printf '{}')"{})sh", format, ending);
+}
+
 }  // namespace
 
 std::string printable(std::string_view text) { return replace_unprintable(text, false); }
@@ -62,6 +79,7 @@ std::string shell_quote(std::string_view text) {
     return std::isalnum(c) != 0 || std::string_view("+,-./:@_").find(c) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  if (printable(text) != text) return printf_word(text);
   std::string result = "'";
   for (const char c : text) result += c == '\'' ? "'\\''" : std::string(1, c);
   return result + "'";

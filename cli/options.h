@@ -47,6 +47,7 @@ struct RenderOptions {
   Encoding encoding;
   Shard shard;
   bool resume = false;
+  bool clean = false;
   bool print_scene = false;
   bool no_output = false;
   bool quiet = false;

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/text.h"
 
 namespace rc {
@@ -62,7 +65,71 @@ Cause scene_cause(const Provenance& before, const Provenance& after) {
   return cause;
 }
 
+// Exporters round differently from one version to the next.
+constexpr double measure_tolerance = 1e-4;
+
+bool have_same_bounds(const ModelMeasures& before, const ModelMeasures& after) {
+  const auto largest = [](const dvec3& v) { return std::max({v.x, v.y, v.z}); };
+  const dvec3 shift =
+      glm::max(glm::abs(after.lower - before.lower), glm::abs(after.upper - before.upper));
+  return largest(shift) <= measure_tolerance * largest(before.upper - before.lower);
+}
+
+std::string describe_bounds(const ModelMeasures& model) {
+  const auto point = [](const dvec3& p) {
+    return fmt::format("[{:g}, {:g}, {:g}]", p.x, p.y, p.z);
+  };
+  return point(model.lower) + ".." + point(model.upper);
+}
+
+std::vector<std::string> clip_changes(const ModelMeasures& before, const ModelMeasures& after) {
+  std::multimap<std::string, double> old(before.clips.begin(), before.clips.end());
+  std::vector<std::string> changes;
+  for (const auto& [own_name, seconds] : after.clips) {
+    const std::string name = printable(own_name);
+    const auto [was, end] = old.equal_range(name);
+    if (was == end) {
+      changes.push_back(fmt::format("has a new clip \"{}\"", name));
+      continue;
+    }
+    if (std::abs(seconds - was->second) > measure_tolerance * was->second) {
+      changes.push_back(fmt::format("changed the length of its clip \"{}\" from {:g} s to {:g} s",
+                                    name, was->second, seconds));
+    }
+    old.erase(was);
+  }
+  for (const auto& clip : old) changes.push_back(fmt::format("lost its clip \"{}\"", clip.first));
+  return changes;
+}
+
+// The model of that name or, if it was renamed or converted, the one that had its place.
+const ModelMeasures* predecessor(const Provenance& before, const Provenance& after, std::size_t i) {
+  const auto named =
+      std::ranges::find(before.models, printable(after.models[i].asset), &ModelMeasures::asset);
+  if (named != before.models.end()) return &*named;
+  return before.models.size() == after.models.size() ? &before.models[i] : nullptr;
+}
+
 }  // namespace
+
+std::vector<Cause> model_causes(const Provenance& before, const Provenance& after) {
+  std::vector<Cause> causes;
+  for (std::size_t i = 0; i < after.models.size(); ++i) {
+    const ModelMeasures& model = after.models[i];
+    const ModelMeasures* old = predecessor(before, after, i);
+    if (old == nullptr) continue;
+    const auto add = [&](const std::string& change) {
+      const std::string name = printable(model.asset);
+      causes.push_back({CauseKind::model, fmt::format("the model {} {}", name, change), name});
+    };
+    if (!have_same_bounds(*old, model)) {
+      add(fmt::format("changed its bounds from {} to {}", describe_bounds(*old),
+                      describe_bounds(model)));
+    }
+    for (const std::string& change : clip_changes(*old, model)) add(change);
+  }
+  return causes;
+}
 
 std::vector<Cause> find_causes(const std::optional<Provenance>& before,
                                const std::optional<Provenance>& after) {
@@ -70,7 +137,7 @@ std::vector<Cause> find_causes(const std::optional<Provenance>& before,
     return {{CauseKind::unknown, fmt::format("the {} picture has no record of what made it",
                                              before ? "actual" : "expected")}};
   }
-  std::vector<Cause> causes;
+  std::vector<Cause> causes = model_causes(*before, *after);
   const auto compare = [&](CauseKind kind, const char* what, const auto& from, const auto& to) {
     if (from == to) return;
     causes.push_back({kind, fmt::format("{} changed from {} to {}", what, from, to)});

@@ -17,9 +17,16 @@ GoldenResult check_golden(const std::filesystem::path& golden, const Image& pict
     expected = decode_image(file, result.file).image;
     errors = pixel_errors(expected, picture);
     result.difference = measure_difference(expected, picture, errors);
-    if (result.difference.within(0)) return result;
+    const bool is_equal = result.difference.within(0);
+    if (is_equal && provenance.models.empty()) return result;
+    const std::optional<Provenance> recorded = read_provenance(file);
+    if (!is_equal) {
+      result.causes = find_causes(recorded, provenance);
+    } else if (recorded) {
+      result.causes = model_causes(*recorded, provenance);
+    }
+    if (result.causes.empty()) return result;
     result.state = GoldenState::different;
-    result.causes = find_causes(read_provenance(file), provenance);
   } catch (const InputError& error) {
     std::error_code ignored;
     result.state = exists(golden, ignored) ? GoldenState::unreadable : GoldenState::missing;

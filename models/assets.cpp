@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <exception>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "base/vector_state.h"
+#include "models/confinement.h"
 
 namespace rc {
 namespace {
@@ -17,17 +20,45 @@ bool is_on_disk(const std::filesystem::path& path) {
   return std::filesystem::exists(path, error);
 }
 
-std::filesystem::path absolute_or_here(const std::filesystem::path& path) {
-  return std::filesystem::absolute(path.empty() ? "." : path);
+std::filesystem::path plain_absolute(const std::filesystem::path& path) {
+  return std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
 }
 
 }  // namespace
 
+struct Assets::Shared {
+  using Listing = std::multimap<std::string, std::string>;  // names, by their lower case
+
+  std::filesystem::path root;
+  AssetRecord record;
+  std::map<std::filesystem::path, std::string> names;  // in the record
+  std::map<std::filesystem::path, Listing> listings;
+  std::vector<FileStamp> mapped;
+
+  std::filesystem::path reach_with(const std::filesystem::path& file) const {
+    return models::common_folder(record.reach.empty() ? models::real_path(root) : record.reach,
+                                 models::real_path(file));
+  }
+};
+
+Assets::Assets(std::filesystem::path root, AssetRules rules)
+    : rules_(std::move(rules)), shared_(std::make_shared<Shared>()) {
+  shared_->root = std::move(root);
+}
+
+Assets Assets::of_model(const std::filesystem::path& model) const {
+  Assets assets = *this;
+  assets.model_ = model;
+  return assets;
+}
+
+const AssetRecord& Assets::record() const { return shared_->record; }
+
 std::optional<std::filesystem::path> Assets::in_any_case(const std::filesystem::path& folder,
                                                          const std::filesystem::path& name) {
   if (is_on_disk(folder / name)) return folder / name;
-  const auto [listed, is_new] = listings_.try_emplace(folder);
-  Listing& listing = listed->second;
+  const auto [listed, is_new] = shared_->listings.try_emplace(folder);
+  Shared::Listing& listing = listed->second;
   if (is_new) {
     std::error_code error;
     for (const auto& entry : std::filesystem::directory_iterator(folder / ".", error)) {
@@ -53,6 +84,7 @@ std::optional<std::filesystem::path> Assets::locate(std::string_view name,
   if (name.empty() || name.find('\0') != std::string_view::npos) return std::nullopt;
   std::optional<std::filesystem::path> found = named_by.parent_path();
   if (is_on_disk(*found / name)) return *found / name;
+  shared_->record.has_inexact_names = true;
   std::string with_slashes(name);
   std::ranges::replace(with_slashes, '\\', '/');
   for (const std::filesystem::path& part : std::filesystem::path(with_slashes)) {
@@ -62,29 +94,79 @@ std::optional<std::filesystem::path> Assets::locate(std::string_view name,
   return found;
 }
 
+bool Assets::may_read(const std::filesystem::path& path) const {
+  const auto is_in = [&](const std::filesystem::path& folder) {
+    return models::is_within(models::real_path(folder), models::real_path(path));
+  };
+  if (rules_.confine) return is_in(*rules_.confine);
+  return !model_ || models::is_near_model(*model_, models::real_path(path)) ||
+         (rules_.input_folder && is_in(*rules_.input_folder));
+}
+
 void Assets::check_confinement(const std::filesystem::path& path) const {
-  if (!rules_.confine) return;
-  std::error_code error;
-  const std::filesystem::path folder = canonical(absolute_or_here(*rules_.confine), error);
-  if (error) {
-    throw InputError(fmt::format("--confine {}: {}", rules_.confine->string(), error.message()));
+  if (may_read(path)) return;
+  std::filesystem::path wider = shared_->reach_with(path);
+  if (rules_.input_folder) {
+    wider = models::common_folder(wider, models::real_path(*rules_.input_folder));
   }
-  const std::filesystem::path real = weakly_canonical(absolute_or_here(path), error);
-  if (!error && std::ranges::mismatch(folder, real).in1 == folder.end()) return;
-  throw InputError(fmt::format("{}: lies outside {}, so --confine forbids reading it",
-                               path.string(), rules_.confine->string()));
+  throw InputError(fmt::format(
+      "{}: lies outside {}, so it is not read; if you trust what names it, give --confine {}",
+      path.string(), rules_.confine ? rules_.confine->string() : "the model's folder",
+      shell_quote(wider.native())));
+}
+
+const std::string& Assets::recorded_name(const std::filesystem::path& path) {
+  const std::filesystem::path whole = plain_absolute(path);
+  const auto [known, is_new] = shared_->names.try_emplace(whole);
+  if (!is_new) return known->second;
+  const std::string name = asset_name(whole.lexically_proximate(plain_absolute(shared_->root)));
+  known->second = name;
+  // Without their folders, two files may have one name.
+  for (int n = 2; hashes().contains(known->second); ++n) {
+    known->second = fmt::format("{} ({})", name, n);
+  }
+  return known->second;
 }
 
 FileBytes Assets::open(const std::filesystem::path& path) {
   check_confinement(path);
   if (rules_.before_read) rules_.before_read(path);
+  const FileStamp stamp(path);
   FileBytes bytes = FileBytes::open(path);
-  const std::filesystem::path whole = absolute_or_here(path);
-  const std::filesystem::path root = absolute_or_here(root_).lexically_normal();
-  record_.hashes[whole.lexically_normal().lexically_proximate(root)] = content_hash(bytes.view());
+  if (bytes.is_mapped()) shared_->mapped.push_back(stamp);
+
+  AssetRecord& record = shared_->record;
+  const std::string& name = recorded_name(path);
+  record.hashes[name] = content_hash(bytes.view());
   clear_vector_state();
   bytes.done_with(bytes.view());
+  record.reach = shared_->reach_with(path);
+  if (model_ && !rules_.confine && !models::is_near_model(*model_, models::real_path(path))) {
+    record.needs_input_folder = true;
+  }
   return bytes;
+}
+
+void Assets::unless_changed(const std::function<void()>& load) const {
+  std::exception_ptr failure;
+  try {
+    load();
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  for (const FileStamp& stamp : std::exchange(shared_->mapped, {})) {
+    if (stamp == FileStamp(stamp.path)) continue;
+    throw InputError(fmt::format("{}: changed while it was being read; try again once it is whole",
+                                 stamp.path.string()));
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+void Assets::add_measures(const std::filesystem::path& model, ModelMeasures measures) {
+  measures.asset = recorded_name(model);
+  std::vector<ModelMeasures>& known = shared_->record.models;
+  if (std::ranges::count(known, measures.asset, &ModelMeasures::asset) > 0) return;
+  known.push_back(std::move(measures));
 }
 
 }  // namespace rc

@@ -3,11 +3,13 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "images/provenance.h"
 #include "models/file_bytes.h"
 
 namespace rc {
@@ -15,21 +17,31 @@ namespace rc {
 struct AssetRules {
   bool allow_missing = false;         // a model's missing texture or material file is a warning
   bool needs_material_files = false;  // without this, a missing material file always is
-  std::optional<std::filesystem::path> confine;  // no file outside this folder is read
+
+  // No file outside this folder is read. Without it, models keep to what lies near them.
+  std::optional<std::filesystem::path> confine;
+  std::optional<std::filesystem::path> input_folder;  // near every model that was found in it
   std::function<void(const std::filesystem::path&)> before_read;  // told of each file; may block
 };
 
 // What a picture is made of.
 struct AssetRecord {
-  std::map<std::string, std::string> hashes;
+  std::map<std::string, std::string> hashes;  // by asset_name()
+  std::vector<ModelMeasures> models;
+  bool has_inexact_names = false;  // so a file that appears could take another's place
+
+  std::filesystem::path reach;      // the smallest folder that holds them all
+  bool needs_input_folder = false;  // a model could not have read its files without that
 };
 
-// Finds and reads the files that a scene or a model names, and remembers their hashes.
+// Finds and reads the files that a scene or a model names, and keeps their record.
 class Assets {
  public:
-  // Hashes are listed by their path from `root`.
-  explicit Assets(std::filesystem::path root, AssetRules rules = {})
-      : root_(std::move(root)), rules_(std::move(rules)) {}
+  // `root` is the input's folder.
+  explicit Assets(std::filesystem::path root, AssetRules rules = {});
+
+  // For the files that this model names. It adds to the same record.
+  Assets of_model(const std::filesystem::path& model) const;
 
   const AssetRules& rules() const { return rules_; }
 
@@ -42,26 +54,35 @@ class Assets {
   std::optional<std::filesystem::path> locate(std::string_view name,
                                               const std::filesystem::path& named_by);
 
-  // Throws an InputError if the rules forbid reading the file. Reading checks this.
+  bool may_read(const std::filesystem::path& path) const;
+
+  // Throws an InputError unless it may. Reading checks this.
   void check_confinement(const std::filesystem::path& path) const;
 
   // These throw InputError.
   FileBytes open(const std::filesystem::path& path);
   std::string read(const std::filesystem::path& path) { return std::string(open(path).view()); }
 
-  const std::map<std::string, std::string>& hashes() const { return record_.hashes; }
-  const AssetRecord& record() const { return record_; }
+  // Runs `load`. If a large file changed under it, its result or its error means nothing, and an
+  // InputError says so.
+  void unless_changed(const std::function<void()>& load) const;
+
+  // Of a file that was opened.
+  void add_measures(const std::filesystem::path& model, ModelMeasures measures);
+
+  const AssetRecord& record() const;
+  const std::map<std::string, std::string>& hashes() const { return record().hashes; }
 
  private:
-  using Listing = std::multimap<std::string, std::string>;  // names, by their lower case
+  struct Shared;
 
   std::optional<std::filesystem::path> in_any_case(const std::filesystem::path& folder,
                                                    const std::filesystem::path& name);
+  const std::string& recorded_name(const std::filesystem::path& path);
 
-  std::filesystem::path root_;
   AssetRules rules_;
-  AssetRecord record_;
-  std::map<std::filesystem::path, Listing> listings_;
+  std::optional<std::filesystem::path> model_;
+  std::shared_ptr<Shared> shared_;
 };
 
 }  // namespace rc

@@ -1,12 +1,12 @@
 #include "models/file_bytes.h"
 
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstdint>
 
 #include "base/files.h"
+#include "models/mapped_file.h"
 
 namespace rc {
 
@@ -20,17 +20,12 @@ FileBytes FileBytes::open(const std::filesystem::path& path) {
   constexpr std::uintmax_t worth_mapping = 1 << 20;
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
-  void* address = MAP_FAILED;
-  if (!error && size >= worth_mapping && size <= limits::asset_bytes) {
-    if (const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC); file >= 0) {
-      address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
-      close(file);
-    }
-  }
-  if (address == MAP_FAILED) return FileBytes(read_file(path));  // which says what is wrong
   FileBytes bytes;
-  bytes.owner_ = std::shared_ptr<void>(address, [size](void* start) { munmap(start, size); });
-  bytes.view_ = {static_cast<const char*>(address), size};
+  if (!error && size >= worth_mapping && size <= limits::asset_bytes) {
+    bytes.owner_ = models::map_file(path, size);
+  }
+  if (!bytes.owner_) return FileBytes(read_file(path));  // which says what is wrong
+  bytes.view_ = {static_cast<const char*>(bytes.owner_.get()), size};
   bytes.is_mapped_ = true;
   return bytes;
 }
@@ -45,6 +40,12 @@ void FileBytes::done_with(std::string_view part) const {
   if (!is_mapped_) return;
   const std::size_t into_page = reinterpret_cast<std::uintptr_t>(part.data()) % getpagesize();
   madvise(const_cast<char*>(part.data()) - into_page, part.size() + into_page, MADV_DONTNEED);
+}
+
+FileStamp::FileStamp(std::filesystem::path file) : path(std::move(file)) {
+  std::error_code ignored;
+  size = file_size(path, ignored);
+  time = last_write_time(path, ignored);
 }
 
 }  // namespace rc

@@ -8,6 +8,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "models/foreign_formats.h"
 #include "models/source.h"
 
 namespace rc {
@@ -44,12 +45,31 @@ const ModelFormat* format_of(const std::filesystem::path& path) {
   throw InputError("a model's name must end in one of" + list);
 }
 
+ModelMeasures measures_of(const Model& model) {
+  models::Extent extent;
+  for (const auto& [mesh, transform] : pose_model(model, 0).parts) {
+    if (transform == dmat4(1)) {
+      extent.add(models::Extent{mesh->bounds().lower, mesh->bounds().upper});
+      continue;
+    }
+    for (const vec3& position : mesh->positions) extent.add(dvec3(transform * dvec4(position, 1)));
+  }
+  ModelMeasures measures{.lower = model.origin + extent.lower,
+                         .upper = model.origin + extent.upper};
+  for (const Clip& clip : model.rig.clips) measures.clips.emplace_back(clip.name, clip.seconds);
+  return measures;
+}
+
 }  // namespace
 
 bool is_model_file(const std::filesystem::path& path) { return format_of(path) != nullptr; }
 
 Model load_model(const std::filesystem::path& path, Assets& assets, const ModelOptions& options) {
-  return parse_model(assets.open(path), path, assets, options);
+  refuse_foreign_model(path);
+  Model model;
+  assets.unless_changed([&] { model = parse_model(assets.open(path), path, assets, options); });
+  assets.add_measures(path, measures_of(model));
+  return model;
 }
 
 Model parse_model(FileBytes bytes, const std::filesystem::path& path, Assets& assets,
@@ -61,7 +81,8 @@ Model parse_model(FileBytes bytes, const std::filesystem::path& path, Assets& as
     throw InputError("this is a Git LFS pointer, not the model; run `git lfs pull`");
   }
   models::Warnings warnings;
-  const models::Reading reading{path, assets, options, warnings};
+  Assets own_assets = assets.of_model(path);
+  const models::Reading reading{path, own_assets, options, warnings};
   models::ModelSource source = format->read(std::move(bytes), reading);
   Model model = models::assemble(std::move(source), reading);
   for (const std::string& warning : warnings) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <utility>
 
 #include "base/errors.h"
@@ -17,15 +18,31 @@ void ModelSource::set_only_mesh(std::vector<Primitive> primitives, const dvec3& 
 }
 
 std::optional<std::filesystem::path> find_side_file(Assets& assets, std::string_view name,
-                                                    const std::filesystem::path& named_by) {
-  if (auto found = assets.locate(name, named_by)) return found;
-  if (name.starts_with('/') || name.starts_with("\\\\") || name.find(':') == 1) {
+                                                    const std::filesystem::path& named_by,
+                                                    bool has_tails) {
+  auto as_written = assets.locate(name, named_by);
+  if (as_written && assets.may_read(*as_written)) return as_written;
+  if (has_tails || name.starts_with('/') || name.starts_with("\\\\") || name.find(':') == 1) {
     for (auto cut = name.find_first_of("/\\"); cut != std::string_view::npos;
          cut = name.find_first_of("/\\", cut + 1)) {
-      if (auto found = assets.locate(name.substr(cut + 1), named_by)) return found;
+      auto found = assets.locate(name.substr(cut + 1), named_by);
+      if (found && assets.may_read(*found)) return found;
     }
   }
-  return std::nullopt;
+  return as_written;
+}
+
+std::string without_percent_escapes(std::string_view uri) {
+  std::string name;
+  for (std::size_t i = 0; i < uri.size(); ++i) {
+    std::uint8_t byte = 0;
+    const bool escaped =
+        uri[i] == '%' && i + 2 < uri.size() &&
+        std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
+    name += escaped ? static_cast<char>(byte) : uri[i];
+    if (escaped) i += 2;
+  }
+  return name;
 }
 
 std::string missing_file_text(std::string_view kind, std::string_view name,

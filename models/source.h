@@ -59,9 +59,13 @@ Reader read_obj, read_ply, read_stl, read_off, read_xyz, read_3mf, read_gltf, re
 
 Model assemble(ModelSource source, const Reading& reading);
 
-// As Assets::locate. An absolute path is one on the author's machine, so its tails are tried too.
+// As Assets::locate. An absolute path is one on the author's machine, so unless it may be read, its
+// tails are tried too. With `has_tails`, so are a relative one's.
 std::optional<std::filesystem::path> find_side_file(Assets& assets, std::string_view name,
-                                                    const std::filesystem::path& named_by);
+                                                    const std::filesystem::path& named_by,
+                                                    bool has_tails = false);
+
+std::string without_percent_escapes(std::string_view uri);
 
 // "a.mtl names the texture "b.png", which does not exist". The model's own name is left out, since
 // every message starts with it.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "models/foreign_formats.h"
 #include "scenes/blame.h"
 #include "scenes/document/request.h"
 #include "scenes/read/scene_reader.h"
@@ -16,7 +17,7 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
   const auto data = std::make_shared<Scene::Data>();
   data->document = std::move(document);
   Assets assets(request.input.value_or("").parent_path(), request.asset_rules);
-  read_scene(*data, assets);
+  assets.unless_changed([&] { read_scene(*data, assets); });
 
   if (request.technique && std::ranges::none_of(data->objects, &Object::technique)) {
     data->document->root().warn("--technique changes nothing, since every object has \"passes\"");
@@ -28,6 +29,7 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
   data->hash = data->document->hash();
   data->values = data->document->values();
   data->assets = assets.record();
+  if (!data->has_fitted_camera) data->assets.models.clear();
   const std::vector<std::string>& warnings = data->document->warnings();
   data->warnings.insert(data->warnings.end(), warnings.begin(), warnings.end());
 
@@ -83,13 +85,14 @@ double Scene::fps() const { return data_->timeline.fps; }
 std::string Scene::text() const { return data_->document->text(); }
 const std::string& Scene::hash() const { return data_->hash; }
 const std::string& Scene::values() const { return data_->values; }
-const std::map<std::string, std::string>& Scene::asset_hashes() const {
-  return data_->assets.hashes;
-}
+const AssetRecord& Scene::assets() const { return data_->assets; }
 const CheckSettings& Scene::check_settings() const { return data_->check; }
 const std::vector<std::string>& Scene::warnings() const { return data_->warnings; }
 
-Scene load_scene(const SceneRequest& request) { return scene_of(open_document(request), request); }
+Scene load_scene(const SceneRequest& request) {
+  if (request.input) refuse_foreign_model(*request.input);
+  return scene_of(open_document(request), request);
+}
 
 Scene parse_scene(std::string_view text, const SceneRequest& request) {
   return scene_of(open_document(text, request), request);

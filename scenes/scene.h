@@ -91,8 +91,9 @@ class Scene {
   // What the hash covers, as record_values() lists it.
   const std::string& values() const;
 
-  // Each file that was read besides the scene file, by its path from the input's folder.
-  const std::map<std::string, std::string>& asset_hashes() const;
+  // Of each file that was read besides the scene file. It has models only under a fitted camera.
+  const AssetRecord& assets() const;
+  const std::map<std::string, std::string>& asset_hashes() const { return assets().hashes; }
 
   const CheckSettings& check_settings() const;
   const std::vector<std::string>& warnings() const;

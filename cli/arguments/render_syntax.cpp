@@ -62,6 +62,7 @@ OptionGroup batch_options(RenderOptions& options) {
               valued("--frames", "LIST", options.frames, verbatim,
                      "Such as 7, 0..59, 0..59:2 or 1,5,9"),
               flag("--resume", options.resume, "Skip what is whole and up to date"),
+              flag("--clean", options.clean, "Delete the frames that a longer sequence left"),
               valued("--shard", "I/N", options.shard, parse_shard,
                      "Do the Ith of N shares of the work (counting from 0)"),
           }};

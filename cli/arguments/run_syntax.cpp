@@ -18,6 +18,7 @@ Syntax run_syntax(RunOptions& options) {
                  "Save each frame as a PNG; ### is its number"),
           valued("--frames", "LIST", options.frames, verbatim,
                  "Only these, such as 0..59:2; then stop the program"),
+          flag("--clean", options.clean, "Delete the frames that another capture left"),
           jobs_option(options.threads),
           simd_option(options.simd),
           flag("--print-env", options.print_env, "Print the settings for a shell; run nothing"),

@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "cli/inputs/scene_access.h"
 #include "cli/output/output_plan.h"
+#include "models/foreign_formats.h"
 
 namespace rc::cli {
 namespace {
@@ -39,14 +40,20 @@ bool has_number_beside_name(const RenderOptions& options) {
   return patterns.find("}#") != std::string::npos || patterns.find("#{") != std::string::npos;
 }
 
+// 0 for an input that will fail in its turn.
+std::optional<int> stated_frames(const RenderOptions& options, const SceneFile& input) try {
+  return outline_scene(request_for(options.scene, input)).frame_count;
+} catch (const InputError&) {
+  return 0;
+}
+
 // Where at most digits part the number from the name, frame 10 of "a" and frame 0 of "a1" could
 // meet. Otherwise one frame stands for all.
 std::vector<int> frames_that_could_clash(const RenderOptions& options, const SceneFile& input) {
   if (!has_number_beside_name(options)) return {0};
-  std::optional<int> count;
   try {
-    count = outline_scene(request_for(options.scene, input)).frame_count;
-    if (count) return chosen_frames(*count, options.frames);
+    if (const auto count = stated_frames(options, input))
+      return chosen_frames(*count, options.frames);
   } catch (const InputError&) {
     return {};  // it will fail in its turn, and write nothing
   }
@@ -67,6 +74,7 @@ void require_distinct_outputs(const RenderOptions& options, std::span<const Scen
     if (!is_new) throw InputError(clash_message(earlier->second, by, path));
   };
   for (const SceneFile& input : inputs) {
+    if (is_foreign_model(input.path)) continue;  // it will fail in its turn
     const OutputPlan plan = plan_outputs(options, input);
     const auto frames =
         inputs.size() > 1 ? frames_that_could_clash(options, input) : std::vector{0};
@@ -78,6 +86,19 @@ void require_distinct_outputs(const RenderOptions& options, std::span<const Scen
     if (plan.cameras) claim(*plan.cameras, {&input, "--save-cameras"});
     if (plan.passes) claim(*plan.passes / "000-*.png", {&input, "--dump-passes"});
   }
+}
+
+std::set<std::filesystem::path> frames_open_to_mistake(const RenderOptions& options,
+                                                       std::span<const SceneFile> inputs) {
+  if (inputs.size() == 1 || !has_number_beside_name(options)) return {};
+  std::set<std::filesystem::path> paths;
+  for (const SceneFile& input : inputs) {
+    const int count = stated_frames(options, input).value_or(0);
+    for (const Output& output : plan_outputs(options, input).outputs) {
+      for (int frame = 0; frame < count; ++frame) paths.insert(output.path.of_frame(frame));
+    }
+  }
+  return paths;
 }
 
 }  // namespace rc::cli

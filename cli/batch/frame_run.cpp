@@ -26,6 +26,8 @@ class FrameRun {
       : job_(job), context_(context), options_(context.options) {}
 
   JobResult run(MemoryBudget::Reservation& memory) {
+    // If it is refused, no picture has been replaced.
+    if (job_.plan.cameras) cameras_file(job_.scene, job_.order.chosen_frames(), job_.plan);
     const std::vector<int>& frames = job_.order.frames();
     const int first_frame = frames.empty() ? 0 : frames[0];
     const Frame first = job_.scene.frame(first_frame);
@@ -50,8 +52,9 @@ class FrameRun {
  private:
   void write_cameras() const {
     if (!job_.plan.cameras || (options_.resume && job_.order.has_cameras())) return;
-    const std::string file = cameras_file(job_.scene, job_.order.chosen_frames(), job_.plan);
-    context_.writer.write(*job_.plan.cameras, seal(file, job_.order.cameras_record()));
+    const CamerasFile file = cameras_file(job_.scene, job_.order.chosen_frames(), job_.plan);
+    context_.writer.write(*job_.plan.cameras,
+                          seal(file.text, job_.order.cameras_record(file.frames)));
   }
 
   void start_video(const Frame& first) {

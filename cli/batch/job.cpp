@@ -8,9 +8,9 @@
 #include "cli/batch/frame_run.h"
 #include "cli/batch/work_order.h"
 #include "cli/batch/workers.h"
-#include "cli/extensions.h"
 #include "cli/inputs/scene_access.h"
 #include "cli/output/console.h"
+#include "cli/output/stale_frames.h"
 
 namespace rc::cli {
 namespace {
@@ -32,29 +32,37 @@ SceneRequest watched_request(const SceneFile& input, JobContext& context,
   return request;
 }
 
-// A warning may be of a missing file, whose coming no asset's hash would show. A record that counts
-// warnings never matches the one that finished_order() expects, so such an input is loaded again.
-std::size_t warnings_to_record(const Scene& scene, const AssetRules& rules) {
-  const auto may_lack_materials = [](const auto& asset) {
-    return has_extension(asset.first, {".obj"});
-  };
-  const bool may_lack_a_file =
-      rules.allow_missing || std::ranges::any_of(scene.asset_hashes(), may_lack_materials);
-  return may_lack_a_file ? scene.warnings().size() : 0;
+// Throws unless they may be deleted.
+std::vector<std::filesystem::path> stale_frames_of(const OutputPlan& plan, int frame_count,
+                                                   JobContext& context) {
+  const auto is_current = [&](int frame) { return frame < frame_count; };
+  std::vector<std::filesystem::path> stale;
+  for (const Output& output : plan.each_frame()) {
+    for (auto& file : find_stale_frames(output.path, is_current, context.listings)) {
+      const auto writes_it = [&](const Output& other) {
+        return is_current(other.path.frame_of(file).value_or(frame_count));
+      };
+      if (context.others_frames.contains(file) || std::ranges::any_of(plan.outputs, writes_it)) {
+        continue;
+      }
+      context.writer.inputs().protect_from(file);
+      stale.push_back(std::move(file));
+    }
+  }
+  if (!context.options.clean) refuse_stale_frames(stale);
+  return stale;
 }
 
-void prepare_files(const WorkOrder& order, JobContext& context) {
+void note_leftovers(const WorkOrder& order, JobContext& context) {
   // Listing a large folder would slow a single picture down.
-  const bool is_batch =
-      context.options.resume || context.is_one_of_many || order.chosen_frames().size() > 1;
-  order.for_each_file([&](const std::filesystem::path& path) {
-    context.writer.inputs().protect_from(path);
-    if (is_batch) context.leftovers.look_beside(path);
-  });
+  if (!context.options.resume && !context.is_one_of_many && order.chosen_frames().size() == 1)
+    return;
+  order.for_each_file([&](const auto& path) { context.leftovers.look_beside(path); });
 }
 
 // The order, if all of it is up to date. No model is loaded: an earlier output names the assets,
-// and if none of them has changed, nor has the list. Throws InputError.
+// and if none of them has changed, nor has the list. That holds only where each was found under its
+// exact name, and any other record fails to match. Throws InputError.
 std::optional<WorkOrder> finished_order(const SceneRequest& request, const OutputPlan& plan,
                                         Shard share, const JobContext& context) {
   const SceneOutline outline = outline_scene(request);
@@ -63,7 +71,7 @@ std::optional<WorkOrder> finished_order(const SceneRequest& request, const Outpu
   Provenance origin{
       .scene = outline.hash, .backend = backend.name(), .renderer = backend.renderer()};
   const auto make_order = [&] {
-    return WorkOrder(context.options, plan, share, *outline.frame_count, origin, 0);
+    return WorkOrder(context.options, plan, share, *outline.frame_count, origin);
   };
   const std::vector<int> frames = make_order().frames();
   if (frames.empty()) return std::nullopt;
@@ -83,57 +91,37 @@ std::optional<WorkOrder> finished_order(const SceneRequest& request, const Outpu
   return is_finished ? std::optional(std::move(order)) : std::nullopt;
 }
 
-std::optional<JobResult> resume_quickly(const SceneFile& input, const OutputPlan& plan, Shard share,
+std::optional<WorkOrder> resume_quickly(const SceneFile& input, const OutputPlan& plan, Shard share,
                                         JobContext& context) {
   MemoryBudget::Reservation memory(context.memory);
   try {
-    const auto order =
-        finished_order(watched_request(input, context, memory), plan, share, context);
-    if (!order) return std::nullopt;
-    prepare_files(*order, context);
-    return JobResult{.skipped = static_cast<int>(order->frames().size())};
+    return finished_order(watched_request(input, context, memory), plan, share, context);
   } catch (const InputError&) {
     return std::nullopt;  // loading it will say why, if it still matters
   }
 }
 
-bool could_be_a_texture(const std::filesystem::path& path, const SceneFile& input,
-                        MayReplace may_replace) {
-  if (std::error_code ignored; !is_regular_file(path, ignored)) return false;
-  if (may_replace == MayReplace::nothing) return true;
-  if (has_extension(path, {".npy", ".json"})) return false;
-  const auto assets = recorded_assets(path);
-  return !assets || std::ranges::count(*assets, input.path.filename().native()) == 0;
-}
-
-bool must_wait(const WorkOrder& order, const OutputPlan& plan, const SceneFile& input,
-               MayReplace may_replace) {
-  if (may_replace == MayReplace::anything) return false;
-  std::error_code ignored;
-  bool waits = plan.passes && exists(*plan.passes, ignored);
-  order.for_each_file([&](const std::filesystem::path& path) {
-    waits = waits || could_be_a_texture(path, input, may_replace);
-  });
-  return waits;
-}
-
 }  // namespace
 
-JobResult run_job(const SceneFile& input, Shard share, MayReplace may_replace,
-                  JobContext& context) {
+JobResult run_job(const SceneFile& input, Shard share, JobContext& context) {
   const OutputPlan plan = plan_outputs(context.options, input);
-  if (context.options.resume) {
-    if (const auto result = resume_quickly(input, plan, share, context)) return *result;
+  if (const auto order =
+          context.options.resume ? resume_quickly(input, plan, share, context) : std::nullopt) {
+    remove_stale_frames(stale_frames_of(plan, order->frame_count(), context));
+    note_leftovers(*order, context);
+    return {.skipped = static_cast<int>(order->frames().size())};
   }
   MemoryBudget::Reservation memory(context.memory);
   const Scene scene = load_scene(watched_request(input, context, memory));
   const WorkOrder order(context.options, plan, share, scene.frame_count(),
-                        provenance_of(scene, 0, context.renderers.backend()),
-                        warnings_to_record(scene, context.options.scene.asset_rules));
-  if (must_wait(order, plan, input, may_replace)) return {.is_postponed = true};
+                        provenance_of(scene, 0, context.renderers.backend()));
   for (const std::string& warning : scene.warnings()) print_warning(warning);
-  prepare_files(order, context);
-  return run_frames({input, scene, plan, order}, memory, context);
+  order.for_each_file([&](const auto& path) { context.writer.inputs().protect_from(path); });
+  const auto stale = stale_frames_of(plan, scene.frame_count(), context);
+  note_leftovers(order, context);
+  const JobResult result = run_frames({input, scene, plan, order}, memory, context);
+  remove_stale_frames(stale);
+  return result;
 }
 
 }  // namespace rc::cli

@@ -1,6 +1,9 @@
 // Rendering, encoding and writing the frames of one input.
 #pragma once
 
+#include <filesystem>
+#include <set>
+
 #include "cli/batch/memory_budget.h"
 #include "cli/batch/renderers.h"
 #include "cli/inputs/scene_search.h"
@@ -14,16 +17,14 @@ struct JobContext {
   const RenderOptions& options;
   const FileWriter& writer;
   bool is_one_of_many = false;
+  std::set<std::filesystem::path> others_frames;  // which an input must not take for stale ones
   Renderers renderers{options.engine};
   MemoryBudget memory;
   Leftovers leftovers;
+  FolderListings listings;
 };
 
-// An output that exists may be the texture of an input that has not been read yet.
-enum class MayReplace { nothing, own_outputs, anything };
-
 struct JobResult {
-  bool is_postponed = false;  // it would replace more than it may, and has written nothing
   int rendered = 0;
   int skipped = 0;
   int first_frame = 0;
@@ -31,6 +32,6 @@ struct JobResult {
 };
 
 // For an item of run_on_workers(). Prints the input's warnings.
-JobResult run_job(const SceneFile& input, Shard share, MayReplace may_replace, JobContext& context);
+JobResult run_job(const SceneFile& input, Shard share, JobContext& context);
 
 }  // namespace rc::cli

@@ -19,15 +19,15 @@ constexpr const char* content_key = "render-cube:content";
 }  // namespace
 
 WorkOrder::WorkOrder(const RenderOptions& options, const OutputPlan& plan, Shard share,
-                     int frame_count, const Provenance& origin, std::size_t warnings)
+                     int frame_count, const Provenance& origin)
     : encoding_(options.encoding),
       plan_(plan),
+      frame_count_(frame_count),
       chosen_(cli::chosen_frames(frame_count, options.frames)),
       frames_(frames_of_share(share, chosen_, plan.video() != nullptr)),
       origin_(to_png_text(origin)) {
   // Counted before sharding, or shards of one frame each would overwrite one another.
   require_room_for(plan, chosen_);
-  if (warnings > 0) origin_["render-cube:warnings"] = std::to_string(warnings);
 }
 
 Record WorkOrder::picture_record(int frame) const {
@@ -49,20 +49,20 @@ Record WorkOrder::record_of(const Output& output, int frame) const {
   return record;
 }
 
-Record WorkOrder::record_of_frames() const {
+Record WorkOrder::record_of_frames(std::span<const int> frames) const {
   Record record = origin_;
-  record[frame_key] = content_hash(fmt::format("{}", fmt::join(chosen_, ",")));
+  record[frame_key] = content_hash(fmt::format("{}", fmt::join(frames, ",")));
   return record;
 }
 
 Record WorkOrder::video_record() const {
-  Record record = record_of_frames();
+  Record record = record_of_frames(chosen_);
   record[content_key] = name_of(plan_.video()->format);
   return record;
 }
 
-Record WorkOrder::cameras_record() const {
-  Record record = record_of_frames();
+Record WorkOrder::cameras_record(std::span<const int> frames) const {
+  Record record = record_of_frames(frames);
   // Every shard writes the same bytes, whatever it draws with.
   record.erase("render-cube:backend");
   record.erase("render-cube:renderer");
@@ -85,7 +85,7 @@ bool WorkOrder::has_video() const {
 }
 
 bool WorkOrder::has_cameras() const {
-  return !plan_.cameras || is_up_to_date(*plan_.cameras, cameras_record());
+  return !plan_.cameras || is_up_to_date(*plan_.cameras, cameras_record(chosen_));
 }
 
 }  // namespace rc::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <span>
 #include <vector>
 
 #include "cli/output/output_plan.h"
@@ -14,8 +14,9 @@ class WorkOrder {
  public:
   // `origin` is of any frame. Throws if the outputs have no room for the frames.
   WorkOrder(const RenderOptions& options, const OutputPlan& plan, Shard share, int frame_count,
-            const Provenance& origin, std::size_t warnings);
+            const Provenance& origin);
 
+  int frame_count() const { return frame_count_; }
   const std::vector<int>& chosen_frames() const { return chosen_; }  // of all shards
   const std::vector<int>& frames() const { return frames_; }
 
@@ -32,7 +33,7 @@ class WorkOrder {
   Record picture_record(int frame) const;
   Record record_of(const Output& output, int frame) const;
   Record video_record() const;
-  Record cameras_record() const;
+  Record cameras_record(std::span<const int> frames) const;
 
   // Whether those files are whole and up to date, or not asked for.
   bool has_frame(int frame) const;
@@ -40,10 +41,11 @@ class WorkOrder {
   bool has_cameras() const;
 
  private:
-  Record record_of_frames() const;
+  Record record_of_frames(std::span<const int> frames) const;
 
   const Encoding& encoding_;
   const OutputPlan& plan_;
+  int frame_count_;
   std::vector<int> chosen_;
   std::vector<int> frames_;
   Record origin_;

@@ -30,7 +30,7 @@ void run_on_idle_workers(int workers, std::size_t count, const Work& work) {
       // they would save what they had drawn so far.
       try {
         // Or a thread that waits for its frame's tiles could take up a whole other worker.
-        run_isolated([&] { work(worker, item); });
+        tbb::this_task_arena::isolate([&] { work(worker, item); });
       } catch (...) {
         next = count;
         const std::lock_guard lock(mutex);
@@ -46,7 +46,5 @@ void run_on_idle_workers(int workers, std::size_t count, const Work& work) {
   group.wait();
   if (!failures.empty()) std::rethrow_exception(failures.begin()->second);
 }
-
-void run_isolated(const std::function<void()>& work) { tbb::this_task_arena::isolate(work); }
 
 }  // namespace rc::cli

@@ -20,7 +20,4 @@ void run_on_workers(int threads, int workers, std::size_t count, const Work& wor
 // The same within an item of run_on_workers(), on whichever of its threads are idle.
 void run_on_idle_workers(int workers, std::size_t count, const Work& work);
 
-// While `work` waits for tasks of its own, its thread starts no other item.
-void run_isolated(const std::function<void()>& work);
-
 }  // namespace rc::cli

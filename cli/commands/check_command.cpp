@@ -11,6 +11,7 @@
 #include "cli/commands/golden_folder.h"
 #include "cli/commands/reporting.h"
 #include "cli/commands/scene_check.h"
+#include "cli/inputs/named_files.h"
 #include "cli/output/report_files.h"
 
 namespace rc::cli {
@@ -107,7 +108,7 @@ ExitCode check_scenes(const std::vector<SceneFile>& found, const CheckOptions& o
   results.run = describe_check(options, backends_of(0));
   results.scenes.resize(scenes.size());
 
-  SceneChecker checker(options, scenes, writer);
+  SceneChecker checker(options, writer);
   std::vector<ExitCode> codes(scenes.size());
   Progress progress(scenes.size(), "scenes", options.quiet);
   const int threads = thread_count(options.engine);
@@ -125,7 +126,12 @@ ExitCode check_scenes(const std::vector<SceneFile>& found, const CheckOptions& o
     progress.advance();
   });
   checker.tidy_up();
-  if (options.golden) results.orphans = find_orphans(*options.golden, found, results.scenes);
+  if (options.golden) {
+    // The command that accepts one scene cannot know what else the goldens' folder serves.
+    const bool accepts_one = options.update && found.size() == 1 && !found[0].folder;
+    results.orphans = find_orphans(*options.golden, found, results.scenes,
+                                   accepts_one ? OrphanScope::own : OrphanScope::all);
+  }
   return std::ranges::max(codes);
 }
 
@@ -136,8 +142,8 @@ ExitCode run(const CheckOptions& options, const FileWriter& writer) {
   const ReportOptions reports{options.report, options.junit, options.json, options.quiet};
   reports.require_one_output();
   require_something_to_check(options);
-  const std::vector<SceneFile> found = find_scenes(options.inputs);
-  for (const SceneFile& scene : found) writer.inputs().add(scene.path);
+  const std::vector<SceneFile> found = find_scenes(options.inputs, NamedModels::are_assets);
+  protect_inputs(found, options.scene, writer.inputs());
   CheckResults results;
   const ExitCode code = check_scenes(found, options, writer, results);
   print_results(results, reports);

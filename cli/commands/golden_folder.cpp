@@ -7,6 +7,8 @@
 
 #include "cli/extensions.h"
 #include "cli/inputs/folder_search.h"
+#include "models/foreign_formats.h"
+#include "models/model.h"
 
 namespace rc::cli {
 namespace {
@@ -18,13 +20,22 @@ std::string without_frame_number(const std::string& name) {
   return numbered ? name.substr(0, dot) : name;
 }
 
-// The folder that a scene's name starts from.
-std::filesystem::path root_of(const SceneFile& scene) {
-  std::filesystem::path root = scene.path.parent_path();
-  for (auto depth = std::ranges::count(scene.name, '/'); depth > 0; --depth) {
-    root = root.parent_path();
+// Of the scenes and models that lie beside these, whether or not the command line has them.
+std::set<std::string> names_around(std::span<const SceneFile> scenes) {
+  std::set<std::string> names;
+  std::set<std::filesystem::path> folders;
+  for (const SceneFile& scene : scenes) {
+    names.insert(scene.name);
+    if (!scene.folder) folders.insert("." / scene.path.parent_path());
   }
-  return root;
+  for (std::error_code ignored; const std::filesystem::path& folder : folders) {
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+      const std::filesystem::path& path = entry.path();
+      if (is_scene_file(path) || is_model_file(path)) names.insert(path.stem());
+      if (entry.is_directory(ignored)) names.insert(path.filename().native() + '/');
+    }
+  }
+  return names;
 }
 
 }  // namespace
@@ -37,9 +48,12 @@ std::filesystem::path golden_path(const std::filesystem::path& folder, const std
 std::map<std::filesystem::path, std::filesystem::path> find_clashes(
     std::span<const SceneFile> scenes) {
   std::map<std::string, std::filesystem::path> owners;
-  for (const SceneFile& scene : scenes) owners.emplace(scene.name, scene.path);
+  for (const SceneFile& scene : scenes) {
+    if (!is_foreign_model(scene.path)) owners.emplace(scene.name, scene.path);
+  }
   std::map<std::filesystem::path, std::filesystem::path> clashes;
   for (const SceneFile& scene : scenes) {
+    if (is_foreign_model(scene.path)) continue;  // it has no golden
     for (const std::string& name : {scene.name, without_frame_number(scene.name)}) {
       const auto owner = owners.find(name);
       if (owner == owners.end() || owner->second == scene.path) continue;
@@ -52,7 +66,7 @@ std::map<std::filesystem::path, std::filesystem::path> find_clashes(
 
 std::vector<std::string> find_orphans(const std::filesystem::path& folder,
                                       std::span<const SceneFile> found,
-                                      std::span<const SceneResult> checked) {
+                                      std::span<const SceneResult> checked, OrphanScope scope) {
   std::error_code ignored;
   if (!is_directory(folder, ignored)) return {};
   std::set<std::string> used;
@@ -63,18 +77,10 @@ std::vector<std::string> find_orphans(const std::filesystem::path& folder,
       if (frame.golden) used.insert(frame.golden->file);
     }
   }
-  std::set<std::string> names;
-  std::set<std::filesystem::path> roots;
-  for (const SceneFile& scene : found) {
-    names.insert(scene.name);
-    roots.insert(root_of(scene));
-  }
+  const std::set<std::string> names = names_around(found);
   const auto is_unchecked_scene = [&](const std::string& name) {
-    const auto holds_it = [&](const auto& root) {
-      return exists(root / (name + ".json"), ignored);
-    };
     return !finished.contains(name) &&
-           (names.contains(name) || std::ranges::any_of(roots, holds_it));
+           (names.contains(name) || names.contains(name.substr(0, name.find('/') + 1)));
   };
   const auto is_png = [](const auto& path) { return has_extension(path, {".png"}); };
   std::vector<std::string> orphans;
@@ -82,6 +88,9 @@ std::vector<std::string> find_orphans(const std::filesystem::path& folder,
     if (used.contains(file)) continue;
     const std::string name = file.lexically_relative(folder).replace_extension();
     if (is_unchecked_scene(name) || is_unchecked_scene(without_frame_number(name))) continue;
+    if (scope == OrphanScope::own && !finished.contains(name) &&
+        !finished.contains(without_frame_number(name)))
+      continue;
     orphans.push_back(file);
   }
   return orphans;

@@ -21,10 +21,13 @@ std::filesystem::path golden_path(const std::filesystem::path& folder, const std
 std::map<std::filesystem::path, std::filesystem::path> find_clashes(
     std::span<const SceneFile> scenes);
 
+// Those of any name, or only the frames that the checked scenes no longer have.
+enum class OrphanScope { all, own };
+
 // The pictures in `folder` that no check used, except those of scenes that exist but were filtered
 // out, left off the command line, or broken.
 std::vector<std::string> find_orphans(const std::filesystem::path& folder,
                                       std::span<const SceneFile> found,
-                                      std::span<const SceneResult> checked);
+                                      std::span<const SceneResult> checked, OrphanScope scope);
 
 }  // namespace rc::cli

@@ -9,6 +9,7 @@
 #include "cli/batch/progress.h"
 #include "cli/commands/commands.h"
 #include "cli/extensions.h"
+#include "cli/inputs/named_files.h"
 #include "cli/inputs/scene_access.h"
 #include "cli/output/console.h"
 #include "cli/output/output_plan.h"
@@ -121,7 +122,7 @@ ExitCode run(const RenderOptions& options, const FileWriter& writer) {
   reject_output_as_input(options);
   const std::vector<SceneFile> inputs =
       options.inputs.empty() ? std::vector<SceneFile>{{"", options.scene.technique.value_or("out")}}
-                             : find_scenes_and_models(options.inputs);
+                             : find_scenes(options.inputs, NamedModels::are_inputs);
   if (options.print_scene) {
     print_scene(options, inputs);
     return ExitCode::done;
@@ -130,7 +131,8 @@ ExitCode run(const RenderOptions& options, const FileWriter& writer) {
   if (options.save_cameras && options.scene.turntable) {
     print_warning("--turntable turns the objects, so the saved camera stands still; see --views");
   }
-  JobContext context{options, writer, inputs.size() > 1};
+  protect_inputs(inputs, options.scene, writer.inputs());
+  JobContext context{options, writer, inputs.size() > 1, frames_open_to_mistake(options, inputs)};
   if (inputs.size() == 1) {
     const JobResult result = render_one(inputs[0], context);
     if (!options.quiet) print_note(job_summary(result, inputs[0], context, stopwatch.seconds()));

@@ -87,7 +87,10 @@ ExitCode run(const RunOptions& options) {
 
   ChildProgram program(options.program);
   const bool has_made_context = serve_driver(listener, program, capture);
-  if (capture.is_complete()) return ExitCode::done;
+  if (capture.is_complete()) {
+    capture.finish();
+    return ExitCode::done;
+  }
 
   const std::string ending = fmt::format("{} {}", options.program[0], program.how_it_ended());
   const int count = capture.frames_drawn();
@@ -106,6 +109,7 @@ ExitCode run(const RunOptions& options) {
     throw InputError(fmt::format("{} after drawing {}, so there is no frame {}", ending,
                                  counted(count, "frame"), *missing));
   }
+  capture.finish();
   program.end_likewise();
 }
 

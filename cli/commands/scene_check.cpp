@@ -1,18 +1,35 @@
 #include "cli/commands/scene_check.h"
 
-#include "base/errors.h"
-#include "cli/batch/workers.h"
+#include "base/files.h"
 #include "cli/commands/golden_folder.h"
+#include "cli/commands/reporting.h"
 #include "cli/inputs/scene_access.h"
 #include "frame/picture.h"
 
 namespace rc::cli {
+namespace {
+
+bool lacks_measures(const std::filesystem::path& golden, const Provenance& provenance) {
+  return !provenance.models.empty() &&
+         read_provenance(read_file(golden)).value_or(Provenance()).models.empty();
+}
+
+// These name the scene's own file, and so lack the folder that let its models read further.
+void widen_commands(const AssetRecord& assets, SceneResult& result) {
+  if (!assets.needs_input_folder) return;
+  for (std::string* command : {&result.explain_command, &result.accept_command}) {
+    if (!command->empty()) *command += " --confine" + shell_path(assets.reach);
+  }
+}
+
+}  // namespace
 
 void SceneChecker::check(const SceneFile& file, CheckBackends backends, SceneResult& result) {
   constexpr int most_illustrated = 4;  // so that a long animation doesn't swamp the report
   const Scene scene = load_scene(request_for(options_.scene, file));
   result.animated = scene.frame_count() > 1;
   result.warnings = scene.warnings();
+  widen_commands(scene.assets(), result);
   int illustrated = 0;
   for (const int index : scene.check_settings().frames) {
     const bool illustrate = options_.report && illustrated < most_illustrated;
@@ -41,32 +58,15 @@ FrameResult SceneChecker::check_frame(const SceneFile& file, const Scene& scene,
   const Provenance provenance = provenance_of(scene, index, backends.drawing);
   GoldenResult& golden = result.golden.emplace(check_golden(path, picture, provenance, keep));
   if (options_.update) leftovers_.look_beside(path);
-  if (options_.update && golden.state != GoldenState::equal) {
+  if (options_.update && (golden.state != GoldenState::equal || lacks_measures(path, provenance))) {
     golden.withheld = !result.is_sound();
     if (!golden.withheld) {
-      if (golden.state != GoldenState::missing) learn_all_inputs();
       writer_.write(path, encode_picture(picture, frame, to_png_text(provenance)));
       golden.written = true;
     }
   }
   writer_.inputs().add(path);
   return result;
-}
-
-// The file that a golden replaces could be the texture of a scene that is still to be loaded.
-// Loading tells the writer of each file that is read.
-void SceneChecker::learn_all_inputs() {
-  if (scenes_.size() == 1) return;
-  const auto load_all = [&] {
-    for (const SceneFile& file : scenes_) {
-      try {
-        load_scene(request_for(options_.scene, file));
-      } catch (const InputError&) {  // its own check reports that
-      }
-    }
-  };
-  // While it waits for a loader's tasks, this thread must not start a check that would wait here.
-  std::call_once(inputs_learnt_, [&] { run_isolated(load_all); });
 }
 
 }  // namespace rc::cli

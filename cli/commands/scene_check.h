@@ -1,9 +1,6 @@
 // The check of one scene after another, frame by frame.
 #pragma once
 
-#include <mutex>
-#include <span>
-
 #include "cli/inputs/scene_search.h"
 #include "cli/options.h"
 #include "cli/output/file_writer.h"
@@ -20,10 +17,8 @@ struct CheckBackends {
 
 class SceneChecker {
  public:
-  // `scenes` are all that the run will check.
-  SceneChecker(const CheckOptions& options, std::span<const SceneFile> scenes,
-               const FileWriter& writer)
-      : options_(options), scenes_(scenes), writer_(writer) {}
+  SceneChecker(const CheckOptions& options, const FileWriter& writer)
+      : options_(options), writer_(writer) {}
 
   // Any thread may call this. It adds to `result` as it goes, so that the frames before an
   // exception are kept.
@@ -35,13 +30,10 @@ class SceneChecker {
  private:
   FrameResult check_frame(const SceneFile& file, const Scene& scene, int index,
                           CheckBackends backends, KeepEvidence keep);
-  void learn_all_inputs();
 
   const CheckOptions& options_;
-  std::span<const SceneFile> scenes_;
   const FileWriter& writer_;
   Leftovers leftovers_;
-  std::once_flag inputs_learnt_;
 };
 
 }  // namespace rc::cli

@@ -14,7 +14,7 @@ namespace rc::cli {
 ExitCode run(const ValidateOptions& options) {
   const int threads = thread_count({});
   ExitCode code = ExitCode::done;
-  for (const SceneFile& file : find_scenes(options.inputs)) {
+  for (const SceneFile& file : find_scenes(options.inputs, NamedModels::are_assets)) {
     int frames = 0;
     try {
       const Scene scene = load_and_warn(request_for(options.scene, file));

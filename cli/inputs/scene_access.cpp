@@ -12,6 +12,7 @@ namespace rc::cli {
 
 SceneRequest request_for(SceneRequest options, const SceneFile& input) {
   if (!input.path.empty()) options.input = input.path;
+  options.asset_rules.input_folder = input.folder;
   return options;
 }
 
@@ -38,6 +39,8 @@ std::vector<int> chosen_frames(int frame_count, const std::optional<std::string>
 Provenance provenance_of(const Scene& scene, int frame, const Backend& backend) {
   return {.scene = scene.hash(),
           .assets = scene.asset_hashes(),
+          .has_inexact_names = scene.assets().has_inexact_names,
+          .models = scene.assets().models,
           .frame = frame,
           .backend = backend.name(),
           .renderer = backend.renderer(),

@@ -12,8 +12,11 @@
 #include "cli/arguments/values.h"
 #include "cli/extensions.h"
 #include "cli/inputs/folder_search.h"
+#include "cli/inputs/named_files.h"
 #include "cli/output/console.h"
 #include "golden/report/json.h"
+#include "models/confinement.h"
+#include "models/foreign_formats.h"
 #include "models/model.h"
 
 namespace rc::cli {
@@ -39,9 +42,7 @@ bool is_json_schema(const fs::path& path) {
          value.starts_with("https://json-schema.org/");
 }
 
-bool may_be_scene(const fs::path& path) {
-  return has_extension(path, {".json"}) && !is_json_schema(path);
-}
+bool may_be_scene(const fs::path& path) { return is_scene_file(path) && !is_json_schema(path); }
 
 // Among scenes alone, only cameras are: any other file may be a scene with a misspelt key.
 bool is_metadata(const fs::path& path, bool is_beside_models) {
@@ -49,34 +50,39 @@ bool is_metadata(const fs::path& path, bool is_beside_models) {
     const std::string text = read_file(path, limits::scene_bytes);
     const auto has = [&](const char* key) { return text.find(key) != std::string::npos; };
     return (is_beside_models || has("\"transform_matrix\"")) && !has("\"objects\"") &&
-           !has("\"overlays\"") && OutputJson::accept(text);
+           !has("\"overlays\"") && !has("\"mesh\"") && OutputJson::accept(text);
   } catch (const InputError&) {
     return false;
   }
 }
 
-std::vector<fs::path> scenes_in(const fs::path& folder) {
-  std::vector<fs::path> files = files_under(folder, may_be_scene);
-  if (files.empty()) {
-    throw InputError(
-        fmt::format("{}: no scenes (.json files) in this folder; name a model's own file to use it",
-                    folder.string()));
+void drop_named_models(std::vector<fs::path>& files) {
+  std::set<fs::path> named;
+  for (const fs::path& file : files) {
+    if (!is_scene_file(file)) continue;
+    for (const fs::path& asset : files_named_by_scene(file)) named.insert(models::real_path(asset));
   }
-  return files;
+  std::erase_if(files, [&](const fs::path& file) {
+    return !is_scene_file(file) && named.contains(models::real_path(file));
+  });
 }
 
-std::vector<fs::path> scenes_and_models_in(const fs::path& folder) {
-  std::vector<fs::path> files = files_under(
-      folder, [](const fs::path& path) { return is_model_file(path) || may_be_scene(path); });
-  const bool has_models = std::ranges::any_of(files, is_model_file);
+std::vector<fs::path> inputs_in(const fs::path& folder, NamedModels named_models) {
+  std::vector<fs::path> files = files_under(folder, [](const fs::path& path) {
+    return is_model_file(path) || is_foreign_model(path) || may_be_scene(path);
+  });
+  if (named_models == NamedModels::are_assets && !std::ranges::all_of(files, is_scene_file)) {
+    drop_named_models(files);
+  }
+  const bool has_models = !std::ranges::all_of(files, is_scene_file);
   fs::path example;
   const std::size_t passed_over = std::erase_if(files, [&](const fs::path& path) {
-    if (is_model_file(path) || !is_metadata(path, has_models)) return false;
+    if (!is_scene_file(path) || !is_metadata(path, has_models)) return false;
     example = path;
     return true;
   });
   if (files.empty()) {
-    throw InputError(fmt::format("{}: no models or scenes in this folder", folder.string()));
+    throw InputError(fmt::format("{}: no scenes or models in this folder", folder.string()));
   }
   if (passed_over > 0) {
     print_warning(fmt::format("passed over {} with no objects, such as {}",
@@ -86,34 +92,26 @@ std::vector<fs::path> scenes_and_models_in(const fs::path& folder) {
   return files;
 }
 
-std::vector<SceneFile> find_inputs(std::span<const std::string> inputs,
-                                   std::vector<fs::path> (*search)(const fs::path&)) {
+}  // namespace
+
+std::vector<SceneFile> find_scenes(std::span<const std::string> inputs, NamedModels named_models) {
   std::vector<SceneFile> found;
   std::set<std::string> seen;
-  const auto add = [&](const fs::path& path, const fs::path& name) {
-    if (seen.insert(absolute(path).lexically_normal()).second) found.push_back({path, name});
+  const auto add = [&](SceneFile file) {
+    if (seen.insert(absolute(file.path).lexically_normal()).second)
+      found.push_back(std::move(file));
   };
   for (const std::string& text : inputs) {
     const fs::path input = parse_path(text);
     if (std::error_code ignored; !is_directory(input, ignored)) {
-      add(input, input.stem());
+      add({input, input.stem()});
       continue;
     }
-    for (const fs::path& path : search(input)) {
-      add(path, path.lexically_relative(input).replace_extension());
+    for (const fs::path& path : inputs_in(input, named_models)) {
+      add({path, path.lexically_relative(input).replace_extension(), input});
     }
   }
   return found;
-}
-
-}  // namespace
-
-std::vector<SceneFile> find_scenes(std::span<const std::string> inputs) {
-  return find_inputs(inputs, scenes_in);
-}
-
-std::vector<SceneFile> find_scenes_and_models(std::span<const std::string> inputs) {
-  return find_inputs(inputs, scenes_and_models_in);
 }
 
 bool matches(const SceneFile& scene, const std::string& glob) {

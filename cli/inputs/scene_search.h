@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,15 +12,16 @@ namespace rc::cli {
 struct SceneFile {
   std::filesystem::path path;
   std::string name;  // "sub/name" for sub/name.json under a folder; a named file's stem
+  std::optional<std::filesystem::path> folder;  // on the command line, in which it was found
 };
 
-// A folder stands for its .json files at any depth, apart from hidden ones and JSON Schemas. Models
-// there are taken for assets. Each file comes once. A folder with no scene is an InputError.
-std::vector<SceneFile> find_scenes(std::span<const std::string> inputs);
+// Whether a folder's model is an input even if a scene there names it.
+enum class NamedModels { are_inputs, are_assets };
 
-// The same, but a folder stands for its models too. Beside models, a .json file that is sound but
-// has no objects is their metadata, and is passed over with a warning, as cameras always are.
-std::vector<SceneFile> find_scenes_and_models(std::span<const std::string> inputs);
+// A folder stands for its scenes and models at any depth, also those in a format that we cannot
+// read, but for no hidden files, JSON Schemas or metadata. Each file comes once. A folder with
+// none is an InputError.
+std::vector<SceneFile> find_scenes(std::span<const std::string> inputs, NamedModels named_models);
 
 // Whether a shell pattern matches its name or its path, or the last part of either.
 bool matches(const SceneFile& scene, const std::string& glob);

@@ -26,8 +26,10 @@ void InputFiles::add(const std::filesystem::path& path) {
 
 void InputFiles::protect_from(const std::filesystem::path& output) const {
   const auto identity = file_identity(output == "-" ? "/dev/stdout" : output);
+  if (!identity) return;
+  if (search_) std::call_once(is_searched_, search_);
   const std::lock_guard lock(mutex_);
-  if (identity && identities_.contains(*identity)) {
+  if (identities_.contains(*identity)) {
     throw InputError(
         fmt::format("{}: will not write over an input; choose another name", output.string()));
   }

@@ -6,18 +6,9 @@ namespace rc::cli {
 
 void Leftovers::look_beside(const std::filesystem::path& output) {
   const std::filesystem::path target = link_target(output);
-  const std::filesystem::path folder = "." / target.parent_path();
-  const std::string prefix = folder / temporary_prefix(target);
+  const auto files = listings_.starting_with(target.parent_path() / temporary_prefix(target));
   const std::lock_guard lock(mutex_);
-  if (std::error_code ignored; listed_folders_.insert(folder).second) {
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-      if (entry.path().filename().native().starts_with('.')) hidden_files_.insert(entry.path());
-    }
-  }
-  for (auto file = hidden_files_.lower_bound(prefix);
-       file != hidden_files_.end() && file->starts_with(prefix); ++file) {
-    found_.emplace_back(*file);
-  }
+  found_.insert(found_.end(), files.begin(), files.end());
 }
 
 void Leftovers::remove() {

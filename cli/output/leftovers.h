@@ -2,9 +2,9 @@
 
 #include <filesystem>
 #include <mutex>
-#include <set>
-#include <string>
 #include <vector>
+
+#include "cli/output/folder_listings.h"
 
 namespace rc::cli {
 
@@ -19,9 +19,8 @@ class Leftovers {
   void remove();
 
  private:
+  FolderListings listings_;
   std::mutex mutex_;
-  std::set<std::string> listed_folders_;
-  std::set<std::string> hidden_files_;
   std::vector<std::filesystem::path> found_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+
 namespace rc::cli {
 
 PathPattern::PathPattern(const std::filesystem::path& pattern, std::string_view name,
@@ -19,6 +21,14 @@ PathPattern::PathPattern(const std::filesystem::path& pattern, std::string_view 
 
 std::filesystem::path PathPattern::of_frame(int frame) const {
   return has_frame_number() ? fmt::format("{}{:0{}}{}", before_, frame, digits_, after_) : before_;
+}
+
+std::optional<int> PathPattern::frame_of(const std::filesystem::path& path) const {
+  const std::string& text = path.native();
+  if (!has_frame_number() || text.size() <= before_.size() + after_.size()) return std::nullopt;
+  int frame = -1;
+  std::from_chars(&text[before_.size()], &text[text.size() - after_.size()], frame);
+  return frame >= 0 && of_frame(frame).native() == text ? std::optional(frame) : std::nullopt;
 }
 
 std::filesystem::path PathPattern::text() const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,12 @@ class PathPattern {
 
   bool has_frame_number() const { return digits_ > 0; }
   std::filesystem::path of_frame(int frame) const;
+
+  // The frame for which of_frame() gives this very path.
+  std::optional<int> frame_of(const std::filesystem::path& path) const;
+
+  // How every frame's path begins.
+  const std::string& start() const { return before_; }
 
   // With # for the number.
   std::filesystem::path text() const;

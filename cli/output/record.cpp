@@ -20,7 +20,7 @@ constexpr const char* assets_key = "render-cube:assets";
 // What decides a file's content. A record's other keys follow from these.
 std::string essentials(const Record& record) {
   std::string text;
-  for (const char* key : {"format", "version", "scene", "assets", "warnings", "frame", "backend",
+  for (const char* key : {"format", "version", "scene", "assets", "inexact", "frame", "backend",
                           "renderer", "draw", "content"}) {
     const auto found = record.find(fmt::format("render-cube:{}", key));
     if (found != record.end()) text += fmt::format("{}={}\n", key, found->second);
@@ -59,6 +59,8 @@ std::string note_of(const Record& record) {
   return assets.size() > longest ? blank_seal()
                                  : fmt::format("{}{}{}\n", blank_seal(), assets_label, assets);
 }
+
+bool has_seal(std::string_view file) { return file.find(seal_label) != std::string_view::npos; }
 
 std::string seal(std::string file, const Record& record) {
   renew_seal(file, record);

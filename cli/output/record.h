@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "images/png.h"
@@ -19,6 +20,8 @@ std::string blank_seal();
 
 // A blank seal, and the record's assets unless they are too many for a JPEG's comment.
 std::string note_of(const Record& record);
+
+bool has_seal(std::string_view file);
 
 // `file` has a blank seal in it.
 std::string seal(std::string file, const Record& record);

@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "cli/extensions.h"
+#include "models/foreign_formats.h"
 #include "models/model.h"
 
 namespace rc::cli {
@@ -36,8 +37,8 @@ constexpr ReportKind page_kind{"<!doctype html", R"(<!doctype html>
 )"};
 
 bool is_named_like_an_input(const std::filesystem::path& path) {
-  return is_model_file(path) || is_picture_file(path) ||
-         has_extension(path, {".bin", ".gif", ".hdr", ".json", ".mtl"});
+  return is_model_file(path) || is_foreign_model(path) || is_picture_file(path) ||
+         is_scene_file(path) || has_extension(path, {".bin", ".gif", ".hdr", ".mtl"});
 }
 
 void begin_report(const std::filesystem::path& path, const ReportKind& kind,

@@ -9,16 +9,18 @@
 #include "base/frame_list.h"
 #include "base/run_channel.h"
 #include "cli/output/destinations.h"
+#include "cli/output/stale_frames.h"
 #include "images/png.h"
 
 namespace rc::cli {
 
-FrameCapture::FrameCapture(const RunOptions& options) {
+FrameCapture::FrameCapture(const RunOptions& options) : cleans_(options.clean) {
   try {
     if (options.frames) chosen_ = parse_frame_list(*options.frames, limits::frames);
   } catch (const InputError& error) {
     throw InputError(fmt::format("--frames: {}", error.what()));
   }
+  if (options.clean && !options.capture) throw InputError("--clean needs --capture PATH");
   if (!options.capture) return;
   if (*options.capture == "-") {
     throw InputError("--capture -: standard output is the program's; name a file");
@@ -32,6 +34,20 @@ FrameCapture::FrameCapture(const RunOptions& options) {
         "--frames",
         options.capture->string()));
   }
+  if (!chosen_.empty() && !cleans_) refuse_stale_frames(stale_frames());
+}
+
+std::vector<std::filesystem::path> FrameCapture::stale_frames() const {
+  if (!pattern_) return {};
+  const auto is_captured = [&](int frame) {
+    return chosen_.empty() ? frame < frames_drawn_ : std::ranges::binary_search(chosen_, frame);
+  };
+  FolderListings listings;
+  return find_stale_frames(*pattern_, is_captured, listings);
+}
+
+void FrameCapture::finish() const {
+  (cleans_ ? remove_stale_frames : refuse_stale_frames)(stale_frames());
 }
 
 std::optional<int> FrameCapture::missing_frame() const {

@@ -28,7 +28,13 @@ class FrameCapture {
   // Takes the frame that a driver offers, all but the last reply. Throws OutputError.
   void take(const LocalSocket& driver, ivec2 size);
 
+  // Once every frame is there. Deletes those of another capture, or refuses them.
+  void finish() const;
+
  private:
+  std::vector<std::filesystem::path> stale_frames() const;
+
+  bool cleans_ = false;
   std::optional<PathPattern> pattern_;
   std::vector<int> chosen_;  // empty for all
   int frames_drawn_ = 0;

@@ -13,6 +13,7 @@ struct RunOptions {
   std::optional<std::string> frames;
   std::optional<int> threads;
   std::string simd;  // empty for the best
+  bool clean = false;
   bool print_env = false;
 };
 

@@ -192,15 +192,12 @@ TEST_CASE_METHOD(Shell, "--filter matches a scene's name, with or without folder
   }
 }
 
-TEST_CASE_METHOD(Shell, "schemas, models and hidden files in a folder are not scenes") {
+TEST_CASE_METHOD(Shell, "schemas and hidden files in a folder are not scenes") {
   write("s/card.json", card_scene());
   write("s/scene.schema.json", R"({"$schema": "https://json-schema.org/draft/2020-12/schema"})");
   write("s/.vscode/settings.json", "{}");
-  write("s/triangle.obj", triangle_model());
   succeed("ln -s . s/loop; " + check_folder + "--update");
   CHECK(files("g") == Names{"card.png"});
-  succeed(check_folder + "s/triangle.obj --update --size 40x40");
-  CHECK(files("g") == Names{"card.png", "triangle.png"});
 }
 
 TEST_CASE_METHOD(Shell, "scenes that would share a golden are refused") {

@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Shell, "a model's metadata is passed over, and a broken scene i
   expect(2, thumbnails + "-o 't/{name}.png'", "error: m/b.json");
   write("s/card.json", card_scene());
   succeed("for i in 1 2; do render-cube s --save-cameras s/cameras.json || exit; done");
-  expect(2, "mkdir empty; render-cube empty", "no models or scenes");
+  expect(2, "mkdir empty; render-cube empty", "no scenes or models");
 }
 
 TEST_CASE_METHOD(Shell, "a bad input costs only itself, and each is listed with its reason") {

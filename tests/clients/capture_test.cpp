@@ -19,7 +19,7 @@ void check_capture_through(const std::string& door) {
   shell.succeed(capture("", door + " 2"));
   CHECK(shell.files("new") == Names{"00.png", "01.png"});
 
-  const Outcome stopped = shell.succeed(capture("--frames 4..8:4", door + " 2000000000"));
+  const Outcome stopped = shell.succeed(capture("--frames 0,1,4..8:4", door + " 2000000000"));
   CHECK_THAT(stopped.out, Catch::Matchers::StartsWith("render-cube"));
   CHECK(stopped.err.empty());
   CHECK(shell.files("new") == Names{"00.png", "01.png", "04.png", "08.png"});
@@ -29,6 +29,18 @@ void check_capture_through(const std::string& door) {
 }
 
 }  // namespace
+
+TEST_CASE_METHOD(Shell, "a longer capture's frames don't pass for a shorter one's") {
+  succeed(capture("", "osmesa 4"));
+  expect(2, capture("--frames 0..1", "osmesa 4"), "new/02.png, new/03.png: 2 frames of another");
+  expect(2, capture("", "osmesa 3"), "new/03.png: 1 frame of another");
+  CHECK(files("new").size() == 4);
+  write("new/3.png", "another pattern's");
+  succeed(capture("--clean", "osmesa 3"));
+  CHECK(files("new") == Names{"00.png", "01.png", "02.png", "3.png"});
+  succeed(capture("--clean --frames 1", "osmesa 3"));
+  CHECK(files("new") == Names{"01.png", "3.png"});
+}
 
 TEST_CASE("frames are captured through OSMesa") { check_capture_through("osmesa"); }
 TEST_CASE("frames are captured through EGL") { check_capture_through("egl"); }
