@@ -17,7 +17,7 @@ struct ModelMap {
   Sampler sampler;
 
   // The lookup is at uv_transform * (u, v, 1), of the mesh's `uvs` (0) or `uvs2` (1), which it is
-  // sure to have. For the classic techniques' maps, these two are always as they are here.
+  // sure to have. Under MapChoice::classic, these two are always as they are here.
   int uv_set = 0;
   glm::dmat3 uv_transform{1};
 };

@@ -1,7 +1,5 @@
 #include "models/materials/map_images.h"
 
-#include <algorithm>
-
 #include "base/errors.h"
 #include "models/parallel.h"
 
@@ -77,20 +75,40 @@ MapImages::Handle MapImages::get(const MapSource& map) const {
   return found == by_map_.end() ? nullptr : entries_[found->second].image;
 }
 
-// The opacity is the map's alpha if it makes use of one, and otherwise its red.
-MapImages::Handle MapImages::with_opacity(const Handle& color, const Handle& opacity) {
-  Handle& result = derived_[{Recipe::opacity, color, opacity, 0}];
+MapImages::Handle MapImages::grey_of(const Handle& image, ImageChannel channel) {
+  if (image->format == TextureFormat::luminance && channel != ImageChannel::alpha) return image;
+  const int index = static_cast<int>(channel);
+  Handle& result = derived_[{Recipe::grey, image, nullptr, {static_cast<float>(index)}}];
   if (result) return result;
-  const bool uses_alpha =
-      std::ranges::any_of(opacity->image.pixels, [](Rgba8 texel) { return texel.a != 255; });
-  return result = mixed(color, opacity, [&](Rgba8 rgb, Rgba8 mask) {
-           return Rgba8(rgb.r, rgb.g, rgb.b, uses_alpha ? mask.a : mask.r);
+  return result = mixed(image, nullptr, [&](Rgba8 texel, Rgba8 /*white*/) {
+           const int grey =
+               channel == ImageChannel::luminance
+                   ? (54 * texel.r + 183 * texel.g + 19 * texel.b + 128) / 256  // Rec. 709
+                   : texel[index];
+           return Rgba8(grey, grey, grey, 255);
          });
+}
+
+MapImages::Handle MapImages::with_levels(const Handle& image, float bias, float gain) {
+  if (bias == 0 && gain == 1) return image;
+  Handle& result = derived_[{Recipe::levels, image, nullptr, {bias, gain}}];
+  if (result) return result;
+  return result = mixed(image, nullptr, [&](Rgba8 texel, Rgba8 /*white*/) {
+           const dvec3 color = 255.0 * bias + double{gain} * dvec3(texel);
+           return Rgba8(glm::clamp(color, 0.0, 255.0) + 0.5, texel.a);
+         });
+}
+
+MapImages::Handle MapImages::with_opacity(const Handle& color, const Handle& grey) {
+  Handle& result = derived_[{Recipe::opacity, color, grey, {}}];
+  if (result) return result;
+  return result = mixed(color, grey,
+                        [](Rgba8 rgb, Rgba8 mask) { return Rgba8(rgb.r, rgb.g, rgb.b, mask.r); });
 }
 
 MapImages::Handle MapImages::with_scaled_slopes(const Handle& normals, float scale) {
   if (scale == 1) return normals;
-  Handle& result = derived_[{Recipe::slopes, normals, nullptr, scale}];
+  Handle& result = derived_[{Recipe::slopes, normals, nullptr, {scale}}];
   if (result) return result;
   return result = mixed(normals, nullptr, [&](Rgba8 texel, Rgba8 /*white*/) {
            const dvec3 normal = (dvec3(texel) / 127.5 - 1.0) * dvec3(scale, scale, 1);
@@ -99,14 +117,14 @@ MapImages::Handle MapImages::with_scaled_slopes(const Handle& normals, float sca
 }
 
 MapImages::Handle MapImages::metallic_roughness(const Handle& metallic, const Handle& roughness) {
-  Handle& result = derived_[{Recipe::metallic_roughness, metallic, roughness, 0}];
+  Handle& result = derived_[{Recipe::metallic_roughness, metallic, roughness, {}}];
   if (result) return result;
   return result = mixed(metallic, roughness,
                         [](Rgba8 metal, Rgba8 rough) { return Rgba8(255, rough.r, metal.r, 255); });
 }
 
 MapImages::Handle MapImages::roughness_of(const Handle& glossiness, float scale) {
-  Handle& result = derived_[{Recipe::glossiness, glossiness, nullptr, scale}];
+  Handle& result = derived_[{Recipe::glossiness, glossiness, nullptr, {scale}}];
   if (result) return result;
   return result = mixed(glossiness, nullptr, [&](Rgba8 texel, Rgba8 /*white*/) {
            return Rgba8(255, 255.5F - glm::clamp(scale, 0.0F, 1.0F) * texel.a, 255, 255);

@@ -1,6 +1,7 @@
 // Reads and decodes the images of a model's materials, each once and side by side.
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <tuple>
@@ -23,13 +24,15 @@ class MapImages {
   Handle get(const MapSource& map) const;
 
   // These make other images of them, each once. A null stands for white.
-  Handle with_opacity(const Handle& color, const Handle& opacity);
+  Handle grey_of(const Handle& image, ImageChannel channel);
+  Handle with_levels(const Handle& image, float bias, float gain);
+  Handle with_opacity(const Handle& color, const Handle& grey);
   Handle with_scaled_slopes(const Handle& normals, float scale);
   Handle metallic_roughness(const Handle& metallic, const Handle& roughness);
   Handle roughness_of(const Handle& glossiness, float scale);
 
  private:
-  enum class Recipe { opacity, slopes, metallic_roughness, glossiness };
+  enum class Recipe { grey, levels, opacity, slopes, metallic_roughness, glossiness };
 
   struct Entry {
     std::string name;
@@ -41,7 +44,7 @@ class MapImages {
   std::vector<Entry> entries_;
   std::map<std::string, std::size_t> by_name_;
   std::map<const MapSource*, std::size_t> by_map_;
-  std::map<std::tuple<Recipe, Handle, Handle, float>, Handle> derived_;
+  std::map<std::tuple<Recipe, Handle, Handle, std::array<float, 2>>, Handle> derived_;
 };
 
 // Exporters write both kinds as a bump map.

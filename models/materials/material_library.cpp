@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -48,6 +49,14 @@ void note_physical_features(const MaterialSource& source, std::set<std::string_v
   note_if(physical.sheen_color != vec3(0), "sheen");
 }
 
+// Where the file doesn't say. The colours of the base map are no opacity, if it has an alpha.
+ImageChannel channel_of_opacity(const DecodedImage& map, bool is_base) {
+  const bool is_alpha =
+      (is_base && map.format == TextureFormat::rgba) ||
+      std::ranges::any_of(map.image.pixels, [](Rgba8 texel) { return texel.a != 255; });
+  return is_alpha ? ImageChannel::alpha : ImageChannel::luminance;
+}
+
 // The colours of the classic form, which has no emission map and no switch for the lights.
 void settle_colors(const MaterialSource& source, bool has_colors, ModelMaterial& material) {
   bool is_unlit = material.physical.unlit;
@@ -82,6 +91,9 @@ std::size_t MaterialLibrary::request(const Primitive& mesh) {
   if (is_new) {
     variants_.push_back({use, &source, source.uv_choice()});
     reading_.warnings.insert(source.warnings.begin(), source.warnings.end());
+  }
+  if (source.opacity) {
+    for (const vec2& uv : mesh.uvs) variants_[known->second].uv_extent.add(dvec3(uv, 0));
   }
   return known->second;
 }
@@ -119,67 +131,132 @@ void MaterialLibrary::choose_maps() {
 }
 
 void MaterialLibrary::request_maps(Variant& variant) {
-  const PhysicalMaterial& physical = variant.source->values.physical;
+  const MaterialSource& source = *variant.source;
+  const PhysicalMaterial& physical = source.values.physical;
   if (maps_ == MapChoice::all && physical.transmission > 0 && physical.roughness > 0.2F) {
     reading_.warnings.insert("what lies behind glass is not blurred by its roughness");
   }
-  for (const MapSource* map : maps_to_read(*variant.source, maps_)) {
+  for (const MapSource* map : maps_to_read(source, maps_)) {
     const std::optional<ModelMap> placed = variant.place(*map);
+    const bool is_opacity = map == pointer_to(source.opacity);
+    const bool is_baked = variant.tiles && (is_opacity || map == source.classic_base());
     if (!placed) {
       reading_.warnings.insert(
           fmt::format("{} is left out where the mesh has no UVs for it", map->name));
-    } else if (maps_ == MapChoice::all || has_plain_uvs(*placed)) {
+    } else if (has_plain_uvs(*placed) || is_baked || (maps_ == MapChoice::all && !is_opacity)) {
       images_.request(*map);
       variant.maps[map] = *placed;
+    } else if (is_opacity) {
+      reading_.warnings.insert(fmt::format(
+          "the opacity map {} is left out; give it the base map's set of UVs", map->name));
     }
   }
 }
 
+std::optional<ModelMap> MaterialLibrary::loaded(const Variant& variant,
+                                                const MapSource* map) const {
+  const auto found = variant.maps.find(map);
+  if (found == variant.maps.end()) return std::nullopt;
+  ModelMap result = found->second;
+  result.image = images_.get(*map);
+  return result.image ? std::optional(result) : std::nullopt;
+}
+
+// With the file's channel and levels applied.
+std::optional<ModelMap> MaterialLibrary::adjusted(const Variant& variant, const MapSource* map,
+                                                  std::optional<ImageChannel> usual_channel) {
+  std::optional<ModelMap> result = loaded(variant, map);
+  if (!result) return result;
+  if (const auto channel = map->channel ? map->channel : usual_channel) {
+    result->image = images_.grey_of(result->image, *channel);
+  }
+  result->image = images_.with_levels(result->image, map->bias, map->gain);
+  return result;
+}
+
+std::optional<ModelMap> MaterialLibrary::base_with_opacity(const Variant& variant) {
+  const MaterialSource& source = *variant.source;
+  std::optional<ModelMap> base = adjusted(variant, source.classic_base());
+  std::optional<ModelMap> opacity = loaded(variant, pointer_to(source.opacity));
+  if (opacity) {
+    const bool is_base = base && base->image == opacity->image;
+    opacity = adjusted(variant, &*source.opacity, channel_of_opacity(*opacity->image, is_base));
+  }
+  if (variant.tiles) {
+    constexpr double fewest = 256;  // so that a small map can lie between the other's texels
+    constexpr double most = 4096;
+    glm::dvec2 texels(fewest);
+    for (const auto* map : {&base, &opacity}) {
+      if (*map) texels = glm::max(texels, glm::round(texels_across(**map)));
+    }
+    if (std::max(texels.x, texels.y) > 2 * most) {
+      reading_.warnings.insert(
+          fmt::format("{} and its base map lose detail; give the two one scale and offset",
+                      source.opacity->name));
+    }
+    for (auto* map : {&base, &opacity}) {
+      if (*map) *map = baked(**map, *variant.tiles, glm::min(texels, most));
+    }
+  }
+  if (!opacity) return base;
+  return ModelMap{images_.with_opacity(base ? base->image : nullptr, opacity->image),
+                  base.value_or(*opacity).sampler};
+}
+
+// From the maps that other formats have in its place.
+std::optional<ModelMap> MaterialLibrary::metallic_roughness(const Variant& variant) {
+  const MaterialSource& source = *variant.source;
+  if (auto map = loaded(variant, pointer_to(source.glossiness))) {
+    map->image = images_.roughness_of(map->image, source.glossiness->scale);
+    return map;
+  }
+  // One image for both is packed as glTF's is.
+  const bool is_packed =
+      source.metallic && source.roughness && source.metallic->name == source.roughness->name;
+  using enum ImageChannel;
+  const auto metallic =
+      adjusted(variant, pointer_to(source.metallic), is_packed ? blue : luminance);
+  const auto roughness =
+      adjusted(variant, pointer_to(source.roughness), is_packed ? green : luminance);
+  if (metallic && roughness &&
+      (metallic->uv_set != roughness->uv_set ||
+       metallic->uv_transform != roughness->uv_transform)) {
+    reading_.warnings.insert(fmt::format("{} is laid out as {} is, and not by its own UVs",
+                                         source.metallic->name, source.roughness->name));
+  }
+  std::optional<ModelMap> map = roughness ? roughness : metallic;
+  if (map) {
+    map->image = images_.metallic_roughness(metallic ? metallic->image : nullptr,
+                                            roughness ? roughness->image : nullptr);
+  }
+  return map;
+}
+
 void MaterialLibrary::add_maps(const Variant& variant, ModelMaterial& material) {
   const MaterialSource& source = *variant.source;
-  const auto loaded = [&](const MapSource* map) -> std::optional<ModelMap> {
-    const auto found = variant.maps.find(map);
-    if (found == variant.maps.end()) return std::nullopt;
-    ModelMap result = found->second;
-    result.image = images_.get(*map);
-    return result.image ? std::optional(result) : std::nullopt;
-  };
   std::map<PbrRole, ModelMap> maps;
   for (const auto& [role, source_map] : source.maps) {
-    if (auto map = loaded(&source_map)) {
+    if (auto map = adjusted(variant, &source_map)) {
       map->image = images_.with_scaled_slopes(map->image, source_map.scale);
       maps[role] = *map;
     }
   }
-  if (const auto bump = loaded(pointer_to(source.bump))) {
+  if (auto bump = loaded(variant, pointer_to(source.bump))) {
     if (looks_like_normal_map(bump->image->image)) {
+      bump->image = images_.with_scaled_slopes(bump->image, source.bump->scale);
       maps.try_emplace(PbrRole::normal, *bump);
-    } else if (has_plain_uvs(*bump)) {
-      material.height_map = bump;
+    } else {
+      material.height_map = adjusted(variant, &*source.bump);
     }
   }
-  material.base_map = loaded(source.classic_base());
-  if (const auto opacity = loaded(pointer_to(source.opacity)); opacity && has_plain_uvs(*opacity)) {
-    const ModelMap base = material.base_map.value_or(ModelMap{nullptr, opacity->sampler});
-    material.base_map = {images_.with_opacity(base.image, opacity->image), base.sampler};
-    maps[PbrRole::base] = *material.base_map;
-  }
+  material.base_map = base_with_opacity(variant);
+  if (loaded(variant, pointer_to(source.opacity))) maps[PbrRole::base] = *material.base_map;
   if (maps.contains(PbrRole::normal) && has_plain_uvs(maps[PbrRole::normal])) {
     material.normal_map = maps[PbrRole::normal];
   }
   if (maps_ != MapChoice::all) return;
 
-  const auto metallic = loaded(pointer_to(source.metallic));
-  const auto roughness = loaded(pointer_to(source.roughness));
-  if (metallic || roughness) {
-    (maps[PbrRole::metallic_roughness] = roughness ? *roughness : *metallic).image =
-        images_.metallic_roughness(metallic ? metallic->image : nullptr,
-                                   roughness ? roughness->image : nullptr);
-  }
-  if (const auto glossiness = loaded(pointer_to(source.glossiness))) {
-    (maps[PbrRole::metallic_roughness] = *glossiness).image =
-        images_.roughness_of(glossiness->image, source.glossiness->scale);
-  }
+  if (const auto map = metallic_roughness(variant)) maps[PbrRole::metallic_roughness] = *map;
   // Without its map, an emission factor would make the whole surface glow.
   if (source.maps.contains(PbrRole::emission) && !maps.contains(PbrRole::emission)) {
     material.physical.emission = vec3(0);
@@ -188,6 +265,12 @@ void MaterialLibrary::add_maps(const Variant& variant, ModelMaterial& material) 
 }
 
 MapChoice MaterialLibrary::load() {
+  for (Variant& variant : variants_) {
+    const MaterialSource& source = *variant.source;
+    if (!source.opacity || source.classic_base() == nullptr || !variant.use.has_uvs) continue;
+    variant.tiles = tiles_to_bake(*source.classic_base(), *source.opacity, variant.uv_extent);
+    if (variant.tiles) variant.uvs.transform = variant.tiles->uvs_to_unit;
+  }
   choose_maps();
   if (maps_ != MapChoice::none) {
     for (Variant& variant : variants_) request_maps(variant);

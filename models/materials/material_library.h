@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "models/materials/map_images.h"
+#include "models/materials/tile_baking.h"
 
 namespace rc::models {
 
@@ -47,6 +48,8 @@ class MaterialLibrary {
     Use use;
     const MaterialSource* source;
     UvChoice uvs;
+    Extent uv_extent;                           // of its meshes, if it has an opacity map
+    std::optional<Tiles> tiles;                 // if that map must be baked
     std::map<const MapSource*, ModelMap> maps;  // those that can be drawn
     std::shared_ptr<const ModelMaterial> material;
 
@@ -56,6 +59,11 @@ class MaterialLibrary {
 
   void choose_maps();
   void request_maps(Variant& variant);
+  std::optional<ModelMap> loaded(const Variant& variant, const MapSource* map) const;
+  std::optional<ModelMap> adjusted(const Variant& variant, const MapSource* map,
+                                   std::optional<ImageChannel> usual_channel = std::nullopt);
+  std::optional<ModelMap> base_with_opacity(const Variant& variant);
+  std::optional<ModelMap> metallic_roughness(const Variant& variant);
   void add_maps(const Variant& variant, ModelMaterial& material);
 
   const std::vector<MaterialSource>& sources_;

@@ -12,6 +12,9 @@
 
 namespace rc::models {
 
+// The first four are in a texel's order.
+enum class ImageChannel { red, green, blue, alpha, luminance };
+
 struct MapSource {
   std::string name;
   std::filesystem::path named_by;
@@ -19,7 +22,10 @@ struct MapSource {
   Sampler sampler;
   int uv_set = 0;  // among the file's
   glm::dmat3 uv_transform{1};
-  float scale = 1;  // of a normal map's slopes, or of glossiness
+  float scale = 1;                      // of a normal map's slopes, or of glossiness
+  std::optional<ImageChannel> channel;  // where the map is of one number, and the file says which
+  float bias = 0;                       // a value is bias + gain * the image's
+  float gain = 1;
 };
 
 // Which of the file's sets of UVs a mesh takes.

@@ -54,19 +54,25 @@ void bind_technique(const PartMaterial& material, Part& part, ObjectContext& con
   part.effect = (is_unlit ? technique_named("unlit") : technique).prepare(resources);
 }
 
+PassMap pass_map_of(const ModelMap& map, TextureLibrary& textures) {
+  mat4 matrix(glm::dmat2(map.uv_transform));
+  matrix[3] = vec4(map.uv_transform[2].x, map.uv_transform[2].y, 0, 1);
+  return {textures.of_model(map).texture(), map.uv_set, matrix};
+}
+
 std::optional<PassMap> find_pass_map(MaterialMap key, const PartMaterial& material,
                                      TextureLibrary& textures) {
+  const ModelMaterial& file = *material.file;
+  if (key == MaterialMap::height_map && file.height_map && !material.is_given("height_map")) {
+    return pass_map_of(*file.height_map, textures);
+  }
   if (TextureSource* source = material.map(key)) {
     const bool is_solid = key == MaterialMap::base_map && material.alpha_mode == AlphaMode::opaque;
     return PassMap{is_solid ? source->texture_without_alpha() : source->texture()};
   }
   const auto role = physical_role(key);
-  const auto& maps = material.file->physical.maps;
-  if (!role || !maps.contains(*role)) return std::nullopt;
-  const ModelMap& map = maps.at(*role);
-  mat4 matrix(glm::dmat2(map.uv_transform));
-  matrix[3] = vec4(map.uv_transform[2].x, map.uv_transform[2].y, 0, 1);
-  return PassMap{textures.of_model(map).texture(), map.uv_set, matrix};
+  if (!role || !file.physical.maps.contains(*role)) return std::nullopt;
+  return pass_map_of(file.physical.maps.at(*role), textures);
 }
 
 // A part that lacks a map gets one that changes nothing, so that its units keep their numbers.

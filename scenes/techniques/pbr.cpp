@@ -103,6 +103,10 @@ Effect prepare_pbr(PartResources& resources) {
   if (!has_faces) maps[PbrRole::normal] = maps[PbrRole::clearcoat_normal] = {};
   const PbrPrimitives primitives(
       part.mesh, maps[maps[PbrRole::normal] ? PbrRole::normal : PbrRole::clearcoat_normal]);
+  if (const auto& heights = material.file->height_map;
+      from_heights && heights && !material.is_given("height_map")) {
+    maps[PbrRole::normal] = {nullptr, heights->uv_set, mat3(heights->uv_transform)};
+  }
   const PbrFactors of_file =
       factors_of_file(material, maps[PbrRole::base] || !part.mesh->colors.empty());
   const GivenFactors given{material.is_given("diffuse"), material.is_given("emission"),
@@ -116,7 +120,8 @@ Effect prepare_pbr(PartResources& resources) {
     shading.factors = given.over(of_file, instance.factors);
     shading.maps = maps;
     shading.flip_green = instance.factors.flip_green && !from_heights;
-    if (from_heights) shading.maps[PbrRole::normal] = {from_heights(instance.factors).texture};
+    if (from_heights)
+      shading.maps[PbrRole::normal].texture = from_heights(instance.factors).texture;
     shading.vertex_colors = !instance.mesh->colors.empty();
     shading.two_side = instance.two_side;
     shading.is_opaque = is_opaque;

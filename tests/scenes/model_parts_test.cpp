@@ -1,8 +1,6 @@
 // How a model's sides, layers, points, cameras and clips reach the picture.
-#include <array>
-
 #include "base/files.h"
-#include "tests/scenes/fixture.h"
+#include "tests/scenes/model_files.h"
 
 namespace rc::test {
 namespace {
@@ -61,25 +59,16 @@ TEST_CASE("a cloud's points are large enough to close its surface") {
 }
 
 // A single-sided triangle, which a clip of half a second moves from x = 0 to x = 4, and a camera.
-struct SlidingTriangle : SceneFile {
+struct SlidingTriangle : GltfTriangles {
   SlidingTriangle()
-      : SceneFile(R"({"image": {"size": [64, 64]},
-                                    "objects": [{"mesh": {"file": "m.gltf"}}]})") {
-    const std::array<float, 17> floats{-1, -1, 0, 1, -1, 0, 0, 1, 0, 0, 0.5, 0, 0, 0, 4, 0, 0};
-    write("m.bin", std::string(reinterpret_cast<const char*>(floats.data()), sizeof floats));
-    write("m.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+      : GltfTriangles(R"("scenes": [{"nodes": [0, 1]}],
       "nodes": [{"mesh": 0}, {"camera": 0, "translation": [0, 1, 6]}],
       "cameras": [{"name": "front", "type": "perspective",
                    "perspective": {"yfov": 1.5707963267948966, "znear": 0.5}}],
       "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-      "materials": [{}], "buffers": [{"uri": "m.bin", "byteLength": 68}],
-      "bufferViews": [{"buffer": 0, "byteLength": 68}],
-      "accessors": [
-        {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
-        {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR"},
-        {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": 2, "type": "VEC3"}],
+      "materials": [{}],
       "animations": [{"name": "slide", "samplers": [{"input": 1, "output": 2}],
-                      "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}]})");
+                      "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}])") {
   }
 };
 
