@@ -1,10 +1,11 @@
 # The report's page is compiled in, with its style sheet and scripts in place.
-foreach(file index.html style.css pixels.js viewer.js gestures.js navigation.js)
+foreach(file index.html style.css pictures.js viewer.js gestures.js navigation.js commands.js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page/${file})
   file(READ report/page/${file} ${file})
 endforeach()
 string(CONFIGURE "${index.html}" page @ONLY)
 file(CONFIGURE OUTPUT report_page.inc CONTENT "R\"page(@page@)page\"\n" @ONLY)
+file(CONFIGURE OUTPUT report_style.inc CONTENT "R\"style(@style.css@)style\"\n" @ONLY)
 
 add_folder(golden USES frame)
 add_hot_sources(golden agreement.cpp bias.cpp difference.cpp)

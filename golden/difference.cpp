@@ -25,6 +25,21 @@ PixelErrors largest_channel_errors(const Channel* expected, const Channel* actua
   return errors;
 }
 
+// One number for a grey, such as a depth.
+std::string deep_color(Rgba16 color) {
+  if (color.a < 65535) return fmt::format("({}, {}, {}, {})", color.r, color.g, color.b, color.a);
+  if (color.r == color.g && color.g == color.b) return std::to_string(color.r);
+  return fmt::format("({}, {}, {})", color.r, color.g, color.b);
+}
+
+std::string change_of_color(const Difference& difference) {
+  if (const auto& deep = difference.deep_colors) {
+    return fmt::format("{} became {}, in 16 bits", deep_color(deep->expected),
+                       deep_color(deep->actual));
+  }
+  return hex_color(difference.expected_color) + " became " + hex_color(difference.actual_color);
+}
+
 }  // namespace
 
 PixelErrors pixel_errors(const Image& expected, const Image& actual, HiddenColor hidden) {
@@ -78,12 +93,11 @@ std::string describe(const Difference& difference) {
   const std::int64_t total = std::int64_t{size.x} * size.y;
   if (difference.differing == 0) return fmt::format("all {}x{} pixels are equal", size.x, size.y);
   const double percent = 100.0 * difference.differing / total;
-  return fmt::format("{} of {} {} ({}%), by up to {} at {},{}: {} became {}", difference.differing,
+  return fmt::format("{} of {} {} ({}%), by up to {} at {},{}: {}", difference.differing,
                      counted(total, "pixel"), difference.differing == 1 ? "differs" : "differ",
                      percent < 0.01 ? "under 0.01" : fmt::format("{:.2f}", percent),
                      counted(difference.largest, "level"), difference.largest_at.x,
-                     difference.largest_at.y, hex_color(difference.expected_color),
-                     hex_color(difference.actual_color));
+                     difference.largest_at.y, change_of_color(difference));
 }
 
 std::string hex_color(Rgba8 color) {

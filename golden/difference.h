@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -25,6 +26,13 @@ PixelErrors pixel_errors(std::span<const std::uint16_t> expected,
                          std::span<const std::uint16_t> actual,
                          HiddenColor hidden = HiddenColor::counts);
 
+using Rgba16 = glm::u16vec4;
+
+struct DeepColors {
+  Rgba16 expected;
+  Rgba16 actual;
+};
+
 struct Difference {
   ivec2 expected_size{0};
   ivec2 actual_size{0};
@@ -36,6 +44,7 @@ struct Difference {
   ivec2 largest_at{0};  // the first such pixel
   Rgba8 expected_color{0};
   Rgba8 actual_color{0};
+  std::optional<DeepColors> deep_colors;  // the same two, if either file has 16 bits
 
   bool same_size() const { return expected_size == actual_size; }
   bool within(std::int64_t outliers) const { return same_size() && beyond_tolerance <= outliers; }

@@ -96,4 +96,8 @@ std::string encode_diff(const Image& expected, const PixelErrors& errors, int to
   return encode_png(diff_picture(expected, errors, tolerance), PngChannels::rgb);
 }
 
+std::string encode_deep_evidence(std::span<const std::uint16_t> rgba, ivec2 size) {
+  return rgba.empty() ? "" : encode_grey_png({4 * size.x, size.y}, rgba, {});
+}
+
 }  // namespace rc

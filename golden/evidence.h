@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,8 @@ struct Evidence {
   std::string diff;
   std::string thumbnail;
   std::vector<Region> regions;
+  std::string deep_expected;  // if either file has 16 bits: to be read, not shown
+  std::string deep_actual;
 };
 
 // Whether a failure keeps its pictures.
@@ -37,5 +40,8 @@ Evidence evidence_of(const Image& expected, const Image& actual, const PixelErro
                      int tolerance);
 
 std::string encode_diff(const Image& expected, const PixelErrors& errors, int tolerance);
+
+// A grey PNG that is four times as wide, with a pixel for each channel.
+std::string encode_deep_evidence(std::span<const std::uint16_t> rgba, ivec2 size);
 
 }  // namespace rc

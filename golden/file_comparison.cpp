@@ -1,33 +1,67 @@
 #include "golden/file_comparison.h"
 
 #include "base/files.h"
+#include "golden/orientation.h"
 #include "images/image_decoder.h"
 
 namespace rc {
+namespace {
 
-FileComparison compare_files(const std::filesystem::path& expected,
-                             const std::filesystem::path& actual,
+using DeepPixels = std::vector<std::uint16_t>;
+
+DeepPixels deep_pixels_of(const PictureFile& file) {
+  if (file.bytes.empty()) return {};
+  const Orientation orientation = read_orientation(file.bytes);
+  const ivec2 stored_size = orientation.shown_size(file.image.size());  // a swap undoes itself
+  return orientation.upright<4>(decode_deep_rgba(file.bytes, file.name), stored_size);
+}
+
+Rgba16 deep_color_at(const DeepPixels& pixels, int width, ivec2 at) {
+  const std::uint16_t* pixel = &pixels[4 * (static_cast<std::size_t>(at.y) * width + at.x)];
+  return {pixel[0], pixel[1], pixel[2], pixel[3]};
+}
+
+}  // namespace
+
+PictureFile read_picture_file(const std::filesystem::path& path) {
+  PictureFile file{path, read_file(path)};
+  DecodedImage decoded = decode_image(file.bytes, file.name);
+  file.is_deep = !decoded.deep_red.empty();
+  const Orientation orientation = read_orientation(file.bytes);
+  const ivec2 stored_size = decoded.image.size();
+  file.image.pixels = orientation.upright<1>(std::move(decoded.image.pixels), stored_size);
+  file.image.width = orientation.shown_size(stored_size).x;
+  file.image.height = orientation.shown_size(stored_size).y;
+  return file;
+}
+
+FileComparison compare_files(const PictureFile& expected, const PictureFile& actual,
                              const ComparisonRequest& request) {
-  const std::string file_a = read_file(expected);
-  const std::string file_b = read_file(actual);
-  const DecodedImage a = decode_image(file_a, expected.string());
-  const DecodedImage b = decode_image(file_b, actual.string());
-  const bool is_deep = !a.deep_red.empty() || !b.deep_red.empty();
-  const PixelErrors errors =
-      is_deep && a.image.size() == b.image.size()
-          ? pixel_errors(decode_deep_rgba(file_a, expected.string()),
-                         decode_deep_rgba(file_b, actual.string()), request.hidden)
-          : pixel_errors(a.image, b.image, request.hidden);
-  FileComparison result{measure_difference(a.image, b.image, errors, request.tolerance)};
-  const auto before = read_provenance(file_a);
-  const auto after = read_provenance(file_b);
-  if (before && after && (errors.empty() || result.difference.differing > 0)) {
+  const Image& a = expected.image;
+  const Image& b = actual.image;
+  const bool is_deep = expected.is_deep || actual.is_deep;
+  const DeepPixels deep_a = is_deep ? deep_pixels_of(expected) : DeepPixels();
+  const DeepPixels deep_b = is_deep ? deep_pixels_of(actual) : DeepPixels();
+  const PixelErrors errors = is_deep && a.size() == b.size()
+                                 ? pixel_errors(deep_a, deep_b, request.hidden)
+                                 : pixel_errors(a, b, request.hidden);
+  FileComparison result{measure_difference(a, b, errors, request.tolerance)};
+  Difference& difference = result.difference;
+  if (is_deep && difference.differing > 0) {
+    difference.deep_colors = {deep_color_at(deep_a, a.width, difference.largest_at),
+                              deep_color_at(deep_b, b.width, difference.largest_at)};
+  }
+  const auto before = read_provenance(expected.bytes);
+  const auto after = read_provenance(actual.bytes);
+  if (before && after && (errors.empty() || difference.differing > 0)) {
     result.causes = find_causes(before, after);
   }
-  if (request.keep == KeepEvidence::yes && !result.difference.within(request.outliers)) {
-    result.evidence = evidence_of(a.image, b.image, errors, request.tolerance);
+  if (request.keep == KeepEvidence::yes && !difference.within(request.outliers)) {
+    result.evidence = evidence_of(a, b, errors, request.tolerance);
+    result.evidence.deep_expected = encode_deep_evidence(deep_a, a.size());
+    result.evidence.deep_actual = encode_deep_evidence(deep_b, b.size());
   } else if (request.diff) {
-    result.evidence.diff = encode_diff(a.image, errors, request.tolerance);
+    result.evidence.diff = encode_diff(a, errors, request.tolerance);
   }
   return result;
 }

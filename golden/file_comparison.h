@@ -1,14 +1,26 @@
-// Two picture files, compared at their full bit depth.
+// Two picture files, compared as a viewer shows them and at their full bit depth.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "golden/causes.h"
 #include "golden/evidence.h"
 
 namespace rc {
+
+// Empty where there is no file.
+struct PictureFile {
+  std::string name;
+  std::string bytes;
+  Image image;           // upright
+  bool is_deep = false;  // the file has 16 bits a channel
+};
+
+// Throws InputError.
+PictureFile read_picture_file(const std::filesystem::path& path);
 
 struct ComparisonRequest {
   int tolerance = 0;
@@ -24,8 +36,8 @@ struct FileComparison {
   Evidence evidence;
 };
 
-// Throws InputError.
-FileComparison compare_files(const std::filesystem::path& expected,
-                             const std::filesystem::path& actual, const ComparisonRequest& request);
+// One of them may be empty.
+FileComparison compare_files(const PictureFile& expected, const PictureFile& actual,
+                             const ComparisonRequest& request);
 
 }  // namespace rc

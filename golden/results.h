@@ -21,10 +21,10 @@ RC_ENUM(GoldenState, equal, different, missing, unreadable, unmatched)
 struct GoldenResult {
   std::string file;
   GoldenState state = GoldenState::equal;
-  bool written = false;       // the new picture has replaced it
+  bool written = false;       // the new picture has replaced it or, if unmatched, it is deleted
   bool withheld = false;      // it would have, but the new picture is not sound
   std::string read_error;     // if unreadable
-  Difference difference;      // if equal or different
+  Difference difference;      // if equal or different; a cause can make it different with no pixel
   std::vector<Cause> causes;  // if different
   Evidence evidence;
 };
@@ -66,11 +66,11 @@ struct SceneResult {
   std::vector<FrameResult> frames;
   double seconds = 0;
   std::string explain_command;  // but for the frame and the pixel
-  std::string accept_command;   // that makes its pictures the goldens
+  std::string accept_command;   // that makes its pictures the goldens, if there is one
 
   Status status() const;
 
-  // Whether a picture fails that accept_command would make pass.
+  // Whether a picture fails that an update would make pass.
   bool awaits_acceptance() const;
 };
 

@@ -50,6 +50,7 @@ Syntax describe(CompareOptions& options) {
       "Examples", {}, R"(  render-cube compare before.png after.png --diff diff.png
   render-cube compare raster.png gl.png --tolerance 2 --outliers 50 --json
   render-cube compare before/ after/ --report report --junit junit.xml
+  render-cube compare golden/ new/ --update
 )"};
   const OptionGroup own{
       "Options",
@@ -61,6 +62,7 @@ Syntax describe(CompareOptions& options) {
           valued("--outliers", "N", options.outliers, integer_in(0, INT_MAX),
                  "Pixels allowed beyond the tolerance (default 0)"),
           flag("--visible", options.visible, "Ignore the colour where alpha is 0 in both"),
+          flag("--update", options.update, "Write or delete A's pictures that fail, to match B"),
           valued("--diff", "PATH", options.diff, parse_path,
                  "Picture the difference; for folders, in a folder"),
           report_option(options.report),

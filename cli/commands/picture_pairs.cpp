@@ -5,28 +5,16 @@
 #include <map>
 
 #include "base/errors.h"
-#include "cli/commands/reporting.h"
 #include "cli/extensions.h"
 #include "cli/inputs/folder_search.h"
-#include "images/image_decoder.h"
 
 namespace rc::cli {
 namespace {
 
-std::string accept_pair_command(const PicturePair& pair) {
-  if (!pair.has_actual) return "rm" + shell_path(pair.expected);
-  const std::string copy = "cp" + shell_path(pair.actual) + shell_path(pair.expected);
-  const bool may_need_folder = !pair.has_expected && pair.name.find('/') != std::string::npos;
-  return may_need_folder ? "mkdir -p" + shell_path(pair.expected.parent_path()) + " && " + copy
-                         : copy;
-}
-
-SceneResult pair_result(const PicturePair& pair, GoldenResult golden) {
-  golden.file = pair.expected;
-  SceneResult result{
-      .name = pair.name, .file = pair.actual, .accept_command = accept_pair_command(pair)};
-  result.frames.push_back({.golden = std::move(golden)});
-  return result;
+GoldenState state_of(const PicturePair& pair, bool match) {
+  if (!pair.has_expected) return GoldenState::missing;
+  if (!pair.has_actual) return GoldenState::unmatched;
+  return match ? GoldenState::equal : GoldenState::different;
 }
 
 }  // namespace
@@ -41,7 +29,7 @@ std::vector<PicturePair> pair_pictures(const std::filesystem::path& expected,
       by_name.try_emplace(name, unmatched).first->second.*has_it = true;
     }
   };
-  add(expected, &PicturePair::has_expected);
+  if (exists(expected)) add(expected, &PicturePair::has_expected);
   add(actual, &PicturePair::has_actual);
   if (by_name.empty()) {
     throw InputError(fmt::format("neither {} nor {} holds a picture, so nothing was compared",
@@ -53,35 +41,20 @@ std::vector<PicturePair> pair_pictures(const std::filesystem::path& expected,
   return pairs;
 }
 
-SceneResult result_of(const PicturePair& pair, FileComparison comparison, std::int64_t outliers) {
-  const bool match = comparison.difference.within(outliers);
-  return pair_result(pair, {.state = match ? GoldenState::equal : GoldenState::different,
-                            .difference = comparison.difference,
-                            .causes = std::move(comparison.causes),
-                            .evidence = std::move(comparison.evidence)});
-}
-
 SceneResult compare_pair(const PicturePair& pair, const ComparisonRequest& request) {
-  if (pair.has_expected && pair.has_actual) {
-    return result_of(pair, compare_files(pair.expected, pair.actual, request), request.outliers);
-  }
-  GoldenResult golden{.state = pair.has_actual ? GoldenState::missing : GoldenState::unmatched};
-  // Read even without a report, which must not change the exit code.
-  const Image expected = pair.has_expected ? load_image(pair.expected) : Image();
-  const Image actual = pair.has_actual ? load_image(pair.actual) : Image();
-  if (request.keep == KeepEvidence::yes) golden.evidence = evidence_of(expected, actual, {}, 0);
-  return pair_result(pair, std::move(golden));
-}
-
-std::string accept_folder_command(const std::filesystem::path& expected,
-                                  const std::filesystem::path& actual,
-                                  const std::vector<PicturePair>& pairs) {
-  std::string gone;
-  for (const PicturePair& pair : pairs) {
-    if (!pair.has_actual) gone += shell_path(pair.expected);
-  }
-  return "cp -R" + shell_path(actual / ".") + shell_path(expected) +
-         (gone.empty() ? "" : " && rm" + gone);
+  // A picture without a partner is read too, so that --update takes none that is damaged.
+  const PictureFile expected = pair.has_expected ? read_picture_file(pair.expected) : PictureFile();
+  const PictureFile actual = pair.has_actual ? read_picture_file(pair.actual) : PictureFile();
+  FileComparison comparison = compare_files(expected, actual, request);
+  SceneResult result{.name = pair.name, .file = pair.actual};
+  result.frames.push_back(
+      {.golden =
+           GoldenResult{.file = pair.expected,
+                        .state = state_of(pair, comparison.difference.within(request.outliers)),
+                        .difference = comparison.difference,
+                        .causes = std::move(comparison.causes),
+                        .evidence = std::move(comparison.evidence)}});
+  return result;
 }
 
 }  // namespace rc::cli

@@ -18,19 +18,15 @@ struct PicturePair {
   bool has_actual = true;
 };
 
-// By their paths under each folder, sorted. Throws an InputError if neither folder has a picture.
+// By their paths under each folder, sorted. The expected folder need not exist. Throws an
+// InputError if neither folder has a picture.
 std::vector<PicturePair> pair_pictures(const std::filesystem::path& expected,
                                        const std::filesystem::path& actual);
 
-// The expected picture takes the place of a golden.
-SceneResult result_of(const PicturePair& pair, FileComparison comparison, std::int64_t outliers);
-
-// Either of the pair may be missing. Throws InputError.
+// The expected picture takes the place of a golden. Either may be missing. Throws InputError.
 SceneResult compare_pair(const PicturePair& pair, const ComparisonRequest& request);
 
-// For a shell: makes the expected folder's pictures those of the actual one.
-std::string accept_folder_command(const std::filesystem::path& expected,
-                                  const std::filesystem::path& actual,
-                                  const std::vector<PicturePair>& pairs);
+// Of what compare_pair() gave.
+inline GoldenResult& golden_of(SceneResult& result) { return result.frames[0].golden.value(); }
 
 }  // namespace rc::cli

@@ -10,6 +10,27 @@
 #include "golden/report/reports.h"
 
 namespace rc::cli {
+namespace {
+
+// The page comes after the files that it links to, and then an earlier page's pictures can go.
+void write_html_report(const HtmlReport& report, const std::filesystem::path& page,
+                       const FileWriter& writer, Leftovers& leftovers) {
+  const std::filesystem::path folder = page.parent_path() / HtmlReport::linked_folder;
+  for (const auto& [name, bytes] : report.linked_files) {
+    leftovers.look_beside(folder / name);
+    writer.write(folder / name, bytes);
+  }
+  leftovers.look_beside(page);
+  writer.write(page, report.page);
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    if (is_linked_picture(name) && !report.linked_files.contains(name))
+      remove(entry.path(), ignored);
+  }
+}
+
+}  // namespace
 
 std::string shell_words(const std::vector<std::string>& words) {
   std::string text;
@@ -32,7 +53,7 @@ ExitCode attempt(SceneResult& result, const std::function<void()>& work) {
     code = failure.code;
     result.error = failure.message;
   }
-  result.seconds = stopwatch.seconds();
+  result.seconds += stopwatch.seconds();
   return code;
 }
 
@@ -58,8 +79,7 @@ void write_reports(const CheckResults& results, const ReportOptions& options,
   }
   if (options.report) {
     const std::filesystem::path page = *options.report / "index.html";
-    leftovers.look_beside(page);
-    writer.write(page, html_report(results));
+    write_html_report(html_report(results), page, writer, leftovers);
     if (!options.quiet) print_note("The report is in " + page.string());
   }
   leftovers.remove();

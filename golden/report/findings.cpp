@@ -8,6 +8,12 @@
 namespace rc {
 namespace {
 
+// Then only what the golden records of its model has failed it.
+bool differs_in_no_pixel(const GoldenResult& golden) {
+  return golden.state == GoldenState::different && golden.difference.same_size() &&
+         golden.difference.differing == 0;
+}
+
 std::string extent_of(const Difference& difference) {
   if (!difference.same_size()) return describe(difference);
   return fmt::format("{} off by up to {}", counted(difference.differing, "pixel"),
@@ -16,7 +22,11 @@ std::string extent_of(const Difference& difference) {
 
 std::string golden_headline(const GoldenResult& golden, const SceneResult& scene) {
   if (golden.written) {
+    if (golden.state == GoldenState::unmatched) return "deleted " + golden.file;
     return (golden.state == GoldenState::missing ? "created " : "updated ") + golden.file;
+  }
+  if (differs_in_no_pixel(golden)) {
+    return fmt::format("the model is not the one that {} records", golden.file);
   }
   switch (golden.state) {
     case GoldenState::missing: return fmt::format("the golden {} is missing", golden.file);
@@ -26,7 +36,21 @@ std::string golden_headline(const GoldenResult& golden, const SceneResult& scene
   }
 }
 
+void add_causes(const GoldenResult& golden, Finding& finding) {
+  for (const Cause& cause : golden.causes) {
+    finding.details.push_back(cause.message);
+    finding.cause += (finding.cause.empty() ? "" : "; ") + cause.message;
+  }
+}
+
 void add_difference(const GoldenResult& golden, const RunDescription& run, Finding& finding) {
+  if (differs_in_no_pixel(golden)) {
+    finding.looks_the_same = true;
+    finding.extent = "no pixel differs";
+    add_causes(golden, finding);
+    finding.details.push_back(finding.extent);
+    return;
+  }
   const Difference& difference = golden.difference;
   finding.details.push_back(describe(difference));
   finding.extent = extent_of(difference);
@@ -35,10 +59,7 @@ void add_difference(const GoldenResult& golden, const RunDescription& run, Findi
                                           counted(difference.beyond_tolerance, "pixel"),
                                           difference.tolerance));
   }
-  for (const Cause& cause : golden.causes) {
-    finding.details.push_back(cause.message);
-    finding.cause += (finding.cause.empty() ? "" : "; ") + cause.message;
-  }
+  add_causes(golden, finding);
   if (difference.same_size()) {
     finding.pixel = difference.largest_at;
   } else if (run.kind == RunKind::check && !golden.written) {
@@ -57,6 +78,9 @@ Finding golden_finding(const GoldenResult& golden, const FrameResult& frame,
   if (golden.written) finding.actual_name = "the new golden";
   if (golden.state == GoldenState::unreadable) finding.details.push_back(golden.read_error);
   if (golden.state == GoldenState::different) add_difference(golden, run, finding);
+  if (golden.state == GoldenState::unmatched && !golden.written && !run.accept_command.empty()) {
+    finding.details.push_back("--update would delete " + golden.file);
+  }
   if (golden.withheld) {
     finding.details.push_back(fmt::format("--update left it unwritten, because the new picture {}",
                                           frame.blank ? "is blank" : "disagrees with OpenGL"));

@@ -22,6 +22,7 @@ struct Finding {
   std::string expected_name;
   std::string actual_name;
   std::string diff_name = "Difference";
+  bool looks_the_same = false;  // no pixel differs, so one picture shows both
 };
 
 // They point into `scene`.

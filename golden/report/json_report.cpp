@@ -16,6 +16,10 @@ OutputJson difference_json(const Difference& difference) {
   json["largest_at"] = json_array(difference.largest_at);
   json["expected_color"] = json_array(difference.expected_color);
   json["actual_color"] = json_array(difference.actual_color);
+  if (const auto& deep = difference.deep_colors) {
+    json["expected_color_16"] = json_array(deep->expected);
+    json["actual_color_16"] = json_array(deep->actual);
+  }
   return json;
 }
 
@@ -94,11 +98,14 @@ std::string json_report(const CheckResults& results) {
   json["scenes"] = OutputJson::array();
   for (const SceneResult& scene : results.scenes) json["scenes"].push_back(scene_json(scene));
   json["orphans"] = results.orphans;
+  if (results.awaits_acceptance() && !results.run.accept_command.empty()) {
+    json["accept_command"] = results.run.accept_command;
+  }
   return json_text(json);
 }
 
-std::string json_report(const FileComparison& comparison, std::int64_t outliers) {
-  OutputJson json{{"match", comparison.difference.within(outliers)}};
+std::string json_report(const GoldenResult& comparison) {
+  OutputJson json{{"match", comparison.state == GoldenState::equal}};
   json.update(difference_json(comparison.difference));
   json["causes"] = causes_json(comparison.causes);
   return json_text(json);

@@ -18,6 +18,9 @@ std::string junit_case(const SceneResult& scene, const RunDescription& run) {
   for (const Finding& finding : findings) {
     text += fmt::format("{}\n", fmt::join(lines_of(finding), "\n"));
   }
+  if (scene.awaits_acceptance() && !scene.accept_command.empty()) {
+    text += fmt::format("If this is right, run: {}\n", scene.accept_command);
+  }
   const Status status = scene.status();
   const std::string element =
       status == Status::updated

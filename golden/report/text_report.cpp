@@ -65,13 +65,14 @@ std::string text_report(const CheckResults& results, TextStyle style) {
   if (style.brief) return text;
   text += fmt::format("\n{}\n", summary_of(results));
   if (!results.awaits_acceptance()) return text;
-  return text + "If the new pictures are right, " +
-         (results.run.kind == RunKind::check
-              ? "run again with --update.\n"
-              : "run: " + printable(results.run.accept_command) + '\n');
+  const RunDescription& run = results.run;
+  const std::string offer = "If the new pictures are right, run";
+  if (run.kind == RunKind::check) return text + offer + " again with --update.\n";
+  if (run.accept_command.empty()) return text;
+  return fmt::format("{}{}: {}\n", text, offer, printable(run.accept_command));
 }
 
-std::string text_report(const FileComparison& comparison, std::int64_t outliers) {
+std::string text_report(const GoldenResult& comparison, std::int64_t outliers) {
   const Difference& difference = comparison.difference;
   std::string text = fmt::format("{}: {}\n", difference.within(outliers) ? "match" : "MISMATCH",
                                  describe(difference));

@@ -60,7 +60,10 @@ TEST_CASE_METHOD(Shell, "compare reads palettes, and misses none of 16 bits") {
   write("nudged.png", nudged_deep_png);
   succeed("render-cube compare plain.png palette.png");
   succeed("render-cube compare plain.png deep.png");
-  expect(1, "render-cube compare deep.png nudged.png");
+  CHECK_THAT(expect(1, "render-cube compare deep.png nudged.png").out,
+             ContainsSubstring("(4112, 8224, 12336) became (4112, 8224, 12337), in 16 bits"));
+  CHECK_THAT(expect(1, "render-cube compare plain.png nudged.png --json").out,
+             ContainsSubstring("12336") && ContainsSubstring("12337"));
   succeed("render-cube compare deep.png nudged.png --tolerance 1");
 }
 
@@ -104,7 +107,6 @@ TEST_CASE_METHOD(Shell, "two folders are compared by name, and a picture in only
   CHECK(succeed("xmllint --xpath 'count(//failure)' j.xml").out.starts_with('3'));
   CHECK_THAT(expect(1, "render-cube compare a b --tolerance 3 --json").out,
              ContainsSubstring(R"("failed": 2)") && ContainsSubstring(R"("state": "unmatched")"));
-  succeed(text.substr(text.find("cp -R")) + "render-cube compare a b");
 }
 
 TEST_CASE_METHOD(Shell, "folders that cannot be compared are bad input, and lose nothing") {
@@ -122,10 +124,14 @@ TEST_CASE_METHOD(Shell, "folders that cannot be compared are bad input, and lose
   CHECK(read("b/x.png") == black);
 }
 
-TEST_CASE_METHOD(Shell, "without an expected folder, compare says how to start one") {
-  write("new/sub/x.png", plain_png({1, 1}, Rgba8(255)));
-  const std::string text = expect(2, "render-cube compare golden new", "no such folder").err;
-  succeed(text.substr(text.find("cp -R")) + "render-cube compare golden new");
+TEST_CASE_METHOD(Shell, "a report's linked pictures are not compared, and do not pile up") {
+  write("a/x.png", plain_png({1, 1}, Rgba8(255)));
+  write("b/x.png", plain_png({1, 1}, Rgba8(254)));
+  write("b/r/.linked/mine.png", "not the report's");
+  expect(1, "render-cube compare a b --report b/r");
+  CHECK(files("b/r/.linked").size() == 5);
+  succeed("render-cube compare a b --report b/r --tolerance 1");
+  CHECK(files("b/r") == Names{".linked/mine.png", ".linked/style.css", "index.html"});
 }
 
 TEST_CASE_METHOD(Shell, "two files get the same reports as two folders") {

@@ -30,9 +30,10 @@ constexpr const char* settle_and_evaluate = R"((async () => {{
   const $ = selector => $$(selector)[0];
   const frame = () => new Promise(requestAnimationFrame);
   await frame();
-  for (const viewer of await current?.viewers ?? []) await viewer.readers;
+  const viewers = typeof current === 'undefined' ? [] : await current?.viewers;  // with no script
+  for (const viewer of viewers ?? []) await viewer.readers;
   await frame();
-  return String({});
+  return String(await ({}));
 }})())";
 
 std::array<int, 2> make_pipe() {
@@ -111,11 +112,16 @@ void Browser::open(const std::filesystem::path& page, Screen screen) {
   const bool is_phone = screen == Screen::phone;
   call("Emulation.setDeviceMetricsOverride",
        fmt::format(R"({{"width": {}, "height": 844, "deviceScaleFactor": 1, "mobile": {}}})",
-                   is_phone ? 390 : 1400, is_phone));
+                   is_phone ? 320 : 1400, is_phone));
   if (is_phone) call("Emulation.setTouchEmulationEnabled", R"({"enabled": true})");
   call("Runtime.enable", "{}");
   call("Page.enable", "{}");
   call("Page.navigate", Message{{"url", "file://" + page.string()}}.dump());
+}
+
+void Browser::prefer_dark() {
+  call("Emulation.setEmulatedMedia",
+       R"({"features": [{"name": "prefers-color-scheme", "value": "dark"}]})");
 }
 
 std::string Browser::ask(const std::string& expression) {
@@ -161,7 +167,16 @@ void Browser::wheel(dvec2 point, double distance, Modifier modifier) {
 void Browser::press(const std::string& key, Modifier modifier) {
   Message event{{"type", "keyDown"}, {"key", key}, {"modifiers", static_cast<int>(modifier)}};
   if (key.size() == 1) event["text"] = key;
+  if (key == "Enter") event["text"] = "\r";
   call("Input.dispatchKeyEvent", event.dump());
+}
+
+void Browser::type(const std::string& text) {
+  call("Input.insertText", Message{{"text", text}}.dump());
+}
+
+void Browser::paste() {
+  call("Input.dispatchKeyEvent", R"({"type": "keyDown", "commands": ["paste"]})");
 }
 
 void Browser::touch(const std::vector<dvec2>& from, const std::vector<dvec2>& to) {

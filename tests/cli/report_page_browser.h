@@ -15,7 +15,7 @@ namespace rc::test {
 
 using glm::dvec2;
 
-enum class Screen { desktop, phone };
+enum class Screen { desktop, phone };  // 1400 and 320 pixels wide
 enum class Modifier { none = 0, control = 2, shift = 8 };
 
 class Browser {
@@ -26,6 +26,8 @@ class Browser {
   Browser& operator=(const Browser&) = delete;
 
   void open(const std::filesystem::path& page, Screen screen = Screen::desktop);
+
+  void prefer_dark();
 
   // The value of an expression as text, once the page has settled. It may use $(selector) for the
   // first such element that is shown, and $$(selector) for all of them.
@@ -41,6 +43,8 @@ class Browser {
   void click(const std::string& selector);
   void wheel(dvec2 point, double distance, Modifier modifier);
   void press(const std::string& key, Modifier modifier = Modifier::none);
+  void type(const std::string& text);
+  void paste();
 
   // Each finger moves in a line. One that stays put taps.
   void touch(const std::vector<dvec2>& from, const std::vector<dvec2>& to);

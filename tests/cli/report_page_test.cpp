@@ -22,6 +22,7 @@ struct ReportPage : Shell {
     write("b/" + name, encode_png(image, PngChannels::rgb));
   }
 
+  std::string focused() { return page.ask("document.activeElement.id"); }
   double picture_width() { return page.number("$('.actual img').getBoundingClientRect().width"); }
   double picture_left() { return page.number("$('.actual img').offsetLeft"); }
 
@@ -50,7 +51,7 @@ TEST_CASE_METHOD(ReportPage, "the report works offline, and names stay text", "[
   succeed("render-cube check s --golden g --update");
   write("s/" + awkward + ".json", card_scene(R"("passes": [{"color": "#00ff00"}])"));
   expect(1, "render-cube check s --golden g --report r --junit j.xml");
-  CHECK(files("r") == Names{"index.html"});
+  succeed("rm -r r/.linked");  // the page is enough
   CHECK(succeed("xmllint --xpath 'string(//testcase[failure]/@name)' j.xml")
             .out.starts_with(awkward));
 
@@ -61,7 +62,9 @@ TEST_CASE_METHOD(ReportPage, "the report works offline, and names stay text", "[
   page.click(".focus");
   CHECK(page.text(".readout") == "10,10 · expected #ff0000 · actual #00ff00");
   CHECK(picture_width() == 640);
-  CHECK(page.ask("performance.getEntriesByType('resource').length") == "0");
+  CHECK(page.ask("$$('img').every(image => image.currentSrc.startsWith('data:'))") == "true");
+  CHECK(page.ask("performance.getEntriesByType('resource').filter(e => /^http/.test(e.name))")
+            .empty());
 
   CHECK(page.text(".typed code") == "render-cube check s --golden g --report r --junit j.xml");
   CHECK_THAT(page.text(".facts"),
@@ -85,6 +88,125 @@ TEST_CASE_METHOD(ReportPage, "the readout shows the files' own bytes", "[.browse
                                                readout_color(picture("a/x.png").pixels[i]),
                                                readout_color(picture("b/x.png").pixels[i])));
   }
+}
+
+TEST_CASE_METHOD(ReportPage, "the readout shows all 16 bits", "[.browser]") {
+  write("a/depth.png", encode_grey_png({2, 2}, std::vector<std::uint16_t>{0, 7, 900, 1234}, {}));
+  write("b/depth.png", encode_grey_png({2, 2}, std::vector<std::uint16_t>{0, 7, 900, 1240}, {}));
+  write("a/mixed.png", encode_grey_png({1, 1}, std::vector<std::uint16_t>{258}, {}));
+  write("b/mixed.png", plain_png({1, 1}, {1, 2, 3, 255}));
+  open_comparison();
+  page.click(".focus");
+  CHECK(page.text(".readout") == "1,1 · expected 1234 · actual 1240 · 16 bits");
+  page.press("j");
+  page.click(".focus");
+  CHECK(page.text(".readout") == "0,0 · expected 258 · actual (257, 514, 771) · 16 bits");
+}
+
+TEST_CASE_METHOD(ReportPage, "pictures and causes show under a server's policy", "[.browser]") {
+  const auto [policy, has_scripts] = GENERATE(table<std::string, bool>(
+      {{"default-src 'none'; img-src 'self'; style-src 'self'", false},  // Jenkins's own
+       {"default-src 'self' 'unsafe-inline'", true},
+       {"default-src 'unsafe-inline'; img-src data:", true}}));
+  INFO(policy);
+  write_pair("x.png", {40, 40}, {{21, 20}});
+  expect(1, "render-cube compare a b --report r");
+  std::string html = read("r/index.html");
+  html.insert(html.find("<title>"),
+              R"(<meta http-equiv="Content-Security-Policy" content=")" + policy + R"(">)");
+  page.open(write("r/index.html", html));
+  CHECK(page.ask("Promise.all($$('figure:not(.wipe) .pane').map(pane => Promise.any("
+                 "[...pane.querySelectorAll('img')].map(i => i.decode().then(() => i.naturalWidth))"
+                 ")))") == "40,40,40");
+  CHECK(page.ask("getComputedStyle($('main')).display") == "grid");
+  CHECK_THAT(page.text(".details"), ContainsSubstring("#404040 became #ffffff"));
+  CHECK(page.ask("$$('button, input').length > 0") == (has_scripts ? "true" : "false"));
+  if (!has_scripts) return;
+  page.click(".focus");
+  CHECK(page.text(".readout") == "21,20 · expected #404040 · actual #ffffff");
+}
+
+TEST_CASE_METHOD(ReportPage, "the keyboard skips the index, and keeps its focus", "[.browser]") {
+  for (const char* name : {"1.png", "2.png", "3.png"}) write_pair(name, {8, 8}, {{1, 1}});
+  open_comparison();
+  CHECK(page.ask("$$('nav kbd').map(key => key.textContent)") == "k,j");
+  page.press("Tab");
+  CHECK(page.text(":focus") == "Skip the index");
+  page.press("Enter");
+  CHECK(focused() == "1");
+  page.press("j");
+  CHECK(focused() == "2");
+  page.click(".diff .pane");
+  page.press("k");
+  CHECK(page.ask("document.activeElement.closest('.scene:has(.pane:focus)').id") == "1");
+  page.click("#next");
+  page.press("Enter");
+  CHECK(page.text("#position") == "3 of 3");
+  CHECK(focused() == "next");
+}
+
+TEST_CASE_METHOD(ReportPage, "a status is a word, which the filter and the address know",
+                 "[.browser]") {
+  write_pair("x.png", {8, 8}, {{1, 1}});
+  write_pair("y.png", {8, 8}, {{1, 1}});
+  write_pair("z.png", {8, 8}, {});
+  write("b/broken.png", "");
+  expect(2, "render-cube compare a b --update --report r");
+  page.open(path() / "r/index.html");
+  CHECK(page.ask("$$('#index .badge').map(e => e.textContent)") == "error,updated,updated");
+  const std::string names = "$$('aside .name').map(e => e.textContent)";
+  page.click("#search");
+  page.type("updated");
+  page.click("#next");
+  CHECK(page.ask(names) == "x.png,y.png");
+  CHECK(page.ask("location.hash") == "#3&filter=updated");
+
+  page.open(path() / "r/index.html#3&filter=updated");
+  CHECK(page.text("#position") == "2 of 2");
+  page.ask("location.hash = '&filter=passed'");
+  CHECK(page.ask(names) == "z.png");
+}
+
+TEST_CASE_METHOD(ReportPage, "all text has WCAG's contrast, light or dark", "[.browser]") {
+  write_pair("x.png", {8, 8}, {{1, 1}});
+  write_pair("y.png", {8, 8}, {});
+  write("b/z.png", "");
+  expect(2, "render-cube compare a b --update --report r");
+  page.open(path() / "r/index.html");
+  const std::string faint_text = R"($$('body *').filter(element => {
+    if (![...element.childNodes].some(node => node.data?.trim())) return false;
+    const luminance = color => color.match(/[\d.]+/g).slice(0, 3).map(level => level / 255)
+        .map(c => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)
+        .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
+    const ground = e => getComputedStyle(e).backgroundColor.startsWith('rgb(')
+        ? getComputedStyle(e).backgroundColor : ground(e.parentElement);
+    const ratio = luminance(getComputedStyle(element).color) / luminance(ground(element));
+    return Math.max(ratio, 1 / ratio) < 4.5;
+  }).map(element => element.cloneNode().outerHTML))";
+  CHECK_THAT(page.ask(faint_text), !ContainsSubstring("<"));
+  page.prefer_dark();
+  CHECK_THAT(page.ask(faint_text), !ContainsSubstring("<"));
+}
+
+TEST_CASE_METHOD(ReportPage, "a phone shows whole commands, and what is filtered", "[.browser]") {
+  const std::string name(60, 'w');
+  for (int i = 10; i < 30; ++i) write_pair(fmt::format("{}{}.png", name, i), {8, 8}, {{1, 1}});
+  open_comparison(Screen::phone);
+  CHECK(page.number("$('.scene').offsetTop") < 844);
+  page.click(".next-region");
+  CHECK(page.number("document.documentElement.scrollWidth") == 320);
+  CHECK(page.ask("$$('code').some(code => code.scrollWidth > code.clientWidth)") == "false");
+
+  const std::string command = page.text(".scene code");
+  page.click(".scene .copy");
+  page.click("#search");
+  page.paste();
+  CHECK(page.ask("$('#search').value") == command);
+
+  page.ask("($('#search').value = '29', $('#search').oninput(), scrollTo(0, 9999))");
+  page.type(".png");
+  const double top = page.number("$('#index li').getBoundingClientRect().top");
+  CHECK(top == Approx(60).margin(15));
 }
 
 TEST_CASE_METHOD(ReportPage, "--against shows translucent pictures as saved", "[.browser]") {
@@ -160,7 +282,7 @@ TEST_CASE_METHOD(ReportPage, "the mouse, the keys and a trackpad work a viewer",
 TEST_CASE_METHOD(ReportPage, "a phone scrolls, taps and pinches", "[.browser]") {
   write_pair("characters/knight_in_armour/walking_towards_the_camera.png", {40, 40}, {{30, 9}});
   open_comparison(Screen::phone);
-  CHECK(page.number("document.documentElement.scrollWidth") == 390);
+  CHECK(page.number("document.documentElement.scrollWidth") == 320);
   const std::string broken_words =
       "$$('.name, h2, h3, .path').flatMap(e => [...e.childNodes]).filter(node => {"
       "  const range = new Range(); range.selectNode(node);"

@@ -15,6 +15,7 @@ function setVariables(element, values) {
 // The pictures of one finding, which pan and zoom together.
 class Viewer {
   static async create(root) {
+    await picturesChosen;
     const images = [...root.querySelectorAll('img')];
     for (const image of images) image.loading = 'eager';
     await Promise.all(images.map(image => image.complete && image.naturalWidth > 0 ||
@@ -160,7 +161,8 @@ class Viewer {
     const readers = await (this.readers ??= Promise.all(this.pictures.map(readPixels)));
     if (marked !== this.marked) return;
     const colors = this.pictures.map((image, i) => `${image.alt} ${readers[i](x, y)}`);
-    this.find('.readout').value = [`${x},${y}`, ...colors].join(' · ');
+    const depth = this.find('[data-deep]') ? ['16 bits'] : [];
+    this.find('.readout').value = [`${x},${y}`, ...colors, ...depth].join(' · ');
   }
 
   // A long report could not keep the bytes of every picture.
