@@ -37,7 +37,7 @@ OutputJson causes_json(const std::vector<Cause>& causes) {
   OutputJson list = OutputJson::array();
   for (const Cause& cause : causes) {
     list.push_back({{"kind", name_of(cause.kind)}, {"message", cause.message}});
-    if (cause.kind == CauseKind::asset) list.back()["asset"] = cause.asset;
+    if (!cause.asset.empty()) list.back()["asset"] = cause.asset;
     if (!cause.values.empty()) list.back()["values"] = values_json(cause.values);
   }
   return list;

@@ -12,7 +12,12 @@ namespace rc {
 namespace {
 
 Provenance sample_provenance() {
-  return {"0123", {{"wood.png", "aa"}, {"두  칸.png", "bb"}}, 7, "osmesa", "llvmpipe 22", "1.0.0"};
+  return {.scene = "0123",
+          .assets = {{"wood.png", "aa"}, {"두  칸.png", "bb"}},
+          .frame = 7,
+          .backend = "osmesa",
+          .renderer = "llvmpipe 22",
+          .version = "1.0.0"};
 }
 
 std::string causes_between(const std::optional<Provenance>& before, const Provenance& after) {
