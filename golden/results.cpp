@@ -6,8 +6,8 @@ namespace rc {
 
 Status FrameResult::status() const {
   if (!is_sound()) return Status::failed;
-  if (!golden || golden->state == GoldenState::equal) return Status::passed;
-  return golden->written ? Status::updated : Status::failed;
+  if (golden && golden->written) return Status::updated;
+  return !golden || golden->state == GoldenState::equal ? Status::passed : Status::failed;
 }
 
 Status SceneResult::status() const {

@@ -76,6 +76,10 @@ Finding golden_finding(const GoldenResult& golden, const FrameResult& frame,
                   .expected_name = golden.written ? "the old golden" : golden.file,
                   .actual_name = run.kind == RunKind::check ? "this run" : scene.file};
   if (golden.written) finding.actual_name = "the new golden";
+  if (golden.state == GoldenState::equal) {
+    finding.details.emplace_back(
+        "no pixel differs, but it now records the model's bounds and clips");
+  }
   if (golden.state == GoldenState::unreadable) finding.details.push_back(golden.read_error);
   if (golden.state == GoldenState::different) add_difference(golden, run, finding);
   if (golden.state == GoldenState::unmatched && !golden.written && !run.accept_command.empty()) {
@@ -143,7 +147,7 @@ std::vector<Finding> findings_of(const SceneResult& scene, const RunDescription&
     const auto& golden = frame.golden;
     if (frame.blank) add(blank_finding(scene));
     if (witness && !witness->agreement.agrees()) add(witness_finding(*witness));
-    if (golden && golden->state != GoldenState::equal) {
+    if (golden && (golden->state != GoldenState::equal || golden->written)) {
       add(golden_finding(*golden, frame, scene, run));
     }
   }

@@ -106,7 +106,9 @@ TEST_CASE_METHOD(Pictures, "compare --update changes no other picture through a 
   write_both("kept.png", black, black);
   write("b/link.png", white);
   succeed("ln -s kept.png a/link.png && ln -s ../b a/all");
-  expect(2, "render-cube compare a b --update");
+  CHECK_THAT(expect(2, "render-cube compare a b --update").out,
+             ContainsSubstring("a/link.png: will not write") &&
+                 ContainsSubstring("a/all/kept.png: will not"));
   CHECK(read("a/kept.png") == black);
   CHECK(files("b") == Names{"kept.png", "link.png"});
 }

@@ -170,9 +170,8 @@ TEST_CASE_METHOD(ReportPage, "a status is a word, which the filter and the addre
 TEST_CASE_METHOD(ReportPage, "all text has WCAG's contrast, light or dark", "[.browser]") {
   write_pair("x.png", {8, 8}, {{1, 1}});
   write_pair("y.png", {8, 8}, {});
-  write("b/z.png", "");
-  expect(2, "render-cube compare a b --update --report r");
-  page.open(path() / "r/index.html");
+  open_comparison();
+  CHECK(page.text("h1.failed") == "2 pictures: 1 passed, 1 failed");
   const std::string faint_text = R"($$('body *').filter(element => {
     if (![...element.childNodes].some(node => node.data?.trim())) return false;
     const luminance = color => color.match(/[\d.]+/g).slice(0, 3).map(level => level / 255)
