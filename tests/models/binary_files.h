@@ -27,15 +27,18 @@ inline std::string zip_of(const std::map<std::string, std::string>& members) {
   std::string directory;
   for (const auto& [name, content] : members) {
     const auto size = static_cast<std::uint32_t>(content.size());
-    directory +=
-        "PK\1\2" + bytes_of(0, 0, 0, crc_of(content), size, size, static_cast<int>(name.size()), 0,
-                            std::uint16_t{0}, 0, static_cast<int>(zip.size()));
+    const std::string fields = bytes_of(crc_of(content), size, size, static_cast<int>(name.size()));
+    directory += "PK\1\2" + bytes_of(0, 0, 0);
+    directory += fields + bytes_of(0, std::uint16_t{0}, 0, static_cast<int>(zip.size()));
     directory += name;
-    zip += "PK\3\4" + std::string(26, '\0');
+    zip += "PK\3\4" + std::string(10, '\0');
+    zip += fields + name;
     zip += content;
   }
+  const auto count = static_cast<std::uint16_t>(members.size());
   return zip + directory + "PK\5\6" +
-         bytes_of(0, 0, 0, static_cast<int>(zip.size()), std::uint16_t{0});
+         bytes_of(0, count, count, static_cast<int>(directory.size()), static_cast<int>(zip.size()),
+                  std::uint16_t{0});
 }
 
 }  // namespace rc::test
