@@ -9,7 +9,8 @@
 namespace rc {
 
 void transfer(models::Channel& channel, ModelNode& node) {
-  channel(node.parent, node.translation, node.rotation, node.scale, node.matrix, node.weights);
+  channel(node.parent, node.translation, node.rotation, node.scale, node.matrix, node.weights,
+          node.name);
 }
 
 void transfer(models::Channel& channel, Track& track) {
@@ -43,7 +44,7 @@ void transfer(Channel& channel, ImportedMaterial& material) {
 void transfer(Channel& channel, Imported& imported) {
   Rig& rig = imported.source.rig;
   channel(imported.source.meshes, imported.source.placements, rig.nodes, rig.skins, rig.clips,
-          rig.cameras, imported.materials, imported.images, imported.error);
+          rig.cameras, imported.materials, imported.images, imported.warning, imported.error);
 }
 
 namespace {
@@ -53,7 +54,7 @@ std::string serve_import(std::string request) {
   Channel(std::move(request))(files);
   Imported imported;
   try {
-    imported = run_assimp(files);
+    imported = run_assimp(std::move(files));
   } catch (const InputError& error) {
     imported.error = error.what();
   }

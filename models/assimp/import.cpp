@@ -6,18 +6,19 @@
 
 #include "base/text.h"
 #include "models/assimp/imported.h"
-#include "models/formats/text.h"
 
 namespace rc::models {
 namespace {
 
 // These formats keep the paths of the author's machine, relative ones too.
 std::string where_it_went(const std::string& name, const Reading& reading) {
-  for (std::size_t cut = 0; cut != std::string::npos; cut = name.find_first_of("/\\", cut + 1)) {
-    std::string tail = name.substr(cut == 0 ? 0 : cut + 1);
-    if (find_side_file(reading.assets, tail, reading.path)) return tail;
+  const auto found = find_side_file(reading.assets, name, reading.path, true);
+  std::string tail = name;
+  while (found && reading.assets.locate(tail, reading.path) != found &&
+         tail.find_first_of("/\\") != tail.npos) {
+    tail.erase(0, tail.find_first_of("/\\") + 1);
   }
-  return name;
+  return tail;
 }
 
 void add_map(const ImportedMap& imported, const std::vector<FileBytes>& images,
@@ -40,24 +41,6 @@ void add_map(const ImportedMap& imported, const std::vector<FileBytes>& images,
     case ImportedMap::Kind::roughness: source.roughness = map; break;
     case ImportedMap::Kind::metallic: source.metallic = map; break;
   }
-}
-
-// Assimp makes up a grey material where a file has none. Opacity is a value of its own in these
-// formats, so a colour's alpha is often left at 0.
-void forget_defaults(ImportedMaterial& material) {
-  if (material.name == "DefaultMaterial" || material.name == "%%%DEFAULT") material.values = {};
-  if (std::optional<vec4>& color = material.values.diffuse; color && color->a == 0) color->a = 1;
-}
-
-// Assimp reads only UTF-8, and no number that a space parts from the tag before it.
-std::string plain_collada(const FileBytes& bytes) {
-  const FileBytes text = to_utf8(bytes);
-  std::string plain;
-  plain.reserve(text.view().size());
-  for (const char c : text.view()) {
-    if (!is_space(c) || !plain.ends_with('>')) plain += c;
-  }
-  return plain;
 }
 
 // In all of these formats a map takes the place of its colour.
@@ -85,19 +68,13 @@ void set_values(const ImportedMaterial::Values& file, MaterialSource& source) {
 }  // namespace
 
 ModelSource import_with_assimp(AssimpFiles files, const Reading& reading) {
-  const bool has_own_shaders = files[0].name.ends_with(".gltf");
   Imported imported = import_in_child(std::move(files));
+  if (!imported.warning.empty()) reading.warnings.insert(imported.warning);
   std::vector<FileBytes> images;
   for (std::string& image : imported.images) images.emplace_back(std::move(image));
-  for (ImportedMaterial& material : imported.materials) {
+  for (const ImportedMaterial& material : imported.materials) {
     MaterialSource& source = imported.source.materials.emplace_back();
     source.values = {.number = imported.source.materials.size() - 1, .name = material.name};
-    if (has_own_shaders) {  // which alone know what the other values mean
-      material.values = {material.values.diffuse.value_or(vec4(1))};
-      std::erase_if(material.maps,
-                    [](auto& map) { return map.settings.kind != ImportedMap::Kind::diffuse; });
-    }
-    if (!has_own_shaders) forget_defaults(material);
     for (const ImportedMap& map : material.maps) add_map(map, images, reading, source);
     set_values(material.values, source);
   }
@@ -105,10 +82,8 @@ ModelSource import_with_assimp(AssimpFiles files, const Reading& reading) {
 }
 
 ModelSource read_with_assimp(FileBytes bytes, const Reading& reading) {
-  const std::string extension = lower_case(reading.path.extension().native());
   AssimpFiles files(1);
-  files[0] = {"model" + extension,
-              extension == ".dae" ? plain_collada(bytes) : std::string(bytes.view())};
+  files[0] = {"model" + lower_case(reading.path.extension().native()), std::string(bytes.view())};
   bytes = {};
   return import_with_assimp(std::move(files), reading);
 }

@@ -6,13 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "models/assimp/import.h"
+#include "models/assimp/facts.h"
 
 struct aiMaterial;
 struct aiMesh;
 struct aiScene;
 
 namespace rc::models {
+
+using AssimpVersion = std::array<unsigned, 3>;
 
 struct ImportedMap {
   enum class Kind { diffuse, emission, normal, bump, opacity, roughness, metallic, occlusion };
@@ -45,14 +47,21 @@ struct ImportedMaterial {
   Values values;
   std::vector<ImportedMap> maps;
 
-  // As MaterialSource::uv_choice(), but by the first map alone.
-  int uv_set() const { return maps.empty() ? 0 : maps[0].settings.uv_set; }
+  // As MaterialSource::uv_choice(), which has the maps in this order too.
+  std::array<int, 2> uv_sets() const {
+    const int first = maps.empty() ? 0 : maps[0].settings.uv_set;
+    for (const ImportedMap& map : maps) {
+      if (map.settings.uv_set != first) return {first, map.settings.uv_set};
+    }
+    return {first, first == 0 ? 1 : 0};
+  }
 };
 
 struct Imported {
   ModelSource source;  // without materials
   std::vector<ImportedMaterial> materials;
   std::vector<std::string> images;
+  std::string warning;
   std::string error;
 };
 
@@ -60,10 +69,12 @@ struct Imported {
 Imported import_in_child(AssimpFiles files);
 
 // These run in the child, and throw InputError.
-Imported run_assimp(const AssimpFiles& files);
-ImportedMaterial copy_material(const aiMaterial& material, const aiScene& scene);
-std::vector<Primitive> copy_mesh(const aiMesh& mesh,
+Imported run_assimp(AssimpFiles files);
+ImportedMaterial copy_material(const aiMaterial& material, const FileFacts& facts,
+                               const std::vector<std::string>& image_names);
+std::vector<Primitive> copy_mesh(const aiMesh& mesh, std::uint32_t material,
                                  const std::vector<ImportedMaterial>& materials);
-void copy_scene(const aiScene& scene, Imported& imported);
+void copy_scene(const aiScene& scene, const FileFacts& facts, const AssimpVersion& version,
+                Imported& imported);
 
 }  // namespace rc::models

@@ -1,15 +1,16 @@
 // Assimp through its C interface, with files that are all in memory.
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
+#include <assimp/config.h>
 #include <assimp/scene.h>
+#include <assimp/version.h>
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <span>
 
 #include "base/errors.h"
-#include "base/shared_library.h"
 #include "models/assimp/imported.h"
+#include "models/needed_library.h"
 
 namespace rc::models {
 namespace {
@@ -55,52 +56,58 @@ struct MemoryFolder : aiFileIO {
   }
 };
 
-// Assimp turns Collada and 3DS so that y is up. FBX names its axes.
-dmat4 upright(const aiScene& scene) {
-  const auto setting = [&](const std::string& key) {
-    std::int32_t value = -1;
-    if (scene.mMetaData != nullptr) scene.mMetaData->Get(key, value);
-    return value;
-  };
-  const int up = setting("UpAxis");
-  const double sign = setting("UpAxisSign") < 0 ? -1 : 1;
-  if (up == 0) return rotation(90 * sign, {0, 0, 1});
-  if (up == 2) return rotation(-90 * sign, {1, 0, 0});
-  return up == 1 && sign < 0 ? rotation(180, {1, 0, 0}) : dmat4(1);
+struct AssimpLibrary : NeededLibrary {
+  RC_FUNCTION(aiGetVersionMajor);
+  RC_FUNCTION(aiGetVersionMinor);
+  RC_FUNCTION(aiGetVersionPatch);
+  RC_FUNCTION(aiCreatePropertyStore);
+  RC_FUNCTION(aiSetImportPropertyInteger);
+  RC_FUNCTION(aiImportFileExWithProperties);
+  RC_FUNCTION(aiGetErrorString);
+};
+
+FileFacts prepare_files(AssimpFiles& files) {
+  auto& [name, bytes] = files[0];
+  if (name.ends_with(".fbx")) return prepare_fbx(bytes);
+  if (name.ends_with(".3ds")) return facts_of_3ds(bytes);
+  return name.ends_with(".dae") ? prepare_collada(bytes) : prepare_gltf(files);
 }
 
 }  // namespace
 
-// The scene is never released: the process ends with this call.
-Imported run_assimp(const AssimpFiles& files) {
-  const SharedLibrary library(RENDER_CUBE_ASSIMP);
-  const auto import_file =
-      library ? library.find<decltype(&aiImportFileEx)>("aiImportFileEx") : nullptr;
-  if (import_file == nullptr) {
-    throw InputError(fmt::format("this format needs Assimp ({}); install it (Debian: libassimp5)",
-                                 library.error()));
-  }
+// Nothing is released: the process ends with this call.
+Imported run_assimp(AssimpFiles files) {
+  const AssimpLibrary assimp{NeededLibrary(RENDER_CUBE_ASSIMP)};
+  const AssimpVersion version{assimp.aiGetVersionMajor(), assimp.aiGetVersionMinor(),
+                              assimp.aiGetVersionPatch()};
+  const FileFacts facts = prepare_files(files);
+  aiPropertyStore* settings = assimp.aiCreatePropertyStore();
+  assimp.aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ALL_MATERIALS,
+                                    facts.needs_all_materials);
   MemoryFolder folder(files);
-  const aiScene* scene = import_file(files[0].name.c_str(), 0, &folder);
+  const aiScene* scene =
+      assimp.aiImportFileExWithProperties(files[0].name.c_str(), 0, &folder, settings);
   if (scene == nullptr) {
-    const char* reason = library.find<decltype(&aiGetErrorString)>("aiGetErrorString")();
-    throw InputError(fmt::format("Assimp cannot read it: {:.300}", reason));
+    throw InputError(fmt::format("Assimp cannot read it: {:.300}", assimp.aiGetErrorString()));
   }
   // Of a file with only bones, Assimp makes a mesh that shows them.
   if (scene->mRootNode == nullptr || (scene->mFlags & AI_SCENE_FLAGS_INCOMPLETE) != 0) {
     refuse_empty_model();
   }
-  Imported imported;
-  for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
-    imported.materials.push_back(copy_material(*material, *scene));
-  }
+  Imported imported{.warning = facts.warning};
+  std::vector<std::string> image_names;
   for (const aiTexture* texture : std::span(scene->mTextures, scene->mNumTextures)) {
+    image_names.emplace_back(texture->mFilename.C_Str());
     imported.images.emplace_back(reinterpret_cast<const char*>(texture->pcData), texture->mWidth);
   }
-  imported.source.rig.nodes.push_back({.matrix = upright(*scene)});
-  copy_scene(*scene, imported);
-  if (files[0].name.ends_with(".3ds"))
-    imported.source.rig.cameras.clear();  // Assimp loses their aim
+  for (const auto& [name, image] : facts.images) {
+    image_names.push_back(name);
+    imported.images.push_back(image);
+  }
+  for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
+    imported.materials.push_back(copy_material(*material, facts, image_names));
+  }
+  copy_scene(*scene, facts, version, imported);
   return imported;
 }
 

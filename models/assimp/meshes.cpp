@@ -45,13 +45,17 @@ std::vector<std::vector<Influences>> copy_influences(const aiMesh& mesh) {
   return lists;
 }
 
-Primitive copy_vertices(const aiMesh& mesh, int uv_set) {
+Primitive copy_vertices(const aiMesh& mesh, const std::array<int, 2>& uv_sets) {
+  // Assimp 5.4 leaves gaps where a Collada file's sets don't start at 0.
+  std::vector<const aiVector3D*> uvs(std::begin(mesh.mTextureCoords),
+                                     std::end(mesh.mTextureCoords));
+  std::ranges::stable_partition(uvs, [](const aiVector3D* set) { return set != nullptr; });
   const unsigned count = mesh.mNumVertices;
   Primitive copy{{.positions = copy_attribute<vec3>(mesh.mVertices, count),
                   .normals = copy_attribute<vec3>(mesh.mNormals, count),
-                  .uvs = copy_attribute<vec2>(mesh.mTextureCoords[uv_set], count),
+                  .uvs = copy_attribute<vec2>(uvs[uv_sets[0]], count),
                   .colors = copy_attribute<vec4>(mesh.mColors[0], count),
-                  .uvs2 = copy_attribute<vec2>(mesh.mTextureCoords[1 - uv_set], count)},
+                  .uvs2 = copy_attribute<vec2>(uvs[uv_sets[1]], count)},
                  mesh.mName.C_Str()};
   if (copy.uvs.empty()) std::swap(copy.uvs, copy.uvs2);
   if (std::ranges::all_of(copy.colors, [](const vec4& color) { return color.a == 0; })) {
@@ -69,9 +73,8 @@ Primitive copy_vertices(const aiMesh& mesh, int uv_set) {
 
 }  // namespace
 
-std::vector<Primitive> copy_mesh(const aiMesh& mesh,
+std::vector<Primitive> copy_mesh(const aiMesh& mesh, std::uint32_t material,
                                  const std::vector<ImportedMaterial>& materials) {
-  const bool has_material = mesh.mMaterialIndex < materials.size();
   std::vector<Primitive> primitives;
   for (const Topology topology : {Topology::triangles, Topology::lines, Topology::points}) {
     Indices indices;
@@ -85,15 +88,15 @@ std::vector<Primitive> copy_mesh(const aiMesh& mesh,
       if (size >= 3) sizes.push_back(size);
     }
     if (indices.empty()) continue;
-    Primitive& copy = primitives.emplace_back(
-        copy_vertices(mesh, has_material ? materials[mesh.mMaterialIndex].uv_set() : 0));
+    Primitive& copy =
+        primitives.emplace_back(copy_vertices(mesh, materials.at(material).uv_sets()));
     if (std::ranges::max(indices) >= copy.positions.size()) {
       throw InputError("a face has an index that is out of range; export the file again");
     }
     copy.topology = topology;
     copy.indices = std::move(indices);
     copy.polygon_sizes = std::move(sizes);
-    if (has_material) copy.material = mesh.mMaterialIndex;
+    copy.material = material;
     drop_unused_vertices(copy);
   }
   return primitives;

@@ -2,9 +2,10 @@
 #include <assimp/scene.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
-#include <numbers>
 
+#include "base/errors.h"
 #include "models/assimp/imported.h"
 #include "models/posing.h"
 
@@ -15,36 +16,77 @@ dmat4 to_matrix(const aiMatrix4x4& rows) {
   return glm::transpose(read_little_endian<mat4>(reinterpret_cast<const char*>(&rows)));
 }
 
-dvec3 to_vector(const aiVector3D& v) { return {v.x, v.y, v.z}; }
-
-// The angle from top to bottom, by halving an interval, since there is no arc tangent to hand.
-double vertical_fov(double horizontal, double aspect) {
-  const double slope = sin_degrees(horizontal / 2) / cos_degrees(horizontal / 2) / aspect;
-  double half = 45;
-  for (int step = 1; step < 50; ++step) {
-    half += std::ldexp(sin_degrees(half) < slope * cos_degrees(half) ? 45.0 : -45.0, -step);
+// FBX moves a mesh within its node by these, which Assimp makes the node's parents.
+dmat4 geometric_transform(const aiNode& node) {
+  dmat4 transform(1);
+  for (const aiNode* up = node.mParent; up != nullptr; up = up->mParent) {
+    const std::string_view name = up->mName.C_Str();
+    if (name.find("_$AssimpFbx$_Geometric") == name.npos || name.ends_with("Inverse")) break;
+    transform = to_matrix(up->mTransformation) * transform;
   }
-  return 2 * half;
+  return transform;
 }
 
 class SceneCopier {
  public:
-  SceneCopier(const aiScene& scene, Imported& imported)
-      : scene_(scene), imported_(imported), rig_(imported.source.rig) {
-    add_node(*scene.mRootNode, 0);
-    for (const auto& [file, node] : with_meshes_) place_meshes(*file, node);
-    for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras)) add_camera(*camera);
+  SceneCopier(const aiScene& scene, const FileFacts& facts, const AssimpVersion& version,
+              Imported& imported)
+      : scene_(scene),
+        facts_(facts),
+        version_(version),
+        imported_(imported),
+        rig_(imported.source.rig) {
+    for (const NodeFacts& node : facts.nodes) unmatched_[node.key].push_back(&node);
+    for (const ImportedMaterial& material : imported.materials) {
+      materials_.emplace(material.name, &material - imported.materials.data());
+    }
+    add_node(*scene.mRootNode, std::nullopt, false);
+    if (facts.root) rig_.nodes[0].matrix = facts.root;
+    for (const Visited& node : shown_) place_meshes(node);
+    if (imported.source.placements.empty() && scene.mNumMeshes > 0) {
+      throw InputError(
+          "its meshes are all hidden or outside the scene; show one, and export it again");
+    }
+    const RigState rest = state_of(rig_);
+    for (const Visited& node : with_cameras_) add_camera(node, rest);
     for (const aiAnimation* clip : std::span(scene.mAnimations, scene.mNumAnimations))
       add_clip(*clip);
   }
 
  private:
-  void add_node(const aiNode& file, std::uint32_t parent) {
-    const auto node = static_cast<std::uint32_t>(rig_.nodes.size());
-    rig_.nodes.push_back({.parent = parent, .matrix = to_matrix(file.mTransformation)});
-    nodes_.emplace(file.mName.C_Str(), node);
-    if (file.mNumMeshes > 0) with_meshes_.emplace_back(&file, node);
-    for (const aiNode* child : std::span(file.mChildren, file.mNumChildren)) add_node(*child, node);
+  struct Visited {
+    const aiNode& file;
+    const NodeFacts& facts;
+    std::uint32_t index;
+  };
+
+  // Namesakes take their facts in turn. The last serve again, for a node that is instanced.
+  const NodeFacts& take_facts(const aiNode& file) {
+    std::deque<const NodeFacts*>& list = unmatched_[file.mName.C_Str()];
+    if (list.empty()) {
+      return file.mNumMeshes > 0 ? facts_of_mesh(*scene_.mMeshes[file.mMeshes[0]]) : no_facts_;
+    }
+    const NodeFacts& first = *list.front();
+    if (list.size() > 1) list.pop_front();
+    return first;
+  }
+
+  const NodeFacts& facts_of_mesh(const aiMesh& mesh) const {
+    const auto found = facts_.meshes.find(mesh.mName.C_Str());
+    return found == facts_.meshes.end() ? no_facts_ : found->second;
+  }
+
+  void add_node(const aiNode& file, std::optional<std::uint32_t> parent, bool is_hidden) {
+    const Visited node{file, take_facts(file), static_cast<std::uint32_t>(rig_.nodes.size())};
+    rig_.nodes.push_back(
+        {.parent = parent, .matrix = to_matrix(file.mTransformation), .name = node.facts.name});
+    nodes_.emplace(file.mName.C_Str(), node.index);
+    matched_.emplace(&node.facts, node.index);
+    if (!is_hidden && !node.facts.is_hidden) shown_.push_back(node);
+    for (const aiNode* child : std::span(file.mChildren, file.mNumChildren)) {
+      add_node(*child, node.index, is_hidden || node.facts.hides_children);
+    }
+    if (node.facts.camera) with_cameras_.push_back(node);
   }
 
   std::optional<std::uint32_t> find_node(const std::string& name) const {
@@ -52,54 +94,95 @@ class SceneCopier {
     return found == nodes_.end() ? std::nullopt : std::optional(found->second);
   }
 
+  std::optional<std::uint32_t> node_of_facts(std::size_t index) const {
+    const auto found = matched_.find(&facts_.nodes[index]);
+    return found == matched_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  Joint to_joint(const aiBone& bone, const Visited& node) const {
+    const auto stated = node.facts.bones.find(bone.mName.C_Str());
+    if (stated != node.facts.bones.end()) {
+      return {node_of_facts(stated->second.node).value_or(node.index),
+              stated->second.inverse_bind * geometric_transform(node.file)};
+    }
+    const auto joint = find_node(bone.mName.C_Str());
+    return joint ? Joint{*joint, to_matrix(bone.mOffsetMatrix)} : Joint{node.index};
+  }
+
+  std::uint32_t material_of(const aiMesh& mesh, const NodeFacts& node) const {
+    const auto other = node.materials.find(imported_.materials.at(mesh.mMaterialIndex).name);
+    const bool differs = other != node.materials.end() && materials_.contains(other->second);
+    return differs ? materials_.at(other->second) : mesh.mMaterialIndex;
+  }
+
+  using Pieces = std::vector<std::pair<const aiMesh*, std::uint32_t>>;  // with their materials
+
   // A node's meshes stay together, so that twin faces of two materials are found. A skin is a
   // mesh's own.
-  void place_meshes(const aiNode& file, std::uint32_t node) {
-    Indices rigid;
-    for (const unsigned index : std::span(file.mMeshes, file.mNumMeshes)) {
-      if (index >= scene_.mNumMeshes) continue;
+  void place_meshes(const Visited& node) {
+    Pieces rigid;
+    for (const unsigned index : std::span(node.file.mMeshes, node.file.mNumMeshes)) {
+      if (index >= scene_.mNumMeshes || facts_of_mesh(*scene_.mMeshes[index]).is_hidden) continue;
       const aiMesh& mesh = *scene_.mMeshes[index];
       if (mesh.mNumBones == 0) {
-        rigid.push_back(index);
+        rigid.emplace_back(&mesh, material_of(mesh, node.facts));
         continue;
       }
       Skin& skin = rig_.skins.emplace_back();
       for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-        const auto joint = find_node(bone->mName.C_Str());
-        skin.push_back(joint ? Joint{*joint, to_matrix(bone->mOffsetMatrix)} : Joint{node});
+        skin.push_back(to_joint(*bone, node));
       }
-      skin.push_back({node});
-      place({index}, {node, rig_.skins.size() - 1});
+      skin.push_back({node.index});
+      place({{&mesh, material_of(mesh, node.facts)}}, {node.index, rig_.skins.size() - 1});
     }
-    if (!rigid.empty()) place(rigid, {node});
+    if (!rigid.empty()) place(rigid, {node.index});
   }
 
-  void place(const Indices& meshes, const Mounting& mounting) {
+  void place(const Pieces& pieces, const Mounting& mounting) {
     ModelSource& source = imported_.source;
-    const auto [known, is_new] = meshes_.try_emplace(meshes, source.meshes.size());
+    const auto [known, is_new] = meshes_.try_emplace(pieces, source.meshes.size());
     source.placements.push_back({known->second, mounting});
     if (!is_new) return;
     source.meshes.emplace_back();
-    for (const std::uint32_t index : meshes) {
-      std::ranges::move(copy_mesh(*scene_.mMeshes[index], imported_.materials),
-                        std::back_inserter(source.meshes.back()));
+    for (const auto& [mesh, material] : pieces) {
+      for (Primitive& copy : copy_mesh(*mesh, material, imported_.materials)) {
+        if (!facts_.meshes.empty()) copy.name = facts_of_mesh(*mesh).name;
+        source.meshes.back().push_back(std::move(copy));
+      }
     }
   }
 
-  void add_camera(const aiCamera& file) {
-    const auto parent = find_node(file.mName.C_Str());
-    const dvec3 z = unit_or_zero(-to_vector(file.mLookAt));
-    const dvec3 x = unit_or_zero(glm::cross(to_vector(file.mUp), z));
-    // Assimp gives half the angle for FBX, and the whole of it for the others.
-    const bool is_half = scene_.mMetaData != nullptr && scene_.mMetaData->HasKey("UpAxis");
-    const double horizontal = file.mHorizontalFOV * (is_half ? 360 : 180) / std::numbers::pi;
-    if (!parent || x == dvec3(0) || !(horizontal > 0 && horizontal < 180)) return;
-    dmat4 matrix(glm::dmat3(x, glm::cross(z, x), z));
-    matrix[3] = dvec4(to_vector(file.mPosition), 1);
-    rig_.nodes.push_back({.parent = parent, .matrix = matrix});
-    rig_.cameras.push_back({.name = file.mName.C_Str(),
-                            .node = static_cast<std::uint32_t>(rig_.nodes.size() - 1),
-                            .fov = vertical_fov(horizontal, file.mAspect > 0 ? file.mAspect : 1)});
+  // One that has a target is aimed at where that rests, and stays upright.
+  void add_camera(const Visited& node, const RigState& rest) {
+    ModelCamera camera = *node.facts.camera;
+    if (!(camera.fov > 1e-6 && camera.fov < 179.999) || !std::isnormal(camera.ortho.value_or(1)))
+      return;
+    const dmat4& world = rest.transforms[node.index];
+    if (const auto target =
+            node.facts.camera_target ? node_of_facts(*node.facts.camera_target) : std::nullopt) {
+      const dvec3 z = unit_or_zero(world[3] - rest.transforms[*target][3]);
+      const dvec3 x = unit_or_zero(glm::cross(dvec3(0, 1, 0), z));
+      const glm::dmat3 aim = glm::inverse(glm::dmat3(world)) * glm::dmat3(x, glm::cross(z, x), z);
+      if (std::isnormal(glm::determinant(aim))) camera.pose = aim;
+    }
+    if (camera.name.empty()) camera.name = node.facts.key;
+    if (camera.ortho) camera.ortho = std::abs(*camera.ortho);
+    camera.node = rig_.nodes.size();
+    rig_.nodes.push_back({.parent = node.index, .matrix = camera.pose});
+    rig_.cameras.push_back(camera);
+  }
+
+  // Assimp 5.4.3 made a rotation's key longer, and kept its soname.
+  std::vector<aiQuatKey> rotation_keys(const aiNodeAnim& channel) const {
+    const std::size_t stride = version_ < AssimpVersion{5, 4, 3} ? 24 : 32;
+    const char* next = reinterpret_cast<const char*>(channel.mRotationKeys);
+    std::vector<aiQuatKey> keys(channel.mNumRotationKeys);
+    for (aiQuatKey& key : keys) {
+      const auto q = read_little_endian<std::array<float, 4>>(next + sizeof(double));
+      key = {read_little_endian<double>(next), {q[0], q[1], q[2], q[3]}};
+      next += stride;
+    }
+    return keys;
   }
 
   template <class Key, class Append>
@@ -130,8 +213,8 @@ class SceneCopier {
       if (!node) continue;
       add_track(clip, {*node, translation}, std::span(keys->mPositionKeys, keys->mNumPositionKeys),
                 rate, vector);
-      add_track(clip, {*node, rotation}, std::span(keys->mRotationKeys, keys->mNumRotationKeys),
-                rate, quaternion);
+      std::vector<aiQuatKey> turns = rotation_keys(*keys);
+      add_track(clip, {*node, rotation}, std::span(turns), rate, quaternion);
       add_track(clip, {*node, scale}, std::span(keys->mScalingKeys, keys->mNumScalingKeys), rate,
                 vector);
     }
@@ -165,17 +248,25 @@ class SceneCopier {
   }
 
   const aiScene& scene_;
+  const FileFacts& facts_;
+  const NodeFacts no_facts_{};
+  AssimpVersion version_;
   Imported& imported_;
   Rig& rig_;
+  std::map<std::string, std::deque<const NodeFacts*>> unmatched_;
+  std::map<const NodeFacts*, std::uint32_t> matched_;
   std::map<std::string, std::uint32_t> nodes_;
-  std::vector<std::pair<const aiNode*, std::uint32_t>> with_meshes_;
-  std::map<Indices, std::uint32_t> meshes_;
+  std::map<std::string, std::uint32_t> materials_;
+  std::vector<Visited> shown_;
+  std::vector<Visited> with_cameras_;
+  std::map<Pieces, std::uint32_t> meshes_;
 };
 
 }  // namespace
 
-void copy_scene(const aiScene& scene, Imported& imported) {
-  const SceneCopier copier(scene, imported);
+void copy_scene(const aiScene& scene, const FileFacts& facts, const AssimpVersion& version,
+                Imported& imported) {
+  const SceneCopier copier(scene, facts, version, imported);
 }
 
 }  // namespace rc::models
