@@ -2,8 +2,9 @@ add_folder(models USES frame)
 
 # These loop over a file's bytes or a mesh's vertices.
 add_hot_sources(models
-  formats/obj.cpp formats/obj_chunk.cpp formats/ply.cpp formats/ply_file.cpp
-  formats/stl.cpp formats/text.cpp gltf/accessor.cpp
+  formats/obj.cpp formats/obj_chunk.cpp formats/obj_smoothing.cpp formats/ply.cpp
+  formats/ply_file.cpp formats/stl.cpp formats/text.cpp formats/xyz.cpp formats/xyz_table.cpp
+  gltf/accessor.cpp
   meshes/attributes.cpp meshes/faces.cpp meshes/normals.cpp meshes/polygons.cpp
   meshes/primitive.cpp meshes/welding.cpp meshes/winding.cpp)
 

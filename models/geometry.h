@@ -1,6 +1,7 @@
 // The arithmetic that a scene's own meshes share with a model's.
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <vector>
 
@@ -16,6 +17,15 @@ struct Extent {
   void add(const Extent& other) {
     lower = glm::min(lower, other.lower);
     upper = glm::max(upper, other.upper);
+  }
+
+  // Leaves out a point that floats cannot hold, and then returns false.
+  bool add_finite(const dvec3& point) {
+    constexpr double most = std::numeric_limits<float>::max();
+    const bool fits =
+        std::abs(point.x) <= most && std::abs(point.y) <= most && std::abs(point.z) <= most;
+    if (fits) add(point);
+    return fits;
   }
 
   // Zero, unless the points lie so far from it that floats would blur them: then their centre.

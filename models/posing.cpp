@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/materials/color.h"
 #include "models/meshes/steps.h"
 #include "models/parallel.h"
 
@@ -71,15 +72,27 @@ Bending::Bending(const Deformation& deformation, const Mounting& mounting, const
 }
 
 void Bending::morph(MeshData& mesh, std::size_t vertex) const {
-  for (const auto& [target, weight] : weights_) {
-    if (!target->positions.empty()) mesh.positions[vertex] += target->positions[vertex] * weight;
-    if (!target->normals.empty() && !mesh.normals.empty()) {
-      mesh.normals[vertex] += target->normals[vertex] * weight;
+  const auto offset = [&]<class Vector>(std::vector<Vector> MorphTarget::*list, Vector value) {
+    for (const auto& [target, weight] : weights_) {
+      if (!(target->*list).empty()) value += (target->*list)[vertex] * weight;
     }
-    if (!target->tangents.empty() && !mesh.tangents.empty()) {
-      mesh.tangents[vertex] += vec4(target->tangents[vertex] * weight, 0);
-    }
-  }
+    return value;
+  };
+  const auto shift = [&](auto list, auto& values) {
+    if (!values.empty()) values[vertex] = offset(list, values[vertex]);
+  };
+  shift(&MorphTarget::positions, mesh.positions);
+  shift(&MorphTarget::normals, mesh.normals);
+  shift(&MorphTarget::uvs, mesh.uvs);
+  shift(&MorphTarget::uvs2, mesh.uvs2);
+  if (!mesh.tangents.empty())
+    mesh.tangents[vertex] += vec4(offset(&MorphTarget::tangents, vec3(0)), 0);
+  const vec4 change = mesh.colors.empty() ? vec4(0) : offset(&MorphTarget::colors, vec4(0));
+  if (change == vec4(0)) return;
+  const bool is_srgb = deformation_.has_srgb_colors;
+  vec4& color = mesh.colors[vertex];
+  color = glm::clamp((is_srgb ? linear_of(color) : color) + change, 0.0F, 1.0F);
+  if (is_srgb) color = encode_srgb(color);
 }
 
 void Bending::skin(MeshData& mesh, std::size_t vertex) const {
@@ -107,7 +120,7 @@ void Bending::skin(MeshData& mesh, std::size_t vertex) const {
 void Bending::apply(MeshData& mesh) const {
   in_pieces(mesh.positions.size(), [&](Piece piece) {
     for (std::size_t i = piece.begin; i < piece.end; ++i) {
-      morph(mesh, i);
+      if (!weights_.empty()) morph(mesh, i);
       if (!joints_.empty()) {
         skin(mesh, i);
       } else if (!mesh.normals.empty()) {
@@ -115,7 +128,9 @@ void Bending::apply(MeshData& mesh) const {
       }
     }
   });
-  if (deformation_.has_computed_normals && !weights_.empty()) renew_normals(mesh);
+  if (deformation_.is_faceted || (deformation_.has_computed_normals && !weights_.empty())) {
+    renew_normals(mesh);
+  }
 }
 
 }  // namespace models

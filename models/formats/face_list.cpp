@@ -23,7 +23,7 @@ struct FacePlace {
 };
 
 Primitive build_faces(const FaceList& faces, const std::vector<FacePlace>& chosen,
-                      const Primitive& vertices, CornerWelder<CornerLook>& welder) {
+                      const Primitive& vertices, Welder<CornerLook>& welder) {
   Primitive mesh;
   for (const auto [face, first] : chosen) {
     mesh.polygon_sizes.push_back(faces.sizes[face]);
@@ -38,7 +38,7 @@ Primitive build_faces(const FaceList& faces, const std::vector<FacePlace>& chose
       mesh.indices.push_back(welder.add(vertex, look));
     }
   }
-  for (const auto& [vertex, earlier, look] : welder.take()) {
+  for (const auto& [look, vertex, earlier] : welder.take()) {
     mesh.positions.push_back(vertices.positions[vertex]);
     if (!vertices.normals.empty()) mesh.normals.push_back(vertices.normals[vertex]);
     if (!vertices.uvs.empty() || !faces.uvs.empty()) mesh.uvs.push_back(look.uv);
@@ -66,7 +66,7 @@ std::vector<Primitive> FaceList::over(Primitive vertices) && {
   for (std::uint32_t face = 0, first = 0; face < sizes.size(); first += sizes[face++]) {
     by_material[materials[face]].push_back({face, first});
   }
-  CornerWelder<CornerLook> welder(vertices.positions.size());
+  Welder<CornerLook> welder(vertices.positions.size());
   for (const auto& [material, chosen] : by_material) {
     meshes.emplace_back(build_faces(*this, chosen, vertices, welder)).material = material;
   }

@@ -1,6 +1,7 @@
 // Wavefront OBJ. Each run of faces after a `g`, `o` or `usemtl` is a part.
 #include <algorithm>
 
+#include "base/text.h"
 #include "models/formats/mtl.h"
 #include "models/formats/obj_chunk.h"
 #include "models/formats/text.h"
@@ -23,19 +24,24 @@ std::vector<ObjChunk> read_chunks(const FileBytes& file, dvec3& origin) {
     file.done_with(texts[i]);
   });
   Extent extent;
-  for (const ObjChunk& chunk : chunks) extent.add(chunk.extent);
-  origin = extent.origin();
-  std::vector<ObjContext> contexts{{ObjCounts(0), 1, origin}};
+  ObjContext next{.before = ObjCounts(0)};
   for (const ObjChunk& chunk : chunks) {
-    if (chunk.next_line == 0) break;
-    const ObjCounts own(chunk.positions.size(), chunk.uvs.size(), chunk.normals.size());
-    contexts.push_back(
-        {*contexts.back().before + own, contexts.back().first_line + chunk.next_line - 1, origin});
+    extent.add(chunk.extent);
+    next.total += chunk.counts();
+    if (chunk.needs.x > 0) next.may_be_cloud = false;
   }
-  side_by_side(std::min(chunks.size(), contexts.size()), [&](std::size_t i) {
-    const ObjCounts before = *contexts[i].before;
-    if (chunks[i].next_line != 0 && glm::max(chunks[i].needs, before) == before &&
-        (origin == dvec3(0) || chunks[i].positions.empty())) {
+  next.origin = origin = extent.origin();
+  std::vector<ObjContext> contexts;
+  for (const ObjChunk& chunk : chunks) {
+    contexts.push_back(next);
+    if (chunk.next_line == 0) break;
+    *next.before += chunk.counts();
+    next.first_line += chunk.next_line - 1;
+  }
+  side_by_side(contexts.size(), [&](std::size_t i) {
+    const ObjChunk& chunk = chunks[i];
+    if (chunk.next_line != 0 && glm::max(chunk.needs, next.total) == next.total &&
+        (origin == dvec3(0) || chunk.positions.empty()) && (next.may_be_cloud || !chunk.has_nan)) {
       return;
     }
     chunks[i] = read_obj_chunk(texts[i], contexts[i]);
@@ -82,6 +88,7 @@ class ObjParts {
         normals_(take_joined(chunks, &ObjChunk::normals)),
         welder_(positions_.size()) {
     if (!colors_.empty()) colors_.resize(positions_.size(), vec3(1));
+    apply_smoothing_groups(chunks, positions_, normals_);
   }
 
   // Uses up the runs' elements of one topology.
@@ -97,7 +104,7 @@ class ObjParts {
       faces += run->face_count;
     }
     mesh.indices = large_list<std::uint32_t>(corners);
-    welder_.reserve(corners);
+    welder_.reserve(std::min(corners, 2 * positions_.size()));
     std::uint32_t* index = mesh.indices.data();
     for (ObjRun* run : runs) {
       const ObjCorners own = std::exchange(run->*list, {});
@@ -126,7 +133,7 @@ class ObjParts {
   void add_vertices(Primitive& mesh) {
     const auto vertices = welder_.take();
     const auto room_for = [&](std::uint32_t ObjAttributes::*index) {
-      const auto has_it = [&](const auto& vertex) { return vertex.extra.*index != no_index; };
+      const auto has_it = [&](const auto& vertex) { return vertex.key.*index != no_index; };
       return std::ranges::any_of(vertices, has_it) ? vertices.size() : 0;
     };
     mesh.positions = large_list<vec3>(vertices.size());
@@ -135,7 +142,7 @@ class ObjParts {
     mesh.normals = large_list<vec3>(room_for(&ObjAttributes::normal));
     in_pieces(vertices.size(), [&](Piece piece) {
       for (std::size_t i = piece.begin; i < piece.end; ++i) {
-        const auto& [position, earlier, own] = vertices[i];
+        const auto& [own, position, earlier] = vertices[i];
         mesh.positions[i] = positions_[position];
         if (!colors_.empty()) mesh.colors[i] = vec4(colors_[position], 1);
         if (own.uv != no_index) mesh.uvs[i] = uvs_[own.uv];
@@ -148,7 +155,7 @@ class ObjParts {
   std::vector<vec3> positions_;
   std::vector<vec2> uvs_;
   std::vector<vec3> normals_;
-  CornerWelder<ObjAttributes> welder_;
+  Welder<ObjAttributes> welder_;
 };
 
 struct ObjGroup {
@@ -157,12 +164,14 @@ struct ObjGroup {
   std::vector<ObjRun*> runs;
 };
 
-std::vector<ObjGroup> groups_of(std::vector<ObjChunk>& chunks, MtlLibraries& libraries) {
+std::vector<ObjGroup> groups_of(std::vector<ObjChunk>& chunks, MtlLibraries& libraries,
+                                bool& names_a_library) {
   std::vector<ObjGroup> groups(1);
   for (ObjChunk& chunk : chunks) {
     for (ObjRun& run : chunk.runs) {
       if (run.keyword == "mtllib") {
         libraries.read(run.name);
+        names_a_library = names_a_library || !run.name.empty();
       } else if (!run.keyword.empty()) {
         if (!groups.back().runs.empty())
           groups.push_back({groups.back().name, groups.back().material});
@@ -177,6 +186,16 @@ std::vector<ObjGroup> groups_of(std::vector<ObjChunk>& chunks, MtlLibraries& lib
   return groups;
 }
 
+// A material file that has lost a material is as bad as a missing one. Blender has two names for
+// the lack of a material.
+void check_undefined_material(const std::string& name, const AssetRules& rules) {
+  if (!rules.needs_material_files || rules.allow_missing) return;
+  if (name.empty() || lower_case(name) == "none" || name == "(null)") return;
+  throw InputError(fmt::format(
+      "no material file defines \"{}\"; add it there, correct the name, or give --allow-missing",
+      name));
+}
+
 }  // namespace
 
 ModelSource read_obj(FileBytes bytes, const Reading& reading) {
@@ -188,16 +207,21 @@ ModelSource read_obj(FileBytes bytes, const Reading& reading) {
   MtlLibraries libraries(reading, source.materials);
   ObjParts parts(chunks);
   std::vector<Primitive> primitives;
-  for (const ObjGroup& group : groups_of(chunks, libraries)) {
+  bool names_a_library = false;
+  for (const ObjGroup& group : groups_of(chunks, libraries, names_a_library)) {
     for (const Topology topology : {Topology::triangles, Topology::lines, Topology::points}) {
       Primitive mesh = parts.build(group.runs, topology);
       if (mesh.indices.empty()) continue;
       mesh.name = group.name;
       mesh.material = libraries.use(group.material);
+      if (names_a_library && !mesh.material)
+        check_undefined_material(group.material, reading.assets.rules());
       primitives.push_back(std::move(mesh));
     }
   }
-  if (primitives.empty() && warnings.empty()) primitives.push_back(parts.take_cloud());
+  const bool meant_faces =
+      warnings.contains(short_faces_warning) || warnings.contains(curves_warning);
+  if (primitives.empty() && !meant_faces) primitives.push_back(parts.take_cloud());
   reading.warnings.merge(warnings);
   source.set_only_mesh(std::move(primitives), origin);
   return source;

@@ -1,7 +1,7 @@
 #include "models/formats/obj_chunk.h"
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <charconv>
 #include <limits>
 
@@ -10,35 +10,6 @@
 namespace rc::models {
 namespace {
 
-// People keep exact pictures of OBJ files, so a number keeps the rounding that those were made
-// with, which is Assimp's. Of its shortest decimal form, the whole part, the fraction and any power
-// of ten each become a float before they are put together. That moves it by an ulp at most.
-float rounded_in_parts(float value) {
-  const float size = std::abs(value);
-  if ((size < 1 && size >= 1e-4F) || !(size >= 1e-30F && size < 1e7F)) return value;
-  double shift = 1;
-  while (size * shift < 1) shift *= 10;
-  double scale = 1e6;  // for seven digits
-  for (double tens = 10; tens <= size * shift; tens *= 10) scale /= 10;
-  const auto whole_part = [](double x) {
-    return static_cast<double>(static_cast<std::int64_t>(x));
-  };
-  const auto digits = [&] { return whole_part(size * shift * scale + 0.5); };
-  for (int more = 0; more < 2 && static_cast<float>(digits() / (scale * shift)) != size; ++more) {
-    scale *= 10;
-  }
-  const double whole = whole_part(digits() / scale);
-  const float sum =
-      static_cast<float>(whole) + static_cast<float>((digits() - whole * scale) / scale);
-  return std::copysign(sum * static_cast<float>(1 / shift), value);
-}
-
-template <class Vector>
-Vector obj_floats(Vector values) {
-  for (int i = 0; i < Vector::length(); ++i) values[i] = rounded_in_parts(values[i]);
-  return values;
-}
-
 bool has_more(std::string_view& text) {
   skip_spaces(text);
   return !text.empty();
@@ -46,6 +17,24 @@ bool has_more(std::string_view& text) {
 
 vec3 take_floats(std::string_view& text) {
   return {take_number_or_nan(text), take_number_or_nan(text), take_number_or_nan(text)};
+}
+
+// Modulo 2^32. Most of a file's digits are its indices', so eight bytes are taken at once: the
+// digits among them are moved to the top, and joined into pairs, fours and an eight.
+[[gnu::always_inline]] inline std::uint32_t take_digits(const char*& next, const char* end) {
+  std::uint64_t value = 0;
+  if (end - next >= 8 && *next >= '0' && *next <= '9') {
+    value = read_little_endian<std::uint64_t>(next) ^ 0x3030303030303030;
+    const int count =
+        std::countr_zero((value | (value + 0x7676767676767676)) & 0x8080808080808080) / 8;
+    next += count;
+    value <<= 64 - 8 * count;
+    value = (value * 10 + (value >> 8)) & 0x00FF00FF00FF00FF;
+    value = (value * 100 + (value >> 16)) & 0x0000FFFF0000FFFF;
+    value = value * 10000 + (value >> 32);
+  }
+  for (; next != end && *next >= '0' && *next <= '9'; ++next) value = value * 10 + (*next - '0');
+  return static_cast<std::uint32_t>(value);
 }
 
 class ObjChunkReader {
@@ -65,13 +54,14 @@ class ObjChunkReader {
     if (keyword[0] == 'v' && second == ' ') return read_position(rest);
     if (keyword[0] == 'v' && second == 't') return read_uv(rest);
     if (keyword[0] == 'v' && second == 'n') return read_normal(rest);
+    if (keyword == "s") return read_smoothing_group(rest);
     if (keyword == "l") return read_line(rest);
     if (keyword == "p") return void(read_corners(rest, chunk.runs.back().points));
     if (keyword == "#MRGB") return read_paint(rest);
     if (keyword == "g" || keyword == "o" || keyword == "usemtl" || keyword == "mtllib") {
       chunk.runs.push_back({std::string(keyword), std::string(rest)});
     } else if (keyword == "curv" || keyword == "surf") {
-      chunk.warnings.insert("curves and curved surfaces are not drawn");
+      chunk.warnings.insert(curves_warning);
     }
   }
 
@@ -82,9 +72,9 @@ class ObjChunkReader {
 
   void read_position(std::string_view rest) {
     rest = without_comment(rest);
-    const dvec3 position = take_vector(rest);
-    chunk.extent.add(position);
-    chunk.positions.push_back(obj_floats(vec3(position - context_.origin)));
+    const dvec3 position = take_vector(rest, context_.may_be_cloud);
+    if (!chunk.extent.add_finite(position)) chunk.has_nan = true;
+    chunk.positions.push_back(vec3(position - context_.origin));
     std::string_view beyond_w = rest;
     take_word(beyond_w);
     if (!has_more(beyond_w)) return;
@@ -95,13 +85,13 @@ class ObjChunkReader {
   void read_uv(std::string_view rest) {
     rest = without_comment(rest);
     const float u = take_number_or_nan(rest);
-    chunk.uvs.push_back(obj_floats(vec2(u, has_more(rest) ? take_number_or_nan(rest) : 0)));
+    chunk.uvs.emplace_back(u, has_more(rest) ? take_number_or_nan(rest) : 0);
   }
 
   void read_normal(std::string_view rest) {
     rest = without_comment(rest);
     const vec3 normal = take_floats(rest);
-    chunk.normals.push_back(is_finite(normal) ? obj_floats(normal) : vec3(0));
+    chunk.normals.push_back(is_finite(normal) ? normal : vec3(0));
     if (!is_finite(normal)) chunk.warnings.insert("normals that are not numbers are computed");
   }
 
@@ -114,6 +104,13 @@ class ObjChunkReader {
       const vec3 levels(bits >> 16 & 255, bits >> 8 & 255, bits & 255);
       chunk.painted.push_back(levels / (is_hex ? 255 : std::numeric_limits<float>::quiet_NaN()));
     }
+  }
+
+  void read_smoothing_group(std::string_view rest) {
+    const std::string_view word = take_word(rest);
+    std::uint32_t group = word == "on" ? 1 : 0;
+    std::from_chars(word.data(), word.data() + word.size(), group);
+    chunk.runs.back().smoothing.push_back({chunk.runs.back().face_count, group});
   }
 
   void read_face(std::string_view rest) {
@@ -143,8 +140,6 @@ class ObjChunkReader {
 
   std::size_t read_corners(std::string_view text, ObjCorners& corners) {
     text = without_comment(text);
-    const std::array own{std::ssize(chunk.positions), std::ssize(chunk.uvs),
-                         std::ssize(chunk.normals)};
     const std::size_t count = corners.size();
     const char* end = text.data() + text.size();
     for (const char* next = text.data(); next != end;) {
@@ -152,12 +147,12 @@ class ObjChunkReader {
         ++next;
         continue;
       }
-      const std::uint32_t position = take_index(next, end, 0, own[0]);
+      const std::uint32_t position = take_index(next, end, 0);
       const auto has_field = [&] {
         return next != end && *next == '/' && !ends_field(++next, end);
       };
-      const std::uint32_t uv = has_field() ? take_index(next, end, 1, own[1]) : no_index;
-      const std::uint32_t normal = has_field() ? take_index(next, end, 2, own[2]) : no_index;
+      const std::uint32_t uv = has_field() ? take_index(next, end, 1) : no_index;
+      const std::uint32_t normal = has_field() ? take_index(next, end, 2) : no_index;
       while (next != end && !is_space(*next)) ++next;
       corners.add(position, {uv, normal});
     }
@@ -169,29 +164,29 @@ class ObjChunkReader {
   }
 
   // Counted from 1, or back from the last so far.
-  [[gnu::always_inline]] std::uint32_t take_index(const char*& next, const char* end, int kind,
-                                                  std::int64_t own) {
+  [[gnu::always_inline]] std::uint32_t take_index(const char*& next, const char* end, int kind) {
     const char* start = next;
-    const auto index = static_cast<std::uint32_t>(take_digits(next, end));
+    const std::uint32_t index = take_digits(next, end);
     if (next - start > 9 || index == 0 || !ends_field(next, end) || context_.before) {
       while (!ends_field(next, end)) ++next;
-      return unusual_index({start, next}, kind, own);
+      return unusual_index({start, next}, kind);
     }
-    chunk.needs[kind] = std::max(chunk.needs[kind], index - own);
+    chunk.needs[kind] = std::max<std::int64_t>(chunk.needs[kind], index);
     return index - 1;
   }
 
-  std::uint32_t unusual_index(std::string_view word, int kind, std::int64_t own) {
+  std::uint32_t unusual_index(std::string_view word, int kind) {
     if (!context_.before) {
       chunk.needs[kind] = std::numeric_limits<std::int64_t>::max();
       return 0;
     }
-    const std::int64_t count = own + (*context_.before)[kind];
     const std::int64_t index = to_integer(word);
+    const std::int64_t so_far = (*context_.before + chunk.counts())[kind];
+    const std::int64_t count = index < 0 ? so_far : std::max(so_far, context_.total[kind]);
     if (index != 0 && index <= count && index >= -count) return index + (index > 0 ? -1 : count);
     if (kind == 0) {
       throw InputError(fmt::format(
-          "vertex index {} is out of range: {} come before it, counted from 1", index, count));
+          "vertex index {} is out of range for {} vertices, counted from 1", index, count));
     }
     chunk.warnings.insert(kind == 1 ? "UVs whose index is out of range are left out"
                                     : "normals whose index is out of range are computed");

@@ -12,6 +12,8 @@
 
 namespace rc::models {
 
+inline constexpr const char* curves_warning = "curves and curved surfaces are not drawn";
+
 // Of positions, UVs and normals.
 using ObjCounts = glm::vec<3, std::int64_t>;
 
@@ -31,6 +33,11 @@ class ObjCorners {
   std::uint32_t position(std::size_t i) const { return positions_[i]; }
   ObjAttributes attributes(std::size_t i) const {
     return i < attributes_.size() ? attributes_[i] : implied(positions_[i]);
+  }
+
+  bool may_lack_normals() const {
+    const auto lacks_one = [](const ObjAttributes& own) { return own.normal == no_index; };
+    return masks_.normal == no_index || std::ranges::any_of(attributes_, lacks_one);
   }
 
   void add(std::uint32_t position, ObjAttributes own) {
@@ -59,6 +66,12 @@ class ObjCorners {
   ObjAttributes masks_;
 };
 
+// An `s` statement. In group 0, each face is flat.
+struct ObjSmoothing {
+  std::size_t first_face;
+  std::uint32_t group;
+};
+
 // The elements between two statements that name something.
 struct ObjRun {
   std::string keyword;  // g, o, usemtl or mtllib; empty at the start of a chunk
@@ -66,7 +79,8 @@ struct ObjRun {
   ObjCorners faces;
   std::size_t face_count = 0;
   Indices face_sizes;  // up to the last face that is no triangle
-  ObjCorners lines;    // two for each
+  std::vector<ObjSmoothing> smoothing;
+  ObjCorners lines;  // two for each
   ObjCorners points;
 };
 
@@ -80,18 +94,29 @@ struct ObjChunk {
   Extent extent;
   std::int64_t next_line = 0;
   Warnings warnings;
+  bool has_nan = false;  // among its positions
 
-  // How many must come before the chunk, for its indices to be as they were taken.
+  // How many the file must have, for the indices to be as they were taken.
   ObjCounts needs{0};
+
+  ObjCounts counts() const { return {positions.size(), uvs.size(), normals.size()}; }
 };
 
 struct ObjContext {
   std::optional<ObjCounts> before;  // without it, every index is taken on trust
   std::int64_t first_line = 1;
   dvec3 origin{0};
+  ObjCounts total{0};
+  bool may_be_cloud = true;
 };
 
 // Throws an InputError that starts with the line.
 ObjChunk read_obj_chunk(std::string_view text, const ObjContext& context);
+
+// If the file has `s` statements, gives a normal to each corner that lacks one, and appends those
+// to `normals`. The faces of one group share a normal at each vertex, whatever their angle or
+// material.
+void apply_smoothing_groups(std::vector<ObjChunk>& chunks, const std::vector<vec3>& positions,
+                            std::vector<vec3>& normals);
 
 }  // namespace rc::models

@@ -8,16 +8,6 @@
 namespace rc::models {
 namespace {
 
-// From 0 to 1, or in levels.
-vec4 to_off_color(std::span<const double> channels) {
-  const bool in_levels = std::ranges::any_of(channels, [](double value) { return value >= 2; });
-  vec4 color(1);
-  for (std::size_t i = 0; i < std::min<std::size_t>(channels.size(), 4); ++i) {
-    color[static_cast<int>(i)] = channels[i] / (in_levels ? 255 : 1);
-  }
-  return color;
-}
-
 class OffReader {
  public:
   OffReader(const FileBytes& file, const dvec3& origin, Extent& extent, Warnings& warnings)
@@ -74,9 +64,23 @@ class OffReader {
     return numbers_;
   }
 
+  // From 0 to 1, or in levels. Once there have been levels, "1 1 0" is nearly black, unlike "1.0 1
+  // 0". A lone number is the index of a colour map.
+  vec4 to_color(std::span<const double> channels, std::string_view text) {
+    vec4 color(1);
+    if (channels.size() < 3) return color;
+    const bool in_levels = std::ranges::any_of(channels, [](double value) { return value >= 2; }) ||
+                           (had_levels_ && text.find('.') == std::string_view::npos);
+    had_levels_ = had_levels_ || in_levels;
+    for (std::size_t i = 0; i < std::min<std::size_t>(channels.size(), 4); ++i) {
+      color[static_cast<int>(i)] = channels[i] / (in_levels ? 255 : 1);
+    }
+    return color;
+  }
+
   void read_vertex(std::string_view line) {
-    const dvec3 position = take_vector(line);
-    extent_.add(position);
+    const dvec3 position = take_vector(line, faces_left_ == 0);
+    extent_.add_finite(position);
     vertices_.positions.emplace_back(position - origin_);
     if (prefix_.find('N') != std::string::npos) {
       vertices_.normals.push_back(
@@ -88,7 +92,7 @@ class OffReader {
       vertices_.uvs.push_back(size >= 2 ? vec2(rest[size - 2], rest[size - 1]) : vec2(0));
       rest = rest.first(size - std::min<std::size_t>(size, 2));
     }
-    if (prefix_.find('C') != std::string::npos) vertices_.colors.push_back(to_off_color(rest));
+    if (prefix_.find('C') != std::string::npos) vertices_.colors.push_back(to_color(rest, line));
   }
 
   void read_face(std::string_view line) {
@@ -102,7 +106,7 @@ class OffReader {
       faces_.corners.push_back(checked_index(corner, vertex_count_));
     }
     if (std::ssize(numbers) >= size + 3) {
-      set_last(faces_.colors, faces_.sizes.size(), to_off_color(numbers.subspan(size)));
+      set_last(faces_.colors, faces_.sizes.size(), to_color(numbers.subspan(size), line));
     }
     faces_.sizes.push_back(size);
   }
@@ -114,6 +118,7 @@ class OffReader {
   std::string prefix_;
   std::int64_t vertex_count_ = -1;
   std::int64_t faces_left_ = 0;
+  bool had_levels_ = false;
   std::vector<double> numbers_;
   Primitive vertices_;
   FaceList faces_;

@@ -14,12 +14,15 @@ std::string_view usual_name(std::string_view name) {
   for (const std::string_view prefix : {"diffuse_", "texture_"}) {
     if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
   }
-  constexpr std::array<std::array<std::string_view, 2>, 6> synonyms{
+  constexpr std::array<std::array<std::string_view, 2>, 9> synonyms{
       {{"u", "s"},
        {"v", "t"},
        {"r", "red"},
        {"g", "green"},
        {"b", "blue"},
+       {"normal_x", "nx"},
+       {"normal_y", "ny"},
+       {"normal_z", "nz"},
        {"vertex_index", "vertex_indices"}}};
   for (const auto& [other, usual] : synonyms) {
     if (name == other) return usual;
@@ -36,15 +39,14 @@ std::optional<std::size_t> column_of(const PlyElement& element, std::string_view
   return std::nullopt;
 }
 
-// Some properties of an element that go together. Those that it lacks are 0, or 1 in a colour.
+// Some properties of an element that go together. Those that it lacks are 0.
 template <int n>
 class PlyColumns {
  public:
-  PlyColumns(const PlyElement& element, const std::array<std::string_view, n>& names)
-      : is_color_(names[0] == "red") {
+  PlyColumns(const PlyElement& element, const std::array<std::string_view, n>& names) {
     for (int i = 0; i < n; ++i) {
       columns_[i] = column_of(element, names[i], false);
-      if (columns_[i] && is_color_) units_[i] = element.properties[*columns_[i]].type->white;
+      if (columns_[i]) types[i] = element.properties[*columns_[i]].type;
       is_present_ = is_present_ || columns_[i];
     }
   }
@@ -52,22 +54,60 @@ class PlyColumns {
   explicit operator bool() const { return is_present_; }
 
   glm::vec<n, double> of(const PlyRow& row) const {
-    glm::vec<n, double> values(is_color_ ? 1 : 0);
+    glm::vec<n, double> values(0);
     for (int i = 0; i < n; ++i) {
       if (columns_[i]) values[i] = row.numbers[*columns_[i]];
     }
-    return is_color_ ? values / units_ : values;
+    return values;
   }
+
+  std::array<const PlyType*, n> types{};
 
  private:
   std::array<std::optional<std::size_t>, n> columns_;
-  glm::vec<n, double> units_{1};
-  bool is_color_;
   bool is_present_ = false;
 };
 
-PlyColumns<4> color_columns(const PlyElement& element) {
-  return {element, {"red", "green", "blue", "alpha"}};
+// A colour's type doesn't tell its scale: floats may run to 255, and so may 16-bit numbers. So the
+// colours are read as they are, and scaled once the highest is known.
+class PlyColors {
+ public:
+  explicit PlyColors(const PlyElement& element)
+      : columns_(element, {"red", "green", "blue", "alpha"}) {}
+
+  explicit operator bool() const { return static_cast<bool>(columns_); }
+
+  vec4 read(const PlyRow& row) {
+    const vec4 color = columns_.of(row);
+    if (is_finite(color)) highest_ = glm::max(highest_, color);
+    return color;
+  }
+
+  // Returns the function that scales what was read. Some scanners leave every alpha at 0.
+  auto scaler() const {
+    vec4 white(1);
+    vec4 lacking(0);
+    for (int i = 0; i < 4; ++i) {
+      const PlyType* type = columns_.types[i];
+      const float highest = i == 3 ? highest_.a : std::max({highest_.r, highest_.g, highest_.b});
+      if (type == nullptr || (i == 3 && highest == 0)) {
+        lacking[i] = 1;
+      } else {
+        white[i] = std::min<double>(white_level(std::max(highest, type->is_whole ? 255.0F : 0)),
+                                    type->highest);
+      }
+    }
+    return [=](vec4& color) { color = color / white + lacking; };
+  }
+
+ private:
+  PlyColumns<4> columns_;
+  vec4 highest_{0};
+};
+
+// A Gaussian splat has spherical harmonics, of which the first is the constant 1 / (2 sqrt(pi)).
+vec4 splat_color(const dvec3& first_coefficients) {
+  return {glm::clamp(0.5 + 0.28209479177387814 * first_coefficients, 0.0, 1.0), 1};
 }
 
 class PlyReader {
@@ -91,6 +131,12 @@ class PlyReader {
   }
 
   std::vector<Primitive> take_primitives() {
+    for (const Indices* used : {&faces_.corners, &edges_}) {
+      for (std::size_t i = 0; has_nan_ && i < used->size(); ++i) {
+        if (is_finite(vertices_.positions[(*used)[i]])) continue;
+        throw InputError(fmt::format("vertex {}: its position is not finite", (*used)[i]));
+      }
+    }
     Primitive lines;
     if (!edges_.empty()) {
       lines = vertices_;
@@ -124,46 +170,66 @@ class PlyReader {
     const PlyColumns<3> position(element, {"x", "y", "z"});
     const PlyColumns<3> normal(element, {"nx", "ny", "nz"});
     const PlyColumns<2> uv(element, {"s", "t"});
-    const PlyColumns<4> color = color_columns(element);
+    const PlyColumns<3> splat(element, {"f_dc_0", "f_dc_1", "f_dc_2"});
+    const auto opacity =
+        splat && file_.elements().size() == 1 ? column_of(element, "opacity", false) : std::nullopt;
+    PlyColors color(element);
+    if (splat) warnings_.insert("its Gaussian splats are drawn as points");
     if (element.count != vertex_count_ || (element.count > 0 && !position)) {
       throw InputError("the header must have one element \"vertex\", with x, y and z");
     }
     reserve_large(vertices_.positions, element.count);
     reserve_large(vertices_.normals, normal ? element.count : 0);
     reserve_large(vertices_.uvs, uv ? element.count : 0);
-    reserve_large(vertices_.colors, color ? element.count : 0);
+    reserve_large(vertices_.colors, color || splat ? element.count : 0);
     for_each_row(element, [&](const PlyRow& row) {
+      if (opacity && row.numbers[*opacity] < -3) return;  // the logit of 5%: haze, not a surface
       const dvec3 point = position.of(row);
-      if (!is_finite(vec3(point))) throw InputError("its position is not finite");
-      extent_.add(point);
+      if (!extent_.add_finite(point)) accept_nan(row);
       vertices_.positions.emplace_back(point - origin_);
       if (normal) vertices_.normals.emplace_back(normal.of(row));
       if (uv) vertices_.uvs.emplace_back(uv.of(row));
-      if (color) vertices_.colors.emplace_back(color.of(row));
+      if (color || splat)
+        vertices_.colors.push_back(color ? color.read(row) : splat_color(splat.of(row)));
     });
+    if (color) std::ranges::for_each(vertices_.colors, color.scaler());
+  }
+
+  // A depth camera writes "nan" where it saw nothing, but a word that is no number is a fault.
+  void accept_nan(const PlyRow& row) {
+    has_nan_ = true;
+    for (std::string_view text = row.text; !text.empty();) {
+      const std::string_view word = take_word(text);
+      if (!as_number(word) && word.find(".#") == word.npos) to_number(word);  // as in "1.#QNAN"
+    }
   }
 
   void read_faces(const PlyElement& element) {
     const auto corners = column_of(element, "vertex_indices", true);
     const auto uvs = column_of(element, "texcoord", true);
     const auto texture = column_of(element, "texnumber", false);
-    const PlyColumns<4> color = color_columns(element);
+    PlyColors color(element);
     if (!corners && element.count > 0)
       throw InputError("its faces have no list \"vertex_indices\"");
     const bool is_strip = element.name == "tristrips";
+    const std::size_t first_color = faces_.colors.size();
     reserve_large(faces_.corners, faces_.corners.size() + 3 * element.count);
     for_each_row(element, [&](const PlyRow& row) {
       if (is_strip) return add_strips(row.lists[*corners]);
       const std::size_t face = faces_.sizes.size();
       const std::size_t first = faces_.corners.size();
       if (!add_face(row.lists[*corners])) return;
-      if (color) set_last(faces_.colors, face, color.of(row));
+      if (color) set_last(faces_.colors, face, color.read(row));
       if (texture) set_last(faces_.materials, face, texture_number(row.numbers[*texture]));
       if (!uvs || row.lists[*uvs].size() != 2 * faces_.sizes[face]) return;
       for (std::size_t i = 0; i < faces_.sizes[face]; ++i) {
         set_last(faces_.uvs, first + i, vec2(row.lists[*uvs][2 * i], row.lists[*uvs][2 * i + 1]));
       }
     });
+    const auto scale = color.scaler();
+    for (std::optional<vec4>& value : std::span(faces_.colors).subspan(first_color)) {
+      if (value) scale(*value);
+    }
   }
 
   std::uint32_t texture_number(double number) const {
@@ -206,6 +272,7 @@ class PlyReader {
   Extent& extent_;
   Warnings& warnings_;
   std::int64_t vertex_count_ = 0;
+  bool has_nan_ = false;
   Primitive vertices_;
   FaceList faces_;
   Indices edges_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <utility>
 
 #include "base/text.h"
@@ -12,19 +13,21 @@ namespace rc::models {
 namespace {
 
 template <class T>
-constexpr PlyType ply_type(std::string_view name, std::string_view sized_name, double white) {
-  return {name, sized_name, sizeof(T), white,
+constexpr PlyType ply_type(std::string_view name, std::string_view sized_name) {
+  return {name,
+          sized_name,
+          sizeof(T),
+          std::is_integral_v<T>,
+          static_cast<double>(std::numeric_limits<T>::max()),
           [](const char* bytes) -> double { return read_little_endian<T>(bytes); }};
 }
 
-constexpr std::array ply_types{ply_type<std::int8_t>("char", "int8", 127),
-                               ply_type<std::uint8_t>("uchar", "uint8", 255),
-                               ply_type<std::int16_t>("short", "int16", 32767),
-                               ply_type<std::uint16_t>("ushort", "uint16", 65535),
-                               ply_type<std::int32_t>("int", "int32", 255),
-                               ply_type<std::uint32_t>("uint", "uint32", 255),
-                               ply_type<float>("float", "float32", 1),
-                               ply_type<double>("double", "float64", 1)};
+constexpr std::array ply_types{
+    ply_type<std::int8_t>("char", "int8"),    ply_type<std::uint8_t>("uchar", "uint8"),
+    ply_type<std::int16_t>("short", "int16"), ply_type<std::uint16_t>("ushort", "uint16"),
+    ply_type<std::int32_t>("int", "int32"),   ply_type<std::uint32_t>("uint", "uint32"),
+    ply_type<std::int64_t>("int64", "int64"), ply_type<std::uint64_t>("uint64", "uint64"),
+    ply_type<float>("float", "float32"),      ply_type<double>("double", "float64")};
 
 const PlyType* find_ply_type(std::string_view name) {
   for (const PlyType& type : ply_types) {
@@ -45,7 +48,7 @@ PlyProperty to_property(std::string_view line) {
   return property;
 }
 
-[[noreturn]] void refuse_long_rows(std::string_view evidence) {
+[[noreturn]] void refuse_rows(std::string_view evidence) {
   throw InputError(fmt::format(
       "{} than the header declares; correct its properties, or export the file again", evidence));
 }
@@ -85,8 +88,8 @@ void PlyFile::read_header_line(std::string_view line) {
     elements_.push_back({std::string(take_word(line)), to_integer(take_word(line))});
   } else if (keyword == "property" && !elements_.empty()) {
     elements_.back().properties.push_back(to_property(line));
-  } else if (keyword == "comment" && take_word(line) == "TextureFile") {
-    texture_files_.emplace_back(trimmed(line));
+  } else if (keyword == "comment" && lower_case(take_word(line)) == "texturefile") {
+    texture_files_.emplace_back(unquoted(trimmed(line)));
   }
 }
 
@@ -108,6 +111,7 @@ inline double PlyFile::read_number(const PlyType& type) {
 }
 
 void PlyFile::read(const PlyElement& element, PlyRow& row) {
+  const char* start = body_.data();
   row.numbers.resize(element.properties.size());
   row.lists.resize(element.properties.size());
   for (std::size_t i = 0; const PlyProperty& property : element.properties) {
@@ -121,8 +125,12 @@ void PlyFile::read(const PlyElement& element, PlyRow& row) {
     for (double& value : row.lists[i++]) value = read_number(*property.type);
   }
   if (ascii_ && !element.properties.empty()) {
+    row.text = {start, body_.data()};
     const std::string_view rest = trimmed(take_line(body_));
-    if (!rest.empty() && !rest.starts_with('#')) refuse_long_rows("its row has more values");
+    if (!rest.empty() && !rest.starts_with('#')) {
+      const bool ran_on = trimmed(row.text).find_first_of("\r\n") != std::string_view::npos;
+      refuse_rows(ran_on ? "its row has fewer values" : "its row has more values");
+    }
   }
   if (body_.data() - released_to_ > 1 << 22) {
     bytes_.done_with({std::exchange(released_to_, body_.data()), body_.data()});
@@ -135,7 +143,7 @@ void PlyFile::check_end() const {
   if (body_.find_first_not_of(padding) == std::string_view::npos) return;
   for (const PlyElement& element : elements_) {
     if (element.count > 0 && std::ssize(body_) >= element.count) {
-      refuse_long_rows(fmt::format("the file holds {} bytes more", body_.size()));
+      refuse_rows(fmt::format("the file holds {} bytes more", body_.size()));
     }
   }
 }

@@ -15,7 +15,8 @@ struct PlyType {
   std::string_view name;
   std::string_view sized_name;
   std::size_t size;
-  double white;  // the value of a full colour channel
+  bool is_whole;
+  double highest;
   double (*read)(const char* little_endian);
 };
 
@@ -31,10 +32,11 @@ struct PlyElement {
   std::vector<PlyProperty> properties;
 };
 
-// Each has an entry for each property, of which only the one that fits is set.
+// The vectors have an entry for each property, of which only the one that fits is set.
 struct PlyRow {
   std::vector<double> numbers;
   std::vector<std::vector<double>> lists;
+  std::string_view text;  // of an ASCII row
 };
 
 class PlyFile {

@@ -72,40 +72,32 @@ struct StlVertex {
         z_and_color(read_little_endian<std::uint32_t>(position + 8) | color << 32) {}
 
   bool operator==(const StlVertex&) const = default;
-  std::uint64_t hash() const {
-    return (std::rotl(x_and_y * 0x9E3779B97F4A7C15, 29) ^ z_and_color) * 0xBF58476D1CE4E5B9;
-  }
   vec3 position() const { return read_little_endian<vec3>(reinterpret_cast<const char*>(this)); }
   std::uint16_t color() const { return z_and_color >> 32; }
 };
 
-// The vertices of a run of facets. Neighbours are mostly near each other in a file, so a small
-// table of recent vertices finds nearly all that they share, and stays in the cache.
+// The vertices of a run of facets. Neighbours are mostly near each other in a file, so a run's own
+// table finds nearly all that they share, and stays in the cache.
 struct StlPiece {
   std::size_t first_corner = 0;
   std::size_t corners = 0;
-  std::vector<StlVertex> vertices;
+  LargeVector<Welder<StlVertex>::Entry> vertices;
 
   // Its corners' indices count from its own first vertex.
   template <class CornerAt>
   void weld(Indices& indices, CornerAt corner_at) {
-    const int bits = std::min(16, 1 + static_cast<int>(std::bit_width(corners)));
-    Indices recent(std::size_t{1} << bits, no_index);
-    std::vector<StlVertex> found;
-    found.reserve(corners / 5);
+    const int bits = std::min(17, 1 + static_cast<int>(std::bit_width(corners)));
+    Welder<StlVertex> welder(std::size_t{1} << bits);
+    welder.reserve(corners / 5);
     std::uint32_t* index = indices.data() + first_corner;
     for (std::size_t facet = 0, count = corners / 3; facet < count; ++facet) {
       for (int corner = 0; corner < 3; ++corner) {
         const StlVertex vertex = corner_at(facet, corner);
-        std::uint32_t& slot = recent[vertex.hash() >> (64 - bits)];
-        if (slot == no_index || found[slot] != vertex) {
-          slot = found.size();
-          found.push_back(StlVertex(vertex));
-        }
-        *index++ = slot;
+        *index++ =
+            welder.add(hash_of_words(vertex.x_and_y, vertex.z_and_color) >> (64 - bits), vertex);
       }
     }
-    vertices = std::move(found);
+    vertices = welder.take();
   }
 };
 
@@ -124,8 +116,8 @@ Primitive join_pieces(std::vector<StlPiece> pieces, Indices indices, const Facet
       index += first;
     }
     for (std::size_t i = 0; i < piece.vertices.size(); ++i) {
-      mesh.positions[first + i] = piece.vertices[i].position();
-      if (colors) mesh.colors[first + i] = colors.of(piece.vertices[i].color());
+      mesh.positions[first + i] = piece.vertices[i].key.position();
+      if (colors) mesh.colors[first + i] = colors.of(piece.vertices[i].key.color());
     }
   });
   if (count > mesh.indices.size() / 3) weld(mesh);
@@ -135,12 +127,15 @@ Primitive join_pieces(std::vector<StlPiece> pieces, Indices indices, const Facet
 Primitive read_binary_stl(const FileBytes& file) {
   const std::string_view bytes = file.view();
   if (bytes.size() < stl_header_size) throw InputError("is too short to be an STL file");
-  const std::size_t count = read_little_endian<std::uint32_t>(&bytes[stl_header_size - 4]);
-  const std::size_t room = (bytes.size() - stl_header_size) / stl_facet_size;
-  if (count != room) {
+  const std::size_t claimed = read_little_endian<std::uint32_t>(&bytes[stl_header_size - 4]);
+  const std::size_t count = (bytes.size() - stl_header_size) / stl_facet_size;
+  // A program that writes to a pipe cannot go back for the count.
+  const bool is_uncounted =
+      claimed == 0 && stl_header_size + count * stl_facet_size == bytes.size();
+  if (claimed != count && !is_uncounted) {
     throw InputError(fmt::format(
-        "the header claims {} triangles, and the file holds {}; copy or export it again", count,
-        room));
+        "the header claims {} triangles, and the file holds {}; copy or export it again", claimed,
+        count));
   }
   check_element_count(static_cast<std::int64_t>(count));
   std::vector<StlPiece> pieces(piece_count(count));
@@ -159,9 +154,9 @@ Primitive read_binary_stl(const FileBytes& file) {
   std::uint16_t in_any = 0;
   std::uint16_t in_all = -1;
   for (const StlPiece& piece : pieces) {
-    for (const StlVertex& vertex : piece.vertices) {
-      in_any |= vertex.color();
-      in_all &= vertex.color();
+    for (const auto& vertex : piece.vertices) {
+      in_any |= vertex.key.color();
+      in_all &= vertex.key.color();
     }
   }
   return join_pieces(std::move(pieces), std::move(indices),

@@ -2,7 +2,6 @@
 
 #include <iconv.h>
 
-#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -10,39 +9,6 @@
 
 namespace rc::models {
 namespace {
-
-template <class Number>
-std::optional<Number> parse_whole(std::string_view word) {
-  if (word.starts_with('+')) word.remove_prefix(1);
-  Number value{};
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
-  return value;
-}
-
-// The usual number has up to 15 digits and no exponent. Its digits and its power of ten are then
-// exact as doubles, so one division rounds it rightly.
-inline bool take_plain_decimal(std::string_view& text, double& value) {
-  static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  const char* end = text.data() + text.size();
-  const bool is_negative = text.starts_with('-');
-  const char* start = text.data() + (is_negative ? 1 : 0);
-  const char* next = start;
-  std::uint64_t digits = take_digits(next, end);
-  if (next == start) return false;
-  std::size_t decimals = 0;
-  if (next != end && *next == '.') {
-    const char* first = ++next;
-    digits = take_digits(next, end, digits);
-    decimals = next - first;
-  }
-  if (next - start > 15 || (next != end && !is_space(*next))) return false;
-  value = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[decimals];
-  value *= is_negative ? -1 : 1;
-  text = {next, end};
-  return true;
-}
 
 // Looks at eight bytes at a time for one that is no higher than CR.
 std::size_t line_length(std::string_view text) {
@@ -105,13 +71,26 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-std::optional<double> as_number(std::string_view word) { return parse_whole<double>(word); }
+bool take_number(std::string_view& text, double& value, char separator) {
+  const char* end = text.data() + text.size();
+  const char* start = text.data() + (text.starts_with('+') ? 1 : 0);
+  const auto [next, error] = std::from_chars(start, end, value);
+  if (error != std::errc{} || (next != end && !is_space(*next) && *next != separator)) return false;
+  text = {next, end};
+  return true;
+}
 
-double take_number_or_nan(std::string_view& text) {
+std::optional<double> as_number(std::string_view word) {
+  double value = 0;
+  return take_number(word, value) && word.empty() ? std::optional(value) : std::nullopt;
+}
+
+[[gnu::flatten]] double take_number_or_nan(std::string_view& text) {
   skip_spaces(text);
   double value = 0;
-  if (take_plain_decimal(text, value)) return value;
-  return as_number(take_word(text)).value_or(std::numeric_limits<double>::quiet_NaN());
+  if (take_number(text, value)) return value;
+  take_word(text);
+  return std::numeric_limits<double>::quiet_NaN();
 }
 
 double to_number(std::string_view word) {
@@ -126,7 +105,11 @@ double to_number(std::string_view word) {
 }
 
 std::int64_t to_integer(std::string_view word) {
-  if (const auto value = parse_whole<std::int64_t>(word)) return *value;
+  std::int64_t value = 0;
+  const char* end = word.data() + word.size();
+  const auto [next, error] =
+      std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, value);
+  if (error == std::errc{} && next == end) return value;
   refuse_no_break_spaces(word);
   throw InputError(fmt::format("\"{}\" is not a whole number", word.substr(0, 40)));
 }
@@ -137,11 +120,14 @@ void refuse_no_break_spaces(std::string_view text) {
       fmt::format("\"{}\" has a no-break space; replace it with a plain one", text.substr(0, 40)));
 }
 
-dvec3 take_vector(std::string_view& text) {
+dvec3 take_vector(std::string_view& text, bool may_be_nan) {
   dvec3 vector;
   for (int i = 0; i < 3; ++i) {
     skip_spaces(text);
-    if (!take_plain_decimal(text, vector[i])) vector[i] = to_number(take_word(text));
+    const std::string_view start = text;
+    const bool is_fine = take_number(text, vector[i]) &&
+                         (may_be_nan || std::abs(vector[i]) <= std::numeric_limits<float>::max());
+    if (!is_fine) vector[i] = to_number(take_word(text = start));
   }
   return vector;
 }

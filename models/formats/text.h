@@ -49,11 +49,9 @@ inline std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-// Moves `next` past any decimal digits, and returns `value` with them appended, modulo 2^64.
-inline std::uint64_t take_digits(const char*& next, const char* end, std::uint64_t value = 0) {
-  for (; next != end && *next >= '0' && *next <= '9'; ++next) value = value * 10 + (*next - '0');
-  return value;
-}
+// Takes a number from the very front of `text`, if one is there that ends at a space or
+// `separator`.
+bool take_number(std::string_view& text, double& value, char separator = ' ');
 
 // NaN if the next word is missing or no number.
 double take_number_or_nan(std::string_view& text);
@@ -63,7 +61,9 @@ std::optional<double> as_number(std::string_view word);
 // These throw an InputError unless the word is such a number, and a float can hold it.
 double to_number(std::string_view word);
 std::int64_t to_integer(std::string_view word);
-dvec3 take_vector(std::string_view& text);
+
+// As three of to_number(). A point of a cloud `may_be_nan`, or infinite.
+dvec3 take_vector(std::string_view& text, bool may_be_nan = false);
 
 // Text pasted from a web page may have them. They look like spaces, and would hide a keyword.
 void refuse_no_break_spaces(std::string_view text);

@@ -53,7 +53,8 @@ std::size_t Accessor::element_size() const {
   return width * with_type(component, [](auto value) { return sizeof value; });
 }
 
-void Accessor::read(std::span<const std::uint32_t> chosen, float* out, int out_width) const {
+void Accessor::read(std::span<const std::uint32_t> chosen, float* out, int out_width,
+                    float padding) const {
   in_pieces(chosen.size(), [&](Piece piece) {
     with_type(component, [&]<class T>(T) {
       const bool is_scaled = is_normalized && sizeof(T) < 4;
@@ -62,7 +63,7 @@ void Accessor::read(std::span<const std::uint32_t> chosen, float* out, int out_w
       for (std::size_t k = piece.begin; k < piece.end; ++k) {
         const char* element = bytes.view().data() + chosen[k] * stride;
         for (int i = 0; i < out_width; ++i, ++next) {
-          *next = i < width ? read_little_endian<T>(element + i * sizeof(T)) : 1;
+          *next = i < width ? read_little_endian<T>(element + i * sizeof(T)) : padding;
           if (is_scaled && i < width) *next = std::max(*next / one, -1.0F);
         }
       }
@@ -72,7 +73,7 @@ void Accessor::read(std::span<const std::uint32_t> chosen, float* out, int out_w
 
 std::vector<float> Accessor::read_floats() const {
   std::vector<float> values(count * width);
-  read(first_indices(count), values.data(), width);
+  read(first_indices(count), values.data(), width, 0);
   return values;
 }
 

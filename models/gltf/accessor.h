@@ -27,13 +27,13 @@ struct Accessor {
 
   std::size_t element_size() const;
 
-  // The chosen elements, each cut or padded with ones to `out_width` floats.
-  void read(std::span<const std::uint32_t> chosen, float* out, int out_width) const;
+  // The chosen elements, each cut or padded to `out_width` floats.
+  void read(std::span<const std::uint32_t> chosen, float* out, int out_width, float padding) const;
 
   template <class Vector>
-  std::vector<Vector> read(std::span<const std::uint32_t> chosen) const {
+  std::vector<Vector> read(std::span<const std::uint32_t> chosen, float padding = 0) const {
     std::vector<Vector> values = large_list<Vector>(chosen.size());
-    read(chosen, reinterpret_cast<float*>(values.data()), sizeof(Vector) / sizeof(float));
+    read(chosen, reinterpret_cast<float*>(values.data()), sizeof(Vector) / sizeof(float), padding);
     return values;
   }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "models/formats/text.h"
 
@@ -60,7 +59,7 @@ const Value& made_once(std::map<std::int64_t, Value>& known, std::int64_t index,
 GltfDocument::GltfDocument(const FileBytes& bytes, const Reading& reading) : reading_(reading) {
   const bool is_binary = bytes.view().starts_with("glTF");
   tree_ = GltfJson::parse((is_binary ? split_glb(bytes, binary_chunk_) : to_utf8(bytes)).view());
-  if (!json()["asset"]) throw InputError("not glTF: it has no \"asset\"");
+  if (!json().is_object() || !json()["asset"]) throw InputError("not glTF: it has no \"asset\"");
 }
 
 // Embedded images keep their buffers mapped.
@@ -69,17 +68,8 @@ GltfDocument::~GltfDocument() {
 }
 
 std::string GltfDocument::file_name_of(std::string_view uri) const {
-  if (reading_.assets.locate(uri, reading_.path)) return std::string(uri);
-  std::string name;
-  for (std::size_t i = 0; i < uri.size(); ++i) {
-    std::uint8_t byte = 0;
-    const bool escaped =
-        uri[i] == '%' && i + 2 < uri.size() &&
-        std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
-    name += escaped ? static_cast<char>(byte) : uri[i];
-    if (escaped) i += 2;
-  }
-  return name;
+  return reading_.assets.locate(uri, reading_.path) ? std::string(uri)
+                                                    : without_percent_escapes(uri);
 }
 
 FileBytes GltfDocument::read_uri(std::string_view uri) const {

@@ -16,12 +16,14 @@ constexpr auto known_extensions = std::to_array<std::string_view>(
      "KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_clearcoat",
      "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_pbrSpecularGlossiness",
      "KHR_materials_sheen", "KHR_materials_specular", "KHR_materials_transmission",
-     "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform", "KHR_xmp",
-     "KHR_xmp_json_ld"});
+     "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform",
+     "KHR_xmp", "KHR_xmp_json_ld"});
 
 // A model is still worth seeing without an extension of its materials. Without another one that it
 // requires, even its shape may be wrong.
 void check_extensions(const GltfJson& json, const Reading& reading) {
+  const bool needs_images =
+      reading.options.maps != MapChoice::none && !reading.assets.rules().allow_missing;
   Warnings unknown;
   for (const bool is_required : {true, false}) {
     for (const GltfJson& item :
@@ -29,10 +31,14 @@ void check_extensions(const GltfJson& json, const Reading& reading) {
       const std::string& name = item.string();
       if (std::ranges::count(known_extensions, name) > 0 || !unknown.insert(name).second) continue;
       const bool is_a_look =
-          name.starts_with("KHR_materials_") || name.starts_with("KHR_technique") ||
-          (name.find("_texture_") != name.npos && reading.assets.rules().allow_missing);
-      if (is_required && !is_a_look) {
-        throw InputError(fmt::format("{} is not supported; export the model without it", name));
+          name.starts_with("KHR_materials_") || name.starts_with("KHR_technique");
+      const bool is_an_image = name.find("_texture_") != name.npos;
+      if (is_required && !is_a_look && (!is_an_image || needs_images)) {
+        throw InputError(fmt::format(
+            "{} is not supported; export the model {}", name,
+            is_an_image
+                ? "with PNG or JPEG textures, or give --allow-missing to draw it without them"
+                : "without it"));
       }
       reading.warnings.insert(fmt::format("{} is not applied{}", name,
                                           is_required ? ", though the file requires it" : ""));

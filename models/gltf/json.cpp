@@ -53,7 +53,8 @@ void GltfJson::refuse(std::string_view expected) const {
 bool GltfJson::is_object() const { return value_ != nullptr && value_->is_object(); }
 
 GltfJson GltfJson::operator[](std::string_view key) const {
-  if (!is_object()) return {nullptr, key};
+  if (value_ == nullptr || value_->empty()) return {nullptr, key};  // some write [] for {}
+  if (!is_object()) refuse("an object");
   const auto found = value_->find(key);
   return {found == value_->end() ? nullptr : &*found, key};
 }

@@ -46,11 +46,9 @@ AlphaMode to_alpha_mode(const GltfJson& json) {
 std::size_t GltfMaterials::use(const GltfJson& index) {
   const std::int64_t number = index.count_or(-1);
   if (const auto known = places_.find(number); known != places_.end()) return known->second;
-  MaterialSource source{.values = {.alpha_mode = AlphaMode::opaque, .double_sided = false}};
-  if (index) {
-    source = document_.with("materials", number, [&](const GltfJson& json) { return read(json); });
-    source.values.number = number;
-  }
+  const auto read_one = [&](const GltfJson& json) { return read(json); };
+  MaterialSource source = index ? document_.with("materials", number, read_one) : read(index);
+  if (index) source.values.number = number;
   source.has_linear_colors = true;
   used_.push_back(std::move(source));
   return places_[number] = used_.size() - 1;
@@ -67,6 +65,11 @@ MaterialSource GltfMaterials::read(const GltfJson& material) {
   }
   values.alpha_mode = to_alpha_mode(material["alphaMode"]);
   values.alpha_cutoff = material["alphaCutoff"].number_or(0.5);
+  if (values.alpha_mode == AlphaMode::cut_out && values.alpha_cutoff > 1) {
+    // No alpha reaches it, but an alpha test's reference stops at 1.
+    set_base_color(values, vec4(0));
+    values.alpha_cutoff = 1;
+  }
   values.double_sided = material["doubleSided"].is_true();
   values.physical.emission = color_or(material["emissiveFactor"], vec3(0));
   values.emission = encode_srgb(values.physical.emission);

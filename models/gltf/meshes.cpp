@@ -51,10 +51,11 @@ class GltfAttributes {
   }
 
   const Accessor& positions() const { return positions_; }
+  bool has_draco_faces() const { return !draco_.indices.empty(); }
   Indices chosen;  // the vertices that are read
 
   Indices take_elements() {
-    if (!draco_.indices.empty()) return checked(std::move(draco_.indices));
+    if (has_draco_faces()) return checked(std::move(draco_.indices));
     if (!primitive_["indices"]) return first_indices(positions_.count);
     const std::int64_t index = primitive_["indices"].count();
     const Accessor& accessor = document_.accessor(index);
@@ -67,8 +68,9 @@ class GltfAttributes {
   std::vector<Vector> read(const std::string& name) {
     return read_from<Vector>(primitive_["attributes"], name, true);
   }
-  std::vector<vec3> read_offsets(const GltfJson& target, const std::string& name) {
-    return read_from<vec3>(target, name, false);
+  template <class Vector>
+  std::vector<Vector> read_offsets(const GltfJson& target, const std::string& name) {
+    return read_from<Vector>(target, name, false);
   }
 
  private:
@@ -97,7 +99,7 @@ class GltfAttributes {
         throw InputError("it has the wrong type");
       }
       accessor.is_normalized = accessor.is_normalized || is_color;
-      values = accessor.read<Vector>(chosen);
+      values = accessor.read<Vector>(chosen, is_own ? 1 : 0);
     });
     return values;
   }
@@ -140,6 +142,35 @@ std::vector<std::vector<Influences>> read_influences(GltfAttributes& attributes)
   }
 }
 
+MorphTarget read_target(const GltfJson& json, GltfAttributes& attributes, const Primitive& mesh,
+                        const UvChoice& uvs) {
+  const auto read_uv_offsets = [&](int set) {
+    auto offsets = attributes.read_offsets<vec2>(json, fmt::format("TEXCOORD_{}", set));
+    for (vec2& offset : offsets) offset.y = -offset.y;
+    return offsets;
+  };
+  MorphTarget target{.positions = attributes.read_offsets<vec3>(json, "POSITION"),
+                     .normals = attributes.read_offsets<vec3>(json, "NORMAL"),
+                     .uvs = read_uv_offsets(uvs.first),
+                     .uvs2 = read_uv_offsets(uvs.second),
+                     .colors = attributes.read_offsets<vec4>(json, "COLOR_0")};
+  if (!mesh.tangents.empty()) target.tangents = attributes.read_offsets<vec3>(json, "TANGENT");
+  return target;
+}
+
+// A clip morphs a mesh whose UVs and colours have had its material applied, so the offsets need
+// that too.
+void apply_to_targets(const MaterialSource& material, Deformation& deformation) {
+  const glm::dmat2 uv_transform(material.uv_choice().transform);
+  vec4 factor = material.values.physical.base_color.value_or(vec4(1));
+  if (material.values.alpha_mode == AlphaMode::opaque) factor.a = 0;
+  for (MorphTarget& target : deformation.targets) {
+    for (vec2& offset : target.uvs) offset = uv_transform * glm::dvec2(offset);
+    for (vec4& offset : target.colors) offset *= factor;
+  }
+  deformation.has_srgb_colors = true;
+}
+
 }  // namespace
 
 std::vector<Primitive> GltfMeshes::read(std::int64_t index, bool is_morphed) {
@@ -161,10 +192,11 @@ std::vector<Primitive> GltfMeshes::read(std::int64_t index, bool is_morphed) {
 Primitive GltfMeshes::read_primitive(const GltfJson& json, bool is_morphed) {
   const std::int64_t number = json["mode"].count_or(4);
   if (number > 6) throw InputError(fmt::format("there is no mode {}", number));
-  const auto mode = static_cast<GltfMode>(number);
   Primitive mesh;
   mesh.material = materials_.use(json["material"]);
   GltfAttributes attributes(document_, json);
+  auto mode = static_cast<GltfMode>(number);
+  if (mode > GltfMode::triangles && attributes.has_draco_faces()) mode = GltfMode::triangles;
   if (mode == GltfMode::points) {
     mesh.topology = Topology::points;
     attributes.chosen = attributes.take_elements();
@@ -178,6 +210,8 @@ Primitive GltfMeshes::read_primitive(const GltfJson& json, bool is_morphed) {
   const MaterialSource& material = materials_[*mesh.material];
   mesh.positions = attributes.positions().read<vec3>(attributes.chosen);
   mesh.normals = attributes.read<vec3>("NORMAL");
+  mesh.is_faceted = mesh.normals.empty();
+  mesh.trusts_normals = true;
   mesh.uvs = read_uvs(attributes, material.uv_choice().first);
   mesh.uvs2 = read_uvs(attributes, material.uv_choice().second);
   mesh.colors = attributes.read<vec4>("COLOR_0");
@@ -186,10 +220,9 @@ Primitive GltfMeshes::read_primitive(const GltfJson& json, bool is_morphed) {
   }
   mesh.deformation.influences = read_influences(attributes);
   for (const GltfJson& target : is_morphed ? json["targets"].items() : std::vector<GltfJson>()) {
-    mesh.deformation.targets.push_back(
-        {attributes.read_offsets(target, "POSITION"), attributes.read_offsets(target, "NORMAL"),
-         mesh.tangents.empty() ? std::vector<vec3>() : attributes.read_offsets(target, "TANGENT")});
+    mesh.deformation.targets.push_back(read_target(target, attributes, mesh, material.uv_choice()));
   }
+  if (document_.reading().options.clip) apply_to_targets(material, mesh.deformation);
   return mesh;
 }
 

@@ -70,19 +70,20 @@ GltfRig::GltfRig(GltfDocument& document, Rig& rig) : document_(document), rig_(r
   } else {
     add_tree(roots_of(json["nodes"]), true);
   }
-  if (json["skins"]) document.optionally("a node outside the scene", [&] { add_hidden_nodes(); });
+  if (json["skins"])
+    document.optionally("a node outside the scene", [&] { add_nodes_outside_scene(); });
   for (const auto& [index, camera] : cameras_) rig.cameras.push_back(camera);
   read_clips();
 }
 
 // Some exporters leave the joints out of the scene.
-void GltfRig::add_hidden_nodes() {
+void GltfRig::add_nodes_outside_scene() {
   std::vector<std::int64_t> roots = roots_of(document_.json()["nodes"]);
   std::erase_if(roots, [&](std::int64_t index) { return nodes_.contains(index); });
   add_tree(roots, false);
 }
 
-void GltfRig::add_tree(const std::vector<std::int64_t>& roots, bool is_shown) {
+void GltfRig::add_tree(const std::vector<std::int64_t>& roots, bool is_in_scene) {
   std::vector<std::pair<std::int64_t, std::optional<std::uint32_t>>> pending;  // with its parent
   const auto push = [&](const std::vector<std::int64_t>& indices,
                         std::optional<std::uint32_t> parent) {
@@ -92,20 +93,21 @@ void GltfRig::add_tree(const std::vector<std::int64_t>& roots, bool is_shown) {
   while (!pending.empty()) {
     const auto next = pending.back();
     pending.pop_back();
-    if (!is_shown && nodes_.contains(next.first)) continue;
+    if (!is_in_scene && nodes_.contains(next.first)) continue;
     document_.with("nodes", next.first, [&](const GltfJson& json) {
       if (nodes_.contains(next.first)) throw InputError("is its own ancestor, or has two parents");
       rig_.nodes.push_back({.parent = next.second});
       nodes_[next.first] = rig_.nodes.size() - 1;
       push(to_indices(json["children"]), nodes_[next.first]);
-      add_node(json, next.first, is_shown);
+      add_node(json, next.first, is_in_scene);
     });
   }
 }
 
-void GltfRig::add_node(const GltfJson& json, std::int64_t index, bool is_shown) {
+void GltfRig::add_node(const GltfJson& json, std::int64_t index, bool is_in_scene) {
   const std::uint32_t number = nodes_[index];
   ModelNode& node = rig_.nodes[number];
+  node.name = json.name();
   if (json["matrix"]) {
     node.matrix = dmat4(1);
     for (int i = 0; i < 16; ++i) (*node.matrix)[i / 4][i % 4] = json["matrix"].at(i).number();
@@ -113,8 +115,12 @@ void GltfRig::add_node(const GltfJson& json, std::int64_t index, bool is_shown) 
   node.translation = json["translation"].vector_or(node.translation);
   node.rotation = json["rotation"].vector_or(node.rotation);
   node.scale = json["scale"].vector_or(node.scale);
-  if (!is_shown) return;
-  if (json["mesh"]) {
+  const GltfJson visible = json["extensions"]["KHR_node_visibility"]["visible"];
+  const bool is_visible =
+      (!visible || visible.is_true()) && (!node.parent || are_visible_[*node.parent]);
+  are_visible_.push_back(is_visible);
+  if (!is_in_scene) return;
+  if (json["mesh"] && is_visible) {
     mesh_nodes_.push_back({index, number});
     const GltfJson mesh = document_.json()["meshes"].at(json["mesh"].count());
     for (const GltfJson& weight : (json["weights"] ? json : mesh)["weights"].items()) {
@@ -131,7 +137,8 @@ void GltfRig::add_node(const GltfJson& json, std::int64_t index, bool is_shown) 
   document_.optionally("a light", [&] {
     const GltfJson light = json["extensions"]["KHR_lights_punctual"]["light"];
     const GltfJson lights = document_.json()["extensions"]["KHR_lights_punctual"]["lights"];
-    if (light) rig_.lights.emplace_back(to_light(lights.at(light.count()))).node = number;
+    if (!light || !is_visible) return;
+    rig_.lights.emplace_back(to_light(lights.at(light.count()))).node = number;
   });
 }
 

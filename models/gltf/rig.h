@@ -21,9 +21,9 @@ class GltfRig {
   std::vector<Mounting> mountings_of(const GltfJson& json, std::uint32_t node);
 
  private:
-  void add_tree(const std::vector<std::int64_t>& roots, bool is_shown);
-  void add_hidden_nodes();
-  void add_node(const GltfJson& json, std::int64_t index, bool is_shown);
+  void add_tree(const std::vector<std::int64_t>& roots, bool is_in_scene);
+  void add_nodes_outside_scene();
+  void add_node(const GltfJson& json, std::int64_t index, bool is_in_scene);
   std::uint32_t skin_of(std::int64_t index);
   void read_clips();
   std::optional<Track> read_track(const GltfJson& animation, const GltfJson& channel);
@@ -34,6 +34,7 @@ class GltfRig {
   std::map<std::int64_t, std::uint32_t> skins_;
   std::multimap<std::int64_t, ModelCamera> cameras_;
   std::vector<MeshNode> mesh_nodes_;
+  std::vector<bool> are_visible_;  // the nodes of the rig
 };
 
 }  // namespace rc::models

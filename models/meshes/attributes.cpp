@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/errors.h"
 #include "models/meshes/steps.h"
@@ -34,10 +35,22 @@ dvec3 direction(const dvec3& vector) {
   return unit_or_zero(vector);
 }
 
+// Depth cameras write NaN where no light came back. Returns false if no point would be left.
+bool drop_broken_points(Primitive& cloud, Warnings& warnings) {
+  Indices kept = cloud.indices.empty() ? first_indices(cloud.positions.size())
+                                       : std::exchange(cloud.indices, {});
+  std::erase_if(kept, [&](std::uint32_t i) { return !is_finite(cloud.positions[i]); });
+  if (kept.empty()) return false;
+  keep_vertices(cloud, kept);
+  warnings.insert("points whose position is not a finite number are left out");
+  return true;
+}
+
 }  // namespace
 
 void mend_attributes(Primitive& mesh, Warnings& warnings) {
-  if (!are_finite(mesh.positions)) {
+  if (!are_finite(mesh.positions) &&
+      (mesh.topology != Topology::points || !drop_broken_points(mesh, warnings))) {
     const auto broken = std::ranges::find_if_not(mesh.positions, is_finite<vec3>);
     throw InputError(fmt::format("{}{}positions[{}]: is not finite", mesh.name,
                                  mesh.name.empty() ? "" : ": ", broken - mesh.positions.begin()));

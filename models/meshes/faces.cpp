@@ -42,8 +42,7 @@ Vectors cross_products(const Vectors& a, const Vectors& b, std::size_t count) {
   return products;
 }
 
-// At the corners where unit edges arrive and leave. The arc cosine is within 7e-5 (Abramowitz and
-// Stegun, 4.4.45), which is plenty for a weight.
+// At the corners where unit edges arrive and leave.
 Scalars angles_between(const Vectors& in, const Vectors& out, std::size_t count) {
   Scalars cosines;
   Scalars angles;
@@ -52,11 +51,8 @@ Scalars angles_between(const Vectors& in, const Vectors& out, std::size_t count)
     angles[i] = std::min(std::abs(cosines[i]), 1.0);
   }
   for (std::size_t i = 0; i < count; ++i) {
-    const double x = angles[i];
-    const double acute =
-        std::sqrt(1 - x) * (1.5707288 + x * (-0.2121144 + x * (0.0742610 - x * 0.0187293)));
     const double sign = std::copysign(1.0, cosines[i] + 0.0);
-    angles[i] = (1 - sign) * (std::numbers::pi / 2) + sign * acute;
+    angles[i] = (1 - sign) * (std::numbers::pi / 2) + sign * rough_arc_cosine(angles[i]);
   }
   return angles;
 }

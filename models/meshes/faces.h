@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 
 #include "base/large_pages.h"
 #include "frame/mesh.h"
@@ -15,5 +16,10 @@ struct Face {
 };
 
 LargeVector<Face> faces_of(const MeshData& mesh);
+
+// For x from 0 to 1, within 7e-5 (Abramowitz and Stegun, 4.4.45), which is plenty for a weight.
+inline double rough_arc_cosine(double x) {
+  return std::sqrt(1 - x) * (1.5707288 + x * (-0.2121144 + x * (0.0742610 - x * 0.0187293)));
+}
 
 }  // namespace rc::models

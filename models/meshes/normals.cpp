@@ -16,7 +16,7 @@ constexpr double crease_cosine = 0.766;  // faces that meet at more than 40 degr
 
 bool is_crease(const vec3& a, const vec3& b) { return glm::dot(a, b) < crease_cosine; }
 
-vec3 normal_of_fan(const vec3& sum) {
+inline vec3 normal_along(const dvec3& sum) {
   const vec3 normal = unit_or_zero(sum);
   return normal != vec3(0) ? normal + 0.0F : vec3(0, 0, 1);
 }
@@ -123,7 +123,7 @@ class Smoother {
       if (mesh_.normals[mesh_.indices[number]] == vec3(0)) lacking_.push_back(i);
     }
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
-      if (corners[i].fan == i) corners[i].sum = normal_of_fan(corners[i].sum);
+      if (corners[i].fan == i) corners[i].sum = normal_along(corners[i].sum);
     }
     const std::size_t first_copy = copies.sources.size();
     for (const std::uint32_t i : lacking_) {
@@ -159,7 +159,7 @@ class Smoother {
       met |= 1U << (from = to);
     }
     if (met + 1 != 1U << count) return false;
-    const vec3 normal = normal_of_fan(sum);
+    const vec3 normal = normal_along(sum);
     std::uint32_t done = no_index;
     for (const std::uint32_t number : numbers) {
       const std::uint32_t vertex = mesh_.indices[number];
@@ -220,9 +220,26 @@ std::vector<Copies> smooth_all_points(Primitive& mesh) {
   return copies;
 }
 
+void add_facet_normals(Primitive& mesh) {
+  keep_vertices(mesh, mesh.indices);
+  mesh.indices = first_indices(mesh.indices.size());
+  mesh.normals = large_list<vec3>(mesh.indices.size());
+  mesh.deformation.is_faceted = true;
+  in_pieces(mesh.triangle_count(), [&](Piece piece) {
+    for (std::size_t i = 3 * piece.begin; i < 3 * piece.end; i += 3) {
+      const dvec3 first = mesh.positions[i];
+      const dvec3 facing =
+          glm::cross(dvec3(mesh.positions[i + 1]) - first, dvec3(mesh.positions[i + 2]) - first);
+      std::fill_n(&mesh.normals[i], 3, normal_along(facing));
+    }
+  });
+}
+
 }  // namespace
 
 void add_missing_normals(Primitive& mesh) {
+  if (mesh.normals.empty()) mesh.trusts_normals = true;  // they will follow the winding
+  if (mesh.is_faceted) return add_facet_normals(mesh);
   if (mesh.normals.empty()) mesh.normals = large_list<vec3>(mesh.positions.size());
   if (std::ranges::find(mesh.normals, vec3(0)) == mesh.normals.end()) return;
   const std::vector<Copies> pieces = smooth_all_points(mesh);

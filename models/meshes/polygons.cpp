@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "models/meshes/ear_clipping.h"
@@ -9,31 +9,15 @@ namespace {
 
 using Quad = std::array<dvec3, 4>;
 
-// Whether the two angles between a corner's edges and its diagonal add up to more than a half turn.
-bool opens_wide(const Quad& quad, int corner) {
-  const dvec3 diagonal = quad[(corner + 2) % 4] - quad[corner];
-  const dvec3 left = quad[(corner + 3) % 4] - quad[corner];
-  const dvec3 right = quad[(corner + 1) % 4] - quad[corner];
-  if (glm::dot(left, diagonal) >= 0 && glm::dot(right, diagonal) >= 0) return false;
-  return glm::dot(unit_or_zero(left) + unit_or_zero(right), unit_or_zero(diagonal)) < -2e-7;
-}
-
 // Whether the diagonal from a corner lies outside, so that one triangle folds back over the other.
 bool folds_back(const Quad& quad, int corner) {
-  const dvec3 diagonal = quad[(corner + 2) % 4] - quad[corner];
-  const dvec3 first = glm::cross(quad[(corner + 1) % 4] - quad[corner], diagonal);
-  const dvec3 second = glm::cross(diagonal, quad[(corner + 3) % 4] - quad[corner]);
-  return glm::dot(first, second) < 0 && glm::dot(unit_or_zero(first), unit_or_zero(second)) < -0.99;
+  const dvec3 diagonal = quad[corner + 2] - quad[corner];
+  return glm::dot(glm::cross(quad[corner + 1] - quad[corner], diagonal),
+                  glm::cross(diagonal, quad[(corner + 3) % 4] - quad[corner])) < 0;
 }
 
-// A quad is split from its first corner, or from its concave one. Few are flat, so stored pictures
-// depend on this choice.
 int splitting_corner(const Quad& quad) {
-  int corner = 0;
-  while (corner < 4 && !opens_wide(quad, corner)) ++corner;
-  corner %= 4;
-  const int other = (corner + 1) % 4;
-  return folds_back(quad, corner) && !folds_back(quad, other) ? other : corner;
+  return folds_back(quad, 0) && !folds_back(quad, 1) ? 1 : 0;
 }
 
 }  // namespace

@@ -30,19 +30,26 @@ struct MorphTarget {
   std::vector<vec3> positions;
   std::vector<vec3> normals;
   std::vector<vec3> tangents;
+  std::vector<vec2> uvs;
+  std::vector<vec2> uvs2;
+  std::vector<vec4> colors;  // in linear light
 };
 
 struct Deformation {
   std::vector<std::vector<Influences>> influences;  // one list for every four joints
   std::vector<MorphTarget> targets;
   bool has_computed_normals = false;  // which must be computed again after a morph
+  bool is_faceted = false;            // and then after a skin has bent it, too
+  bool has_srgb_colors = false;       // unlike its targets
 };
 
 // Its topology is triangles, lines or points. A zero normal is one that the file lacks.
 struct Primitive : MeshData {
   std::string name;
   std::optional<std::size_t> material;
-  bool is_twin = false;  // another primitive draws its back
+  bool is_twin = false;         // another primitive draws its back
+  bool is_faceted = false;      // it lacks normals, and each triangle is to have its own
+  bool trusts_normals = false;  // even those that point behind their face
 
   // Until it is triangulated, `indices` holds polygons of these sizes. Empty for triangles.
   Indices polygon_sizes;
@@ -65,7 +72,8 @@ void for_each_attribute(SomePrimitive& mesh, Visit visit) {
   visit_all(mesh.positions, mesh.normals, mesh.uvs, mesh.uvs2, mesh.colors, mesh.tangents);
   for (auto& list : mesh.deformation.influences) visit_all(list);
   for (auto& target : mesh.deformation.targets) {
-    visit_all(target.positions, target.normals, target.tangents);
+    visit_all(target.positions, target.normals, target.tangents, target.uvs, target.uvs2,
+              target.colors);
   }
 }
 

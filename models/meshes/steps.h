@@ -18,8 +18,8 @@ inline constexpr const char* short_faces_warning =
 inline constexpr const char* broken_colors_warning =
     "colours that are not numbers are taken as white";
 
-// Replaces colours, UVs, normals and tangents that aren't numbers. Such positions are an
-// InputError.
+// Replaces colours, UVs, normals and tangents that aren't numbers. Such points are left out,
+// and such corners of lines and faces are an InputError.
 void mend_attributes(Primitive& mesh, Warnings& warnings);
 
 // Modelling tools give a face two looks by repeating it in reverse. Such twins would fight for each
@@ -35,15 +35,19 @@ void triangulate(Primitive& mesh);
 void transform_mesh(Primitive& mesh, const dmat4& transform);
 
 // Gives each corner that has no normal, or a zero one, the mean normal of the faces around it that
-// no crease separates from its own.
+// no crease separates from its own. A faceted mesh gets three vertices for each triangle instead.
 void add_missing_normals(Primitive& mesh);
 
 // Two-sided lighting trusts the winding, so it must agree with the normals that the file gives. If
-// the winding decides what is culled, it is the normals that give way.
+// the winding decides what is culled, it is the normals that give way. A mesh that trusts its
+// normals stays as it is.
 void reconcile_winding(Primitive& mesh, bool double_sided);
 
 // The side of the square of surface that a typical point of a cloud stands for.
 double point_spacing(const std::vector<vec3>& points);
+
+// The value of a full channel, for a file that doesn't say, from its highest.
+inline float white_level(double highest) { return highest < 2 ? 1 : highest < 512 ? 255 : 65535; }
 
 inline dvec3 unit_or_zero(const dvec3& vector) {
   const double length = glm::length(vector);

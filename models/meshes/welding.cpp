@@ -1,5 +1,6 @@
 #include "models/meshes/welding.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "models/parallel.h"
@@ -35,21 +36,17 @@ class Buckets {
   void find_first(std::size_t bucket, AreEqual are_equal, Indices& first) const {
     std::size_t size = 0;
     for (const Indices& starts : starts_) size += starts[bucket + 1] - starts[bucket];
-    const std::size_t mask = std::bit_ceil(3 * size) - 1;
-    std::vector<HashedItem> table(mask + 1, {no_index, 0});
+    const std::size_t slots = std::bit_ceil(2 * size);
+    Welder<HashedItem> welder(slots);
+    welder.reserve(size);
+    const auto are_alike = [&](const HashedItem& a, const HashedItem& b) {
+      return a.hash == b.hash && are_equal(a.index, b.index);
+    };
     for (const Indices& starts : starts_) {
       for (std::size_t i = starts[bucket]; i < starts[bucket + 1]; ++i) {
         const HashedItem item = items_[i];
-        std::size_t at = item.hash & mask;
-        while (table[at].index != no_index &&
-               (table[at].hash != item.hash || !are_equal(table[at].index, item.index))) {
-          at = (at + 1) & mask;
-        }
-        if (table[at].index == no_index) {
-          table[at] = item;
-        } else {
-          first[item.index] = table[at].index;
-        }
+        const HashedItem& found = welder[welder.add(item.hash & (slots - 1), item, are_alike)];
+        if (found.index != item.index) first[item.index] = found.index;
       }
     }
   }
@@ -84,7 +81,7 @@ Indices first_equal_items(std::size_t count, HashAt hash_at, AreEqual are_equal)
 
 Indices first_equal(const std::vector<std::uint64_t>& keys) {
   return first_equal_items(
-      keys.size(), [&](std::size_t i) { return keys[i] * 0x9E3779B97F4A7C15; },
+      keys.size(), [&](std::size_t i) { return hash_of_words(keys[i]); },
       [&](std::size_t a, std::size_t b) { return keys[a] == keys[b]; });
 }
 
@@ -95,6 +92,7 @@ Indices first_equal(const std::vector<vec3>& positions) {
 }
 
 void weld(Primitive& mesh) {
+  if (mesh.is_faceted) return;
   const auto hash_at = [&](std::size_t i) {
     std::uint64_t hash = hash_of(mesh.positions[i]);
     if (!mesh.normals.empty()) hash ^= hash_of(mesh.normals[i], 1);

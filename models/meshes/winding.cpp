@@ -6,14 +6,16 @@
 namespace rc::models {
 namespace {
 
+// By more than 120 degrees. Foliage has normals that lean just behind their face, on purpose.
 bool opposes_its_normals(const Primitive& mesh, std::size_t triangle) {
   const std::uint32_t* corners = &mesh.indices[3 * triangle];
   const dvec3 origin = mesh.positions[corners[0]];
   const dvec3 facing = glm::cross(dvec3(mesh.positions[corners[1]]) - origin,
                                   dvec3(mesh.positions[corners[2]]) - origin);
-  const vec3 normal =
+  const dvec3 normal =
       mesh.normals[corners[0]] + mesh.normals[corners[1]] + mesh.normals[corners[2]];
-  return glm::dot(facing, dvec3(normal)) < 0;
+  const double along = glm::dot(facing, normal);
+  return along < 0 && 4 * along * along > glm::dot(facing, facing) * glm::dot(normal, normal);
 }
 
 void reverse_normals_of(Primitive& mesh, const std::vector<Indices>& triangles) {
@@ -35,6 +37,7 @@ void reverse_normals_of(Primitive& mesh, const std::vector<Indices>& triangles) 
 }  // namespace
 
 void reconcile_winding(Primitive& mesh, bool double_sided) {
+  if (mesh.trusts_normals) return;
   const std::size_t count = mesh.indices.size() / 3;
   std::vector<Indices> opposed(piece_count(count));
   in_pieces(count, [&](Piece piece) {

@@ -9,6 +9,7 @@
 #include <map>
 #include <span>
 
+#include "models/meshes/welding.h"
 #include "scenes/box.h"
 #include "scenes/meshes/tangents.h"
 
@@ -40,18 +41,12 @@ struct FaceSide {
 // For each point, the first that shares its cell.
 std::vector<std::uint32_t> first_in_cell(const std::vector<dvec3>& points, const Box& box,
                                          double cell) {
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> by_cell(points.size());
-  for (std::uint32_t i = 0; i < points.size(); ++i) {
+  std::vector<std::uint64_t> cells(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
     const glm::vec<3, std::uint64_t> at((points[i] - box.lower) / cell + 0.5);
-    by_cell[i] = {(at.x << (weld_bits + 1) | at.y) << (weld_bits + 1) | at.z, i};
+    cells[i] = (at.x << (weld_bits + 1) | at.y) << (weld_bits + 1) | at.z;
   }
-  std::ranges::sort(by_cell);
-  std::vector<std::uint32_t> firsts(points.size());
-  for (std::size_t i = 0; i < by_cell.size(); ++i) {
-    const bool repeats = i > 0 && by_cell[i].first == by_cell[i - 1].first;
-    firsts[by_cell[i].second] = repeats ? firsts[by_cell[i - 1].second] : by_cell[i].second;
-  }
-  return firsts;
+  return models::first_equal(cells);
 }
 
 void mark_if_sliver(WeldedFace& face, const std::vector<dvec3>& points, double thinnest) {

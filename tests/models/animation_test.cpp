@@ -82,7 +82,29 @@ TEST_CASE("morph targets have the mesh's weights at rest, and the clip's as it p
   gltf.options.clip.reset();
   const Model still = gltf.load(text);
   CHECK(still.parts.at(0).mesh->positions[1] == vec3(2, 0, 0));
-  CHECK_THAT(warnings_of(still), ContainsSubstring("--animation"));
+}
+
+TEST_CASE("UVs and colours morph alike at rest and in a clip, before the material changes them") {
+  AnimatedGltf gltf;
+  gltf.write("a.png", solid_png(Rgba8(255)));
+  gltf.add<float>({0, 0.5});
+  gltf.add(std::vector(3, vec2(0.25, 0.25)));
+  gltf.add(std::vector(3, vec3(1, 0, 0.25)));
+  gltf.add(std::vector(3, vec3(-2, 0.8636, 0)));
+  gltf.node = R"({"mesh": 0, "weights": [0.5]})";
+  gltf.attributes = R"({"POSITION": 0, "TEXCOORD_0": 3, "COLOR_0": 4}, "material": 0,
+                       "targets": [{"TEXCOORD_0": 3, "COLOR_0": 5}])";
+  gltf.more = R"("images": [{"uri": "a.png"}], "textures": [{"source": 0}], "materials": [{
+      "alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0, 0.5],
+      "baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"scale": [2, 4]}}}}}])";
+  for (const bool plays : {true, false}) {
+    if (!plays) gltf.options.clip.reset();
+    const MeshHandle mesh =
+        pose_model(gltf.load(gltf.members("weights", "LINEAR")), 3).parts.at(0).mesh;
+    CHECK(mesh->uvs.at(0) == vec2(0.75, 1 - 1.5));
+    CHECK(is_near(vec3(mesh->colors.at(0)) * 255.0F, {0, 128, 0}, 0.1));
+    CHECK(mesh->colors[0].a == 0.5F);
+  }
 }
 
 TEST_CASE("a skin blends its joints, at rest too") {
@@ -99,6 +121,8 @@ TEST_CASE("a skin blends its joints, at rest too") {
   CHECK(vertex_at(moving, 0, 1) == dvec3(8, 0, 0));
   CHECK(vertex_at(moving, 3, 1) == dvec3(8, 0, 2));
   CHECK(vertex_at(moving, 3, 2) == dvec3(7, 1, 8));
+  const MeshHandle bent = pose_model(moving, 3).parts[0].mesh;  // it has no normals, so it is flat
+  CHECK(is_near(bent->normals[0], glm::normalize(area_vector(*bent, 0))));
   gltf.options.clip.reset();
   CHECK(vertex_at(gltf.load(gltf.members("translation", "LINEAR", 2)), 0, 1) == dvec3(8, 0, 1));
 }

@@ -1,6 +1,8 @@
 // glTF's accessors, extensions and physical materials.
 #include <meshoptimizer.h>
 
+#include "raster/rasterizer.h"
+#include "scenes/scene.h"
 #include "tests/models/gltf_builder.h"
 
 namespace rc::test {
@@ -76,8 +78,7 @@ TEST_CASE("physical maps keep their own UVs, and are read only on request") {
                      "KHR_materials_specular": {"specularFactor": 0.25}}})";
   const Model classic = gltf.with(material);
   CHECK(classic.parts.at(0).material->physical.maps.empty());
-  CHECK_THAT(warnings_of(classic),
-             ContainsSubstring("clear coats") && ContainsSubstring("--studio"));
+  CHECK_THAT(warnings_of(classic), ContainsSubstring("clear coats") && ContainsSubstring("-t pbr"));
 
   gltf.options.maps = MapChoice::all;
   const Model model = gltf.with(material);
@@ -150,7 +151,98 @@ TEST_CASE("primitives that share a buffer keep only their own vertices") {
   CHECK(model.parts.at(1).mesh->positions == std::vector<vec3>{{0, 1, 0}, {1, 0, 0}, {1, 1, 0}});
 }
 
-TEST_CASE("instances are placed, and many of them share one mesh") {
+TEST_CASE("a primitive without normals is flat, however gentle its edges") {
+  GltfBuilder gltf;
+  gltf.add<vec3>({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0.1}});
+  const MeshData mesh =
+      *gltf.load(replaced(one_mesh(R"("POSITION": 0)"), R"("material": 0)", R"("mode": 5)"))
+           .parts.at(0)
+           .mesh;
+  REQUIRE(mesh.indices.size() == 6);
+  for (std::size_t i = 0; i < 6; ++i) {
+    CHECK(is_near(mesh.normals[mesh.indices[i]], glm::normalize(area_vector(mesh, i / 3))));
+  }
+}
+
+TEST_CASE("glTF's normals are used as given, even behind their face") {
+  GltfBuilder gltf;
+  gltf.add_triangle();
+  gltf.add(std::vector(3, vec3(0, 0.6, -0.8)));
+  for (const char* material : {"{}", R"({"doubleSided": true})"}) {
+    const MeshData mesh =
+        *gltf.load(one_mesh(R"("POSITION": 0, "NORMAL": 1)", material)).parts.at(0).mesh;
+    CHECK(area_vector(mesh, 0) == vec3(0, 0, 1));
+    CHECK(is_near(mesh.normals[0], {0, 0.6, -0.8}));
+  }
+}
+
+TEST_CASE("a primitive without a material has the default one") {
+  GltfBuilder gltf;
+  gltf.add_triangle();
+  const std::string members = replaced(one_mesh(R"("POSITION": 0)"), R"("material": 0,)", "");
+  const ModelMaterial material = *gltf.load(members).parts.at(0).material;
+  CHECK((material.diffuse == vec4(1) && material.physical.base_color == vec4(1)));
+  CHECK((material.physical.metallic == 1 && material.physical.roughness == 1.0F));
+  CHECK((!material.double_sided && !material.number));
+}
+
+TEST_CASE("an alphaCutoff above 1 hides everything, and one of 1 spares what is opaque") {
+  GltfBuilder gltf;
+  gltf.add<vec3>({{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}});
+  for (const std::string technique : {"blinn-phong", "pbr"}) {
+    const auto shows = [&](const std::string& cutoff) {
+      const std::string material =
+          R"({"emissiveFactor": [1, 1, 1], "alphaMode": "MASK", "alphaCutoff": )" + cutoff + "}";
+      const auto path = gltf.write("a.gltf", gltf.text(one_mesh(R"("POSITION": 0)", material)));
+      const Frame frame =
+          load_scene({.input = path, .technique = technique, .size = ivec2(8)}).frame(0);
+      return to_picture(render(*raster::make_backend(), frame), frame).at(4, 4).r > 0;
+    };
+    CHECK(shows("1"));
+    CHECK_FALSE(shows("1.01"));
+  }
+}
+
+TEST_CASE("an invisible node hides the meshes and lights below it, but not the cameras") {
+  GltfBuilder gltf;
+  gltf.add_triangle();
+  const Model model = gltf.load(R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+      "extensionsRequired": ["KHR_node_visibility"],
+      "nodes": [{"mesh": 0, "children": [1], "extensions": {"KHR_node_visibility": {"visible": false}}},
+                {"mesh": 0, "camera": 0, "extensions": {"KHR_node_visibility": {"visible": true},
+                                                        "KHR_lights_punctual": {"light": 0}}},
+                {"mesh": 0, "name": "shown", "extensions": {"KHR_node_visibility": {}}}],
+      "cameras": [{"type": "perspective", "perspective": {"yfov": 1}}],
+      "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}})");
+  REQUIRE(model.parts.size() == 1);
+  CHECK(model.rig.nodes.at(model.parts[0].mounting.node).name == "shown");
+  CHECK((model.rig.lights.empty() && model.rig.cameras.size() == 1));
+}
+
+TEST_CASE("Draco's faces are triangles, though the primitive is a strip") {
+  const std::filesystem::path path = ASSIMP_TEST_MODELS "/glTF2/draco/2CylinderEngine.gltf";
+  Assets assets(path.parent_path());
+  const std::string text = assets.read(path);
+  const auto last_mesh = [&](const std::string& json) {
+    return parse_model(FileBytes(json), path, assets).parts.back().mesh;
+  };
+  CHECK(same_mesh(*last_mesh(text), *last_mesh(replaced(text, R"("mode": 4)", R"("mode": 5)"))));
+}
+
+TEST_CASE("a required kind of image that cannot be read is refused with a remedy that works") {
+  TexturedGltf gltf;
+  const std::string members =
+      R"("extensionsRequired": ["KHR_texture_basisu"], )" +
+      one_mesh(R"("POSITION": 0, "TEXCOORD_0": 1)", R"({"normalTexture": {"index": 1}})");
+  CHECK_THROWS_WITH(gltf.load(members), ContainsSubstring("--allow-missing"));
+  gltf.options.maps = MapChoice::none;
+  CHECK(gltf.load(members).parts.size() == 1);
+  gltf.options.maps = MapChoice::all;
+  gltf.assets = Assets(gltf.path(), {.allow_missing = true});
+  CHECK_THAT(warnings_of(gltf.load(members)), ContainsSubstring("textures[1] is left out"));
+}
+
+TEST_CASE("instances are placed, and share one mesh") {
   const int count = GENERATE(2, 600);
   GltfBuilder gltf;
   gltf.add_triangle();
@@ -166,7 +258,7 @@ TEST_CASE("instances are placed, and many of them share one mesh") {
   REQUIRE(std::ssize(model.parts) == count);
   const ModelPart& last = model.parts.back();
   CHECK(last.transform * dvec4(last.mesh->positions[1], 1) == dvec4(3, 0, 6, 1));
-  CHECK((last.mesh == model.parts[0].mesh) == (count > 2));
+  CHECK(last.mesh == model.parts[0].mesh);
 }
 
 TEST_CASE("cameras and lights take their nodes' places, but not their scale") {

@@ -68,10 +68,16 @@ TEST_CASE("node transforms compose in double precision, and a mirror keeps front
       {"mesh": 0, "scale": [-2, 1, 1]},
       {"mesh": 0, "rotation": [0.5, 0.5, 0.5, 0.5], "scale": [1, 3, 1]}])"));
   REQUIRE(model.parts.size() == 2);
-  CHECK(area_vector(*model.parts[0].mesh, 0) == vec3(0, 0, 2));
-  CHECK(model.parts[0].mesh->normals[0] == vec3(0, 0, 1));
-  CHECK(model.parts[1].mesh->normals[0] == vec3(1, 0, 0));
-  CHECK(model.origin + dvec3(model.parts[1].mesh->positions[2]) == dvec3(1000000000.5, 0, 3));
+  const auto corner = [&](int part, int vertex) {
+    const ModelPart& placed = model.parts[part];
+    return model.origin + dvec3(placed.transform * dvec4(placed.mesh->positions[vertex], 1));
+  };
+  CHECK(corner(0, 1) == dvec3(999999998.5, 0, 0));
+  CHECK(corner(1, 2) == dvec3(1000000000.5, 0, 3));
+  const ModelPart mirrored =
+      folder.part_with(R"({"mesh": 0})", R"({"mesh": 0, "scale": [-2, 1, 1]})");
+  CHECK(area_vector(*mirrored.mesh, 0) == vec3(0, 0, 2));
+  CHECK(mirrored.mesh->normals[0] == vec3(0, 0, 1));
 }
 
 TEST_CASE("a skinned mesh stands where its joints put it, whatever its own node says") {
@@ -105,7 +111,7 @@ TEST_CASE("an emission map is drawn on a black surface, and is otherwise a warni
   const Model lamp = folder.load("a.gltf", replaced(triangle_gltf, "[{}]", "[{" + glow + "}]"));
   CHECK_FALSE(lamp.parts.at(0).material->emission);
   CHECK_THAT(lamp.warnings.at(0),
-             ContainsSubstring("emission maps") && ContainsSubstring("--studio"));
+             ContainsSubstring("emission maps") && ContainsSubstring("-t pbr"));
 }
 
 TEST_CASE("an extension that is left out is named") {
@@ -185,6 +191,9 @@ TEST_CASE("a faulty glTF is refused with the place") {
   CHECK_THAT(refusal(R"({"mesh": 0})", R"({"children": [0]})"),
              ContainsSubstring("nodes[0]: is its own ancestor"));
   CHECK_THAT(refusal(R"("mesh": 0)", R"("mesh": 7)"), ContainsSubstring("there is no meshes[7]"));
+  CHECK_THAT(refusal("[{}]", R"([{"pbrMetallicRoughness": [1]}])"),
+             ContainsSubstring("materials[0]: \"pbrMetallicRoughness\" needs an object"));
+  CHECK(refusal("[{}]", R"([{"pbrMetallicRoughness": []}])") == "no error");
   CHECK_THAT(refusal("[{}]", std::string(100, '[') + std::string(100, ']')),
              ContainsSubstring("nests deeper"));
   CHECK(refusal("[{}]", R"([{"name": "\")" + std::string(100, '[') + R"("}])") == "no error");

@@ -80,12 +80,75 @@ TEST_CASE("a broken colour, UV, normal or face costs only itself, with a warning
   }
 }
 
-TEST_CASE("a number keeps the rounding that stored pictures were made with") {
+TEST_CASE("a number becomes the nearest float") {
   const ModelPart part =
-      ModelFolder().only_part("a.obj", "v 1.6 0.1 0\nv 1.57 3.3 0\nv 0 9 0\nf 1 2 3");
-  CHECK(part.mesh->positions[0] == vec3(1 + 0.6F, 0.1F, 0));
-  CHECK(part.mesh->positions[1] == vec3(1 + 0.57F, 3 + 0.3F, 0));
-  CHECK(part.mesh->positions[1].x != 1.57F);
+      ModelFolder().only_part("a.obj", "v 1.6 1e-1 0\nv 1.57 +3.3 0\nv 0 9. 0\nf 1 2 3");
+  CHECK(part.mesh->positions == std::vector<vec3>{{1.6F, 0.1F, 0}, {1.57F, 3.3F, 0}, {0, 9, 0}});
+}
+
+TEST_CASE("a face may come before its vertices") {
+  const ModelPart part =
+      ModelFolder().only_part("a.obj", "f 1/1 2/1 3/1\nv 0 0 0\nv 2 0 0\nv 0 1 0\nvt 0.5 1");
+  CHECK(area_vector(*part.mesh, 0) == vec3(0, 0, 2));
+  CHECK(part.mesh->uvs == std::vector(3, vec2(0.5, 1)));
+}
+
+TEST_CASE("smoothing groups decide which edges are sharp, whatever the angle") {
+  // The normal at the ridge of a roof, on its left side, which has twice the triangles.
+  const auto at_ridge = [](double height, std::string_view left, std::string_view right) {
+    const Model model = ModelFolder().load(
+        "a.obj", fmt::format("v 0 0 {0}\nv 0 1 {0}\nv -1 1 0\nv -1 0 0\nv 1 0 0\nv 1 1 0\n{1}\nf 1 "
+                             "2 3\nf 1 3 4\n{2}\nf 1 5 6 2\n",
+                             height, left, right));
+    const Mesh& mesh = *model.parts.at(0).mesh;
+    return mesh.normals[mesh.indices[0]];
+  };
+  const auto slope = [](double height) { return glm::normalize(dvec3(-height, 0, 1)); };
+  const dvec3 up(0, 0, 1);
+  CHECK(is_near(at_ridge(0.2, "", ""), up, 1e-3));
+  CHECK(is_near(at_ridge(2, "", ""), slope(2)));
+  CHECK(is_near(at_ridge(0.2, "s 1", "s 2"), slope(0.2)));
+  CHECK(is_near(at_ridge(0.2, "s off", ""), slope(0.2)));
+  CHECK(is_near(at_ridge(0.2, "s 0", "s 0"), slope(0.2)));
+  CHECK(is_near(at_ridge(2, "s 7 # roof", ""), up, 1e-3));
+  CHECK(is_near(at_ridge(2, "s on", "s 2\ng other\ns 1"), up, 1e-3));
+  CHECK(is_near(at_ridge(2, "s 1\ng left", "g right"), up, 1e-3));
+}
+
+TEST_CASE("smoothing groups leave a file's own normals, and twin faces, their directions") {
+  const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0.6 0.8\ns 1\n";
+  ModelFolder folder;
+  CHECK(is_near(folder.only_part("a.obj", corners + "f 1//1 2 3").mesh->normals[0], {0, 0.6, 0.8}));
+  const MeshData twins = *folder.only_part("a.obj", corners + "f 1 2 3\nf 3 2 1").mesh;
+  for (std::size_t i = 0; i < 6; ++i)
+    CHECK(twins.normals[twins.indices[i]] == area_vector(twins, i / 3));
+}
+
+TEST_CASE("a face is turned over by normals that oppose it, and not by those that lean behind it") {
+  const auto facing = [](const std::string& normal) {
+    const std::string text = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn " + normal + "\nf 1//1 2//1 3//1";
+    return area_vector(*ModelFolder().only_part("a.obj", text).mesh, 0).z;
+  };
+  CHECK(facing("0 1 -0.02") == 1);
+  CHECK(facing("0 0.6 -0.8") == -1);
+}
+
+TEST_CASE("a material that its file has lost counts as a missing material file") {
+  ModelFolder folder;
+  for (const char* text : {"", " \n", "# none\n", "newmtl other\nKd 1 0 0"}) {
+    folder.write("card.mtl", text);
+    folder.assets = Assets(folder.path(), {.needs_material_files = true});
+    CHECK_THAT(folder.refusal("card.obj", card_obj),
+               ContainsSubstring("no material file defines \"paper\"") &&
+                   ContainsSubstring("--allow-missing"));
+    for (const std::string& ordinary :
+         {replaced(card_obj, "paper", "None"), replaced(card_obj, "paper", "(null)"),
+          replaced(card_obj, "usemtl paper", ""), replaced(card_obj, "mtllib card.mtl", "")}) {
+      CHECK(folder.refusal("card.obj", ordinary) == "no error");
+    }
+    folder.assets = Assets(folder.path(), {.allow_missing = true, .needs_material_files = true});
+    CHECK_THAT(warnings_of(folder.load("card.obj", card_obj)), ContainsSubstring("\"paper\""));
+  }
 }
 
 TEST_CASE("a large OBJ reads the same wherever its chunks end") {

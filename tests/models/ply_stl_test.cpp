@@ -53,6 +53,32 @@ TEST_CASE("a PLY reads the same in every encoding") {
   }
 }
 
+TEST_CASE("a PLY's colours have the scale that their values show") {
+  const auto first_color = [](const std::string& type, const std::string& first,
+                              const std::string& second) {
+    std::string text =
+        "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\n";
+    for (const char* name : {" red\n", " green\n", " blue\n", " alpha\n"})
+      text += "property " + type + name;
+    text += "end_header\n0 0 " + first + "\n1 1 " + second;
+    return ModelFolder().only_part("a.ply", text).mesh->colors.at(0);
+  };
+  const vec4 orange(1, 0.2F, 0, 1);
+  CHECK(first_color("float", "1 0.2 0 1", "0 0 0 1") == orange);
+  CHECK(first_color("float", "255 51 0 255", "0 0 0 255") == orange);
+  CHECK(first_color("double", "255 51 0 1", "0 0 0 1") == orange);
+  CHECK(first_color("ushort", "255 51 0 255", "0 0 0 255") == orange);
+  CHECK(first_color("ushort", "65535 13107 0 65535", "0 0 0 0") == orange);
+  CHECK(first_color("uchar", "255 51 0 0", "0 0 0 0") == orange);
+  CHECK(first_color("float", "1 0 0 51", "0 200 0 255") == vec4(1 / 255.0F, 0, 0, 0.2F));
+}
+
+TEST_CASE("a PLY mesh may have vertices that are not numbers, if no face uses them") {
+  const std::string text =
+      replaced(replaced(ascii_ply, "vertex 3", "vertex 4"), "3 0 1 2", "0 nan nan inf\n3 0 1 2");
+  CHECK(area_vector(*ModelFolder().only_part("a.ply", text).mesh, 0) == vec3(0, 0, 2));
+}
+
 TEST_CASE("faces of a PLY keep their own UVs where they share a vertex") {
   ModelFolder folder;
   folder.write("skin.png", solid_png(Rgba8(255)));
@@ -76,6 +102,8 @@ TEST_CASE("a faulty PLY is refused with the place") {
   CHECK_THAT(refusal("51 2", "51 inf"), ContainsSubstring("vertex 1: its position is not finite"));
   CHECK_THAT(refusal("element face", "element\u00A0face"), ContainsSubstring("no-break space"));
   CHECK_THAT(refusal("0 0\n", "0 0 7\n"), ContainsSubstring("vertex 0: its row has more values"));
+  CHECK_THAT(refusal("51 2 0 0", "51 2 0"),
+             ContainsSubstring("vertex 1: its row has fewer values"));
   CHECK_THAT(folder.refusal("a.ply", binary_ply(false) + "extra"),
              ContainsSubstring("5 bytes more"));
 }
@@ -126,6 +154,8 @@ TEST_CASE("an OFF has colours at its vertices or on its faces") {
                                              "COFF\r\n# a note\r\n3 1 0\r\n0 0 0 255 0 0 255\r\n2 "
                                              "0 0 0 255 0 255\r\n0 1 0 0 0 1.0 1\r\n3 0 1 2");
   CHECK(painted.mesh->colors == std::vector<vec4>{{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}});
+  CHECK(folder.only_part("a.off", "COFF\n2 0 0\n0 0 0 255 0 0\n1 1 1 1 0 0").mesh->colors.at(1) ==
+        vec4(1 / 255.0F, 0, 0, 1));
   const std::string plain = "OFF4 1 0\n0 0 0\n2 0 0\n2 1 0\n0 1 0\n4 0 1 2 3 0 0.5 0 # green\n";
   CHECK(folder.only_part("a.OFF", plain).mesh->colors == std::vector(4, vec4(0, 0.5, 0, 1)));
   CHECK_THAT(folder.refusal("a.off", replaced(plain, "2 3", "2 4")),
@@ -139,9 +169,9 @@ TEST_CASE("an STL reads the same in every encoding, whatever its facet normals s
   const MeshData clean = *folder.only_part("a.stl", ascii_stl).mesh;
   CHECK(area_vector(clean, 0) == vec3(0, 0, 2));
   CHECK(clean.normals == std::vector(3, vec3(0, 0, 1)));
-  for (const std::string& bytes :
-       {"\xEF\xBB\xBF" + ascii_stl, replaced(ascii_stl, "\n", "\r\n"),
-        replaced(ascii_stl, "vertex", "VERTEX"), binary_stl(1), binary_stl(1) + "\r\n"}) {
+  for (const std::string& bytes : {"\xEF\xBB\xBF" + ascii_stl, replaced(ascii_stl, "\n", "\r\n"),
+                                   replaced(ascii_stl, "vertex", "VERTEX"), binary_stl(1),
+                                   binary_stl(0), binary_stl(1) + "\r\n"}) {
     CHECK(same_mesh(*folder.only_part("a.STL", bytes).mesh, clean));
   }
   CHECK_THAT(folder.refusal("a.stl", binary_stl(4'000'000'000)),

@@ -38,4 +38,25 @@ TEST_CASE("ordinary files that are easily drawn wrongly", "[.shared]") {
   CHECK((shows(0, facets.at(44, 44)) && shows(1, facets.at(20, 20))));
 }
 
+TEST_CASE("ordinary files that are easily read wrongly", "[.shared]") {
+  Assets assets(shared_folder() / "models");
+  const auto mesh_of = [&](const char* name) {
+    return load_model(shared_folder() / "models" / name, assets).parts.at(0).mesh;
+  };
+  for (const char* name : {"leaf-normals/ahead.gltf", "leaf-normals/behind.gltf"}) {
+    CHECK(is_near(mesh_of(name)->normals[0], {0, 1, 0}, 0.03));
+    CHECK(area_vector(*mesh_of(name), 0).z > 0);
+  }
+  const MeshHandle roof = mesh_of("smoothing-groups/model.obj");
+  for (const vec3& normal : roof->normals) CHECK(std::abs(normal.x) > 0.19);
+  for (const char* name : {"splat-ply/model.ply", "nan-points/model.ply"}) {
+    const MeshHandle cloud = mesh_of(name);
+    CHECK(cloud->positions.size() == 121);
+    CHECK(is_near(vec3(cloud->colors.at(0)), {1, 0, 0}, 0.01));
+  }
+  for (const char* name : {"xyz/decimal-comma.xyz", "xyz/id-column.xyz"}) {
+    CHECK(same_mesh(*mesh_of(name), *mesh_of("xyz/clean.xyz")));
+  }
+}
+
 }  // namespace rc::test
