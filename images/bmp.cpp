@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "images/header_fields.h"
+#include "images/image_file.h"
 
 namespace rc {
 namespace {
@@ -31,10 +32,11 @@ std::string with_pixels_at(std::string_view bmp, std::size_t old_start, std::siz
 // A pair of bytes is a count and what to repeat. After a count of 0, the second is 0 at the end of
 // a row, 1 at the end of the picture, 2 before a jump, and otherwise the number of pixels that
 // follow.
-std::optional<std::string> without_runs(std::string_view bmp, std::size_t start, std::size_t bits) {
+std::string without_runs(std::string_view bmp, std::size_t start, std::size_t bits) {
   const std::size_t width = little_endian_at(bmp, width_field, 4);
   const std::size_t height =
-      std::abs(static_cast<std::int32_t>(little_endian_at(bmp, height_field, 4)));
+      std::abs(std::int64_t{static_cast<std::int32_t>(little_endian_at(bmp, height_field, 4))});
+  check_image_size(width, height);
   const std::size_t stride = (width * bits + 31) / 32 * 4;
   std::string plain(bmp.substr(0, start));
   plain.resize(start + stride * height);
@@ -68,7 +70,8 @@ std::optional<std::string> without_runs(std::string_view bmp, std::size_t start,
       at += (value * bits + 15) / 16 * 2;
     }
   }
-  return y >= height ? std::optional(plain) : std::nullopt;
+  if (y < height) refuse_damaged("BMP");
+  return plain;
 }
 
 }  // namespace
@@ -76,7 +79,7 @@ std::optional<std::string> without_runs(std::string_view bmp, std::size_t start,
 std::optional<std::string> plain_bmp(std::string_view bmp) {
   const std::size_t start = little_endian_at(bmp, start_field, 4);
   const std::size_t header_size = little_endian_at(bmp, header_size_field, 4);
-  if (start > bmp.size() || start < 14 + header_size) return std::nullopt;
+  if (start > bmp.size() || start < 14 + header_size) refuse_damaged("BMP");
   if (header_size == 12) {
     // stb_image counts an OS/2 palette four entries short. A gap before the pixels makes up for
     // that.

@@ -7,7 +7,7 @@
 
 namespace rc {
 
-// Nothing if the file needs no change, or is too damaged for one. Its size is within the limits.
+// Nothing if the file needs no change. Throws InputError.
 std::optional<std::string> plain_bmp(std::string_view bmp);
 
 }  // namespace rc

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 #include <webp/decode.h>
 
-#include <cstring>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/files.h"
-#include "images/inspection.h"
+#include "images/dds.h"
 #include "images/stb_read.h"
+#include "images/tiff.h"
 
 namespace rc {
 namespace {
@@ -17,14 +18,12 @@ bool is_webp(std::string_view bytes) {
   return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
 }
 
-DecodedImage decode_webp(std::string_view bytes) {
+ImageFile read_webp(std::string_view bytes) {
   const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
   WebPBitstreamFeatures file{};
   if (WebPGetFeatures(data, bytes.size(), &file) != VP8_STATUS_OK) refuse_damaged("WebP");
   if (file.has_animation != 0) refuse_kind("an animated WebP");
-  check_image_size(file.width, file.height);
-  DecodedImage decoded{{}, file.has_alpha != 0 ? TextureFormat::rgba : TextureFormat::rgb};
-  decoded.image.resize({file.width, file.height});
+  ImageFile decoded(file.width, file.height, format_with(true, file.has_alpha != 0));
   if (WebPDecodeRGBAInto(data, bytes.size(), &decoded.image.pixels[0][0],
                          4 * decoded.image.pixels.size(), 4 * file.width) == nullptr) {
     refuse_damaged("WebP");
@@ -32,35 +31,15 @@ DecodedImage decode_webp(std::string_view bytes) {
   return decoded;
 }
 
-void drop_alpha(DecodedImage& decoded) {
-  if (decoded.format == TextureFormat::rgba) decoded.format = TextureFormat::rgb;
-  if (decoded.format == TextureFormat::luminance_alpha) decoded.format = TextureFormat::luminance;
-  for (Rgba8& pixel : decoded.image.pixels) pixel.a = 255;
-}
-
-// `deep_rgba`, if it is given, gets all the bits of a file that has 16.
-DecodedImage decode_file(std::string_view bytes, std::string_view name,
-                         std::vector<std::uint16_t>* deep_rgba) try {
-  if (is_webp(bytes)) return decode_webp(bytes);
-  const InspectedImage file = inspect_image(bytes);
-  const StbImage source =
-      read_with_stb(file.plain ? std::string_view(*file.plain) : bytes, file.format);
-  DecodedImage decoded{{}, source.format};
-  decoded.image.resize(source.size);
-  const std::size_t count = decoded.image.pixels.size();
-  if (!source.is_deep) {
-    std::memcpy(&decoded.image.pixels[0][0], source.rgba.get(), 4 * count);
-    if (file.declares_no_alpha) drop_alpha(decoded);
-    return decoded;
+ImageFile read_any_format(std::string_view bytes, std::string_view name) try {
+  if (bytes.empty()) throw InputError("the file is empty; copy or export the image again");
+  if (bytes.starts_with("version https://git-lfs")) {
+    throw InputError("this is a Git LFS pointer, not the image; run `git lfs pull`");
   }
-  const auto* rgba = static_cast<const std::uint16_t*>(source.rgba.get());
-  if (deep_rgba != nullptr) deep_rgba->assign(rgba, rgba + 4 * count);
-  decoded.deep_red.resize(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    decoded.deep_red[i] = rgba[4 * i];
-    for (int c = 0; c < 4; ++c) decoded.image.pixels[i][c] = (rgba[4 * i + c] + 128) / 257;
-  }
-  return decoded;
+  if (is_webp(bytes)) return read_webp(bytes);
+  if (is_tiff(bytes)) return read_tiff(bytes);
+  if (bytes.starts_with("DDS ")) return read_dds(bytes);
+  return read_with_stb(bytes);
 } catch (const InputError& error) {
   throw InputError(fmt::format("{}: {}", name, error.what()));
 }
@@ -68,16 +47,19 @@ DecodedImage decode_file(std::string_view bytes, std::string_view name,
 }  // namespace
 
 DecodedImage decode_image(std::string_view bytes, std::string_view name) {
-  return decode_file(bytes, name, nullptr);
+  ImageFile file = read_any_format(bytes, name);
+  std::vector<std::uint16_t> red(file.deep.size());
+  for (std::size_t i = 0; i < red.size(); ++i) red[i] = file.deep[i].r;
+  return {std::move(file.image), file.format, std::move(red), file.may_have_more_pictures};
 }
 
 std::vector<std::uint16_t> decode_deep_rgba(std::string_view bytes, std::string_view name) {
-  std::vector<std::uint16_t> deep;
-  const Image image = decode_file(bytes, name, &deep).image;
-  if (!deep.empty()) return deep;
-  deep.resize(4 * image.pixels.size());
-  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-    for (int c = 0; c < 4; ++c) deep[4 * i + c] = image.pixels[i][c] * 257;
+  const ImageFile file = read_any_format(bytes, name);
+  std::vector<std::uint16_t> deep(4 * file.image.pixels.size());
+  for (std::size_t i = 0; i < file.image.pixels.size(); ++i) {
+    for (int c = 0; c < 4; ++c) {
+      deep[4 * i + c] = file.deep.empty() ? file.image.pixels[i][c] * 257 : file.deep[i][c];
+    }
   }
   return deep;
 }

@@ -1,4 +1,4 @@
-// PNG, JPEG, WebP, BMP and TGA files in.
+// PNG, JPEG, WebP, TIFF, GIF, DDS, BMP and TGA files in.
 #pragma once
 
 #include <cstdint>
@@ -14,6 +14,7 @@ struct DecodedImage {
   Image image;
   TextureFormat format = TextureFormat::rgba;  // the channels that the file has
   std::vector<std::uint16_t> deep_red;         // of a 16-bit file, at full depth; otherwise empty
+  bool may_have_more_pictures = false;  // a GIF, or a TIFF of several pages: this is the first
 };
 
 // Throws an InputError that starts with `name` and gives the reason and a remedy.

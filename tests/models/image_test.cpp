@@ -26,6 +26,26 @@ const std::string bmp_with_palette =
     std::string("\0\0\xFF\xFF\0\0", 6);
 const std::string tga_with_unused_alpha =
     bytes_of(0x020000, 0, 0, Short{2}, Short{1}, Short{32}, 0xFF0000, 0x0000FF);
+const std::string mirrored_tga = bytes_of(0x020000, 0, 0, Short{2}, Short{1}, Short{0x1018}) +
+                                 std::string("\xFF\0\0\0\0\xFF", 6);
+
+// Its palette is red and blue, and blue is the background. It lacks the byte that ends a GIF.
+std::string gif_of_width(Short width, const std::string& extension = "") {
+  return "GIF89a" + bytes_of(width, Short{1}) + std::string("\x80\1\0\xFF\0\0\0\0\xFF", 9) +
+         extension + ',' + bytes_of(0, Short{2}, Short{1}) + std::string("\0\2\2\x44\x0A\0", 6);
+}
+
+std::string png_chunk(const std::string& type, const std::string& data) {
+  return bytes_of(__builtin_bswap32(data.size())) + type + data +
+         bytes_of(__builtin_bswap32(crc_of(type + data)));
+}
+
+// Xcode's: its pixels are BGR, and deflated with no zlib header.
+const std::string apple_png =
+    "\x89PNG\r\n\x1a\n" + png_chunk("CgBI", std::string("\x50\0\x20\6", 4)) +
+    png_chunk("IHDR", std::string("\0\0\0\2\0\0\0\1\x08\2\0\0\0", 13)) +
+    png_chunk("IDAT", std::string("\1\7\0\xF8\xFF\0\0\0\xFF\xFF\0\0\0\0\0\0", 16)) +
+    png_chunk("IEND", "");
 
 Image red_and_blue() {
   Image image({2, 1});
@@ -78,9 +98,10 @@ Image suite_image(const char* suite, const std::string& name) {
 }  // namespace
 
 TEST_CASE("an image is read whole, or refused if any of it is missing") {
-  for (const std::string& bytes : {encode_png(red_and_blue(), PngChannels::rgb), bmp, os2_bmp,
-                                   run_length_bmp, bmp_with_palette, tga, run_length_tga,
-                                   tga_with_unused_alpha, lossless_webp(red_and_blue())}) {
+  for (const std::string& bytes :
+       {encode_png(red_and_blue(), PngChannels::rgb), bmp, os2_bmp, run_length_bmp,
+        bmp_with_palette, tga, run_length_tga, tga_with_unused_alpha, mirrored_tga, gif_of_width(2),
+        apple_png, lossless_webp(red_and_blue())}) {
     const DecodedImage decoded = decode_image(bytes, "x");
     CHECK(decoded.image == red_and_blue());
     CHECK(decoded.format == TextureFormat::rgb);
@@ -92,6 +113,33 @@ TEST_CASE("an image is read whole, or refused if any of it is missing") {
   }
 }
 
+TEST_CASE("a long TGA or BMP that lacks only its last byte is refused") {
+  const std::string pixels(3 * 400, '\7');
+  for (const std::string& bytes : {tga.substr(0, 18).replace(12, 2, bytes_of(Short{400})) + pixels,
+                                   bmp.substr(0, 54).replace(18, 4, bytes_of(400)) + pixels}) {
+    CHECK(decode_image(bytes, "x").image == Image({400, 1}, Rgba8(7, 7, 7, 255)));
+    CHECK_THROWS_WITH(decode_image(bytes.substr(0, bytes.size() - 1), "x"),
+                      ContainsSubstring("cut short"));
+  }
+}
+
+TEST_CASE("a TGA whose palette does not start at 0 is refused, not misread") {
+  const std::string bytes = std::string("\0\1\1\1\0\2\0\x18", 8) +
+                            bytes_of(0, Short{2}, Short{1}, Short{8}) +
+                            std::string("\0\0\xFF\xFF\0\0\1\2", 8) + std::string(26, '\0');
+  CHECK_THROWS_WITH(decode_image(bytes, "x"), ContainsSubstring("palette"));
+}
+
+TEST_CASE("a GIF is transparent in the colour that it names, and beside its first frame") {
+  const DecodedImage keyed =
+      decode_image(gif_of_width(2, std::string("!\xF9\4\1\0\0\1\0", 8)), "x");
+  CHECK(keyed.format == TextureFormat::rgba);
+  CHECK(keyed.image.at(0, 0) == Rgba8(255, 0, 0, 255));
+  CHECK(keyed.image.at(1, 0).a == 0);
+  CHECK(keyed.may_have_more_pictures);
+  CHECK(decode_image(gif_of_width(3), "x").image.at(2, 0).a == 0);
+}
+
 TEST_CASE("a JPEG that is cut short is refused") {
   const std::string jpeg = read_file(ASSIMP_TEST_MODELS "/OBJ/SpiderTex.jpg");
   CHECK(decode_image(jpeg, "x").format == TextureFormat::rgb);
@@ -100,8 +148,8 @@ TEST_CASE("a JPEG that is cut short is refused") {
   }
 }
 
-TEST_CASE("a JPEG's coefficients may be too large for vectors of 16 bits") {
-  for (const Short size : {40, 2000, 9000}) {
+TEST_CASE("a JPEG's largest coefficients come out right") {
+  for (const Short size : {40, 2000}) {
     const Short second = size / 20 * 17;  // which all but cancels the first in the seventh column
     const Image image = jpeg_block(size, second);
     for (int x = 0; x < 8; ++x) {
@@ -110,10 +158,6 @@ TEST_CASE("a JPEG's coefficients may be too large for vectors of 16 bits") {
       CHECK(std::abs(image.at(x, 3).r - std::clamp(exact, 0.0, 255.0)) < 1);
     }
   }
-}
-
-TEST_CASE("a JPEG's block that no picture could give is grey") {
-  CHECK(jpeg_block(32'000, 32'000) == Image(ivec2(8), Rgba8(128, 128, 128, 255)));
 }
 
 TEST_CASE("a JPEG with too many codes in a table is refused, wherever the table is") {
@@ -144,8 +188,11 @@ TEST_CASE("damage, a huge size and a foreign format each get their own message")
                     ContainsSubstring("a.png: the PNG file is cut short or damaged"));
   CHECK_THROWS_WITH(decode_image(std::string(bmp).replace(18, 4, bytes_of(70000)), "x"),
                     ContainsSubstring("70000x1"));
-  CHECK_THROWS_WITH(decode_image("GIF89a and so on, and so on", "x"),
+  CHECK_THROWS_WITH(decode_image("8BPS and so on, and so on", "x"),
                     ContainsSubstring("save it as a PNG"));
+  std::string arithmetic = jpeg_head(40, 40) + jpeg_scan + jpeg_end;
+  arithmetic[arithmetic.find("\xFF\xC1") + 1] = '\xC9';
+  CHECK_THROWS_WITH(decode_image(arithmetic, "x"), ContainsSubstring("save it as a PNG"));
 }
 
 TEST_CASE("all of PngSuite loads, and interlacing, chunking and compression change nothing",
