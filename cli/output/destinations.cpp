@@ -4,15 +4,13 @@
 #include <unistd.h>
 
 #include "base/errors.h"
+#include "base/files.h"
 #include "cli/extensions.h"
-#include "models/model.h"
 
 namespace rc::cli {
 
-bool promises_another_format(const std::filesystem::path& path) {
-  return is_model_file(path) || (is_picture_file(path) && !has_extension(path, {".png"})) ||
-         has_extension(path, {".avi", ".avif", ".exr", ".gif", ".hdr", ".json", ".mkv", ".mov",
-                              ".mp4", ".npy", ".pdf", ".ppm", ".svg", ".tif", ".tiff", ".webm"});
+bool promises_another_format(const std::filesystem::path& path, std::string_view extension) {
+  return !has_extension(path, {"", extension}) && !is_stream(path);
 }
 
 void require_not_folder(const std::filesystem::path& path) {
@@ -37,8 +35,7 @@ void require_png_destination(std::string_view option, const std::filesystem::pat
 }
 
 void require_json_destination(std::string_view option, const std::filesystem::path& path) {
-  if (has_extension(path, {".json"})) return;
-  if (!is_picture_file(path) && !promises_another_format(path)) return;
+  if (!promises_another_format(path, ".json")) return;
   throw InputError(fmt::format("{} {}: this file is written as JSON; end the name in .json", option,
                                path.string()));
 }

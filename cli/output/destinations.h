@@ -6,8 +6,9 @@
 
 namespace rc::cli {
 
-// Whether its extension names a format other than PNG.
-bool promises_another_format(const std::filesystem::path& path);
+// Whether it has an extension other than this one. A stream's name promises nothing.
+bool promises_another_format(const std::filesystem::path& path,
+                             std::string_view extension = ".png");
 
 void require_not_folder(const std::filesystem::path& path);
 void require_not_terminal(std::string_view option, const std::filesystem::path& path);
@@ -15,7 +16,7 @@ void require_not_terminal(std::string_view option, const std::filesystem::path& 
 // All three, for an option that writes only PNG.
 void require_png_destination(std::string_view option, const std::filesystem::path& path);
 
-// Throws an InputError if its extension names another format.
+// Throws an InputError if it promises another format.
 void require_json_destination(std::string_view option, const std::filesystem::path& path);
 
 }  // namespace rc::cli
