@@ -2,78 +2,52 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdint>
-#include <limits>
+#include <sstream>
 #include <system_error>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/files.h"
-#include "cli/process.h"
 
 namespace rc::cli {
 namespace {
 
-std::string content_of(int descriptor) {
-  return read_file(fmt::format("/proc/self/fd/{}", descriptor),
-                   std::numeric_limits<std::int64_t>::max());
-}
-
-// Returns an error number. `streams` become the child's standard input, output and error.
-int spawn(pid_t& child, std::vector<std::string> words, std::array<int, 3> streams) {
-  const std::vector<char*> argv = argument_vector(words);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-  // Our threads block the stopping signals, and a child would inherit that.
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  const int error = posix_spawnp(&child, argv[0], &actions, &attributes, argv.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
+// Empties the file as it goes, so that nothing is in memory twice.
+std::string take_content(const FileDescriptor& file, std::size_t room = 0) {
+  std::string content;
+  content.reserve(lseek(file.number(), 0, SEEK_END) + room);
+  std::array<char, 1 << 16> piece{};
+  while (const ssize_t count = pread(file.number(), piece.data(), piece.size(), content.size())) {
+    if (count < 0) throw std::system_error(errno, std::generic_category());
+    fallocate(file.number(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, content.size(), count);
+    content.append(piece.data(), count);
+  }
+  return content;
 }
 
 }  // namespace
 
-void Ffmpeg::Descriptor::reset(int number) {
-  if (number_ >= 0) close(number_);
-  number_ = number;
-}
-
-Ffmpeg::Ffmpeg(const std::vector<std::string>& arguments) {
-  std::array<int, 2> ends{-1, -1};
-  const bool has_pipe = pipe2(ends.data(), O_CLOEXEC) == 0;
-  Descriptor far_end;
-  far_end.reset(ends[0]);
-  input_.reset(ends[1]);
-  output_.reset(memfd_create("video", MFD_CLOEXEC));
-  messages_.reset(memfd_create("messages", MFD_CLOEXEC));
-
-  std::signal(SIGCHLD, SIG_DFL);  // if our caller ignores it, the exit status would be lost
-  std::vector<std::string> words{"ffmpeg", "-nostdin", "-loglevel", "error", "-y"};
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  words.emplace_back("/proc/self/fd/1");  // as a file, not "-": it seeks back to write the index
-  const int error = !has_pipe || output_.get() < 0 || messages_.get() < 0
-                        ? errno
-                        : spawn(child_, words, {far_end.get(), output_.get(), messages_.get()});
-  if (error == ENOENT) {
-    throw OutputError(
-        "video needs ffmpeg on the PATH; install it (apt install ffmpeg), or write frames, as in "
-        "-o 'frames/####.png'");
+Ffmpeg::Ffmpeg(const std::string& arguments, const FileDescriptor* second_input) {
+  Invocation invocation{.files = {&input_.reading, &output_, &messages_}};
+  if (second_input != nullptr) invocation.files.push_back(second_input);
+  // The output is a file and not "-", since ffmpeg seeks back to write the index.
+  std::istringstream line("ffmpeg -nostdin -loglevel error -y " + arguments + " /proc/self/fd/1");
+  for (std::string word; line >> word;) invocation.words.push_back(word);
+  try {
+    child_ = start_process(std::move(invocation));
+  } catch (const std::system_error& error) {
+    throw OutputError(error.code() == std::errc::no_such_file_or_directory
+                          ? "video needs ffmpeg on the PATH; install it (apt install ffmpeg), or "
+                            "write frames, as in -o 'frames/####.png'"
+                          : "cannot run ffmpeg: " + error.code().message());
   }
-  if (error != 0) throw OutputError("cannot run ffmpeg: " + std::generic_category().message(error));
+  input_.reading.close();
 }
 
 Ffmpeg::~Ffmpeg() {
@@ -83,27 +57,24 @@ Ffmpeg::~Ffmpeg() {
 }
 
 void Ffmpeg::feed(std::string_view bytes) {
-  if (write_all(input_.get(), bytes)) fail(wait_for_exit());
+  if (write_all(input_.writing.number(), bytes)) fail(wait_for_exit());
 }
 
-std::string Ffmpeg::finish() {
+std::string Ffmpeg::finish(std::size_t room) {
   const int status = wait_for_exit();
-  std::string output = status == 0 ? content_of(output_.get()) : "";
+  std::string output = status == 0 ? take_content(output_, room) : "";
   if (output.empty()) fail(status);
   return output;
 }
 
 int Ffmpeg::wait_for_exit() {
-  input_.reset();
-  int status = -1;
-  while (waitpid(child_, &status, 0) < 0 && errno == EINTR) continue;
-  child_ = 0;
-  return status;
+  input_.writing.close();
+  return wait_for_process(std::exchange(child_, 0));
 }
 
 void Ffmpeg::fail(int status) const {
   constexpr std::size_t longest = 1000;
-  std::string said = content_of(messages_.get()).substr(0, longest);
+  std::string said = take_content(messages_).substr(0, longest);
   while (said.ends_with('\n')) said.pop_back();
   throw OutputError(fmt::format("ffmpeg failed ({} {}){}{}",
                                 WIFSIGNALED(status) ? "signal" : "exit code",

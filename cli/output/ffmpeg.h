@@ -1,49 +1,36 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "base/process.h"
 
 namespace rc::cli {
 
 // One run of ffmpeg, from a pipe to a file that lives only in memory: whatever stops either
-// process, nothing partial is left on disk. Each function throws an OutputError, for the caller to
-// say which output it concerns.
+// process, nothing partial is left on disk. Each function throws an OutputError or a
+// std::system_error, for the caller to say which output it concerns.
 class Ffmpeg {
  public:
-  // The arguments end with the output's options, and read from "-".
-  explicit Ffmpeg(const std::vector<std::string>& arguments);
+  // Spaces part the arguments, which end with the output's options. They read from "-", and may
+  // also name `second_input` as /proc/self/fd/3.
+  explicit Ffmpeg(const std::string& arguments, const FileDescriptor* second_input = nullptr);
   ~Ffmpeg();
   Ffmpeg(const Ffmpeg&) = delete;
   Ffmpeg& operator=(const Ffmpeg&) = delete;
 
   void feed(std::string_view bytes);
 
-  // Ends the input, and returns the output.
-  std::string finish();
+  // Ends the input, and returns the output, which can grow by `room` bytes without being copied.
+  std::string finish(std::size_t room = 0);
 
  private:
-  class Descriptor {
-   public:
-    Descriptor() = default;
-    ~Descriptor() { reset(); }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    int get() const { return number_; }
-    void reset(int number = -1);
-
-   private:
-    int number_ = -1;
-  };
-
   int wait_for_exit();
   [[noreturn]] void fail(int status) const;
 
-  Descriptor input_;
-  Descriptor output_;
-  Descriptor messages_;
+  Pipe input_ = open_pipe();
+  FileDescriptor output_ = open_memory_file("video");
+  FileDescriptor messages_ = open_memory_file("messages");
   pid_t child_ = 0;
 };
 

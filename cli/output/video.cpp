@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-#include <vector>
+#include <system_error>
 
 #include "base/errors.h"
 #include "images/conversions.h"
+#include "images/png.h"
 
 namespace rc::cli {
 namespace {
@@ -21,8 +21,7 @@ std::string encoder_options(const Video::Settings& video) {
   constexpr const char* tags =
       "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
   if (video.format == FileFormat::gif) {
-    return "-filter_complex split[a][b];[a]palettegen=reserve_transparent=0[p];"
-           "[b][p]paletteuse=dither=sierra2_4a:diff_mode=rectangle -loop 0 -f gif";
+    return "-vf palettegen=reserve_transparent=0 -c:v png -f image2pipe";
   }
   if (video.format == FileFormat::webm) {
     return fmt::format("-vf {} {} -pix_fmt {} -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -f webm",
@@ -41,13 +40,9 @@ std::string encoder_options(const Video::Settings& video) {
       to_yuv, tags);
 }
 
-std::vector<std::string> ffmpeg_arguments(const Video::Settings& video) {
-  std::istringstream line(
-      fmt::format("-f rawvideo -pix_fmt rgba -s {}x{} -framerate {} -i - -fflags +bitexact {}",
-                  video.size.x, video.size.y, video.fps, encoder_options(video)));
-  std::vector<std::string> words;
-  for (std::string word; line >> word;) words.push_back(word);
-  return words;
+std::string ffmpeg_arguments(const Video::Settings& video) {
+  return fmt::format("-f rawvideo -pix_fmt rgba -s {}x{} -framerate {} -i - -fflags +bitexact {}",
+                     video.size.x, video.size.y, video.fps, encoder_options(video));
 }
 
 std::string four_bytes(std::size_t value) {
@@ -78,12 +73,17 @@ auto Video::named(const Action& action) const {
     return action();
   } catch (const OutputError& error) {
     throw OutputError(fmt::format("{}: cannot write: {}", name_, error.what()));
+  } catch (const std::system_error& error) {
+    throw OutputError(fmt::format("{}: cannot write: {}", name_, error.code().message()));
   }
 }
 
 Video::Video(std::string name, const Settings& settings)
     : name_(std::move(name)), settings_(settings) {
-  named([&] { ffmpeg_.emplace(ffmpeg_arguments(settings)); });
+  named([&] {
+    ffmpeg_.emplace(ffmpeg_arguments(settings));
+    if (settings.format == FileFormat::gif) gif_.emplace(settings.fps);
+  });
 }
 
 void Video::add(std::size_t position, Image& picture) {
@@ -92,10 +92,14 @@ void Video::add(std::size_t position, Image& picture) {
   } else if (!settings_.is_opaque) {
     put_white_behind(picture);
   }
+  const bool is_shown = !gif_ || gif_->shows(position);
+  const std::string png = gif_ && is_shown ? encode_png(picture, PngChannels::rgb) : "";
   std::unique_lock lock(mutex_);
   turn_changed_.wait(lock, [&] { return turn_ == position || abandoned_; });
   if (abandoned_) return;
   named([&] {
+    if (!is_shown) return;
+    if (gif_) gif_->append(png);
     ffmpeg_->feed({reinterpret_cast<const char*>(picture.pixels.data()),
                    picture.pixels.size() * sizeof(Rgba8)});
   });
@@ -110,7 +114,9 @@ void Video::abandon() {
 }
 
 std::string Video::finish(std::string_view note) {
-  std::string file = named([&] { return ffmpeg_->finish(); });
+  const std::size_t room = note.size() + 8;  // and its heading
+  std::string file = named(
+      [&] { return gif_ ? gif_->encode(ffmpeg_->finish(), turn_, room) : ffmpeg_->finish(room); });
   append_note(file, settings_.format, note);
   return file;
 }

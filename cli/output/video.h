@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "cli/output/ffmpeg.h"
+#include "cli/output/gif.h"
 #include "cli/output/output_plan.h"
 #include "images/image.h"
 
@@ -41,7 +42,8 @@ class Video {
 
   std::string name_;
   Settings settings_;
-  std::optional<Ffmpeg> ffmpeg_;
+  std::optional<Ffmpeg> ffmpeg_;  // of a GIF, it makes only the palette
+  std::optional<GifFrames> gif_;
   std::mutex mutex_;
   std::condition_variable turn_changed_;
   std::size_t turn_ = 0;

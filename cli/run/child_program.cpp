@@ -1,6 +1,5 @@
 #include "cli/run/child_program.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -10,7 +9,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
@@ -32,17 +30,24 @@ using namespace std::chrono_literals;
 // SDL programs ignore SIGTERM unless they handle its quit event.
 constexpr auto time_to_end = 1s;
 
-void require_call(bool succeeded) {
-  if (!succeeded) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-}
-
-std::string cannot_run_message(const std::string& program, int error) {
+std::string cannot_run_message(const std::string& program, std::error_code error) {
   std::error_code ignored;
-  const bool is_only_here = error == ENOENT && program.find('/') == std::string::npos &&
+  const bool is_only_here = error == std::errc::no_such_file_or_directory &&
+                            program.find('/') == std::string::npos &&
                             std::filesystem::is_regular_file(program, ignored);
   return fmt::format("{}: cannot run: {}", program,
-                     is_only_here ? "it is not on the PATH; write ./" + program
-                                  : std::generic_category().message(error));
+                     is_only_here ? "it is not on the PATH; write ./" + program : error.message());
+}
+
+// Blocks the signals that we pass on, and SIGCHLD, and returns where to read them instead.
+FileDescriptor watch_signals(sigset_t& inherited_mask) {
+  sigset_t watched;
+  sigemptyset(&watched);
+  for (const int number : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2}) {
+    sigaddset(&watched, number);
+  }
+  sigprocmask(SIG_BLOCK, &watched, &inherited_mask);
+  return FileDescriptor(signalfd(-1, &watched, SFD_CLOEXEC));
 }
 
 // Parents come before their children. Orphans are ours too, as we are a subreaper.
@@ -65,44 +70,18 @@ std::vector<pid_t> our_descendants() {
 
 }  // namespace
 
-ChildProgram::ChildProgram(std::vector<std::string> words) {
-  const std::vector<char*> argv = argument_vector(words);
-
-  sigset_t watched;
-  sigset_t inherited_mask;
-  sigemptyset(&watched);
-  for (const int number : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2}) {
-    sigaddset(&watched, number);
-  }
-  const auto inherited_handler = std::signal(SIGCHLD, SIG_DFL);  // if ignored, no status is kept
-  sigprocmask(SIG_BLOCK, &watched, &inherited_mask);
-  signals_ = signalfd(-1, &watched, SFD_CLOEXEC);
-  std::array<int, 2> error_pipe{};
-  require_call(signals_ >= 0 && pipe2(error_pipe.data(), O_CLOEXEC) == 0);
+ChildProgram::ChildProgram(const std::vector<std::string>& words)
+    : signals_(watch_signals(inherited_mask_)) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-
-  id_ = fork();
-  require_call(id_ >= 0);
-  int error = 0;
-  if (id_ == 0) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    std::signal(SIGCHLD, inherited_handler);
-    sigprocmask(SIG_SETMASK, &inherited_mask, nullptr);
-    execvp(argv[0], argv.data());
-    error = errno;
-    _exit(write(error_pipe[1], &error, sizeof error) > 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+  try {
+    id_ = start_process({.words = words, .blocked_signals = inherited_mask_});
+  } catch (const std::system_error& error) {
+    throw InputError(cannot_run_message(words[0], error.code()));
   }
   ignore_signals_of_writing();
-  close(error_pipe[1]);
-  const bool has_failed = read(error_pipe[0], &error, sizeof error) > 0;
-  close(error_pipe[0]);
-  if (has_failed) {
-    throw InputError(cannot_run_message(words[0], error));
-  }
 }
 
 ChildProgram::~ChildProgram() {
-  close(signals_);
   if (status_) return;
   if (!was_asked_to_end_) ask_to_end(0);
   // No clock is read, since faketime may have stopped it. Some processes may not be ours to kill.
@@ -117,7 +96,7 @@ ChildProgram::~ChildProgram() {
 
 bool ChildProgram::wait_for(int descriptor) {
   for (;;) {
-    std::array<pollfd, 2> sources{{{signals_, POLLIN}, {descriptor, POLLIN}}};
+    std::array<pollfd, 2> sources{{{signals_.number(), POLLIN}, {descriptor, POLLIN}}};
     const int ready = poll(sources.data(), sources.size(), status_ ? 0 : -1);
     if (ready == 0) return false;
     if (sources[0].revents != 0) {
@@ -130,7 +109,7 @@ bool ChildProgram::wait_for(int descriptor) {
 
 void ChildProgram::handle_signal() {
   signalfd_siginfo info{};
-  if (read(signals_, &info, sizeof info) <= 0) return;
+  if (read(signals_.number(), &info, sizeof info) <= 0) return;
   const int number = static_cast<int>(info.ssi_signo);
   // The terminal sends Ctrl-C to the program too.
   const bool is_typed = info.ssi_code == SI_KERNEL && number != SIGHUP;

@@ -1,11 +1,11 @@
 // The program that `run` starts, and whatever that starts in turn.
 #pragma once
 
-#include <sys/types.h>
-
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "base/process.h"
 
 namespace rc::cli {
 
@@ -13,7 +13,7 @@ namespace rc::cli {
 class ChildProgram {
  public:
   // It has our environment and streams, and is killed if we are. Throws InputError.
-  explicit ChildProgram(std::vector<std::string> words);
+  explicit ChildProgram(const std::vector<std::string>& words);
   ChildProgram(const ChildProgram&) = delete;
   ChildProgram& operator=(const ChildProgram&) = delete;
 
@@ -34,7 +34,8 @@ class ChildProgram {
   void handle_signal();
   bool reap();  // false if we have no children left
 
-  int signals_ = -1;
+  sigset_t inherited_mask_{};
+  FileDescriptor signals_;
   pid_t id_ = 0;
   std::optional<int> status_;
   bool was_asked_to_end_ = false;

@@ -2,15 +2,11 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -18,6 +14,7 @@
 #include <system_error>
 
 #include "base/errors.h"
+#include "base/process.h"
 
 namespace rc::models {
 namespace {
@@ -63,14 +60,10 @@ bool collect(int file, Letterhead& head, std::string& body) {
 
 // The clock's deadline is for a child that hangs without using the CPU.
 void set_limits(const IsolatedJob::Limits& limits) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_DUMPABLE, 0);
   for (const int signal : {SIGXCPU, SIGALRM}) {
     std::signal(signal, [](int) { end_with(Letterhead::State::timed_out); });
   }
-  sigset_t none;
-  sigemptyset(&none);
-  sigprocmask(SIG_SETMASK, &none, nullptr);
   alarm(30 * limits.cpu_seconds);
   const auto lower = [](auto resource, rlim_t most) {
     rlimit limit{};
@@ -94,36 +87,6 @@ void set_limits(const IsolatedJob::Limits& limits) {
       reason));
 }
 
-struct Descriptor {
-  int number;
-
-  explicit Descriptor(int opened) : number(opened) {
-    if (number < 0) refuse_start(std::generic_category().message(errno));
-  }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() { close(number); }
-};
-
-void spawn_and_wait(const char* name, int file) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    standard == STDIN_FILENO
-        ? posix_spawn_file_actions_adddup2(&actions, file, standard)
-        : posix_spawn_file_actions_addopen(&actions, standard, "/dev/null", O_WRONLY, 0);
-  }
-  std::string argument = name;
-  const std::array<char*, 2> arguments{argument.data(), nullptr};
-  pid_t child = -1;
-  const int error =
-      posix_spawn(&child, "/proc/self/exe", &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) refuse_start(std::generic_category().message(error));
-  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-  }
-}
-
 }  // namespace
 
 IsolatedJob::IsolatedJob(const char* name, Work* work) : name_(name) {
@@ -142,17 +105,16 @@ IsolatedJob::IsolatedJob(const char* name, Work* work) : name_(name) {
   }
 }
 
-IsolatedJob::Result IsolatedJob::run(std::string_view request, const Limits& limits) const {
-  // If a standard descriptor is closed, the file must not take its place.
-  const Descriptor file(fcntl(Descriptor(memfd_create(name_, MFD_CLOEXEC)).number, F_DUPFD_CLOEXEC,
-                              STDERR_FILENO + 1));
-  if (!post(file.number, {.limits = limits}, request)) {
+IsolatedJob::Result IsolatedJob::run(std::string_view request, const Limits& limits) const try {
+  const FileDescriptor file = open_memory_file(name_);
+  if (!post(file.number(), {.limits = limits}, request)) {
     refuse_start(std::generic_category().message(errno));
   }
-  spawn_and_wait(name_, file.number);
+  const FileDescriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
+  wait_for_process(start_process({{name_}, "/proc/self/exe", {&file, &nowhere, &nowhere}}));
   Letterhead head;
   std::string reply;
-  if (!collect(file.number, head, reply)) return {Outcome::crashed};
+  if (!collect(file.number(), head, reply)) return {Outcome::crashed};
   switch (head.state) {
     case Letterhead::State::sent: refuse_start("it ended at once");
     case Letterhead::State::answered: return {Outcome::done, std::move(reply)};
@@ -161,6 +123,8 @@ IsolatedJob::Result IsolatedJob::run(std::string_view request, const Limits& lim
     case Letterhead::State::received: break;
   }
   return {Outcome::crashed};
+} catch (const std::system_error& error) {
+  refuse_start(error.code().message());
 }
 
 }  // namespace rc::models

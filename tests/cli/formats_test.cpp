@@ -1,8 +1,13 @@
 // JPEG, WebP and video, as other programs read them.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
+#include <numeric>
+#include <vector>
 
+#include "images/header_fields.h"
 #include "tests/cli/shell.h"
 
 namespace rc::test {
@@ -23,6 +28,15 @@ void decode(const Shell& shell, const std::string& file) {
       fmt::format("rm -rf d; mkdir d; ffmpeg -v warning {} -i '{}' -vsync 0 -pix_fmt rgba d/%d.png",
                   file.ends_with(".webm") ? "-c:v libvpx-vp9" : "", file));
   CHECK_THAT(outcome.err, !ContainsSubstring("rror") && !ContainsSubstring("nvalid"));
+}
+
+// In hundredths of a second. Each is in a graphic control extension, which a frame follows.
+std::vector<int> delays_of(const std::string& gif) {
+  std::vector<int> delays;
+  for (std::size_t at = 0; (at = gif.find("!\xF9\4", at + 1)) != std::string::npos;) {
+    if (gif.at(at + 8) == ',') delays.push_back(little_endian_at(gif, at + 4, 2));
+  }
+  return delays;
 }
 
 }  // namespace
@@ -76,6 +90,71 @@ TEST_CASE_METHOD(Shell, "a GIF's palette is made from its frames") {
   succeed("render-cube card.json --turntable 2 -o a.gif");
   decode(*this, "a.gif");
   CHECK(picture("d/1.png").at(20, 20) == Rgba8(0x5b, 0x73, 0x91, 255));
+}
+
+TEST_CASE_METHOD(Shell, "a GIF lasts as long as its animation, at 50 frames a second at most") {
+  const auto [frames, fps, shown] = GENERATE(table<int, double, int>(
+      {{12, 60, 10}, {31, 59.94, 26}, {25, 240, 5}, {3, 1000, 1}, {9, 30, 9}, {7, 45, 7}}));
+  CAPTURE(frames, fps);
+  write("card.json",
+        card_scene(R"("passes": [{"color": {"keys": [[0, "#000000"], [1, "#ff0000"]]}}])",
+                   fmt::format(R"("animation": {{"frames": {}, "loop": false}},)", frames)));
+  succeed(fmt::format("render-cube card.json -j 3 --fps {} -o a.gif", fps));
+  const std::vector<int> delays = delays_of(read("a.gif"));
+  REQUIRE(std::ssize(delays) == shown);
+  CHECK(std::ranges::min(delays) >= 2);
+  CHECK(std::reduce(delays.begin(), delays.end()) == std::max(2L, std::lround(100 * frames / fps)));
+  decode(*this, "a.gif");
+  for (int i = 0; i < shown; ++i) {
+    const int frame = fps > 50 ? static_cast<int>(i * fps / 50) : i;
+    const Rgba8 color = picture(fmt::format("d/{}.png", i + 1)).at(20, 20);
+    CHECK(is_near(color, Rgba8(frame * 255 / (frames - 1), 0, 0, 255), 1));
+  }
+}
+
+TEST_CASE_METHOD(Shell, "a GIF's frames wait in TMPDIR, and leave nothing there") {
+  const std::string command = "TMPDIR=t render-cube --size 8x8 --turntable 2 -o a.gif";
+  expect(3, command, "set TMPDIR");
+  succeed("mkdir t; " + command);
+  CHECK(files() == Names{"a.gif"});
+}
+
+TEST_CASE_METHOD(Shell, "ffmpeg ends with us, however we end, and no file stays") {
+  const auto [signal, code] =
+      GENERATE(table<std::string, int>({{"TERM", 143}, {"INT", 130}, {"HUP", 129}, {"KILL", 137}}));
+  const std::string name = GENERATE("a.gif", "a.mp4");
+  // This ffmpeg signals us, and then stays busy. The pipe to `cat` closes when it has ended.
+  write("bin/ffmpeg", fmt::format("#!/bin/sh\nkill -{} $PPID; exec sleep 60\n", signal));
+  const Outcome outcome = succeed(fmt::format(
+      R"(chmod +x bin/ffmpeg; export PATH=$PWD/bin:$PATH TMPDIR=$PWD
+         {{ env --default-signal render-cube --size 200x200 --turntable 4 -o {} 5>&1; echo $?; }} | timeout 20 cat)",
+      name));
+  CHECK(outcome.out == fmt::format("{}\n", code));
+  CHECK(files() == Names{"bin/ffmpeg"});
+}
+
+TEST_CASE_METHOD(Shell, "a name with no extension is a PNG, and an unknown extension is refused") {
+  const std::string command = "render-cube --size 8x8 -o ";
+  for (const std::string name : {"a.pgn", "a.dds", "a.txt", "a.v2"}) {
+    expect(2, command + name, "end the name in .png");
+  }
+  expect(2, command + "a.png --save-cameras a.yaml", "end the name in .json");
+  CHECK(files().empty());
+  succeed(command + "v1.2/plain && ln -s /dev/stdout stream.out");
+  CHECK(picture("v1.2/plain").width == 8);
+  CHECK(succeed(command + "stream.out").out == read("v1.2/plain"));
+}
+
+TEST_CASE_METHOD(
+    Shell, "a texture may be a TIFF, a GIF or a DDS, and libtiff is loaded only for the first") {
+  write("card.json", textured_card_scene());
+  for (const std::string name : {"strips.tif", "frames.gif", "bc1.dds"}) {
+    INFO(name);
+    const Outcome outcome = succeed(fmt::format(
+        R"(cp "$SOURCE/tests/fuzz/seeds/{}" tex.png; LD_DEBUG=files render-cube card.json)", name));
+    CHECK(picture("out.png").at(20, 20) == Rgba8(255, 0, 0, 255));
+    CHECK((outcome.err.find("libtiff") != std::string::npos) == name.ends_with(".tif"));
+  }
 }
 
 TEST_CASE_METHOD(Shell, "a video that fails leaves no file, and spares an earlier one") {

@@ -15,6 +15,13 @@ TEST_CASE_METHOD(Shell, "memory is flat over a batch, and under 300 MB at 1080p 
   CHECK(many < few + 40);  // keeping each PNG, let alone each framebuffer, would take more
 }
 
+TEST_CASE_METHOD(Shell, "a GIF's frames are not held in memory, by ffmpeg either") {
+  write("card.json", card_scene());
+  const std::string command = "render-cube card.json --size 500x500 -j 2 -o a.gif --turntable ";
+  const long few = succeed(command + "20").peak_megabytes;
+  CHECK(succeed(command + "100").peak_megabytes < few + 20);  // each has a megabyte
+}
+
 TEST_CASE_METHOD(Shell, "check's memory does not grow with the scenes that pass") {
   for (int i = 0; i < 100; ++i) write(fmt::format("s/{}.json", i), card_scene());
   const std::string command = "render-cube check s --golden g --size 512x512 -j 2 ";

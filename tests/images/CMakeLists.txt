@@ -1,1 +1,3 @@
-add_folder_tests(images)
+pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4)
+
+add_folder_tests(images LIBRARIES PkgConfig::tiff)
