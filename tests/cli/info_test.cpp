@@ -41,6 +41,27 @@ TEST_CASE_METHOD(Shell, "info describes a model") {
   expect(2, "mkdir in; render-cube info a.obj --confine in", "a.obj");
 }
 
+TEST_CASE_METHOD(Shell, "info lists the nodes that --only and --hide take") {
+  write("a.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+    "nodes": [{"name": "Car", "children": [1, 2, 4]}, {"name": "Body", "mesh": 0},
+              {"children": [3]}, {"name": "Wheel", "mesh": 0, "translation": [2, 0, 0]},
+              {"name": "Empty"}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "count": 3, "componentType": 5126, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "buffers": [{"byteLength": 36,
+                 "uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
+  CHECK(json::parse(succeed("render-cube info a.gltf --json").out)["nodes"] ==
+        json::array({"Car", "Body", "Wheel"}));
+  CHECK_THAT(succeed("render-cube info a.gltf").out,
+             ContainsSubstring("Nodes       3\n        Car\n          Body\n          Wheel\n"));
+  const json scene = json::parse(
+      succeed("render-cube a.gltf --only Body --only 'W*' --hide Body --print-scene").out);
+  CHECK(scene["objects"][0]["only"] == json::array({"Body", "W*"}));
+  CHECK(scene["objects"][0]["hide"] == json::array({"Body"}));
+  expect(2, "render-cube a.gltf --only Empty", "Body, Car, Wheel");
+}
+
 TEST_CASE_METHOD(Shell, "every SIMD target and thread count writes the same file") {
   const std::string command = "render-cube -t emboss --size 203x131 -o - ";
   const std::string expected = succeed(command).out;
