@@ -15,6 +15,7 @@ namespace rc {
 struct Libtiff {
   SharedLibrary library{RENDER_CUBE_LIBTIFF};
 
+// NOLINTNEXTLINE(*-macro-parentheses)
 #define RC_FROM_LIBTIFF(name) \
   decltype(&TIFF##name) name = library.find<decltype(name)>("TIFF" #name)
   RC_FROM_LIBTIFF(ClientOpenExt);
