@@ -15,9 +15,8 @@ namespace rc {
 struct Libtiff {
   SharedLibrary library{RENDER_CUBE_LIBTIFF};
 
-// NOLINTNEXTLINE(*-macro-parentheses)
 #define RC_FROM_LIBTIFF(name) \
-  decltype(&TIFF##name) name = library.find<decltype(name)>("TIFF" #name)
+  decltype(&TIFF##name) name = library.find<decltype(name)>("TIFF" #name)  // NOLINT(*-parentheses)
   RC_FROM_LIBTIFF(ClientOpenExt);
   RC_FROM_LIBTIFF(Close);
   RC_FROM_LIBTIFF(ComputeStrip);
