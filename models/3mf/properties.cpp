@@ -52,6 +52,9 @@ bool Properties3mf::read(std::string_view name, const XmlTag& tag) {
     for (const char* key :
          {"id", "texid", "matid", "matindices", "pids", "blendmethods", "displaypropertiesid"}) {
       group_[key] = tag[key];
+      // Each member of the group goes through these lists.
+      if (group_[key].size() > 1000)
+        throw InputError(fmt::format("{} lists too many; mix fewer", key));
     }
     const std::string& finish = group_["displaypropertiesid"];
     if (!finish.empty() && (name != "basematerials" || !finishes_.contains(finish))) {
@@ -92,9 +95,11 @@ void Properties3mf::add_texture(const XmlTag& tag) {
     if (tag[key] == "mirror") return Wrap::mirrored_repeat;
     return tag[key] == "clamp" || tag[key] == "none" ? Wrap::clamp_to_edge : Wrap::repeat;
   };
+  const auto [image, is_new] = images_.try_emplace(Package::key_of(tag["path"]));
+  if (is_new) image->second = package_.read(tag["path"]);
   MapSource map{.name = std::string(tag["path"]),
                 .named_by = reading_.path,
-                .embedded = package_.read(tag["path"]),
+                .embedded = image->second,
                 .sampler = {.wrap = {wrap("tilestyleu"), wrap("tilestylev")}}};
   if (tag["filter"] == "nearest") {
     map.sampler.min_filter = MinFilter::nearest;
@@ -118,12 +123,12 @@ Property3mf Properties3mf::base(const XmlTag& tag) {
 }
 
 // Base materials in given shares, or in equal ones if all are zero.
-Property3mf Properties3mf::composite(std::string_view shares) const {
+Property3mf Properties3mf::composite(std::string_view shares) {
   vec4 weighted(0);
   vec4 equal(0);
-  std::string_view indices = group_.at("matindices");
+  std::string_view indices = group_["matindices"];
   while (!indices.empty()) {
-    const vec4 color(vec3(linear_of(color_of(at(group_.at("matid"), take_word(indices))))), 1);
+    const vec4 color(vec3(linear_of(color_of(at(group_["matid"], take_word(indices))))), 1);
     if (!shares.empty()) weighted += color * std::max<float>(to_number(take_word(shares)), 0);
     equal += color;
   }
@@ -133,9 +138,9 @@ Property3mf Properties3mf::composite(std::string_view shares) const {
 
 // Layers are blended in linear light. Of textures only the last is drawn, and hides what it is
 // mixed with.
-Property3mf Properties3mf::layered(std::string_view indices) const {
-  std::string_view groups = group_.at("pids");
-  std::string_view methods = group_.at("blendmethods");
+Property3mf Properties3mf::layered(std::string_view indices) {
+  std::string_view groups = group_["pids"];
+  std::string_view methods = group_["blendmethods"];
   Property3mf result{Property3mf::painted};
   vec3 color(1);
   for (int i = 0; !groups.empty(); ++i) {

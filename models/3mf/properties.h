@@ -38,14 +38,15 @@ class Properties3mf {
   vec4 color_of(const Property3mf& property) const;
   void add_texture(const XmlTag& tag);
   Property3mf base(const XmlTag& tag);
-  Property3mf composite(std::string_view shares) const;
-  Property3mf layered(std::string_view indices) const;
+  Property3mf composite(std::string_view shares);
+  Property3mf layered(std::string_view indices);
 
   const Package& package_;
   const Reading& reading_;
   std::vector<MaterialSource>& materials_;
   std::map<std::string, std::vector<Property3mf>, std::less<>> groups_;
   std::map<std::string, std::uint32_t, std::less<>> textures_;
+  std::map<std::string, std::optional<FileBytes>> images_;
   std::map<std::string, std::vector<PhysicalMaterial>, std::less<>> finishes_;
   std::map<std::string, std::string> group_;  // the attributes of the one that is being read
 };

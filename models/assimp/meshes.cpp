@@ -49,7 +49,8 @@ Primitive copy_vertices(const aiMesh& mesh, const std::array<int, 2>& uv_sets) {
   // Assimp 5.4 leaves gaps where a Collada file's sets don't start at 0.
   std::vector<const aiVector3D*> uvs(std::begin(mesh.mTextureCoords),
                                      std::end(mesh.mTextureCoords));
-  std::ranges::stable_partition(uvs, [](const aiVector3D* set) { return set != nullptr; });
+  std::stable_partition(uvs.begin(), uvs.end(),
+                        [](const aiVector3D* set) { return set != nullptr; });
   const unsigned count = mesh.mNumVertices;
   Primitive copy{{.positions = copy_attribute<vec3>(mesh.mVertices, count),
                   .normals = copy_attribute<vec3>(mesh.mNormals, count),

@@ -116,6 +116,7 @@ TEST_CASE("a 3MF's materials may be metals, mixed or layered") {
   const auto color = [&](const char* group) {
     return dvec3(part_of_3mf(groups, group).mesh->colors.at(0));
   };
+  CHECK(part_of_3mf("<m:composite/><m:multi/>", "").mesh->colors.empty());  // outside any group
   CHECK(is_near(color(R"(pid="4" p1="0")"), {0, 0.735, 0}, 0.002));
   CHECK(is_near(color(R"(pid="5" p1="0")"), {0.538, 0.880, 0}, 0.002));
 }
