@@ -1,6 +1,7 @@
 #include "models/formats/xyz_table.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <string>
 #include <vector>
@@ -46,7 +47,8 @@ char separator_of(std::string_view text) {
     }
     return points;
   };
-  return std::ranges::max({';', ',', '|', '\t', ' '}, {}, points_with);
+  constexpr std::array separators{';', ',', '|', '\t', ' '};
+  return *std::ranges::max_element(separators, {}, points_with);
 }
 
 // Names may have units, as in "X (m)" and "x_m", and the line may be a comment, as in "//X,Y,Z".

@@ -17,7 +17,7 @@ constexpr auto known_extensions = std::to_array<std::string_view>(
      "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_pbrSpecularGlossiness",
      "KHR_materials_sheen", "KHR_materials_specular", "KHR_materials_transmission",
      "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform",
-     "KHR_xmp", "KHR_xmp_json_ld"});
+     "KHR_xmp", "KHR_xmp_json_ld", "MSFT_texture_dds"});
 
 // A model is still worth seeing without an extension of its materials. Without another one that it
 // requires, even its shape may be wrong.

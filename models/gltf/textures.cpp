@@ -46,8 +46,10 @@ std::optional<MapSource> GltfMaterials::read_map(const GltfJson& info) {
   const std::int64_t index = info["index"].count();
   std::optional<MapSource> map;
   document_.with("textures", index, [&](const GltfJson& texture) {
-    const GltfJson source =
-        texture["source"] ? texture["source"] : texture["extensions"]["EXT_texture_webp"]["source"];
+    GltfJson source = texture["source"];
+    for (const char* extension : {"EXT_texture_webp", "MSFT_texture_dds"}) {
+      if (!source) source = texture["extensions"][extension]["source"];
+    }
     if (!source) return;
     map = read_image(source.count());
     if (!texture["sampler"]) return;

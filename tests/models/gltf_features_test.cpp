@@ -229,6 +229,18 @@ TEST_CASE("Draco's faces are triangles, though the primitive is a strip") {
   CHECK(same_mesh(*last_mesh(text), *last_mesh(replaced(text, R"("mode": 4)", R"("mode": 5)"))));
 }
 
+TEST_CASE("a texture's only image may be an extension's") {
+  TexturedGltf gltf;
+  const std::string members =
+      one_mesh(R"("POSITION": 0, "TEXCOORD_0": 1)", R"({"normalTexture": {"index": 0}})");
+  for (const char* name : {"EXT_texture_webp", "MSFT_texture_dds"}) {
+    const std::string texture = fmt::format(R"({{"extensions": {{"{}": {{"source": 0}}}}}})", name);
+    const Model model = gltf.load(fmt::format(R"("extensionsRequired": ["{}"], {})", name,
+                                              replaced(members, R"({"source": 0})", texture)));
+    CHECK(model.parts.at(0).material->normal_map);
+  }
+}
+
 TEST_CASE("a required kind of image that cannot be read is refused with a remedy that works") {
   TexturedGltf gltf;
   const std::string members =

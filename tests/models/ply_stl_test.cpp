@@ -59,7 +59,7 @@ TEST_CASE("a PLY's colours have the scale that their values show") {
     std::string text =
         "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\n";
     for (const char* name : {" red\n", " green\n", " blue\n", " alpha\n"})
-      text += "property " + type + name;
+      text.append("property ").append(type).append(name);
     text += "end_header\n0 0 " + first + "\n1 1 " + second;
     return ModelFolder().only_part("a.ply", text).mesh->colors.at(0);
   };
