@@ -12,6 +12,17 @@ file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONL
 add_folder(scenes USES models)
 target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
+# The studio environment is filtered here, once, and not by every process. The linters read the
+# compile commands before anything is built, so those leave the generated source out.
+remove_sources(scenes environment/bake_studio.cpp)
+add_executable(bake_studio environment/bake_studio.cpp)
+target_link_libraries(bake_studio PRIVATE rc_frame)
+add_custom_command(OUTPUT generated/studio.cpp DEPENDS bake_studio
+                   COMMAND bake_studio generated/studio.cpp)
+add_library(rc_studio STATIC generated/studio.cpp)
+set_target_properties(rc_studio PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+target_link_libraries(rc_scenes PRIVATE rc_studio)
+
 # What loops over vertices or pixels, and the matrices of each object in each frame.
 add_hot_sources(scenes
   cameras/camera_fit.cpp cameras/subject.cpp

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "base/math.h"
@@ -45,10 +46,12 @@ class Environment {
  public:
   static constexpr int level_count = 9;
   static constexpr float brightest = 0x1p24F;
+  using Levels = std::array<OctahedralMap, level_count>;
 
   // The side of `radiance`, and `detail`, are powers of two from 32 up. The blurred levels resolve
   // no more than `detail` texels a side: a sky without small lights needs few, which saves time.
   Environment(OctahedralMap radiance, int detail);
+  explicit Environment(Levels filtered) : specular_(std::move(filtered)) {}
 
   // The mean radiance that a surface of roughness level / (level_count - 1) mirrors head on.
   const OctahedralMap& specular(int level) const { return specular_[level]; }
@@ -60,7 +63,7 @@ class Environment {
   const Memo& memo() const { return memo_; }
 
  private:
-  std::array<OctahedralMap, level_count> specular_;
+  Levels specular_;
   Memo memo_;
 };
 
