@@ -1,7 +1,12 @@
 // glTF's metallic-roughness model. The scene's material overrides the file's key by key.
 #include "frame/pbr/pbr.h"
 
+#include <algorithm>
+#include <utility>
+#include <vector>
+
 #include "frame/pbr/color.h"
+#include "models/parallel.h"
 #include "scenes/techniques/part_resources.h"
 #include "scenes/techniques/pbr_primitives.h"
 
@@ -12,9 +17,22 @@ TextureHandle texture_for(PbrRole role, TextureSource& source) {
   return is_srgb(role) ? source.srgb_texture() : source.texture();
 }
 
+// Large textures take long to copy and to halve, so they are made side by side.
+void make_model_textures(PartResources& resources) {
+  using Use = std::pair<TextureSource*, PbrRole>;
+  std::vector<Use> uses;  // one for each source, since a source is for one thread at a time
+  for (const auto& [role, map] : resources.material().file->physical.maps) {
+    TextureSource* source = &resources.textures().of_model(map);
+    if (std::ranges::count(uses, source, &Use::first) == 0) uses.emplace_back(source, role);
+  }
+  models::side_by_side(uses.size(),
+                       [&](std::size_t i) { texture_for(uses[i].second, *uses[i].first); });
+}
+
 // A scene's map takes neither the UV set nor the transform of the one that it replaces.
 PbrMaps maps_of(PartResources& resources) {
   const PartMaterial& material = resources.material();
+  make_model_textures(resources);
   PbrMaps maps;
   for (const auto& [role, map] : material.file->physical.maps) {
     maps[role] = {texture_for(role, resources.textures().of_model(map)), map.uv_set,
