@@ -53,23 +53,26 @@ struct RenderOptions {
   bool quiet = false;
 };
 
-struct CompareOptions {
+// What compare and check share.
+struct ReportOptions {
   std::vector<std::string> arguments;  // the whole command line, less the program
+  std::optional<std::filesystem::path> report;
+  std::optional<std::filesystem::path> junit;
+  bool update = false;
+  bool json = false;
+  bool quiet = false;
+};
+
+struct CompareOptions : ReportOptions {
   std::filesystem::path expected;
   std::filesystem::path actual;
   int tolerance = 0;
   int outliers = 0;
   bool visible = false;
-  bool update = false;
   std::optional<std::filesystem::path> diff;
-  std::optional<std::filesystem::path> report;
-  std::optional<std::filesystem::path> junit;
-  bool json = false;
-  bool quiet = false;
 };
 
-struct CheckOptions {
-  std::vector<std::string> arguments;  // the whole command line, less the program
+struct CheckOptions : ReportOptions {
   std::vector<std::string> inputs;
   std::vector<std::string> filters;
   SceneRequest scene;                          // for every input
@@ -77,11 +80,6 @@ struct CheckOptions {
   Engine engine;
   std::optional<std::filesystem::path> golden;
   std::optional<BackendName> against;
-  std::optional<std::filesystem::path> report;
-  std::optional<std::filesystem::path> junit;
-  bool update = false;
-  bool json = false;
-  bool quiet = false;
 };
 
 struct ExplainOptions {

@@ -40,7 +40,7 @@ struct Range {
 };
 
 // One backend's side of an outlier.
-struct Testimony {
+struct PixelValues {
   Levels value;
   Range around;  // the neighbouring pixels
   Range nudged;  // so far
@@ -48,18 +48,18 @@ struct Testimony {
 
 struct Outlier {
   ivec2 pixel;
-  Testimony ours;
-  Testimony theirs;
+  PixelValues ours;
+  PixelValues theirs;
 };
 
-Testimony testimony_at(const Image& image, ivec2 pixel) {
-  Testimony testimony{Levels(image.at(pixel.x, pixel.y))};
+PixelValues values_at(const Image& image, ivec2 pixel) {
+  PixelValues values{Levels(image.at(pixel.x, pixel.y))};
   const ivec2 first = glm::max(pixel - 1, 0);
   const ivec2 last = glm::min(pixel + 1, image.size() - 1);
   for (int y = first.y; y <= last.y; ++y) {
-    for (int x = first.x; x <= last.x; ++x) testimony.around.add(Levels(image.at(x, y)));
+    for (int x = first.x; x <= last.x; ++x) values.around.add(Levels(image.at(x, y)));
   }
-  return testimony;
+  return values;
 }
 
 bool amplifies(const TextureUnit& unit) {
@@ -82,9 +82,8 @@ bool amplifies_rounding(const Frame& frame) {
   });
 }
 
-bool draws_both(const Testimony& witness, Levels other, int tolerance) {
-  return witness.nudged.reaches(witness.value, tolerance) &&
-         witness.nudged.reaches(other, tolerance);
+bool draws_both(const PixelValues& side, Levels other, int tolerance) {
+  return side.nudged.reaches(side.value, tolerance) && side.nudged.reaches(other, tolerance);
 }
 
 using Reason = bool (*)(const Outlier& outlier, int tolerance);
@@ -199,7 +198,7 @@ Agreement judge_agreement(const Frame& frame, const Rendering& ours, const Rende
       const Levels error = Levels(ours.colors.at(x, y)) - Levels(theirs.colors.at(x, y));
       if (error == glm::clamp(error, -tolerance, tolerance)) continue;
       inquiry.outliers.push_back(
-          {{x, y}, testimony_at(ours.colors, {x, y}), testimony_at(theirs.colors, {x, y})});
+          {{x, y}, values_at(ours.colors, {x, y}), values_at(theirs.colors, {x, y})});
     }
   }
 

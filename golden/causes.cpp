@@ -10,8 +10,6 @@
 namespace rc {
 namespace {
 
-using AssetHashes = std::map<std::string, std::string>;
-
 // A record holds names in their printable form.
 AssetHashes as_recorded(const AssetHashes& assets) {
   AssetHashes recorded;

@@ -11,8 +11,6 @@
 namespace rc {
 namespace {
 
-using AssetHashes = std::map<std::string, std::string>;
-
 // Raised only if a key changes its meaning.
 constexpr const char* record_format = "1";
 
@@ -21,16 +19,6 @@ std::string list_assets(const AssetHashes& assets) {
   std::string list;
   for (const auto& [name, hash] : assets) list += fmt::format("{}  {}\n", hash, printable(name));
   return list;
-}
-
-AssetHashes parse_assets(const std::string& list) {
-  AssetHashes assets;
-  std::istringstream lines(list);
-  for (std::string line; std::getline(lines, line);) {
-    const std::size_t gap = line.find("  ");
-    if (gap != std::string::npos) assets[asset_name(line.substr(gap + 2))] = line.substr(0, gap);
-  }
-  return assets;
 }
 
 // Each line has numbers, two spaces and a name: a model's bounds, then the length of each clip.
@@ -66,6 +54,16 @@ std::vector<ModelMeasures> parse_models(const std::string& list) {
 std::string asset_name(const std::filesystem::path& path) {
   const bool is_outside = path.is_absolute() || path.native().starts_with("../");
   return is_outside ? ".../" + path.filename().string() : path.string();
+}
+
+AssetHashes parse_assets(const std::string& list) {
+  AssetHashes assets;
+  std::istringstream lines(list);
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t gap = line.find("  ");
+    if (gap != std::string::npos) assets[asset_name(line.substr(gap + 2))] = line.substr(0, gap);
+  }
+  return assets;
 }
 
 PngText to_png_text(const Provenance& provenance) {

@@ -13,6 +13,8 @@
 
 namespace rc {
 
+using AssetHashes = std::map<std::string, std::string>;  // by asset_name()
+
 // What a fitted camera hides of a model, and a still of its clips.
 struct ModelMeasures {
   std::string asset;
@@ -22,10 +24,10 @@ struct ModelMeasures {
 };
 
 struct Provenance {
-  std::string scene;                          // a hash
-  std::map<std::string, std::string> assets;  // name to hash
-  bool has_inexact_names = false;             // a file was not where its name says, or nowhere
-  std::vector<ModelMeasures> models;          // only under a fitted camera
+  std::string scene;  // a hash
+  AssetHashes assets;
+  bool has_inexact_names = false;     // a file was not where its name says, or nowhere
+  std::vector<ModelMeasures> models;  // only under a fitted camera
   int frame = 0;
   std::string backend;
   std::string renderer;
@@ -36,6 +38,9 @@ struct Provenance {
 // An asset's name, from its path from the input's folder. Pictures are shared, so the folders
 // outside that one stay unnamed.
 std::string asset_name(const std::filesystem::path& path);
+
+// From the list that a record holds.
+AssetHashes parse_assets(const std::string& list);
 
 PngText to_png_text(const Provenance& provenance);
 

@@ -26,7 +26,7 @@ struct AssetRules {
 
 // What a picture is made of.
 struct AssetRecord {
-  std::map<std::string, std::string> hashes;  // by asset_name()
+  AssetHashes hashes;
   std::vector<ModelMeasures> models;
   bool has_inexact_names = false;  // so a file that appears could take another's place
 
@@ -71,7 +71,7 @@ class Assets {
   void add_measures(const std::filesystem::path& model, ModelMeasures measures);
 
   const AssetRecord& record() const;
-  const std::map<std::string, std::string>& hashes() const { return record().hashes; }
+  const AssetHashes& hashes() const { return record().hashes; }
 
  private:
   struct Shared;

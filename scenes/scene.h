@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -93,7 +92,7 @@ class Scene {
 
   // Of each file that was read besides the scene file. It has models only under a fitted camera.
   const AssetRecord& assets() const;
-  const std::map<std::string, std::string>& asset_hashes() const { return assets().hashes; }
+  const AssetHashes& asset_hashes() const { return assets().hashes; }
 
   const CheckSettings& check_settings() const;
   const std::vector<std::string>& warnings() const;

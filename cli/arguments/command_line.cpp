@@ -19,7 +19,9 @@ struct CommandWord {
 std::vector<CommandWord> command_words() {
   // These two are asked whether a scene is sound, so they don't let a material file be missing.
   const SceneRequest strict{.asset_rules = {.needs_material_files = true}};
-  return {{"compare", CompareOptions()}, {"check", CheckOptions{.scene = strict}},
+  CheckOptions check;
+  check.scene = strict;
+  return {{"compare", CompareOptions()}, {"check", check},
           {"explain", ExplainOptions()}, {"validate", ValidateOptions{.scene = strict}},
           {"info", InfoOptions()},       {"run", RunOptions()}};
 }

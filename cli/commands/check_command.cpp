@@ -139,15 +139,14 @@ ExitCode check_scenes(const std::vector<SceneFile>& found, const CheckOptions& o
 
 ExitCode run(const CheckOptions& options, const FileWriter& writer) {
   begin_reports(options.junit, options.report, writer);
-  const ReportOptions reports{options.report, options.junit, options.json, options.quiet};
-  reports.require_one_output();
+  require_one_output(options);
   require_something_to_check(options);
   const std::vector<SceneFile> found = find_scenes(options.inputs, NamedModels::are_assets);
   protect_inputs(found, options.scene, writer.inputs());
   CheckResults results;
   const ExitCode code = check_scenes(found, options, writer, results);
-  print_results(results, reports);
-  write_reports(results, reports, writer);
+  print_results(results, options);
+  write_reports(results, options, writer);
   return code;
 }
 

@@ -61,8 +61,7 @@ void require_room_for_diff(const std::filesystem::path& diff, const CompareOptio
   require_png_destination("--diff", diff);
 }
 
-ExitCode compare_two_files(const CompareOptions& options, const ReportOptions& reports,
-                           const FileWriter& writer) {
+ExitCode compare_two_files(const CompareOptions& options, const FileWriter& writer) {
   if (options.diff) require_room_for_diff(*options.diff, options);
   writer.inputs().add(options.actual);
   const PicturePair pair{options.actual.filename(), options.expected, options.actual,
@@ -76,7 +75,7 @@ ExitCode compare_two_files(const CompareOptions& options, const ReportOptions& r
       settle({pair}, results.scenes, {results.passed() ? ExitCode::done : ExitCode::different},
              options.update, writer);
   if (options.update) {
-    print_results(results, reports);
+    print_results(results, options);
   } else {
     print_verdict(result, golden, options);
   }
@@ -85,7 +84,7 @@ ExitCode compare_two_files(const CompareOptions& options, const ReportOptions& r
   } else if (options.diff && pair.has_expected) {
     print_warning("pictures of different sizes have no diff, so none was written");
   }
-  write_reports(results, reports, writer);
+  write_reports(results, options, writer);
   return code;
 }
 
@@ -104,8 +103,7 @@ void write_diff(SceneResult& result, const CompareOptions& options, const InputF
   if (!failed || !options.report) evidence = {};
 }
 
-ExitCode compare_folders(const CompareOptions& options, const ReportOptions& reports,
-                         const FileWriter& writer) {
+ExitCode compare_folders(const CompareOptions& options, const FileWriter& writer) {
   if (options.diff == "-") throw InputError("--diff -: two folders need a folder for their diffs");
   const std::vector<PicturePair> pairs = pair_pictures(options.expected, options.actual);
   const std::string objection = objection_to_update(options, pairs);
@@ -129,8 +127,8 @@ ExitCode compare_folders(const CompareOptions& options, const ReportOptions& rep
     });
   });
   const ExitCode code = settle(pairs, results.scenes, std::move(codes), options.update, writer);
-  print_results(results, reports);
-  write_reports(results, reports, writer);
+  print_results(results, options);
+  write_reports(results, options, writer);
   return code;
 }
 
@@ -138,8 +136,7 @@ ExitCode compare_folders(const CompareOptions& options, const ReportOptions& rep
 
 ExitCode run(const CompareOptions& options, const FileWriter& writer) {
   begin_reports(options.junit, options.report, writer);
-  const ReportOptions reports{options.report, options.junit, options.json, options.quiet};
-  reports.require_one_output();
+  require_one_output(options);
   std::error_code ignored;
   const bool is_folder = is_directory(options.actual, ignored);
   const bool is_first_run =
@@ -152,7 +149,7 @@ ExitCode run(const CompareOptions& options, const FileWriter& writer) {
                                  accept_all_command(options)));
   }
   if (is_first_run || is_folder == is_directory(options.expected, ignored)) {
-    return (is_folder ? compare_folders : compare_two_files)(options, reports, writer);
+    return (is_folder ? compare_folders : compare_two_files)(options, writer);
   }
   const std::filesystem::path& other = is_folder ? options.expected : options.actual;
   throw InputError(fmt::format("{}: {}; compare takes two pictures or two folders", other.string(),

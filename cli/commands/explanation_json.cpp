@@ -1,5 +1,5 @@
+#include "base/json_output.h"
 #include "cli/commands/explanation.h"
-#include "golden/report/json.h"
 
 namespace rc::cli {
 namespace {

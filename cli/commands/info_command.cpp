@@ -2,13 +2,13 @@
 #include <fmt/ranges.h>
 
 #include "base/errors.h"
+#include "base/json_output.h"
 #include "base/limits.h"
 #include "cli/batch/workers.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/model_info.h"
 #include "cli/output/console.h"
 #include "gl_backend/gl_backend.h"
-#include "golden/report/json.h"
 #include "raster/rasterizer.h"
 
 namespace rc::cli {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "base/json_output.h"
 #include "base/text.h"
-#include "golden/report/json.h"
 
 namespace rc::cli {
 namespace {

@@ -57,8 +57,8 @@ ExitCode attempt(SceneResult& result, const std::function<void()>& work) {
   return code;
 }
 
-void ReportOptions::require_one_output() const {
-  if (json && junit == "-") {
+void require_one_output(const ReportOptions& options) {
+  if (options.json && options.junit == "-") {
     throw InputError("--junit - and --json both need standard output; give --junit a path");
   }
 }

@@ -3,11 +3,11 @@
 
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/failure.h"
+#include "cli/options.h"
 #include "cli/output/file_writer.h"
 #include "golden/results.h"
 
@@ -22,15 +22,8 @@ std::string shell_path(const std::filesystem::path& path);
 // Times `work`, which fills in `result`, and makes an exception that result's error.
 ExitCode attempt(SceneResult& result, const std::function<void()>& work);
 
-struct ReportOptions {
-  std::optional<std::filesystem::path> report;
-  std::optional<std::filesystem::path> junit;
-  bool json = false;
-  bool quiet = false;
-
-  // Throws an InputError if two of them need standard output.
-  void require_one_output() const;
-};
+// Throws an InputError if two reports need standard output.
+void require_one_output(const ReportOptions& options);
 
 void print_results(const CheckResults& results, const ReportOptions& options);
 void write_reports(const CheckResults& results, const ReportOptions& options,

@@ -9,9 +9,9 @@
 
 #include "base/errors.h"
 #include "base/files.h"
+#include "base/json_output.h"
 #include "base/text.h"
 #include "cli/output/record.h"
-#include "golden/report/json.h"
 
 namespace rc::cli {
 namespace {

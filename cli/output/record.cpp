@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <limits>
-#include <sstream>
 
 #include "base/errors.h"
 #include "base/files.h"
@@ -73,23 +72,13 @@ bool is_up_to_date(const std::filesystem::path& path, const Record& record) {
   return text ? essentials(*text) == essentials(record) : renew_seal(file, record);
 }
 
-std::optional<std::vector<std::string>> recorded_assets(const std::filesystem::path& path) {
+std::optional<AssetHashes> recorded_assets(const std::filesystem::path& path) {
   const std::string file = bytes_or_nothing(path);
-  std::istringstream lines;
-  if (const auto text = read_png_text(file); text && text->contains(assets_key)) {
-    lines.str(text->at(assets_key));
-  } else if (const std::size_t label = file.find(assets_label); label != std::string::npos) {
-    const std::size_t start = label + assets_label.size();
-    lines.str(file.substr(start, file.find("\n\n", start - 1) + 1 - start));
-  } else {
-    return std::nullopt;
-  }
-  const std::size_t name_start = blank_digits.size() + 2;  // after a hash and two spaces
-  std::vector<std::string> names;
-  for (std::string line; std::getline(lines, line) && line.size() > name_start;) {
-    names.push_back(line.substr(name_start));
-  }
-  return names;
+  if (const auto provenance = read_provenance(file)) return provenance->assets;
+  const std::size_t label = file.find(assets_label);
+  if (label == std::string::npos) return std::nullopt;
+  const std::size_t start = label + assets_label.size();
+  return parse_assets(file.substr(start, file.find("\n\n", start - 1) + 1 - start));
 }
 
 }  // namespace rc::cli

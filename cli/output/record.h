@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "images/png.h"
+#include "images/provenance.h"
 
 namespace rc::cli {
 
@@ -28,7 +28,7 @@ std::string seal(std::string file, const Record& record);
 
 bool is_up_to_date(const std::filesystem::path& path, const Record& record);
 
-// The names of the assets that a file was made from, if it is ours and says so.
-std::optional<std::vector<std::string>> recorded_assets(const std::filesystem::path& path);
+// The assets that a file was made from, if it is ours and says so.
+std::optional<AssetHashes> recorded_assets(const std::filesystem::path& path);
 
 }  // namespace rc::cli

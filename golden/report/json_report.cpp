@@ -1,4 +1,4 @@
-#include "golden/report/json.h"
+#include "base/json_output.h"
 #include "golden/report/reports.h"
 
 namespace rc {
