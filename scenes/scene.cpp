@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "models/foreign_formats.h"
 #include "scenes/blame.h"
 #include "scenes/document/request.h"
 #include "scenes/read/scene_reader.h"
@@ -89,18 +88,18 @@ const AssetRecord& Scene::assets() const { return data_->assets; }
 const CheckSettings& Scene::check_settings() const { return data_->check; }
 const std::vector<std::string>& Scene::warnings() const { return data_->warnings; }
 
-Scene load_scene(const SceneRequest& request) {
-  if (request.input) refuse_foreign_model(*request.input);
-  return scene_of(open_document(request), request);
-}
+Scene load_scene(const SceneRequest& request) { return OpenScene(request).load(); }
 
 Scene parse_scene(std::string_view text, const SceneRequest& request) {
   return scene_of(open_document(text, request), request);
 }
 
-SceneOutline outline_scene(const SceneRequest& request) {
-  const std::unique_ptr<Document> document = open_document(request);
-  return {document->hash(), stated_frame_count(document->root())};
-}
+OpenScene::OpenScene(SceneRequest request)
+    : request_(std::move(request)), document_(open_document(request_)) {}
+OpenScene::~OpenScene() = default;
+
+std::string OpenScene::hash() const { return document_->hash(); }
+std::optional<int> OpenScene::frame_count() const { return stated_frame_count(document_->root()); }
+Scene OpenScene::load() && { return scene_of(std::move(document_), request_); }
 
 }  // namespace rc

@@ -107,14 +107,24 @@ Scene load_scene(const SceneRequest& request);
 // As load_scene, with `text` standing for the content of `request.input`, which need not exist.
 Scene parse_scene(std::string_view text, const SceneRequest& request = {});
 
-// What can be known of a scene without loading the files that it names.
-struct SceneOutline {
-  std::string hash;                // as Scene::hash()
-  std::optional<int> frame_count;  // unless a clip or a file of cameras decides it
-};
+class Document;
 
-// Throws InputError.
-SceneOutline outline_scene(const SceneRequest& request);
+// A scene with its options applied, before the files that it names are loaded. Each function throws
+// InputError.
+class OpenScene {
+ public:
+  explicit OpenScene(SceneRequest request);
+  ~OpenScene();
+
+  const SceneRequest& request() const { return request_; }
+  std::string hash() const;                // as Scene::hash()
+  std::optional<int> frame_count() const;  // unless a clip or a file of cameras decides it
+  Scene load() &&;
+
+ private:
+  SceneRequest request_;
+  std::unique_ptr<Document> document_;
+};
 
 std::vector<std::string_view> technique_names();
 

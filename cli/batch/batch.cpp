@@ -8,26 +8,10 @@
 #include <mutex>
 
 #include "cli/batch/progress.h"
-#include "cli/batch/shards.h"
 #include "cli/batch/workers.h"
 
 namespace rc::cli {
 namespace {
-
-struct Assignment {
-  const SceneFile* input;
-  Shard share;
-};
-
-std::vector<Assignment> assignments_of(Shard shard, std::span<const SceneFile> inputs) {
-  std::vector<Assignment> assignments;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (const auto share = share_of_input(shard, i, inputs.size())) {
-      assignments.push_back({&inputs[i], *share});
-    }
-  }
-  return assignments;
-}
 
 class Batch {
  public:
@@ -36,10 +20,10 @@ class Batch {
     result_.inputs = static_cast<int>(count);
   }
 
-  BatchResult run(const std::vector<Assignment>& assignments) {
+  BatchResult run(std::span<const Job> jobs) {
     const int threads = thread_count(context_.options.engine);
-    run_on_workers(threads, threads, assignments.size(), [&](int /*worker*/, std::size_t item) {
-      if (!is_stopped_) attempt(assignments[item]);
+    run_on_workers(threads, threads, jobs.size(), [&](int /*worker*/, std::size_t item) {
+      if (!is_stopped_) attempt(jobs[item]);
     });
     for (auto& [input, failure] : failures_) result_.failures.push_back(std::move(failure));
     result_.is_stopped = is_stopped_;
@@ -47,11 +31,11 @@ class Batch {
   }
 
  private:
-  void attempt(const Assignment& assignment) {
+  void attempt(const Job& job) {
     try {
-      count(run_job(*assignment.input, assignment.share, context_));
+      count(run_job(job, context_));
     } catch (...) {
-      note_failure(*assignment.input, current_failure());
+      note_failure(job.input, current_failure());
     }
   }
 
@@ -87,18 +71,16 @@ class Batch {
 
 }  // namespace
 
-JobResult render_one(const SceneFile& input, JobContext& context) {
+JobResult render_one(const Job& job, JobContext& context) {
   JobResult result;
-  run_on_workers(thread_count(context.options.engine), 1, 1, [&](int /*worker*/, std::size_t) {
-    result = run_job(input, context.options.shard, context);
-  });
+  run_on_workers(thread_count(context.options.engine), 1, 1,
+                 [&](int /*worker*/, std::size_t) { result = run_job(job, context); });
   context.leftovers.remove();
   return result;
 }
 
-BatchResult render_many(std::span<const SceneFile> inputs, JobContext& context) {
-  const std::vector<Assignment> assignments = assignments_of(context.options.shard, inputs);
-  BatchResult result = Batch(assignments.size(), context).run(assignments);
+BatchResult render_many(std::span<const Job> jobs, JobContext& context) {
+  BatchResult result = Batch(jobs.size(), context).run(jobs);
   context.leftovers.remove();
   return result;
 }

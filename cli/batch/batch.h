@@ -20,9 +20,9 @@ struct BatchResult {
 };
 
 // Throws whatever stops it.
-JobResult render_one(const SceneFile& input, JobContext& context);
+JobResult render_one(const Job& job, JobContext& context);
 
 // A bad input costs only itself. An output that cannot be written stops the rest too.
-BatchResult render_many(std::span<const SceneFile> inputs, JobContext& context);
+BatchResult render_many(std::span<const Job> jobs, JobContext& context);
 
 }  // namespace rc::cli

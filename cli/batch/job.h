@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <set>
 
+#include "cli/batch/job_list.h"
 #include "cli/batch/memory_budget.h"
 #include "cli/batch/renderers.h"
-#include "cli/inputs/scene_search.h"
 #include "cli/output/file_writer.h"
 #include "cli/output/leftovers.h"
 
@@ -17,7 +17,7 @@ struct JobContext {
   const RenderOptions& options;
   const FileWriter& writer;
   bool is_one_of_many = false;
-  std::set<std::filesystem::path> others_frames;  // which an input must not take for stale ones
+  const std::set<std::filesystem::path>& confusable_frames;
   Renderers renderers{options.engine};
   MemoryBudget memory;
   Leftovers leftovers;
@@ -32,6 +32,6 @@ struct JobResult {
 };
 
 // For an item of run_on_workers(). Prints the input's warnings.
-JobResult run_job(const SceneFile& input, Shard share, JobContext& context);
+JobResult run_job(const Job& job, JobContext& context);
 
 }  // namespace rc::cli

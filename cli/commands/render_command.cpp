@@ -5,7 +5,6 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "cli/batch/batch.h"
-#include "cli/batch/clashes.h"
 #include "cli/batch/progress.h"
 #include "cli/commands/commands.h"
 #include "cli/extensions.h"
@@ -70,7 +69,7 @@ std::string no_frames_summary(Shard shard) {
   return fmt::format("Shard {}/{} has no frames", shard.index, shard.count);
 }
 
-std::string job_summary(const JobResult& result, const SceneFile& input, const JobContext& context,
+std::string job_summary(const JobResult& result, const Job& job, const JobContext& context,
                         double seconds) {
   const RenderOptions& options = context.options;
   if (result.rendered + result.skipped == 0) return no_frames_summary(options.shard);
@@ -80,7 +79,7 @@ std::string job_summary(const JobResult& result, const SceneFile& input, const J
   const std::string count = counted(result.rendered, "frame");
   std::string text = "Rendered " + count;
   if (!options.no_output) {
-    const PathPattern path = plan_outputs(options, input).outputs.front().path;
+    const PathPattern& path = job.plan.outputs.front().path;
     const bool is_single = result.rendered + result.skipped == 1;
     std::string target = is_single ? path.of_frame(result.first_frame) : path.text();
     if (target == "-") target = "standard output";
@@ -127,19 +126,19 @@ ExitCode run(const RenderOptions& options, const FileWriter& writer) {
     print_scene(options, inputs);
     return ExitCode::done;
   }
-  require_distinct_outputs(options, inputs);
+  const JobList list = list_jobs(options, inputs);
   if (options.save_cameras && options.scene.turntable) {
     print_warning("--turntable turns the objects, so the saved camera stands still; see --views");
   }
   protect_inputs(inputs, options.scene, writer.inputs());
-  JobContext context{options, writer, inputs.size() > 1, frames_open_to_mistake(options, inputs)};
+  JobContext context{options, writer, inputs.size() > 1, list.confusable_frames};
   if (inputs.size() == 1) {
-    const JobResult result = render_one(inputs[0], context);
-    if (!options.quiet) print_note(job_summary(result, inputs[0], context, stopwatch.seconds()));
+    const JobResult result = render_one(list.jobs[0], context);
+    if (!options.quiet) print_note(job_summary(result, list.jobs[0], context, stopwatch.seconds()));
     return ExitCode::done;
   }
   require_room_for_known_frames(options, inputs[0]);
-  const BatchResult result = render_many(inputs, context);
+  const BatchResult result = render_many(list.jobs, context);
   ExitCode code = ExitCode::done;
   for (const Failure& failure : result.failures) {
     print_error(failure.message);

@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "models/foreign_formats.h"
 #include "models/model.h"
 #include "scenes/blame.h"
 #include "scenes/document/options.h"
@@ -47,6 +48,7 @@ std::unique_ptr<Document> open_document(const SceneRequest& request) {
                        fmt::format("built-in scene \"{}\"", technique.name), request);
   }
   const std::filesystem::path& path = *request.input;
+  refuse_foreign_model(path);
   const std::string extension = lower_case(path.extension().string());
   std::error_code error;
   if (extension == ".json" || extension == ".jsonc" ||

@@ -136,11 +136,11 @@ TEST_CASE("--up leaves alone the formats that state their axis") {
   const ScratchFolder folder;
   const auto is_turned = [&](const std::string& name) {
     const std::filesystem::path path = folder.write(name, "");
-    return outline_scene({.input = path, .up = "z"}).hash != outline_scene({.input = path}).hash;
+    return OpenScene({.input = path, .up = "z"}).hash() != OpenScene({.input = path}).hash();
   };
   for (const char* name : {"a.fbx", "a.DAE", "a.3mf", "a.3ds"}) CHECK_FALSE(is_turned(name));
   for (const char* name : {"a.stl", "a.glb", "a.ply"}) CHECK(is_turned(name));
-  CHECK_THAT(refusal([&] { outline_scene({.input = folder.path() / "a.fbx", .up = "w"}); }),
+  CHECK_THAT(refusal([&] { load_scene({.input = folder.path() / "a.fbx", .up = "w"}); }),
              ContainsSubstring("--up: unknown value"));
 }
 

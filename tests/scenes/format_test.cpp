@@ -186,8 +186,8 @@ TEST_CASE("an option is short for a scene value, and an outline has the scene's 
   CHECK(file.load_with(request).hash() == by_values.hash());
   CHECK(by_values.fps() == 24);
   file.write("scene.json", file.text);
-  CHECK(outline_scene(request).hash == by_values.hash());
-  CHECK(outline_scene(request).frame_count == 1);
+  CHECK(OpenScene(request).hash() == by_values.hash());
+  CHECK(OpenScene(request).frame_count() == 1);
   for (const char* red : {"#ff0000", "FF0000", "1,0,0"}) {
     CHECK(file.load_with({.background = red}).frame(0).background == vec4(1, 0, 0, 1));
   }

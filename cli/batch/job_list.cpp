@@ -1,4 +1,4 @@
-#include "cli/batch/clashes.h"
+#include "cli/batch/job_list.h"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 
 #include "base/errors.h"
 #include "base/files.h"
+#include "cli/batch/shards.h"
 #include "cli/inputs/scene_access.h"
-#include "cli/output/output_plan.h"
 #include "models/foreign_formats.h"
 
 namespace rc::cli {
@@ -40,20 +40,16 @@ bool has_number_beside_name(const RenderOptions& options) {
   return patterns.find("}#") != std::string::npos || patterns.find("#{") != std::string::npos;
 }
 
-// 0 for an input that will fail in its turn.
-std::optional<int> stated_frames(const RenderOptions& options, const SceneFile& input) try {
-  return outline_scene(request_for(options.scene, input)).frame_count;
-} catch (const InputError&) {
-  return 0;
-}
-
 // Where at most digits part the number from the name, frame 10 of "a" and frame 0 of "a1" could
-// meet. Otherwise one frame stands for all.
-std::vector<int> frames_that_could_clash(const RenderOptions& options, const SceneFile& input) {
-  if (!has_number_beside_name(options)) return {0};
+// meet, so each frame must be looked at. Returns the chosen ones, and adds all to the list.
+std::vector<int> confusable_frames(const RenderOptions& options, const Job& job, JobList& list) {
   try {
-    if (const auto count = stated_frames(options, input))
+    if (const auto count = OpenScene(request_for(options.scene, job.input)).frame_count()) {
+      for (const Output& output : job.plan.outputs) {
+        for (int i = 0; i < *count; ++i) list.confusable_frames.insert(output.path.of_frame(i));
+      }
       return chosen_frames(*count, options.frames);
+    }
   } catch (const InputError&) {
     return {};  // it will fail in its turn, and write nothing
   }
@@ -62,43 +58,46 @@ std::vector<int> frames_that_could_clash(const RenderOptions& options, const Sce
       "frames could take the names of another's");
 }
 
-}  // namespace
+class Claims {
+ public:
+  void add(const SceneFile& input, const OutputPlan& plan, const std::vector<int>& frames) {
+    for (const Output& output : plan.outputs) {
+      for (const int frame : output.path.has_frame_number() ? frames : std::vector{0}) {
+        add(output.path.of_frame(frame), {&input, output.option});
+      }
+    }
+    if (plan.cameras) add(*plan.cameras, {&input, "--save-cameras"});
+    if (plan.passes) add(*plan.passes / "000-*.png", {&input, "--dump-passes"});
+  }
 
-void require_distinct_outputs(const RenderOptions& options, std::span<const SceneFile> inputs) {
-  std::map<std::string, Claim> claims;
-  const auto claim = [&](const std::filesystem::path& path, const Claim& by) {
+ private:
+  void add(const std::filesystem::path& path, const Claim& by) {
     std::error_code ignored;
     if (is_character_file(path, ignored)) return;  // such as /dev/null
     const auto place = weakly_canonical(absolute(link_target(path)), ignored);
-    const auto [earlier, is_new] = claims.emplace(place.empty() ? path : place, by);
+    const auto [earlier, is_new] = claims_.emplace(place.empty() ? path : place, by);
     if (!is_new) throw InputError(clash_message(earlier->second, by, path));
-  };
-  for (const SceneFile& input : inputs) {
-    if (is_foreign_model(input.path)) continue;  // it will fail in its turn
-    const OutputPlan plan = plan_outputs(options, input);
-    const auto frames =
-        inputs.size() > 1 ? frames_that_could_clash(options, input) : std::vector{0};
-    for (const Output& output : plan.outputs) {
-      for (const int frame : output.path.has_frame_number() ? frames : std::vector{0}) {
-        claim(output.path.of_frame(frame), {&input, output.option});
-      }
-    }
-    if (plan.cameras) claim(*plan.cameras, {&input, "--save-cameras"});
-    if (plan.passes) claim(*plan.passes / "000-*.png", {&input, "--dump-passes"});
   }
-}
 
-std::set<std::filesystem::path> frames_open_to_mistake(const RenderOptions& options,
-                                                       std::span<const SceneFile> inputs) {
-  if (inputs.size() == 1 || !has_number_beside_name(options)) return {};
-  std::set<std::filesystem::path> paths;
-  for (const SceneFile& input : inputs) {
-    const int count = stated_frames(options, input).value_or(0);
-    for (const Output& output : plan_outputs(options, input).outputs) {
-      for (int frame = 0; frame < count; ++frame) paths.insert(output.path.of_frame(frame));
+  std::map<std::string, Claim> claims_;
+};
+
+}  // namespace
+
+JobList list_jobs(const RenderOptions& options, std::span<const SceneFile> inputs) {
+  const bool may_confuse = inputs.size() > 1 && has_number_beside_name(options);
+  JobList list;
+  Claims claims;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const std::optional<Shard> share = share_of_input(options.shard, i, inputs.size());
+    Job job{inputs[i], plan_outputs(options, inputs[i]), share.value_or(Shard())};
+    if (!is_foreign_model(job.input.path)) {  // which will fail in its turn
+      claims.add(inputs[i], job.plan,
+                 may_confuse ? confusable_frames(options, job, list) : std::vector{0});
     }
+    if (share) list.jobs.push_back(std::move(job));
   }
-  return paths;
+  return list;
 }
 
 }  // namespace rc::cli
