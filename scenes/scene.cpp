@@ -28,6 +28,7 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
   data->hash = data->document->hash();
   data->values = data->document->values();
   data->assets = assets.record();
+  data->assets.has_inexact_names |= data->document->has_inexact_names();
   if (!data->has_fitted_camera) data->assets.models.clear();
   const std::vector<std::string>& warnings = data->document->warnings();
   data->warnings.insert(data->warnings.end(), warnings.begin(), warnings.end());
@@ -72,8 +73,8 @@ FrameCamera Scene::camera(int index) const {
 std::vector<std::string> Scene::part_names() const {
   std::vector<std::string> names;
   for (const Object& object : data_->objects) {
-    for (const Part& part : object.parts) {
-      const std::string& own = part.source->name;
+    for (const ModelGeometry::Part& part : object.asset->all_parts()) {
+      const std::string& own = part.name;
       names.push_back(own.empty() ? object.label : fmt::format("{}/{}", object.label, own));
     }
   }

@@ -105,7 +105,7 @@ std::vector<std::pair<std::string_view, Node>> Node::members() const {
 
 std::filesystem::path Node::file() const {
   const std::string& name = string();
-  const auto found = blame([&] { return Assets::find(name, document_->path_); });
+  const auto found = find_file();
   if (!found) {
     const std::filesystem::path folder = document_->path_.parent_path();
     fail(fmt::format("cannot find {}; paths lead from {}", in_quotes(name),
@@ -114,9 +114,11 @@ std::filesystem::path Node::file() const {
   return document_->files_[value_] = *found;
 }
 
-bool Node::file_exists() const {
+std::optional<std::filesystem::path> Node::find_file() const {
   const std::string& name = string();
-  return blame([&] { return Assets::find(name, document_->path_); }).has_value();
+  auto found = blame([&] { return Assets::find(name, document_->path_); });
+  if (found != document_->path_.parent_path() / name) document_->has_inexact_names_ = true;
+  return found;
 }
 
 bool Node::names_the_input() const { return file() == document_->path_; }

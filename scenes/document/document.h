@@ -40,7 +40,7 @@ class Node {
 
   // The file that this string names, which must exist.
   std::filesystem::path file() const;
-  bool file_exists() const;
+  bool file_exists() const { return find_file().has_value(); }
 
   // Whether that file is the input itself: a model, with a scene around it that nobody wrote.
   bool names_the_input() const;
@@ -65,6 +65,7 @@ class Node {
 
  private:
   std::string place() const;
+  std::optional<std::filesystem::path> find_file() const;
 
   const Json* value_;
   Document* document_;
@@ -99,6 +100,7 @@ class Document {
   Node root() { return {*root_, *this}; }
   const std::string& name() const { return name_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
+  bool has_inexact_names() const { return has_inexact_names_; }  // as in AssetRecord
 
   // With paths that lead from the current folder.
   std::string text() const;
@@ -117,6 +119,7 @@ class Document {
   std::filesystem::path path_;
   std::map<const Json*, std::filesystem::path> files_;
   std::vector<std::string> warnings_;
+  bool has_inexact_names_ = false;
 };
 
 // Of a JSON file that is no scene. Throws an InputError that starts with its path.

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -74,11 +75,17 @@ void spell_value(const Json& value, std::string& text) {
   }
 }
 
+// An absolute path, of any system, or one that leads up.
+bool may_name_an_outer_folder(std::string_view json) {
+  return std::ranges::any_of(
+      std::array{"\"/", "\"\\\\", ":/", ":\\\\", "../", "..\\\\"},
+      [&](const char* sign) { return json.find(sign) != std::string_view::npos; });
+}
+
 std::string recorded_value(const Json& value) {
   std::string text;
   spell_value(value, text);
-  const bool has_absolute_path = text.find("\"/") != std::string::npos;
-  if (text.size() <= longest_recorded_value && !has_absolute_path) return text;
+  if (text.size() <= longest_recorded_value && !may_name_an_outer_folder(text)) return text;
   std::string bytes;
   append_canonical(value, bytes);
   return value_digest(bytes);

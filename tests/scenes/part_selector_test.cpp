@@ -38,6 +38,7 @@ TEST_CASE("parts are chosen by their own or a parent node's name, and keep their
   CHECK(ids_drawn(file, {.animation = "0", .hide = {"Body"}}) == Ids{2, 3});
   const Overrides with_cube{"objects.0.only=Body", R"(objects.1={"mesh": "cube"})"};
   CHECK(ids_drawn(file, {.overrides = with_cube}) == Ids{1, 4});
+  CHECK(file.load_with({.hide = {"Body"}}).part_names() == file.load().part_names());
 }
 
 TEST_CASE("the camera, the edges and a clip's bounds follow the parts that show") {
