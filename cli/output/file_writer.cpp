@@ -7,7 +7,7 @@
 
 #include "base/files.h"
 #include "cli/output/console.h"
-#include "cli/process.h"
+#include "cli/signals.h"
 
 namespace rc::cli {
 namespace {

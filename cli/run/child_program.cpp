@@ -20,7 +20,7 @@
 #include <thread>
 
 #include "base/errors.h"
-#include "cli/process.h"
+#include "cli/signals.h"
 
 namespace rc::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/process.h"
+#include "cli/signals.h"
 
 #include <csignal>
 #include <cstdlib>
