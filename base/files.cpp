@@ -55,14 +55,21 @@ int create_replacement(const fs::path& temporary, const fs::path& target) {
   return descriptor;
 }
 
-std::error_code write_and_close(int descriptor, std::string_view bytes) {
+std::error_code write_and_close(int descriptor, const Pieces& bytes) {
   if (descriptor < 0) return last_error();
-  std::error_code error = write_all(descriptor, bytes);
+  std::error_code error;
+  try {
+    bytes([&](std::string_view piece) {
+      if (!error) error = write_all(descriptor, piece);
+    });
+  } catch (const std::system_error& unreadable) {
+    error = unreadable.code();
+  }
   if (close(descriptor) != 0 && !error) error = last_error();
   return error;
 }
 
-std::error_code write_and_rename(const fs::path& target, std::string_view bytes) {
+std::error_code write_and_rename(const fs::path& target, const Pieces& bytes) {
   std::error_code error;
   if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
   if (error) return error;
@@ -96,6 +103,10 @@ std::string read_file(const fs::path& path, std::int64_t limit) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
+  write_file(path, one_piece(bytes));
+}
+
+void write_file(const fs::path& path, const Pieces& bytes) {
   // Renaming over a link would replace the link and leave its target stale.
   const fs::path target = link_target(path);
   const std::error_code error = is_stream(target) ? write_and_close(open_in_place(target), bytes)
@@ -133,9 +144,14 @@ std::string temporary_prefix(const fs::path& path) {
   return fmt::format(".render-cube-{}-", content_hash(path.filename().native()));
 }
 
-std::string content_hash(std::string_view bytes) {
-  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-  return fmt::format("{:016x}", crc64_ecma_refl(0, data, bytes.size()));
+std::string content_hash(std::string_view bytes) { return content_hash(one_piece(bytes)); }
+
+std::string content_hash(const Pieces& bytes) {
+  std::uint64_t crc = 0;
+  bytes([&](std::string_view piece) {
+    crc = crc64_ecma_refl(crc, reinterpret_cast<const unsigned char*>(piece.data()), piece.size());
+  });
+  return fmt::format("{:016x}", crc);
 }
 
 }  // namespace rc

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -10,6 +11,13 @@
 
 namespace rc {
 
+// Bytes that may be too many to hold. A call hands them to `take`, a piece at a time.
+using Pieces = std::function<void(const std::function<void(std::string_view)>& take)>;
+
+inline Pieces one_piece(std::string_view bytes) {
+  return [bytes](const auto& take) { take(bytes); };
+}
+
 // Throws an InputError that starts with the path.
 std::string read_file(const std::filesystem::path& path, std::int64_t limit = limits::asset_bytes);
 
@@ -17,6 +25,7 @@ std::string read_file(const std::filesystem::path& path, std::int64_t limit = li
 // was. Links are followed, and a file keeps its mode. A stream is written in place. Throws
 // OutputError.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+void write_file(const std::filesystem::path& path, const Pieces& bytes);
 
 std::error_code write_all(int descriptor, std::string_view bytes);
 
@@ -31,5 +40,6 @@ std::string temporary_prefix(const std::filesystem::path& path);
 
 // Sixteen hex digits that change when the bytes do. Not proof against forgery.
 std::string content_hash(std::string_view bytes);
+std::string content_hash(const Pieces& bytes);
 
 }  // namespace rc

@@ -67,9 +67,8 @@ class FrameRun {
 
   void finish_video() {
     if (!video_) return;
-    const Record record = job_.order.video_record();
     context_.writer.write(job_.plan.video()->path.text(),
-                          seal(video_->finish(note_of(record)), record));
+                          video_->finish(job_.order.video_record()));
   }
 
   void make_frame_or_skip(std::size_t position, const Frame& first, Progress& progress) {

@@ -1,6 +1,5 @@
 #include "cli/output/ffmpeg.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -8,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <span>
 #include <sstream>
 #include <system_error>
 #include <utility>
@@ -18,23 +18,18 @@
 namespace rc::cli {
 namespace {
 
-// Empties the file as it goes, so that nothing is in memory twice.
-std::string take_content(const FileDescriptor& file, std::size_t room = 0) {
-  std::string content;
-  content.reserve(lseek(file.number(), 0, SEEK_END) + room);
-  std::array<char, 1 << 16> piece{};
-  while (const ssize_t count = pread(file.number(), piece.data(), piece.size(), content.size())) {
-    if (count < 0) throw std::system_error(errno, std::generic_category());
-    fallocate(file.number(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, content.size(), count);
-    content.append(piece.data(), count);
-  }
-  return content;
+std::string_view read_at(const FileDescriptor& file, std::size_t offset, std::span<char> buffer) {
+  const ssize_t count = pread(file.number(), buffer.data(), buffer.size(), offset);
+  if (count < 0) throw std::system_error(errno, std::generic_category());
+  return {buffer.data(), static_cast<std::size_t>(count)};
 }
 
 }  // namespace
 
-Ffmpeg::Ffmpeg(const std::string& arguments, const FileDescriptor* second_input) {
-  Invocation invocation{.files = {&input_.reading, &output_, &messages_}};
+Ffmpeg::Ffmpeg(const std::string& arguments, FileDescriptor output,
+               const FileDescriptor* second_input)
+    : output_(std::make_shared<const FileDescriptor>(std::move(output))) {
+  Invocation invocation{.files = {&input_.reading, output_.get(), &messages_}};
   if (second_input != nullptr) invocation.files.push_back(second_input);
   // The output is a file and not "-", since ffmpeg seeks back to write the index.
   std::istringstream line("ffmpeg -nostdin -loglevel error -y " + arguments + " /proc/self/fd/1");
@@ -60,11 +55,16 @@ void Ffmpeg::feed(std::string_view bytes) {
   if (write_all(input_.writing.number(), bytes)) fail(wait_for_exit());
 }
 
-std::string Ffmpeg::finish(std::size_t room) {
+Pieces Ffmpeg::finish(std::size_t left_out) {
   const int status = wait_for_exit();
-  std::string output = status == 0 ? take_content(output_, room) : "";
-  if (output.empty()) fail(status);
-  return output;
+  const off_t size = lseek(output_->number(), 0, SEEK_END);
+  if (status != 0 || size <= 0) fail(status);
+  return [file = output_, end = size - left_out](const auto& take) {
+    std::array<char, 1 << 16> buffer{};
+    for (std::size_t at = 0; at < end; at += buffer.size()) {
+      take(read_at(*file, at, buffer).substr(0, end - at));
+    }
+  };
 }
 
 int Ffmpeg::wait_for_exit() {
@@ -73,8 +73,8 @@ int Ffmpeg::wait_for_exit() {
 }
 
 void Ffmpeg::fail(int status) const {
-  constexpr std::size_t longest = 1000;
-  std::string said = take_content(messages_).substr(0, longest);
+  std::array<char, 1000> buffer{};
+  std::string said(read_at(messages_, 0, buffer));
   while (said.ends_with('\n')) said.pop_back();
   throw OutputError(fmt::format("ffmpeg failed ({} {}){}{}",
                                 WIFSIGNALED(status) ? "signal" : "exit code",

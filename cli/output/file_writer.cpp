@@ -44,10 +44,10 @@ FileWriter::FileWriter() : gate_(std::make_shared<Gate>()) {
   }).detach();
 }
 
-void FileWriter::write(const std::filesystem::path& path, std::string_view bytes) const {
+void FileWriter::write(const std::filesystem::path& path, const Pieces& bytes) const {
   inputs_.protect_from(path);
   if (path == "-") {
-    print_output(bytes);
+    bytes(print_output);
     return;
   }
   std::shared_lock writing(gate_->writing, std::defer_lock);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include "base/files.h"
 #include "cli/output/input_files.h"
 
 namespace rc::cli {
@@ -21,7 +22,10 @@ class FileWriter {
 
   // The path "-" is standard output. Any thread may call this. Throws an OutputError, or an
   // InputError for one of the inputs.
-  void write(const std::filesystem::path& path, std::string_view bytes) const;
+  void write(const std::filesystem::path& path, std::string_view bytes) const {
+    write(path, one_piece(bytes));
+  }
+  void write(const std::filesystem::path& path, const Pieces& bytes) const;
 
  private:
   struct Gate;

@@ -56,8 +56,7 @@ void GifFrames::append(std::string_view png) {
   if (const std::error_code error = write_all(file_.number(), png)) refuse_folder(folder_, error);
 }
 
-std::string GifFrames::encode(std::string_view palette, std::size_t frame_count,
-                              std::size_t room) const {
+Pieces GifFrames::encode(const Pieces& palette, std::size_t frame_count) const {
   const double rate = std::min(fps_, most_gif_fps);
   const long duration = std::lround(100.0 * frame_count / fps_);
   const long shown = std::clamp<long>(duration / least_delay, 1, frame_count);
@@ -68,9 +67,9 @@ std::string GifFrames::encode(std::string_view palette, std::size_t frame_count,
                             "-filter_complex paletteuse=dither=sierra2_4a:diff_mode=rectangle "
                             "-frames:v {} -final_delay {} -loop 0 -f gif",
                             rate, shown, std::clamp(last_delay, least_delay, most_delay)),
-                &file_);
-  ffmpeg.feed(palette);
-  return ffmpeg.finish(room);
+                open_nameless_file(folder_), &file_);
+  palette([&](std::string_view piece) { ffmpeg.feed(piece); });
+  return ffmpeg.finish(1);
 }
 
 }  // namespace rc::cli

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/files.h"
 #include "base/process.h"
 
 namespace rc::cli {
@@ -19,9 +20,9 @@ class GifFrames {
 
   void append(std::string_view png);
 
-  // The GIF, which lasts as long as `frame_count` frames of the animation. `palette` is a PNG, and
-  // `room` is as for Ffmpeg::finish().
-  std::string encode(std::string_view palette, std::size_t frame_count, std::size_t room) const;
+  // The GIF without its trailer byte. It lasts as long as `frame_count` frames of the animation.
+  // `palette` is a PNG.
+  Pieces encode(const Pieces& palette, std::size_t frame_count) const;
 
  private:
   double fps_;

@@ -27,14 +27,22 @@ std::string essentials(const Record& record) {
   return text;
 }
 
-// Fills in the seal, and returns whether it was right already.
-bool renew_seal(std::string& file, const Record& record) {
+Pieces followed_by(Pieces body, std::string_view tail) {
+  return [body = std::move(body), tail](const auto& take) {
+    body(take);
+    take(tail);
+  };
+}
+
+// Fills in the seal, and returns whether it was right already. `file` may be only the end of one,
+// behind `body`.
+bool renew_seal(std::string& file, const Record& record, const Pieces& body = one_piece({})) {
   const std::size_t label = file.find(seal_label);
   if (label == std::string::npos) return false;
   const std::size_t digits = label + seal_label.size();
   const std::string before = file.substr(digits, blank_digits.size());
   file.replace(digits, blank_digits.size(), blank_digits);
-  const std::string hash = content_hash(essentials(record) + content_hash(file));
+  const std::string hash = content_hash(essentials(record) + content_hash(followed_by(body, file)));
   file.replace(digits, hash.size(), hash);
   return before == hash;
 }
@@ -64,6 +72,13 @@ bool has_seal(std::string_view file) { return file.find(seal_label) != std::stri
 std::string seal(std::string file, const Record& record) {
   renew_seal(file, record);
   return file;
+}
+
+Pieces seal(Pieces body, std::string tail, const Record& record) {
+  renew_seal(tail, record, body);
+  return [body = std::move(body), tail = std::move(tail)](const auto& take) {
+    followed_by(body, tail)(take);
+  };
 }
 
 bool is_up_to_date(const std::filesystem::path& path, const Record& record) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/files.h"
 #include "images/png.h"
 #include "images/provenance.h"
 
@@ -25,6 +26,9 @@ bool has_seal(std::string_view file);
 
 // `file` has a blank seal in it.
 std::string seal(std::string file, const Record& record);
+
+// The same for a file whose blank seal is in the `tail` behind its `body`.
+Pieces seal(Pieces body, std::string tail, const Record& record);
 
 bool is_up_to_date(const std::filesystem::path& path, const Record& record);
 

@@ -50,19 +50,16 @@ std::string four_bytes(std::size_t value) {
           static_cast<char>(value >> 8), static_cast<char>(value)};
 }
 
-// A `free` box, a Void element or a comment extension.
-void append_note(std::string& file, FileFormat format, std::string_view note) {
-  if (format == FileFormat::mp4) {
-    file += fmt::format("{}free{}", four_bytes(8 + note.size()), note);
-  } else if (format == FileFormat::webm) {
+// The end of the file: a `free` box, a Void element, or a comment extension and the trailer.
+std::string tail_with(std::string_view note, FileFormat format) {
+  if (format == FileFormat::mp4) return fmt::format("{}free{}", four_bytes(8 + note.size()), note);
+  if (format == FileFormat::webm) {
     constexpr std::size_t four_byte_size = 1 << 28;
-    file += fmt::format("\xEC{}{}", four_bytes(four_byte_size | note.size()), note);
-  } else {
-    // A block holds 255 bytes, and a note that was split could not be found again.
-    if (note.size() > 255) note = note.substr(0, note.find('\n'));
-    const std::size_t trailer = file.size() - 1;
-    file.insert(trailer, fmt::format("!\xFE{}{}{}", static_cast<char>(note.size()), note, '\0'));
+    return fmt::format("\xEC{}{}", four_bytes(four_byte_size | note.size()), note);
   }
+  // A block holds 255 bytes, and a note that was split could not be found again.
+  if (note.size() > 255) note = note.substr(0, note.find('\n'));
+  return fmt::format("!\xFE{}{}{};", static_cast<char>(note.size()), note, '\0');
 }
 
 }  // namespace
@@ -113,12 +110,12 @@ void Video::abandon() {
   turn_changed_.notify_all();
 }
 
-std::string Video::finish(std::string_view note) {
-  const std::size_t room = note.size() + 8;  // and its heading
-  std::string file = named(
-      [&] { return gif_ ? gif_->encode(ffmpeg_->finish(), turn_, room) : ffmpeg_->finish(room); });
-  append_note(file, settings_.format, note);
-  return file;
+Pieces Video::finish(const Record& record) {
+  return named([&] {
+    const Pieces output = ffmpeg_->finish();
+    return seal(gif_ ? gif_->encode(output, turn_) : output,
+                tail_with(note_of(record), settings_.format), record);
+  });
 }
 
 }  // namespace rc::cli

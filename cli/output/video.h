@@ -5,11 +5,11 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "cli/output/ffmpeg.h"
 #include "cli/output/gif.h"
 #include "cli/output/output_plan.h"
+#include "cli/output/record.h"
 #include "images/image.h"
 
 namespace rc::cli {
@@ -33,8 +33,8 @@ class Video {
   // After a frame has failed: no add() waits for it, or does anything.
   void abandon();
 
-  // The whole file, with `note` where players pass over it.
-  std::string finish(std::string_view note);
+  // The whole file, with the seal of `record` where players pass over it.
+  Pieces finish(const Record& record);
 
  private:
   template <class Action>

@@ -8,6 +8,16 @@ namespace rc::test {
 
 namespace fs = std::filesystem;
 
+TEST_CASE("bytes that come in pieces are written and hashed as if they were whole") {
+  const ScratchFolder folder;
+  const Pieces pieces = [](const auto& take) {
+    for (const char* piece : {"1234", "", "56789"}) take(piece);
+  };
+  write_file(folder / "a", pieces);
+  CHECK(read_file(folder / "a") == "123456789");
+  CHECK(content_hash(pieces) == "995dc9bbdf1939fa");  // CRC-64/XZ's check value
+}
+
 TEST_CASE("writing a file makes its folders and leaves nothing else") {
   const ScratchFolder folder;
   const fs::path path = folder / "새 폴더/a b.bin";
