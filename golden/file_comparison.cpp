@@ -1,5 +1,8 @@
 #include "golden/file_comparison.h"
 
+#include <fmt/format.h>
+
+#include "base/errors.h"
 #include "base/files.h"
 #include "golden/orientation.h"
 #include "images/image_decoder.h"
@@ -26,6 +29,12 @@ Rgba16 deep_color_at(const DeepPixels& pixels, int width, ivec2 at) {
 PictureFile read_picture_file(const std::filesystem::path& path) {
   PictureFile file{path, read_file(path)};
   DecodedImage decoded = decode_image(file.bytes, file.name);
+  if (decoded.may_have_more_pictures) {
+    throw InputError(fmt::format(
+        "{}: a GIF, or a TIFF of several pages, is not one picture; compare its frames, which "
+        "`convert FILE -coalesce %03d.png` writes",
+        file.name));
+  }
   file.is_deep = !decoded.deep_red.empty();
   const Orientation orientation = read_orientation(file.bytes);
   const ivec2 stored_size = decoded.image.size();

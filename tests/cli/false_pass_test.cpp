@@ -125,6 +125,11 @@ TEST_CASE_METHOD(Shell, "--resume notices that the file which is really named ha
   }
 }
 
+TEST_CASE_METHOD(Shell, "two animations are not compared by their first frames") {
+  expect(2, "cp $SOURCE/tests/fuzz/seeds/frames.gif a.gif && render-cube compare a.gif a.gif",
+         "is not one picture");
+}
+
 TEST_CASE_METHOD(Shell, "accepting one scene doesn't call the others' goldens orphans") {
   write("one/a.json", card_scene());
   write("two/b.obj", triangle_model());

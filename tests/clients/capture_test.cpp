@@ -50,7 +50,7 @@ TEST_CASE("a program that ends before a chosen frame is an error, and its frames
   const Shell shell;
   shell.expect(2, capture("--frames 1..9", "egl 3"),
                "exited with code 0 after drawing 3 frames, so there is no frame 3");
-  shell.expect(2, "ulimit -c 0; " + capture("--frames 0,5", "osmesa 1 crash"),
+  shell.expect(2, "ulimit -c 0; " + capture("--frames 0,5 --clean", "osmesa 1 crash"),
                "(Aborted) after drawing 1 frame, so there is no frame 5");
   CHECK(shell.files("new") == Names{"00.png", "01.png", "02.png"});
   CHECK(shell.picture("new/02.png") == painted(2));
