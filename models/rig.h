@@ -54,6 +54,7 @@ struct ModelCamera {
   std::optional<double> ortho;  // half the height of an orthographic view
   std::optional<double> near;
   std::optional<double> far;
+  bool spans_width = false;  // `fov` and `ortho` are from left to right instead
 };
 
 struct ModelLight {

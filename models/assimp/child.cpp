@@ -22,7 +22,8 @@ void transfer(models::Channel& channel, Clip& clip) {
 }
 
 void transfer(models::Channel& channel, ModelCamera& camera) {
-  channel(camera.name, camera.node, camera.fov, camera.ortho, camera.near, camera.far);
+  channel(camera.name, camera.node, camera.fov, camera.ortho, camera.near, camera.far,
+          camera.spans_width);
 }
 
 namespace models {

@@ -18,11 +18,14 @@ std::optional<double> collada_number(XmlElement& parent, std::string_view name) 
 }
 
 ModelCamera to_collada_camera(XmlElement& camera) {
-  const double aspect = collada_number(camera, "aspect_ratio").value_or(1);
-  if (const auto half = collada_number(camera, "ymag")) return {.ortho = *half};
-  if (const auto half = collada_number(camera, "xmag")) return {.ortho = *half / aspect};
+  if (const auto half = collada_number(camera, "ymag")) return {.ortho = half};
   if (const auto fov = collada_number(camera, "yfov")) return {.fov = *fov};
-  return {.fov = fov_of_slope(slope_of_fov(collada_number(camera, "xfov").value_or(45)) / aspect)};
+  const auto half = collada_number(camera, "xmag");
+  const double fov = collada_number(camera, "xfov").value_or(45);
+  const auto aspect = collada_number(camera, "aspect_ratio");
+  if (!aspect) return {.fov = fov, .ortho = half, .spans_width = true};
+  if (half) return {.ortho = *half / *aspect};
+  return {.fov = fov_of_slope(slope_of_fov(fov) / *aspect)};
 }
 
 // Assimp knows a node by its id, so each is given one.

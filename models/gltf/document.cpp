@@ -37,7 +37,7 @@ FileBytes split_glb(const FileBytes& file, std::optional<FileBytes>& binary_chun
     if (offset + 4 > bytes.size()) refuse_short_file();
     return read_little_endian<std::uint32_t>(&bytes[offset]);
   };
-  if (word_at(4) != 2) throw InputError("binary glTF 1.0 cannot be read; convert it to glTF 2.0");
+  if (word_at(4) != 2) throw InputError("its version of glTF is unknown; export it as glTF 2.0");
   const std::size_t json_end = 20 + word_at(12);
   word_at(json_end - 4);
   if (json_end < word_at(8)) {

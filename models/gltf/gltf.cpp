@@ -60,6 +60,7 @@ ModelSource read_first_version(const FileBytes& bytes, const GltfDocument& docum
 }  // namespace
 
 ModelSource read_gltf(FileBytes bytes, const Reading& reading) {
+  if (bytes.view().starts_with("glTF\1")) return read_with_assimp(std::move(bytes), reading);
   GltfDocument document(bytes, reading);
   if (document.json()["meshes"].is_object()) return read_first_version(bytes, document);
   bytes = {};

@@ -126,7 +126,7 @@ Animated<Camera> complete_camera(const CameraDraft& draft, std::span<const Objec
   } else if (draft.file) {
     in_each_frame([file = *draft.file, size](Camera& c, int i) { file.set(c, i, size); });
   } else if (draft.from_model) {
-    in_each_frame(model_camera(*draft.from_model, *draft.node, objects, subject.timeline));
+    in_each_frame(model_camera(*draft.from_model, *draft.node, objects, subject.timeline, size));
   }
   const auto fit = [&] { return fit_camera(std::move(camera), subject, size); };
   return draft.node ? draft.node->blame(fit) : fit();

@@ -72,6 +72,8 @@ TEST_CASE("a Collada camera has either angle, or either size") {
   CHECK(fov("<yfov>40</yfov>") == 40);
   CHECK(fov("<xfov>70</xfov><yfov>40</yfov>") == 40);
   CHECK(std::abs(fov("<xfov>120</xfov><aspect_ratio>3</aspect_ratio>") - 60) < 1e-9);
+  const ModelCamera wide = collada_camera("<perspective><xfov>70</xfov></perspective>");
+  CHECK((wide.fov == 70 && wide.spans_width));
   CHECK(collada_camera("<orthographic><ymag>3</ymag></orthographic>").ortho == 3);
   const ModelCamera flat =
       collada_camera("<orthographic><xmag>3</xmag><aspect_ratio>2</aspect_ratio></orthographic>");

@@ -41,7 +41,7 @@ TEST_CASE("a textured box loads from each kind of glTF that can be read") {
     CHECK(box.material->base_map.value().image->image.width > 100);
   }
   CHECK_THROWS_WITH(corpus_model("glTF/BoxTextured-glTF-Binary/BoxTextured.glb"),
-                    ContainsSubstring("binary glTF 1.0"));
+                    ContainsSubstring("holds less than its header claims"));
 }
 
 TEST_CASE("FBX, Collada and 3DS bring their textures, embedded or not") {
