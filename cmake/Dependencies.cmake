@@ -14,6 +14,17 @@ macro(require_package name least)
   require_version(${name} "${${name}_VERSION}" ${least})
 endmacro()
 
+# For a library that is not linked, since few runs need it and loading it would slow them all. The
+# target's code gets its soname as RENDER_CUBE_NAME, and the Debian package depends on it.
+function(load_on_demand target library)
+  string(TOUPPER ${library} name)
+  find_library(${name}_LIBRARY ${library} REQUIRED)
+  file(REAL_PATH ${${name}_LIBRARY} file)
+  string(REGEX MATCH "lib${library}\\.so\\.([0-9]+)" soname ${file})
+  target_compile_definitions(${target} PRIVATE RENDER_CUBE_${name}="${soname}")
+  set_property(GLOBAL APPEND PROPERTY RC_PACKAGES_ON_DEMAND lib${library}${CMAKE_MATCH_1})
+endfunction()
+
 require_package(CLI11 2.1)
 require_package(fmt 9.1)
 require_package(glm 0.9.9.8)

@@ -1,7 +1,5 @@
 #include "images/libtiff.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdarg>
 #include <cstdio>
@@ -13,29 +11,25 @@
 namespace rc {
 
 const Libtiff& libtiff() {
-  static const Libtiff loaded;
-  if (!loaded.library) {
-    throw InputError(fmt::format("reading TIFF needs libtiff ({}); install it, or use a PNG",
-                                 loaded.library.error()));
-  }
+  static const Libtiff loaded{NeededLibrary(RENDER_CUBE_TIFF)};
   return loaded;
 }
 
-OpenTiff::OpenTiff(std::string_view bytes) : bytes_(bytes), handle_(nullptr, libtiff().Close) {
+OpenTiff::OpenTiff(std::string_view bytes) : bytes_(bytes), handle_(nullptr, libtiff().TIFFClose) {
   const Libtiff& tiff = libtiff();
-  TIFFOpenOptions* options = tiff.OpenOptionsAlloc();
+  TIFFOpenOptions* options = tiff.TIFFOpenOptionsAlloc();
   if (options == nullptr) throw std::bad_alloc();
   const auto keep_quiet = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
-  tiff.OpenOptionsSetErrorHandlerExtR(options, keep_quiet, nullptr);
-  tiff.OpenOptionsSetWarningHandlerExtR(options, keep_quiet, nullptr);
+  tiff.TIFFOpenOptionsSetErrorHandlerExtR(options, keep_quiet, nullptr);
+  tiff.TIFFOpenOptionsSetWarningHandlerExtR(options, keep_quiet, nullptr);
   const auto write = [](thandle_t, void*, tmsize_t) -> tmsize_t { return 0; };
   const auto close = [](thandle_t) { return 0; };
   const auto size = [](thandle_t self) -> toff_t {
     return static_cast<OpenTiff*>(self)->bytes_.size();
   };
-  handle_.reset(
-      tiff.ClientOpenExt("", "r", this, read, write, seek, close, size, nullptr, nullptr, options));
-  tiff.OpenOptionsFree(options);
+  handle_.reset(tiff.TIFFClientOpenExt("", "r", this, read, write, seek, close, size, nullptr,
+                                       nullptr, options));
+  tiff.TIFFOpenOptionsFree(options);
   require(handle_ != nullptr);
 }
 

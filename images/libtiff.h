@@ -6,35 +6,30 @@
 #include <memory>
 #include <string_view>
 
-#include "base/shared_library.h"
+#include "base/needed_library.h"
 
 namespace rc {
 
 // With its codecs, libtiff would bring eight more libraries to every start of the program. So it is
 // loaded when the first TIFF is read.
-struct Libtiff {
-  SharedLibrary library{RENDER_CUBE_LIBTIFF};
-
-#define RC_FROM_LIBTIFF(name) \
-  decltype(&TIFF##name) name = library.find<decltype(name)>("TIFF" #name)  // NOLINT(*-parentheses)
-  RC_FROM_LIBTIFF(ClientOpenExt);
-  RC_FROM_LIBTIFF(Close);
-  RC_FROM_LIBTIFF(ComputeStrip);
-  RC_FROM_LIBTIFF(ComputeTile);
-  RC_FROM_LIBTIFF(GetFieldDefaulted);
-  RC_FROM_LIBTIFF(IsCODECConfigured);
-  RC_FROM_LIBTIFF(IsTiled);
-  RC_FROM_LIBTIFF(LastDirectory);
-  RC_FROM_LIBTIFF(OpenOptionsAlloc);
-  RC_FROM_LIBTIFF(OpenOptionsFree);
-  RC_FROM_LIBTIFF(OpenOptionsSetErrorHandlerExtR);
-  RC_FROM_LIBTIFF(OpenOptionsSetWarningHandlerExtR);
-  RC_FROM_LIBTIFF(ReadEncodedStrip);
-  RC_FROM_LIBTIFF(ReadEncodedTile);
-  RC_FROM_LIBTIFF(RGBAImageBegin);
-  RC_FROM_LIBTIFF(RGBAImageEnd);
-  RC_FROM_LIBTIFF(RGBAImageGet);
-#undef RC_FROM_LIBTIFF
+struct Libtiff : NeededLibrary {
+  RC_FUNCTION(TIFFClientOpenExt);
+  RC_FUNCTION(TIFFClose);
+  RC_FUNCTION(TIFFComputeStrip);
+  RC_FUNCTION(TIFFComputeTile);
+  RC_FUNCTION(TIFFGetFieldDefaulted);
+  RC_FUNCTION(TIFFIsCODECConfigured);
+  RC_FUNCTION(TIFFIsTiled);
+  RC_FUNCTION(TIFFLastDirectory);
+  RC_FUNCTION(TIFFOpenOptionsAlloc);
+  RC_FUNCTION(TIFFOpenOptionsFree);
+  RC_FUNCTION(TIFFOpenOptionsSetErrorHandlerExtR);
+  RC_FUNCTION(TIFFOpenOptionsSetWarningHandlerExtR);
+  RC_FUNCTION(TIFFReadEncodedStrip);
+  RC_FUNCTION(TIFFReadEncodedTile);
+  RC_FUNCTION(TIFFRGBAImageBegin);
+  RC_FUNCTION(TIFFRGBAImageEnd);
+  RC_FUNCTION(TIFFRGBAImageGet);
 };
 
 // Throws an InputError if it is not installed.
@@ -52,7 +47,7 @@ class OpenTiff {
   // `Value` is the type that libtiff's manual gives for the tag.
   template <class Value = std::uint16_t>
   Value field(std::uint32_t tag, Value otherwise = 0) const {
-    libtiff().GetFieldDefaulted(handle(), tag, &otherwise);
+    libtiff().TIFFGetFieldDefaulted(handle(), tag, &otherwise);
     return otherwise;
   }
 

@@ -35,7 +35,7 @@ struct TiffLayout {
 };
 
 TiffLayout::TiffLayout(const OpenTiff& tiff)
-    : is_tiled(libtiff().IsTiled(tiff.handle()) != 0),
+    : is_tiled(libtiff().TIFFIsTiled(tiff.handle()) != 0),
       has_planes(tiff.field(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE),
       bits(tiff.field(TIFFTAG_BITSPERSAMPLE)),
       sample_format(tiff.field(TIFFTAG_SAMPLEFORMAT)) {
@@ -49,7 +49,7 @@ TiffLayout::TiffLayout(const OpenTiff& tiff)
   color_channels = photometric == PHOTOMETRIC_RGB ? 3 : 1;
   std::uint16_t extras = 0;
   const std::uint16_t* meanings = nullptr;
-  libtiff().GetFieldDefaulted(tiff.handle(), TIFFTAG_EXTRASAMPLES, &extras, &meanings);
+  libtiff().TIFFGetFieldDefaulted(tiff.handle(), TIFFTAG_EXTRASAMPLES, &extras, &meanings);
   tiff.require(channels - extras >= color_channels && bits > 0);
   for (int i = 0; i < extras && alpha_channel == 0; ++i) {
     if (meanings[i] != EXTRASAMPLE_UNSPECIFIED) alpha_channel = channels - extras + i;
@@ -123,8 +123,9 @@ std::vector<Rgba16> tiff_palette(const OpenTiff& tiff, const TiffLayout& layout,
     return palette;
   }
   std::array<const std::uint16_t*, 3> maps{};
-  tiff.require(layout.bits <= 16 && libtiff().GetFieldDefaulted(tiff.handle(), TIFFTAG_COLORMAP,
-                                                                &maps[0], &maps[1], &maps[2]) != 0);
+  tiff.require(layout.bits <= 16 &&
+               libtiff().TIFFGetFieldDefaulted(tiff.handle(), TIFFTAG_COLORMAP, &maps[0], &maps[1],
+                                               &maps[2]) != 0);
   // Writers differ in what they put in the low byte. Some old ones use no other.
   const auto is_wide = [&](auto* map) { return *std::max_element(map, map + most + 1) > 255; };
   const int shift = std::ranges::any_of(maps, is_wide) ? 8 : 0;
@@ -166,10 +167,10 @@ class TiffTile {
   void read_plane(ivec2 corner, int plane, int channel) {
     const Libtiff& lib = libtiff();
     TIFF* file = tiff_.handle();
-    const auto read_encoded = layout_.is_tiled ? lib.ReadEncodedTile : lib.ReadEncodedStrip;
+    const auto read_encoded = layout_.is_tiled ? lib.TIFFReadEncodedTile : lib.TIFFReadEncodedStrip;
     const std::uint32_t index = layout_.is_tiled
-                                    ? lib.ComputeTile(file, corner.x, corner.y, 0, plane)
-                                    : lib.ComputeStrip(file, corner.y, plane);
+                                    ? lib.TIFFComputeTile(file, corner.x, corner.y, 0, plane)
+                                    : lib.TIFFComputeStrip(file, corner.y, plane);
     tiff_.require(read_encoded(file, index, bytes_.get() + channel * plane_bytes_, plane_bytes_) >
                   0);
   }
@@ -220,15 +221,15 @@ ImageFile read_tiff_colors(const OpenTiff& tiff, const TiffLayout& layout, int o
   const bool is_known =
       layout.photometric == PHOTOMETRIC_YCBCR || layout.photometric == PHOTOMETRIC_SEPARATED;
   if (!is_known || layout.alpha_channel != 0 ||
-      libtiff().RGBAImageBegin(&conversion, tiff.handle(), 1, reason.data()) == 0) {
+      libtiff().TIFFRGBAImageBegin(&conversion, tiff.handle(), 1, reason.data()) == 0) {
     refuse_kind("a TIFF in Lab or the like, or in CMYK with alpha or 16 bits");
   }
-  const std::unique_ptr<TIFFRGBAImage, decltype(&TIFFRGBAImageEnd)> ending(&conversion,
-                                                                           libtiff().RGBAImageEnd);
+  const std::unique_ptr<TIFFRGBAImage, decltype(&TIFFRGBAImageEnd)> ending(
+      &conversion, libtiff().TIFFRGBAImageEnd);
   conversion.req_orientation = conversion.orientation;  // it can mirror, but not turn
   const ivec2 size = layout.size;
   LargeVector<std::uint32_t> words(static_cast<std::size_t>(size.x) * size.y);
-  tiff.require(libtiff().RGBAImageGet(&conversion, words.data(), size.x, size.y) != 0);
+  tiff.require(libtiff().TIFFRGBAImageGet(&conversion, words.data(), size.x, size.y) != 0);
   TiffCanvas canvas(size, orientation, TextureFormat::rgb, false);
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x) {
@@ -250,14 +251,14 @@ bool is_tiff(std::string_view bytes) {
 ImageFile read_tiff(std::string_view bytes) {
   const OpenTiff tiff(bytes);
   const int compression = tiff.field(TIFFTAG_COMPRESSION);
-  if (libtiff().IsCODECConfigured(compression) == 0) {
+  if (libtiff().TIFFIsCODECConfigured(compression) == 0) {
     refuse_kind(fmt::format("a TIFF with compression {}, which libtiff lacks", compression));
   }
   const TiffLayout layout(tiff);
   const auto read =
       layout.photometric <= PHOTOMETRIC_PALETTE ? read_tiff_samples : read_tiff_colors;
   ImageFile file = read(tiff, layout, tiff.field(TIFFTAG_ORIENTATION));
-  file.may_have_more_pictures = libtiff().LastDirectory(tiff.handle()) == 0;
+  file.may_have_more_pictures = libtiff().TIFFLastDirectory(tiff.handle()) == 0;
   return file;
 }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/needed_library.h"
 #include "base/text.h"
-#include "models/needed_library.h"
 #include "models/source.h"
 
 namespace rc::models {

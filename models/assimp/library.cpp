@@ -9,8 +9,8 @@
 #include <span>
 
 #include "base/errors.h"
+#include "base/needed_library.h"
 #include "models/assimp/imported.h"
-#include "models/needed_library.h"
 
 namespace rc::models {
 namespace {

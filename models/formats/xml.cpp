@@ -7,8 +7,8 @@
 #include <exception>
 #include <memory>
 
+#include "base/needed_library.h"
 #include "models/formats/text.h"
-#include "models/needed_library.h"
 
 namespace rc::models {
 namespace {

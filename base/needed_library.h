@@ -5,7 +5,7 @@
 #include "base/errors.h"
 #include "base/shared_library.h"
 
-namespace rc::models {
+namespace rc {
 
 // A library that only some formats need. A struct derived from this lists the functions that it
 // uses, each as a member: RC_FUNCTION(name).
@@ -18,4 +18,4 @@ struct NeededLibrary : SharedLibrary {
 
 #define RC_FUNCTION(name) decltype(&::name) name = find<decltype(&::name)>(#name)  // NOLINT
 
-}  // namespace rc::models
+}  // namespace rc
