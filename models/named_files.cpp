@@ -124,20 +124,27 @@ FileNames names_in_3ds(std::string_view bytes) {
   return names;
 }
 
+struct SearchRules {
+  bool has_tails = false;  // as for find_side_file()
+  bool in_chunks = false;  // of whole lines, so that a large text is never all in memory
+};
+
 class NameSearch {
  public:
   NameSearch(const std::filesystem::path& model, const AssetRules& rules)
       : assets_(Assets(model.parent_path(), rules).of_model(model)) {}
 
-  // Of those in `file`. With `has_tails`, a name also stands for its shorter ends.
   template <class FindNames>
   std::vector<std::filesystem::path> files_in(const std::filesystem::path& file,
-                                              FindNames find_names, bool has_tails = false) {
+                                              FindNames find_names, SearchRules rules = {}) {
     std::vector<std::filesystem::path> files;
     try {
       if (!assets_.may_read(file)) return {};
-      for (const std::string& name : find_names(to_utf8(FileBytes::open(file)).view())) {
-        add(name, file, has_tails, files);
+      const FileBytes bytes = to_utf8(FileBytes::open(file));
+      for (const std::string_view chunk :
+           rules.in_chunks ? split_into_chunks(bytes.view()) : std::vector{bytes.view()}) {
+        for (const std::string& name : find_names(chunk)) add(name, file, rules.has_tails, files);
+        bytes.done_with(chunk);
       }
     } catch (const InputError&) {  // loading it will say why
     }
@@ -167,20 +174,22 @@ std::vector<std::filesystem::path> files_named_by_model(const std::filesystem::p
   if (extension == ".gltf" || extension == ".glb") {
     return search.files_in(model, models::names_in_gltf);
   }
-  if (extension == ".dae") return search.files_in(model, models::names_in_collada, true);
-  if (extension == ".fbx") return search.files_in(model, models::names_in_fbx, true);
-  if (extension == ".3ds") return search.files_in(model, models::names_in_3ds, true);
+  if (extension == ".dae")
+    return search.files_in(model, models::names_in_collada, {.has_tails = true});
+  if (extension == ".fbx") return search.files_in(model, models::names_in_fbx, {.has_tails = true});
+  if (extension == ".3ds") return search.files_in(model, models::names_in_3ds, {.has_tails = true});
   if (extension == ".ply") {
     return search.files_in(model, [](std::string_view text) {
       return models::names_in_lines("TextureFile", text.substr(0, text.find("end_header")));
     });
   }
   if (extension != ".obj") return {};
-  const auto libraries = search.files_in(model, [&](std::string_view text) {
+  const auto library_names = [&](std::string_view text) {
     models::FileNames names = models::names_in_lines("mtllib", text);
     names.insert(model.stem().string() + ".mtl");
     return names;
-  });
+  };
+  const auto libraries = search.files_in(model, library_names, {.in_chunks = true});
   std::vector<std::filesystem::path> files;
   for (const std::filesystem::path& library : std::set(libraries.begin(), libraries.end())) {
     files.push_back(library);
