@@ -31,20 +31,18 @@ enum class AlphaMode {
 
 // glTF's metallic-roughness material and its extensions, in linear light. Other formats' materials
 // are converted to it.
-struct PhysicalMaterial {
-  std::optional<vec4> base_color;  // empty if the file has none, or the mesh's colours replace it
-  float metallic = 0;
-  std::optional<float> roughness;  // perceptual: alpha is its square
-  float occlusion_strength = 1;
-  vec3 emission{0};  // with the emissive strength, so it may exceed 1
-  float ior = 1.5F;
-  float specular = 1;
-  vec3 specular_color{1};  // may exceed 1
-  float clearcoat = 0;
-  float clearcoat_roughness = 0;
-  vec3 sheen_color{0};
-  float sheen_roughness = 0;
-  float transmission = 0;
+struct PhysicalMaterial : PbrFactors {
+  void set_base_color(std::optional<vec4> color) {
+    has_base_color = color.has_value();
+    base_color = color.value_or(vec4(1));
+  }
+  void set_roughness(float value) {
+    has_roughness = true;
+    roughness = value;
+  }
+
+  bool has_base_color = false;  // not if the file has none, or the mesh's colours replace it
+  bool has_roughness = false;
   bool unlit = false;
 
   // Empty unless the model was loaded with MapChoice::all. A normal map has the file's scale

@@ -45,6 +45,8 @@ const ModelFormat* format_of(const std::filesystem::path& path) {
   throw InputError("a model's name must end in one of" + list);
 }
 
+}  // namespace
+
 ModelMeasures measures_of(const Model& model) {
   models::Extent extent;
   for (const auto& [mesh, transform] : pose_model(model, 0).parts) {
@@ -59,8 +61,6 @@ ModelMeasures measures_of(const Model& model) {
   for (const Clip& clip : model.rig.clips) measures.clips.emplace_back(clip.name, clip.seconds);
   return measures;
 }
-
-}  // namespace
 
 bool is_model_file(const std::filesystem::path& path) { return format_of(path) != nullptr; }
 

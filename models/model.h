@@ -61,6 +61,9 @@ Model load_model(const std::filesystem::path& path, Assets& assets,
 Model parse_model(FileBytes bytes, const std::filesystem::path& path, Assets& assets,
                   const ModelOptions& options = {});
 
+// Its bounds are those at the start of its clip, if it has one. The asset's name is left empty.
+ModelMeasures measures_of(const Model& model);
+
 struct ModelPose {
   struct Part {
     MeshHandle mesh;  // a new one if it is bent, and otherwise the part's own

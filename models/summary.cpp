@@ -3,7 +3,6 @@
 #include <set>
 #include <utility>
 
-#include "models/geometry.h"
 #include "models/model.h"
 
 namespace rc {
@@ -39,7 +38,6 @@ ModelSummary summarize_model(const std::filesystem::path& path, Assets& assets) 
   ModelSummary summary{.nodes = nodes_that_hold_parts(model),
                        .lights = std::ssize(model.rig.lights),
                        .warnings = model.warnings};
-  models::Extent extent;
   std::set<std::size_t> materials;
   for (const ModelPart& part : model.parts) {
     const Mesh& mesh = *part.mesh;
@@ -47,16 +45,15 @@ ModelSummary summarize_model(const std::filesystem::path& path, Assets& assets) 
     if (mesh.topology == Topology::triangles) summary.triangles += count;
     if (mesh.topology == Topology::lines) summary.lines += count;
     if (mesh.topology == Topology::points) summary.points += count;
-    for (const vec3& position : mesh.positions)
-      extent.add(dvec3(part.transform * dvec4(position, 1)));
     summary.parts.push_back(part.name);
     const ModelMaterial& material = *part.material;
     if (material.number && materials.insert(*material.number).second) {
       summary.materials.push_back(material.name);
     }
   }
-  summary.lower = model.origin + extent.lower;
-  summary.upper = model.origin + extent.upper;
+  const ModelMeasures measures = measures_of(model);
+  summary.lower = measures.lower;
+  summary.upper = measures.upper;
   for (const ModelCamera& camera : model.rig.cameras) summary.cameras.push_back(camera.name);
   for (const Clip& clip : model.rig.clips) summary.animations.push_back({clip.name, clip.seconds});
   return summary;

@@ -114,10 +114,10 @@ Property3mf Properties3mf::base(const XmlTag& tag) {
   vec4 color = to_3mf_color(tag["displaycolor"], reading_.warnings);
   if (color.a == 0) color.a = 1;  // some writers' word for no transparency
   const std::uint32_t material = add_material(tag["name"], color);
-  const std::vector<PhysicalMaterial>& finishes = finishes_[group_["displaypropertiesid"]];
+  const std::vector<PbrFactors>& finishes = finishes_[group_["displaypropertiesid"]];
   if (const std::size_t place = groups_[group_["id"]].size(); place < finishes.size()) {
     materials_.back().values.physical.metallic = finishes[place].metallic;
-    materials_.back().values.physical.roughness = finishes[place].roughness;
+    materials_.back().values.physical.set_roughness(finishes[place].roughness);
   }
   return {material};
 }

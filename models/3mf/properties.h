@@ -47,7 +47,7 @@ class Properties3mf {
   std::map<std::string, std::vector<Property3mf>, std::less<>> groups_;
   std::map<std::string, std::uint32_t, std::less<>> textures_;
   std::map<std::string, std::optional<FileBytes>> images_;
-  std::map<std::string, std::vector<PhysicalMaterial>, std::less<>> finishes_;
+  std::map<std::string, std::vector<PbrFactors>, std::less<>> finishes_;
   std::map<std::string, std::string> group_;  // the attributes of the one that is being read
 };
 

@@ -59,7 +59,7 @@ void set_values(const ImportedMaterial::Values& file, MaterialSource& source) {
     values.specular = *file.specular * std::min(file.shininess.value_or(32) / 32, 1.0F);
   values.shininess = file.shininess;
   values.emission = source.maps.contains(PbrRole::emission) ? vec3(1) : file.emission;
-  values.physical.roughness = file.roughness;
+  if (file.roughness) values.physical.set_roughness(*file.roughness);
   values.physical.metallic = file.metallic.value_or(0);
   values.physical.unlit = file.is_unlit;
   source.derive_physical();

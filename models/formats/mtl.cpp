@@ -106,7 +106,7 @@ struct MtlMaterial {
     if (keyword == "ns") values.shininess = std::max(0.0, number());
     if (keyword == "d") dissolve = number();
     if (keyword == "tr") transparency = number();
-    if (keyword == "pr") values.physical.roughness = share();
+    if (keyword == "pr") values.physical.set_roughness(share());
     if (keyword == "pm") values.physical.metallic = share();
     if (keyword == "ps") values.physical.sheen_color = vec3(static_cast<float>(share()));
     if (keyword == "pc") values.physical.clearcoat = share();
@@ -195,7 +195,7 @@ struct MtlMaterial {
     PhysicalMaterial& physical = source.values.physical;
     // With the PBR extension, Ni and Tf mean what they do in glTF. Beside Ns they are often
     // placeholders: Ni 1 would take every reflection away, and Tf 1 make everything glass.
-    if ((physical.roughness || source.roughness) && !source.values.shininess) {
+    if ((physical.has_roughness || source.roughness) && !source.values.shininess) {
       if (ior > 1.0F) physical.ior = std::min(*ior, 1000.0F);
       const vec3 through = glm::clamp(transmission.value_or(vec3(0)), 0.0F, 1.0F);
       physical.transmission = (through.r + through.g + through.b) / 3;
@@ -204,7 +204,7 @@ struct MtlMaterial {
     const PhysicalMaterial given = physical;
     source.derive_physical();
     if (given.metallic > 0) physical.metallic = given.metallic;
-    if (given.roughness > 0.0F) physical.roughness = given.roughness;
+    if (given.has_roughness && given.roughness > 0) physical.set_roughness(given.roughness);
     if (source.maps.contains(PbrRole::sheen_color) && given.sheen_color == vec3(0)) {
       physical.sheen_color = vec3(1);
     }

@@ -29,7 +29,7 @@ void set_highlight(ModelMaterial& material, const vec3& reflectance, float rough
 }
 
 void set_base_color(ModelMaterial& material, const vec4& linear) {
-  material.physical.base_color = linear;
+  material.physical.set_base_color(linear);
   material.diffuse = encode_srgb(linear);
   material.ambient = *material.diffuse;
 }
@@ -89,11 +89,11 @@ void GltfMaterials::read_metallic_roughness(const GltfJson& json, MaterialSource
   ModelMaterial& values = source.values;
   set_base_color(values, color_or(json["baseColorFactor"], vec4(1)));
   values.physical.metallic = share_or(json["metallicFactor"], 1);
-  values.physical.roughness = share_or(json["roughnessFactor"], 1);
+  values.physical.set_roughness(share_or(json["roughnessFactor"], 1));
   set_highlight(
       values,
       glm::mix(vec3(dielectric_reflectance), vec3(*values.diffuse), values.physical.metallic),
-      *values.physical.roughness);
+      values.physical.roughness);
   source.set(PbrRole::base, read_map(json["baseColorTexture"]));
   source.set(PbrRole::metallic_roughness, read_physical_map(json["metallicRoughnessTexture"]));
 }
@@ -109,7 +109,7 @@ void GltfMaterials::read_specular_glossiness(const GltfJson& json, MaterialSourc
   source.set(PbrRole::specular_color, source.glossiness);
   if (source.glossiness) source.glossiness->scale = glossiness;
   values.physical.specular_color = specular / dielectric_reflectance;
-  values.physical.roughness = source.glossiness ? 1 : 1 - glossiness;
+  values.physical.set_roughness(source.glossiness ? 1 : 1 - glossiness);
   // With a map, the factors are only upper bounds, and usually 1.
   set_highlight(values, source.glossiness ? vec3(dielectric_reflectance) : specular,
                 1 - glossiness * (source.glossiness ? 0.5F : 1));

@@ -162,7 +162,7 @@ MorphTarget read_target(const GltfJson& json, GltfAttributes& attributes, const 
 // that too.
 void apply_to_targets(const MaterialSource& material, Deformation& deformation) {
   const glm::dmat2 uv_transform(material.uv_choice().transform);
-  vec4 factor = material.values.physical.base_color.value_or(vec4(1));
+  vec4 factor = material.values.physical.base_color;
   if (material.values.alpha_mode == AlphaMode::opaque) factor.a = 0;
   for (MorphTarget& target : deformation.targets) {
     for (vec2& offset : target.uvs) offset = uv_transform * glm::dvec2(offset);

@@ -67,7 +67,7 @@ void settle_colors(const MaterialSource& source, bool has_colors, ModelMaterial&
   }
   if (has_colors) {
     material.unlit = material.unlit || is_unlit;
-    material.physical.base_color.reset();
+    material.physical.set_base_color(std::nullopt);
     if (material.diffuse) material.ambient.reset();
     material.diffuse.reset();
   } else if (is_unlit && material.diffuse && !material.unlit) {
@@ -133,7 +133,8 @@ void MaterialLibrary::choose_maps() {
 void MaterialLibrary::request_maps(Variant& variant) {
   const MaterialSource& source = *variant.source;
   const PhysicalMaterial& physical = source.values.physical;
-  if (maps_ == MapChoice::all && physical.transmission > 0 && physical.roughness > 0.2F) {
+  if (maps_ == MapChoice::all && physical.transmission > 0 && physical.has_roughness &&
+      physical.roughness > 0.2F) {
     reading_.warnings.insert("what lies behind glass is not blurred by its roughness");
   }
   for (const MapSource* map : maps_to_read(source, maps_)) {
@@ -300,9 +301,8 @@ void MaterialLibrary::apply(std::size_t number, Primitive& mesh) const {
   // Seams that only the second set has would show in computed tangents.
   if (has_bumps && maps_ != MapChoice::all) mesh.uvs2 = {};
   if (!variant.use.has_colors) mesh.colors = {};
-  const vec4 factor =
-      (source.has_linear_colors ? source.values.physical.base_color : source.values.diffuse)
-          .value_or(vec4(1));
+  const vec4 factor = source.has_linear_colors ? source.values.physical.base_color
+                                               : source.values.diffuse.value_or(vec4(1));
   in_pieces(mesh.colors.size(), [&](Piece piece) {
     for (vec4& color : std::span(mesh.colors).subspan(piece.begin, piece.end - piece.begin)) {
       color = source.has_linear_colors ? encode_srgb(color * factor) : color * factor;

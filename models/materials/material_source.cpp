@@ -40,15 +40,15 @@ UvChoice MaterialSource::uv_choice() const {
 
 void MaterialSource::derive_physical() {
   PhysicalMaterial& physical = values.physical;
-  if (values.diffuse) physical.base_color = linear_of(*values.diffuse);
+  if (values.diffuse) physical.set_base_color(linear_of(*values.diffuse));
   physical.emission = linear_of(values.emission.value_or(vec3(0)));
   if (metallic) physical.metallic = 1;
-  if (roughness) physical.roughness = 1;
-  if (physical.roughness) return;
+  if (roughness) physical.set_roughness(1);
+  if (physical.has_roughness) return;
   if (values.specular == vec3(0)) {
-    physical.roughness = 0.9F;
+    physical.set_roughness(0.9F);
   } else if (values.shininess) {  // the lobe that is as wide as Blinn's
-    physical.roughness = std::sqrt(std::sqrt(2 / (*values.shininess + 2)));
+    physical.set_roughness(std::sqrt(std::sqrt(2 / (*values.shininess + 2))));
   }
 }
 

@@ -22,7 +22,7 @@ std::shared_ptr<const ModelMaterial> material_that_shows(const ModelGeometry::Pa
   if (!context.object.is_model() || !file.unlit || has_color || is_dark) return part.material;
   auto grey = std::make_shared<ModelMaterial>(file);
   grey->diffuse = vec4(vec3(0.4F), 1);
-  grey->physical.base_color = linear_of(*grey->diffuse);
+  grey->physical.set_base_color(linear_of(*grey->diffuse));
   return grey;
 }
 

@@ -55,20 +55,12 @@ PbrMaps maps_of(PartResources& resources) {
 PbrFactors factors_of_file(const PartMaterial& material, bool has_colors) {
   const PhysicalMaterial& file = material.file->physical;
   const MaterialFactors& plain = material.factors.initial();
-  const bool is_mapped = material.is_given("metallic_roughness_map");
-  return {.base_color = file.base_color.value_or(has_colors ? vec4(1) : linear_of(plain.diffuse)),
-          .metallic = is_mapped ? 1 : file.metallic,
-          .roughness = is_mapped ? 1 : file.roughness.value_or(plain.roughness),
-          .occlusion_strength = file.occlusion_strength,
-          .emission = material.is_given("emission_map") ? vec3(1) : file.emission,
-          .ior = file.ior,
-          .specular = file.specular,
-          .specular_color = file.specular_color,
-          .clearcoat = file.clearcoat,
-          .clearcoat_roughness = file.clearcoat_roughness,
-          .sheen_color = file.sheen_color,
-          .sheen_roughness = file.sheen_roughness,
-          .transmission = file.transmission};
+  PbrFactors factors = file;
+  if (!file.has_base_color && !has_colors) factors.base_color = linear_of(plain.diffuse);
+  if (!file.has_roughness) factors.roughness = plain.roughness;
+  if (material.is_given("metallic_roughness_map")) factors.metallic = factors.roughness = 1;
+  if (material.is_given("emission_map")) factors.emission = vec3(1);
+  return factors;
 }
 
 // Which factors the scene gives. They may follow keys, so each frame takes them anew.

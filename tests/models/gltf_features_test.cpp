@@ -43,12 +43,12 @@ TEST_CASE("glTF's factors and vertex colours are linear, and come out as sRGB") 
   const ModelMaterial plain =
       *gltf.load(one_mesh(R"("POSITION": 0)", material)).parts.at(0).material;
   CHECK(plain.emission.value().g * 255 == Approx(128).margin(0.05));
-  CHECK(plain.physical.base_color.value().g == 0.2159F);
+  CHECK(plain.physical.base_color.g == 0.2159F);
   const ModelPart part =
       gltf.load(one_mesh(R"("POSITION": 0, "COLOR_0": 1)", material)).parts.at(0);
   CHECK(is_near(vec3(part.mesh->colors.at(0)) * 255.0F, {128, 128, 0}, 0.1));
-  CHECK(
-      (part.mesh->colors[0].a == 1 && part.material->unlit && !part.material->physical.base_color));
+  CHECK((part.mesh->colors[0].a == 1 && part.material->unlit &&
+         !part.material->physical.has_base_color));
 }
 
 TEST_CASE("a glTF material is single-sided unless it says otherwise") {
@@ -181,7 +181,8 @@ TEST_CASE("a primitive without a material has the default one") {
   gltf.add_triangle();
   const std::string members = replaced(one_mesh(R"("POSITION": 0)"), R"("material": 0,)", "");
   const ModelMaterial material = *gltf.load(members).parts.at(0).material;
-  CHECK((material.diffuse == vec4(1) && material.physical.base_color == vec4(1)));
+  CHECK((material.diffuse == vec4(1) && material.physical.has_base_color &&
+         material.physical.base_color == vec4(1)));
   CHECK((material.physical.metallic == 1 && material.physical.roughness == 1.0F));
   CHECK((!material.double_sided && !material.number));
 }
