@@ -78,7 +78,10 @@ void warn_of_what_goes_unused(const Sections& sections, const Scene::Data& scene
     sections.fog->warn("is for objects that use a technique; give each of the passes its own");
   }
   if (scene.environment && !scene.has_physical_objects) {
-    sections.environment->warn("lights only objects whose technique is \"pbr\"; try -t pbr");
+    const bool has_techniques = std::ranges::any_of(scene.objects, &Object::technique);
+    sections.environment->warn(
+        fmt::format(R"(lights only objects whose technique is "pbr"; {})",
+                    has_techniques ? "try -t pbr" : R"(give one that in place of its "passes")"));
   }
   std::size_t lights = scene.lights ? scene.lights->initial().size() : 0;
   for (const Object& object : scene.objects) {
