@@ -6,11 +6,12 @@
 #include "base/errors.h"
 #include "base/files.h"
 #include "cli/extensions.h"
+#include "models/model.h"
 
 namespace rc::cli {
 
-bool promises_another_format(const std::filesystem::path& path, std::string_view extension) {
-  return !has_extension(path, {"", extension}) && !is_stream(path);
+bool promises_another_format(const std::filesystem::path& path) {
+  return !has_extension(path, {"", ".png"}) && !is_stream(path);
 }
 
 void require_not_folder(const std::filesystem::path& path) {
@@ -35,7 +36,9 @@ void require_png_destination(std::string_view option, const std::filesystem::pat
 }
 
 void require_json_destination(std::string_view option, const std::filesystem::path& path) {
-  if (!promises_another_format(path, ".json")) return;
+  if (!is_model_file(path) && !is_picture_file(path) &&
+      !has_extension(path, {".gif", ".mp4", ".npy", ".webm"}))
+    return;
   throw InputError(fmt::format("{} {}: this file is written as JSON; end the name in .json", option,
                                path.string()));
 }

@@ -6,9 +6,8 @@
 
 namespace rc::cli {
 
-// Whether it has an extension other than this one. A stream's name promises nothing.
-bool promises_another_format(const std::filesystem::path& path,
-                             std::string_view extension = ".png");
+// Whether it has an extension other than .png. A stream's name promises nothing.
+bool promises_another_format(const std::filesystem::path& path);
 
 void require_not_folder(const std::filesystem::path& path);
 void require_not_terminal(std::string_view option, const std::filesystem::path& path);
@@ -16,7 +15,7 @@ void require_not_terminal(std::string_view option, const std::filesystem::path& 
 // All three, for an option that writes only PNG.
 void require_png_destination(std::string_view option, const std::filesystem::path& path);
 
-// Throws an InputError if it promises another format.
+// Throws an InputError if it is named like a model or another output.
 void require_json_destination(std::string_view option, const std::filesystem::path& path);
 
 }  // namespace rc::cli

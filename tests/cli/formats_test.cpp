@@ -138,7 +138,7 @@ TEST_CASE_METHOD(Shell, "a name with no extension is a PNG, and an unknown exten
   for (const std::string name : {"a.pgn", "a.dds", "a.txt", "a.v2"}) {
     expect(2, command + name, "end the name in .png");
   }
-  expect(2, command + "a.png --save-cameras a.yaml", "end the name in .json");
+  expect(2, command + "a.png --save-cameras a.mp4", "end the name in .json");
   CHECK(files().empty());
   succeed(command + "v1.2/plain && ln -s /dev/stdout stream.out");
   CHECK(picture("v1.2/plain").width == 8);

@@ -211,7 +211,7 @@ TEST_CASE("an FBX material's transparency and metal are as its exporter means th
                                               {"Maya|specularRoughness", "0.25"}})
                                     .physical;
   CHECK((maya.metallic == 0.5F && maya.roughness == 0.25F));
-  CHECK(is_near(dvec3(maya.base_color.value()), {1, 0, 0}));
+  CHECK(is_near(dvec3(maya.base_color), {1, 0, 0}));
 }
 
 TEST_CASE("an FBX text may have a byte-order mark and CRLF") {

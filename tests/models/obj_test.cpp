@@ -219,7 +219,7 @@ TEST_CASE("an MTL's values and maps become a physical material") {
   folder.options.maps = MapChoice::all;
   const PhysicalMaterial shiny =
       card_with(folder, "Kd 0.5 0.5 0.5\nKs 1 1 1\nNs 510").material->physical;
-  CHECK(shiny.base_color.value().r == Approx(0.21404).epsilon(1e-4));
+  CHECK(shiny.base_color.r == Approx(0.21404).epsilon(1e-4));
   CHECK((shiny.roughness == 0.25F && shiny.metallic == 0));
   folder.write("r.png", solid_png({10, 10, 10, 255}));
   const PhysicalMaterial metal = card_with(folder, "Pm 0.75\nmap_Pr r.png").material->physical;
