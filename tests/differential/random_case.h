@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "frame/backend.h"
+#include "frame/frame.h"
 #include "tests/differential/generator/random_scene.h"
 
 namespace rc::test {
@@ -15,17 +15,18 @@ int setting(const char* name, int fallback);
 // Themes take turns, unless one is chosen.
 Theme theme_of(int seed);
 
+inline constexpr int fewest_visible_pixels = 20;
+
 struct Case {
   Frame frame;
   std::string description;
-  Image colors;
+  Choices choices;
 };
 
-// A case that is unfair or draws next to nothing is rolled again. The scene is left in `folder`.
-Case random_case(int seed, float scale, Backend& backend, const std::filesystem::path& folder,
-                 Choices& choices);
+// The scene is left in `folder`. Later attempts roll the same theme again.
+Case random_case(int seed, const std::filesystem::path& folder, int attempt = 0);
 
-// For tests that need only many kinds of state.
-Case small_case(int seed, Backend& backend);
+// For tests that need only many kinds of state. One that draws next to nothing is rolled again.
+Frame visible_frame(int seed);
 
 }  // namespace rc::test

@@ -5,6 +5,7 @@
 #include "frame/surfaces.h"
 #include "raster/plan/centres.h"
 #include "raster/rasterizer.h"
+#include "tests/differential/mesa_faults.h"
 #include "tests/differential/random_case.h"
 #include "tests/gl_backend/fixture.h"
 #include "tests/support/random.h"
@@ -13,7 +14,7 @@ namespace rc::test {
 namespace {
 
 Frame asking_for_surfaces(int seed, int samples) {
-  Frame frame = small_case(seed, *raster::make_backend()).frame;
+  Frame frame = visible_frame(seed);
   RenderPass& pass = frame.passes.back();
   frame.size = pass.size;
   frame.sample_grid = 1;
@@ -58,7 +59,7 @@ TEST_CASE("the backends find the same ids, depths and normals in random scenes")
   constexpr std::uint32_t any_edge = 4;
   std::size_t covered = 0;
   for (int seed = 0; seed < setting("RENDER_CUBE_CASES", 33); ++seed) {
-    Frame frame = asking_for_surfaces(seed, 1);
+    Frame frame = without_mesa_faults(asking_for_surfaces(seed, 1));
     RenderPass& pass = frame.passes.back();
     for (std::size_t i = 0; i < pass.draws.size(); ++i) {
       // Under a projective matrix, drivers may transform normals differently.

@@ -38,16 +38,10 @@ class Dice : public Random {
   }
 };
 
-struct RandomTexture {
-  std::string name;
-  bool is_cube_map;
-  bool interpolates;  // so that the backends round its texels differently
-};
-
 Json random_mesh(Dice& dice);
 Json random_vertices(Dice& dice, const std::string& primitive);
 Json random_fog(Dice& dice);
-Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures);
+Json random_pass(Dice& dice, const std::vector<std::string>& textures);
 void add_theme(Dice& dice, Theme theme, Json& scene);
 
 }  // namespace rc::test

@@ -1,41 +1,22 @@
-#include <algorithm>
-
 #include "frame/frame.h"
 #include "tests/differential/generator/dice.h"
 
 namespace rc::test {
 namespace {
 
-// Eight units that each scale by 4 turn one level of rounding into anything at all, and such a
-// picture shows nothing. So a unit is rolled again if it could multiply a texel's rounding by more.
-constexpr double most_gain = 2;
-
-struct Gains {
-  std::vector<double> texels;
-  double previous = 0.02;  // the primary colour has many more bits than a texel
-};
-
-Json random_combiner(Dice& dice, const std::string& key, int unit, const Gains& gains,
-                     double& gain) {
+Json random_combiner(Dice& dice, const std::string& key, int unit_count) {
   const bool is_alpha = key == "alpha";
   const std::string func = dice.name(key + ".combine", CombineFunc::replace,
                                      is_alpha ? CombineFunc::subtract : CombineFunc::dot3_rgba);
-  const auto last_source = static_cast<CombineSource>(static_cast<int>(CombineSource::texture0) +
-                                                      gains.texels.size() - 1);
+  const auto last_source =
+      static_cast<CombineSource>(static_cast<int>(CombineSource::texture0) + unit_count - 1);
   const std::string scale = dice.one_of(key + ".scale", {"1", "1", "2", "4"});
   Json combiner{{"combine", func}, {"scale", std::stoi(scale)}};
-  double sum = 0;
   for (int i = 0; i < (func == "replace" ? 1 : func == "interpolate" ? 3 : 2); ++i) {
-    const std::string source = dice.name(key + ".sources", CombineSource::texture, last_source);
-    combiner["sources"].push_back(source);
+    combiner["sources"].push_back(dice.name(key + ".sources", CombineSource::texture, last_source));
     combiner["operands"].push_back(dice.name(
         key + ".operands", is_alpha ? CombineOperand::src_alpha : CombineOperand::src_color));
-    sum += source == "texture"             ? gains.texels[unit]
-           : source.starts_with("texture") ? gains.texels[source.back() - '0']
-           : source == "previous"          ? gains.previous
-                                           : Gains().previous;
   }
-  gain = std::max(gain, sum * std::stoi(scale) * (func.starts_with("dot3") ? 6 : 1));
   return combiner;
 }
 
@@ -64,39 +45,18 @@ Json random_matrix(Dice& dice) {
   return rows;
 }
 
-Json random_environment(Dice& dice, int index, Gains& gains) {
-  while (true) {
-    const Choices before = dice.choices;
-    Json unit{{"env", dice.chance(0.3F) ? "combine" : dice.name<TextureEnv>("env")},
-              {"color", dice.numbers(4)}};
-    double gain = gains.previous + gains.texels[index] * (unit["env"] == "decal" ? 2 : 1);
-    if (unit["env"] == "combine") {
-      gain = 0;
-      unit["rgb"] = random_combiner(dice, "rgb", index, gains, gain);
-      unit["alpha"] = random_combiner(dice, "alpha", index, gains, gain);
-    }
-    if (gain <= most_gain + 0.1) {
-      gains.previous = gain;
-      return unit;
-    }
-    dice.choices = before;
-  }
-}
-
-Json random_units(Dice& dice, const std::vector<RandomTexture>& textures) {
-  std::vector<RandomTexture> bound;
-  Gains gains;
-  for (int count = dice.chance(0.2F) ? 8 : dice.integer(0, 3); count > 0; --count) {
-    bound.push_back(textures[dice.integer(0, static_cast<int>(textures.size()) - 1)]);
-    gains.texels.push_back(bound.back().interpolates ? 1 : Gains().previous);
-  }
+Json random_units(Dice& dice, const std::vector<std::string>& textures) {
   Json units = Json::array();
-  for (const RandomTexture& texture : bound) {
-    Json unit = random_environment(dice, static_cast<int>(units.size()), gains);
-    unit["texture"] = texture.name;
+  const int count = dice.chance(0.2F) ? 8 : dice.integer(0, 3);
+  for (int i = 0; i < count; ++i) {
+    Json unit{{"texture", textures[dice.integer(0, static_cast<int>(textures.size()) - 1)]},
+              {"env", dice.chance(0.3F) ? "combine" : dice.name<TextureEnv>("env")},
+              {"color", dice.numbers(4)}};
+    for (const std::string key : {"rgb", "alpha"}) {
+      if (unit["env"] == "combine") unit[key] = random_combiner(dice, key, count);
+    }
     if (dice.chance(0.4F)) unit["texgen"] = random_texgen(dice);
-    // Without a matrix r is often 0, and every lookup in a cube map is on the line between texels.
-    if (dice.chance(0.3F) || texture.is_cube_map) unit["matrix"] = random_matrix(dice);
+    if (dice.chance(0.4F)) unit["matrix"] = random_matrix(dice);
     units.push_back(unit);
   }
   return units;
@@ -134,7 +94,7 @@ Json random_fog(Dice& dice) {
           {"end", dice.real(4, 9)}};
 }
 
-Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures) {
+Json random_pass(Dice& dice, const std::vector<std::string>& textures) {
   Json pass{{"color", dice.numbers(4)}, {"units", random_units(dice, textures)}};
   for (const char* flag : {"lighting", "color_material", "two_side", "separate_specular"}) {
     pass[flag] = dice.chance();
@@ -145,16 +105,8 @@ Json random_pass(Dice& dice, const std::vector<RandomTexture>& textures) {
   if (dice.chance(0.3F)) {
     pass["depth"] = {{"func", dice.name<CompareFunc>("depth.func")}, {"write", dice.chance()}};
   }
-  if (dice.chance(0.2F)) {  // of one sign, or the two could cancel into a tie
-    const float sign = dice.chance() ? 1 : -1;
-    pass["polygon_offset"] = {sign * dice.real(0, 3), sign * dice.real(10, 1000)};
-  }
-  // Filtered noise lies within a level of any reference at more pixels than may differ.
-  const bool is_filtered = std::ranges::any_of(pass["units"], [&](const Json& unit) {
-    return std::ranges::find(textures, unit["texture"].get<std::string>(), &RandomTexture::name)
-        ->interpolates;
-  });
-  if (dice.chance(0.5F) && !is_filtered) {
+  if (dice.chance(0.2F)) pass["polygon_offset"] = {dice.real(-3, 3), dice.real(-1000, 1000)};
+  if (dice.chance(0.3F)) {
     pass["alpha_test"] = {{"func", dice.name<CompareFunc>("alpha_test.func")},
                           {"ref", dice.real()}};
   }

@@ -29,16 +29,9 @@ std::string write_image(Dice& dice, ivec2 size, const fs::path& path) {
   return path.filename();
 }
 
-RandomTexture add_texture(Dice& dice, const fs::path& folder, Json& textures) {
-  const std::string name = fmt::format("t{}", textures.size());
-  const bool is_exact = dice.chance(0.2F);
-  const std::string min = is_exact ? "nearest" : dice.name<MinFilter>("min_filter");
-  const std::string mag = is_exact ? "nearest" : dice.name<MagFilter>("mag_filter");
-  // Of many texels to a pixel, the nearest is a toss-up at more pixels than may differ.
-  const int most_bits = min == "nearest" ? 3 : 6;
-  const auto side = [&] {
-    return dice.chance() ? 1 << dice.integer(0, most_bits) : dice.integer(1, (1 << most_bits) + 6);
-  };
+std::string add_texture(Dice& dice, const fs::path& folder, Json& textures) {
+  std::string name = fmt::format("t{}", textures.size());
+  const auto side = [&] { return dice.chance() ? 1 << dice.integer(0, 6) : dice.integer(1, 70); };
   const ivec2 size{side(), side()};
   Json& texture = textures[name];
   const bool is_cube_map = dice.one_of("texture", {"file", "file", "file", "faces"}) == "faces";
@@ -48,17 +41,13 @@ RandomTexture add_texture(Dice& dice, const fs::path& folder, Json& textures) {
   }
   if (!is_cube_map) texture["file"] = write_image(dice, size, folder / (name + ".png"));
   texture["format"] = dice.name<TextureFormat>("format");
-  texture["min_filter"] = min;
-  texture["mag_filter"] = mag;
+  texture["min_filter"] = dice.name<MinFilter>("min_filter");
+  texture["mag_filter"] = dice.name<MagFilter>("mag_filter");
   if (!is_cube_map) {
     texture["border"] = dice.numbers(4);
     texture["wrap"] = {dice.name<Wrap>("wrap.s"), dice.name<Wrap>("wrap.t")};
-    // Where magnification ends, llvmpipe lets GL_CLAMP's border into the nearest filter.
-    if (texture["wrap"][0] == "clamp" || texture["wrap"][1] == "clamp") {
-      texture["mag_filter"] = min.substr(0, min.find('_'));
-    }
   }
-  return {name, is_cube_map, !is_exact};
+  return name;
 }
 
 Json random_light(Dice& dice, float brightness) {
@@ -80,7 +69,7 @@ Json random_light(Dice& dice, float brightness) {
   return light;
 }
 
-Json random_object(Dice& dice, const std::vector<RandomTexture>& textures, bool lights_fade) {
+Json random_object(Dice& dice, const std::vector<std::string>& textures) {
   Json object{{"mesh", random_mesh(dice)}, {"translate", dice.numbers(3, -0.7F, 0.7F)}};
   const float turn = object["mesh"].contains("positions") ? 20 : 180;
   object["rotate"] = dice.numbers(3, -turn, turn);
@@ -91,8 +80,7 @@ Json random_object(Dice& dice, const std::vector<RandomTexture>& textures, bool 
                         {"specular", dice.numbers(3)},
                         {"emission", dice.numbers(3, 0, 0.2F)},
                         {"shininess", dice.real(0, dice.chance() ? 10 : 128)}};
-  // Under a light that fades, Mesa cannot be made to take 0 to the power 0 as 1.
-  if (dice.chance(0.3F) && !lights_fade) object["material"]["shininess"] = 0;
+  if (dice.chance(0.2F)) object["material"]["shininess"] = 0;
   // The same in every pass, since GL promises equal depths only then.
   Json clip_planes = Json::array();
   for (int count = dice.chance(0.25F) ? dice.integer(1, 6) : 0; count > 0; --count) {
@@ -106,10 +94,9 @@ Json random_object(Dice& dice, const std::vector<RandomTexture>& textures, bool 
   return object;
 }
 
-Json random_image(Dice& dice, float scale) {
+Json random_image(Dice& dice) {
   const int grid = dice.chance(0.15F) ? dice.integer(2, 4) : 1;
-  const ivec2 size =
-      vec2{dice.real(450, 700), dice.real(350, 500)} * (scale / static_cast<float>(grid));
+  const ivec2 size = vec2{dice.real(130, 210), dice.real(100, 150)} / static_cast<float>(grid);
   return {{"size", {size.x, size.y}},
           {"background", dice.numbers(4)},
           {"samples", grid * grid},
@@ -118,10 +105,10 @@ Json random_image(Dice& dice, float scale) {
 
 }  // namespace
 
-fs::path write_random_scene(std::uint32_t seed, Theme theme, float scale, const fs::path& folder,
+fs::path write_random_scene(std::uint32_t seed, Theme theme, const fs::path& folder,
                             Choices& choices) {
   Dice dice(seed);
-  Json scene{{"image", random_image(dice, scale)},
+  Json scene{{"image", random_image(dice)},
              {"camera",
               {{"position", {dice.real(-1, 1), dice.real(-1, 1), 4}},
                {"near", dice.real(0.3F, 2.5F)},
@@ -134,24 +121,16 @@ fs::path write_random_scene(std::uint32_t seed, Theme theme, float scale, const 
   for (int i = 0; i < lights; ++i) {
     scene["lights"].push_back(random_light(dice, lights == 8 ? 0.4F : 1));
   }
-  std::vector<RandomTexture> textures;
+  std::vector<std::string> textures;
   for (int count = dice.integer(1, 3); count > 0; --count) {
     textures.push_back(add_texture(dice, folder, scene["textures"]));
   }
-  const bool lights_fade = std::ranges::any_of(scene["lights"], [](const Json& light) {
-    return light.contains("cutoff") || light.contains("attenuation");
-  });
   for (int count = dice.integer(1, 3); count > 0; --count) {
-    scene["objects"].push_back(random_object(dice, textures, lights_fade));
+    scene["objects"].push_back(random_object(dice, textures));
   }
   add_theme(dice, theme, scene);
 
-  for (const auto& [key, names] : dice.choices.taken) {
-    choices.taken[key].insert(names.begin(), names.end());
-  }
-  for (const auto& [key, names] : dice.choices.offered) {
-    choices.offered[key].insert(names.begin(), names.end());
-  }
+  choices = dice.choices;
   write_file(folder / "scene.json", scene.dump(1));
   return folder / "scene.json";
 }

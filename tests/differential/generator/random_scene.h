@@ -20,15 +20,16 @@ RC_ENUM(Theme, plain, cutouts, techniques, coordinates, anisotropy, lines, point
 struct Choices {
   std::map<std::string, std::set<std::string>> taken;
   std::map<std::string, std::set<std::string>> offered;
+
+  void add(const Choices& more) {
+    for (const auto& [key, names] : more.taken) taken[key].insert(names.begin(), names.end());
+    for (const auto& [key, names] : more.offered) offered[key].insert(names.begin(), names.end());
+  }
 };
 
-// Writes the scene and its textures into `folder`, and returns the scene's path. Its sides are
-// about `scale` times 600 and 400 samples.
-std::filesystem::path write_random_scene(std::uint32_t seed, Theme theme, float scale,
+// Writes the scene and its textures into `folder`, and returns the scene's path.
+std::filesystem::path write_random_scene(std::uint32_t seed, Theme theme,
                                          const std::filesystem::path& folder, Choices& choices);
-
-// False if the frame has geometry on which OpenGL lets drivers differ by more than the rule allows.
-bool is_fair(const Frame& frame);
 
 // Changes state that an OpenGL program can set and a scene cannot. Returns what it changed.
 std::string vary_driver_state(std::uint32_t seed, Frame& frame);

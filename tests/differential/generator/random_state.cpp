@@ -41,8 +41,8 @@ void vary_materials(const Subject& s) {
 void vary_target(const Subject& s) {
   const TextureTarget target = std::array{TextureTarget::texture_1d, TextureTarget::texture_3d,
                                           TextureTarget::rectangle}[s.dice.integer(0, 2)];
-  const ivec2 size(s.dice.integer(1, 8),
-                   target == TextureTarget::texture_1d ? 1 : s.dice.integer(1, 8));
+  const int height = target == TextureTarget::texture_1d ? 1 : s.dice.integer(1, 8);
+  const ivec2 size(s.dice.integer(1, 8), height);
   Texels::Level slices(target == TextureTarget::texture_3d ? s.dice.integer(1, 5) : 1);
   for (auto& slice : slices) {
     Image image(size);
@@ -90,15 +90,6 @@ void vary_clears(const Subject& s) {
                            static_cast<std::uint8_t>(s.dice.integer(0, 255))});
 }
 
-// On colours that the backends store alike, since a bit that differs can move any other.
-void vary_logic_op(const Subject& s) {
-  if (&s.draw != s.pass.draws.data()) return;
-  s.state.ops.logic_op = s.dice.value<LogicOp>();
-  s.state.fog.reset();
-  s.shading = {vec4(s.dice.rgba8()) / 255.0F};
-  s.primitives.colors = {};
-}
-
 void vary_stipple(const Subject& s) {
   PolygonStipple rows;
   for (std::uint32_t& row : rows) row = s.dice.integer(0, 0xFFFF) * 0x10003U;
@@ -112,23 +103,11 @@ void vary_back_stencil(const Subject& s) {
                               .zpass = s.dice.value<StencilOp>()};
 }
 
-// llvmpipe's scissor box is half a pixel off for the samples of a pixel.
-void vary_scissor(const Subject& s) {
-  s.pass.samples = 1;
-  s.draw.scissor = s.rect();
-}
-
-// llvmpipe tests alpha before it becomes one.
-void vary_alpha_to_one(const Subject& s) {
-  s.state.ops.multisample.alpha_to_one = true;
-  if (s.pass.samples > 1) s.state.ops.alpha_test.reset();
-}
-
 using Variation = void (*)(const Subject& s);
 
 const std::map<std::string_view, Variation> variations{
     {"viewport", [](const Subject& s) { s.draw.viewport = s.rect(); }},
-    {"scissor", vary_scissor},
+    {"scissor", [](const Subject& s) { s.draw.scissor = s.rect(); }},
     {"depth range",
      [](const Subject& s) {
        s.draw.depth_range = {s.dice.real(), s.dice.real()};
@@ -147,14 +126,14 @@ const std::map<std::string_view, Variation> variations{
      }},
     {"sample mask",
      [](const Subject& s) { s.state.ops.multisample.sample_mask = s.dice.integer(1, 14); }},
-    {"alpha to one", vary_alpha_to_one},
+    {"alpha to one", [](const Subject& s) { s.state.ops.multisample.alpha_to_one = true; }},
     {"no multisample", [](const Subject& s) { s.state.multisample = false; }},
     {"materials", vary_materials},
     {"targets", vary_target},
     {"lod", vary_lod},
     {"seams", vary_seams},
     {"clears", vary_clears},
-    {"logic op", vary_logic_op},
+    {"logic op", [](const Subject& s) { s.state.ops.logic_op = s.dice.value<LogicOp>(); }},
     {"stipple", vary_stipple},
     {"back stencil", vary_back_stencil},
 };
