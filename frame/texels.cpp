@@ -58,7 +58,9 @@ TexelsHandle make_texels(std::vector<Image> faces, TextureFormat format, Mipmaps
   for (Image& face : faces) {
     // A cube map's t runs down its faces, so only 2D textures are turned over.
     if (faces.size() == 1) flip_rows(face);
-    if (format != TextureFormat::rgba) {
+    if (format == TextureFormat::rgb) {  // every JPEG, so it has a faster loop
+      for (Rgba8& texel : face.pixels) texel.a = 255;
+    } else if (format != TextureFormat::rgba) {
       for (Rgba8& texel : face.pixels) texel = apply_format(texel, format);
     }
     levels[0].push_back(std::make_shared<const Image>(std::move(face)));
