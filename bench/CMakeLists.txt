@@ -17,8 +17,8 @@ if(osmesa IN_LIST RENDER_CUBE_GL_BACKENDS)
   target_compile_options(plain-osmesa PRIVATE ${RC_HOT_OPTIONS})
 
   # Programs that find our driver beside them, or Mesa's OSMesa through LD_LIBRARY_PATH.
-  add_executable(immediate-mode immediate_mode.cpp)
-  target_link_libraries(immediate-mode PRIVATE rc_images rc_gl_driver)
-  target_link_options(immediate-mode PRIVATE LINKER:--enable-new-dtags)
-  add_dependencies(render-cube-bench plain-osmesa immediate-mode)
+  add_executable(gl-program gl_program.cpp)
+  target_link_libraries(gl-program PRIVATE rc_images rc_gl_driver)
+  target_link_options(gl-program PRIVATE LINKER:--enable-new-dtags)
+  add_dependencies(render-cube-bench plain-osmesa gl-program)
 endif()

@@ -73,7 +73,9 @@ void print_programs() {
       "\n| One / two threads | llvmpipe, ms | Ours, ms | Gain | MB, llvmpipe / ours "
       "|\n|---|---|---|---|---|\n");
   print_program("5,000 immediate-mode batches, 1080p",
-                shell_quote(BENCH_FOLDER "/immediate-mode") + " 1920x1080");
+                shell_quote(BENCH_FOLDER "/gl-program") + " batches 1920x1080");
+  print_program("1,000 updates of 8×8 texels in a 2048² atlas, each with a draw",
+                shell_quote(BENCH_FOLDER "/gl-program") + " atlas 640x480");
   double product = 1;
   for (const std::string_view model : {"humanoid/humanoid", "flag/flag"}) {
     for (const std::string_view size : {"84x84", "640x480"}) {

@@ -12,7 +12,7 @@
 #include "frame/fragment_ops.h"
 #include "frame/primitives.h"
 #include "frame/rasterization.h"
-#include "frame/renderbuffer.h"
+#include "frame/rect.h"
 #include "frame/shading.h"
 
 namespace rc {

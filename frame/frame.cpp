@@ -7,10 +7,10 @@
 namespace rc {
 namespace {
 
-Draw showing_depth(RenderbufferHandle depth) {
-  const Texture texture{.sampler = {MinFilter::nearest, MagFilter::nearest},
-                        .buffer = std::move(depth),
-                        .buffer_format = TextureFormat::luminance};
+Draw showing_depth(TexelsHandle depth) {
+  const Texture texture{.texels = std::move(depth),
+                        .sampler = {MinFilter::nearest, MagFilter::nearest},
+                        .format = TextureFormat::luminance};
   return {
       .label = "depth",
       .primitives = primitives_of({.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},

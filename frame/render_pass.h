@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "frame/draw.h"
-#include "frame/renderbuffer.h"
+#include "frame/texels.h"
 
 namespace rc {
 
@@ -18,7 +18,7 @@ RC_ENUM(StoreOp, store, discard)
 template <class Value>
 struct Attachment {
   Value clear_value{};
-  RenderbufferHandle buffer;  // of the pass's size and samples
+  TexelsHandle buffer;  // a target, of the pass's size and samples
   LoadOp load = LoadOp::clear;
   StoreOp store = StoreOp::store;  // `discard` leaves the buffer's contents undefined
 

@@ -66,7 +66,7 @@ TexelsHandle make_texels(std::vector<Image> faces, TextureFormat format, Mipmaps
     levels[0].push_back(std::make_shared<const Image>(std::move(face)));
   }
   if (mipmaps == Mipmaps::yes) add_mipmaps(levels);
-  return std::make_shared<const Texels>(format, std::move(levels));
+  return std::make_shared<const Texels>(std::move(levels));
 }
 
 }  // namespace rc

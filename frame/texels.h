@@ -1,41 +1,57 @@
-// A texture's images, apart from how they are sampled.
+// Images to sample or to draw into, apart from how that is done.
 #pragma once
 
 #include <memory>
 #include <vector>
 
+#include "base/enum.h"
 #include "base/memo.h"
+#include "frame/rect.h"
 #include "images/image.h"
 
 namespace rc {
+
+namespace raster {
+class Buffer;
+}
+
+RC_ENUM(BufferFormat, rgba8, depth24, depth32f, stencil8)
 
 // What a lookup returns for a stored colour: (L, L, L, 1) for luminance, (0, 0, 0, A) for alpha,
 // and so on. One-channel formats take red, except `alpha`.
 Rgba8 apply_format(Rgba8 color, TextureFormat format);
 
-// Immutable. A texture that changes gets new Texels, which share the images that stayed.
-class Texels {
- public:
+// Texels are given, or else they are a target's: what the last pass to store them left. Each
+// backend keeps its own copy of either kind, so threads can share them.
+struct Texels {
   // One image; a cube map's six faces (+x -x +y -y +z -z); or a 3D texture's slices. Each is as
-  // glTexImage2D takes it, with row 0 at t = 0, and has the format applied.
+  // glTexImage2D takes it, with row 0 at t = 0, and has its texture's format applied.
   using Level = std::vector<std::shared_ptr<const Image>>;
 
   // From one level up to the whole chain, each half the size of the last, rounded down.
-  Texels(TextureFormat format, std::vector<Level> levels)
-      : format_(format), levels_(std::move(levels)) {}
+  explicit Texels(std::vector<Level> given) : size(given[0][0]->size()), levels(std::move(given)) {}
 
-  TextureFormat format() const { return format_; }
-  int level_count() const { return static_cast<int>(levels_.size()); }
-  int layer_count(int level = 0) const { return static_cast<int>(levels_[level].size()); }
-  const Image& image(int level = 0, int layer = 0) const { return *levels_[level][layer]; }
+  Texels(BufferFormat target_format, ivec2 target_size, int sample_count = 1)
+      : format(target_format), size(target_size), samples(sample_count) {}
 
-  // For the rasterizer's own layouts of the texels, which all its threads share.
-  const Memo& memo() const { return memo_; }
+  bool is_target() const { return levels.empty(); }
+  bool is_depth() const {
+    return format == BufferFormat::depth24 || format == BufferFormat::depth32f;
+  }
 
- private:
-  TextureFormat format_;
-  std::vector<Level> levels_;
-  Memo memo_;
+  int level_count() const { return static_cast<int>(levels.size()); }
+  int layer_count(int level = 0) const { return static_cast<int>(levels[level].size()); }
+  const Image& image(int level = 0, int layer = 0) const { return *levels[level][layer]; }
+
+  const BufferFormat format = BufferFormat::rgba8;
+  const ivec2 size;
+  const int samples = 1;
+  std::vector<Level> levels;
+
+  // For the rasterizer, and shared by all its threads and contexts: its layouts of given texels,
+  // and the contents of a target that the front end also reads and writes.
+  Memo layouts;
+  std::shared_ptr<raster::Buffer> contents;
 };
 
 using TexelsHandle = std::shared_ptr<const Texels>;

@@ -3,7 +3,7 @@
 namespace rc {
 
 TextureHandle make_texture(std::vector<Image> faces, TextureFormat format, const Sampler& sampler) {
-  Texture texture{.sampler = sampler};
+  Texture texture{.sampler = sampler, .format = format};
   if (faces.size() == 6) {
     texture.target = TextureTarget::cube_map;
     // Any other mode would draw seams along the cube's edges, and llvmpipe ignores it there.

@@ -1,4 +1,4 @@
-// Texels, or what a pass drew, with a way of sampling them.
+// Texels, with a way of sampling them.
 #pragma once
 
 #include <array>
@@ -8,7 +8,6 @@
 
 #include "base/enum.h"
 #include "frame/fragment_ops.h"
-#include "frame/renderbuffer.h"
 #include "frame/texels.h"
 
 namespace rc {
@@ -39,21 +38,17 @@ constexpr bool uses_mipmaps(MinFilter filter) {
 // A 1D texture is one row high, and a rectangle's coordinates count texels.
 RC_ENUM(TextureTarget, texture_2d, cube_map, texture_1d, texture_3d, rectangle)
 
-// Has either texels or a buffer.
+// A target must have one sample, and have been stored by an earlier pass. Its colours get mipmaps
+// if the sampler needs them. Its depths have one level, and stand in every channel of `format`.
 struct Texture {
   TexelsHandle texels;
   Sampler sampler;
   TextureTarget target = TextureTarget::texture_2d;
+  TextureFormat format = TextureFormat::rgba;
 
-  // Of one sample, and stored by an earlier pass. Colours get mipmaps if the sampler needs them. A
-  // depth buffer has only the one level, and its value stands in every channel of `buffer_format`.
-  RenderbufferHandle buffer;
-  TextureFormat buffer_format = TextureFormat::rgba;
-
-  TextureFormat format() const { return texels ? texels->format() : buffer_format; }
-  ivec2 size() const { return texels ? texels->image().size() : buffer->size; }
+  ivec2 size() const { return texels->size; }
   bool is_cube_map() const { return target == TextureTarget::cube_map; }
-  bool is_depth() const { return buffer && buffer->is_depth(); }
+  bool is_depth() const { return texels->is_depth(); }
 };
 
 using TextureHandle = std::shared_ptr<const Texture>;

@@ -17,11 +17,12 @@ void require(bool condition, fmt::format_string<Args...> message, Args&&... args
 }
 
 void validate_texture(const Texture& texture) {
-  require(!texture.texels != !texture.buffer, "a texture needs texels or a buffer, and not both");
-  require(!texture.buffer ||
-              (texture.buffer->samples == 1 && texture.buffer->format != BufferFormat::stencil8 &&
+  require(texture.texels != nullptr, "a texture needs texels");
+  const Texels& texels = *texture.texels;
+  require(!texels.is_target() ||
+              (texels.samples == 1 && texels.format != BufferFormat::stencil8 &&
                !texture.is_cube_map() && texture.target != TextureTarget::texture_3d),
-          "a texture's buffer must be of colour or depth, in two dimensions, with one sample");
+          "a texture's target must be of colour or depth, in two dimensions, with one sample");
   require(!texture.sampler.compare || texture.is_depth(), "only a depth texture can compare");
   require(texture.sampler.anisotropy >= 1 && texture.sampler.anisotropy <= 16,
           "anisotropy must be from 1 to 16");
@@ -174,10 +175,10 @@ void validate_pass(const RenderPass& pass, const Frame& frame) {
           "a pass is {}x{}; each side must be from 1 to {}", pass.size.x, pass.size.y,
           limits::sample_side);
   require(pass.samples == 1 || pass.samples == 4, "msaa must be 1 or 4");
-  for (const RenderbufferHandle& buffer :
-       {pass.color.buffer, pass.depth.buffer, pass.stencil.buffer}) {
-    require(!buffer || (buffer->size == pass.size && buffer->samples == pass.samples),
-            "a pass's buffers must have its size and its samples");
+  for (const TexelsHandle& buffer : {pass.color.buffer, pass.depth.buffer, pass.stencil.buffer}) {
+    require(!buffer || (buffer->is_target() && buffer->size == pass.size &&
+                        buffer->samples == pass.samples),
+            "a pass's buffers must be targets of its size and its samples");
   }
   require((!pass.color.buffer || pass.color.buffer->format == BufferFormat::rgba8) &&
               (!pass.depth.buffer || pass.depth.buffer->is_depth()) &&

@@ -96,7 +96,7 @@ void DrawEncoder::set_shadows(const Lights& lights, Program& program) {
     program.set("shadow_maps", i, first_shadow_unit + i);
     const std::optional<Shadow>& shadow = lights.sources[i].shadow;
     if (!shadow) continue;
-    if (shadow->map->format() == TextureFormat::alpha) {
+    if (shadow->map->format == TextureFormat::alpha) {
       throw BackendError("a light's shadow map cannot have the format alpha");
     }
     textures_.bind(first_shadow_unit + i, *shadow->map);

@@ -15,7 +15,10 @@ Context::Context(const Context* other)
 Context::~Context() = default;
 
 void make_current(Context* context, ivec2 window_size) {
-  entry<void>(flush)();
+  entry<void>([](Context& c) {
+    flush(c);
+    release_textures(c);
+  })();
   current_context = context;
   if (context == nullptr) return;
   context->changed(stale::all);

@@ -59,9 +59,13 @@ std::uint32_t depth_word(double depth, BufferFormat format) {
 }
 
 Buffer::Buffer(BufferFormat buffer_format, ivec2 buffer_size, int sample_count)
-    : Renderbuffer(buffer_format, buffer_size, sample_count),
+    : format(buffer_format),
+      size(buffer_size),
+      samples(sample_count),
       tiles_((size + tile_side - 1) / tile_side),
-      clear_word_(is_depth() ? depth_word(1, format) : 0),
+      clear_word_(format == BufferFormat::depth24 || format == BufferFormat::depth32f
+                      ? depth_word(1, format)
+                      : 0),
       has_words_(static_cast<std::size_t>(tiles_.x) * tiles_.y) {
   words_.resize(has_words_.size() * samples * tile_pixels);
 }
@@ -194,6 +198,12 @@ void Buffer::copy(const Buffer& from, const Rect& area, ivec2 to) {
   });
   write_pixels({to, area.size}, pixels.data(),
                [](const Pixel& pixel, int sample) { return pixel[sample]; });
+}
+
+TexelsHandle make_target(BufferFormat format, ivec2 size, int samples) {
+  auto target = std::make_shared<Texels>(format, size, samples);
+  target->contents = std::make_shared<Buffer>(format, size, samples);
+  return target;
 }
 
 }  // namespace rc::raster

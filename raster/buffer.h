@@ -1,4 +1,4 @@
-// A renderbuffer with contents, laid out as tiles are, so that passes draw into it in place.
+// A target's contents, laid out as tiles are, so that passes draw into it in place.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/large_pages.h"
-#include "frame/renderbuffer.h"
+#include "frame/texels.h"
 #include "images/image.h"
 
 namespace rc::raster {
@@ -14,11 +14,14 @@ namespace rc::raster {
 // What a depth buffer holds for a depth from 0 to 1.
 std::uint32_t depth_word(double depth, BufferFormat format);
 
-// A pass that is given one of these uses it, instead of contents of the rasterizer's own.
-class Buffer final : public Renderbuffer {
+class Buffer {
  public:
   // Starts as zeros, or at depth 1. Throws bad_alloc.
   Buffer(BufferFormat buffer_format, ivec2 buffer_size, int sample_count = 1);
+
+  const BufferFormat format;
+  const ivec2 size;
+  const int samples;
 
   // These take a rectangle inside the buffer, with rows from the bottom and no padding. A colour is
   // read as the mean of its samples, and depth (0 to 1) and stencil as the first. All are written.
@@ -65,5 +68,8 @@ class Buffer final : public Renderbuffer {
   std::vector<std::int32_t> has_words_;
   LargeVector<std::uint32_t> words_;
 };
+
+// A target that has its `contents`, which passes use in place of the rasterizer's own.
+TexelsHandle make_target(BufferFormat format, ivec2 size, int samples = 1);
 
 }  // namespace rc::raster

@@ -2,24 +2,25 @@
 
 namespace rc::raster {
 
-Buffer& BufferPool::operator[](const RenderbufferHandle& name) {
-  if (auto* with_contents = dynamic_cast<Buffer*>(name.get())) return *with_contents;
+Buffer& BufferPool::operator[](const TexelsHandle& target) {
+  if (target->contents) return *target->contents;
   const std::lock_guard lock(mutex_);
-  return buffers_.try_emplace(name, name->format, name->size, name->samples).first->second;
+  return buffers_.try_emplace(target, target->format, target->size, target->samples).first->second;
 }
 
 TexelsHandle BufferPool::texels_of(const Texture& texture) {
+  if (!texture.texels->is_target()) return texture.texels;
   const bool has_mipmaps = uses_mipmaps(texture.sampler.min_filter);
   const std::lock_guard lock(mutex_);
-  TexelsHandle& copy = copies_[{texture.buffer.get(), texture.buffer_format, has_mipmaps}];
+  TexelsHandle& copy = copies_[{texture.texels.get(), texture.format, has_mipmaps}];
   if (copy) return copy;
   const auto image = std::make_shared<Image>();
   image->resize(texture.size());
-  (*this)[texture.buffer].read({ivec2(0), texture.size()}, image->pixels.data());
-  for (Rgba8& texel : image->pixels) texel = apply_format(texel, texture.buffer_format);
+  (*this)[texture.texels].read({ivec2(0), texture.size()}, image->pixels.data());
+  for (Rgba8& texel : image->pixels) texel = apply_format(texel, texture.format);
   std::vector<Texels::Level> levels{{image}};
   if (has_mipmaps) add_mipmaps(levels);
-  return copy = std::make_shared<const Texels>(texture.buffer_format, std::move(levels));
+  return copy = std::make_shared<const Texels>(std::move(levels));
 }
 
 void BufferPool::drop_dead() {

@@ -9,12 +9,12 @@
 
 namespace rc::raster {
 
-// The contents of renderbuffers. Threads may look them up at once.
+// The contents of targets. Threads may look them up at once.
 class BufferPool {
  public:
-  Buffer& operator[](const RenderbufferHandle& name);
+  Buffer& operator[](const TexelsHandle& target);
 
-  // A copy of a texture's colour buffer, which is made once until forget_copies().
+  // A texture's given texels, or a copy of its target's, which is made once until forget_copies().
   TexelsHandle texels_of(const Texture& texture);
   void forget_copies() { copies_.clear(); }
 
@@ -22,10 +22,10 @@ class BufferPool {
   void drop_dead();
 
  private:
-  using CopyKey = std::tuple<const Renderbuffer*, TextureFormat, bool>;
+  using CopyKey = std::tuple<const Texels*, TextureFormat, bool>;
 
   std::recursive_mutex mutex_;
-  std::map<std::weak_ptr<Renderbuffer>, Buffer, std::owner_less<>> buffers_;
+  std::map<std::weak_ptr<const Texels>, Buffer, std::owner_less<>> buffers_;
   std::map<CopyKey, TexelsHandle> copies_;
 };
 

@@ -85,4 +85,9 @@ std::vector<FeedbackPrimitive> Renderer::feedback(const Draw& draw, ivec2 pass_s
   return results;
 }
 
+void update_layouts(Texels& texels, int level, int layer, const Rect& area) {
+  texels.layouts.update<TexelStore, Rim>(
+      [&](TexelStore& store) { store.update(texels, level, layer, area); });
+}
+
 }  // namespace rc::raster

@@ -46,4 +46,8 @@ class Renderer {
   std::unique_ptr<Pipeline> pipeline_;
 };
 
+// Brings the layouts of given texels up to date with a change to an area of one of their images, at
+// the cost of that area. No frame may have the texels meanwhile.
+void update_layouts(Texels& texels, int level, int layer, const Rect& area);
+
 }  // namespace rc::raster

@@ -117,7 +117,9 @@ TextureHandle make_srgb_texture(Image image, TextureFormat format, const Sampler
     levels.push_back({std::make_shared<const Image>(halve(*levels.back()[0]))});
   }
   return std::make_shared<const Texture>(
-      Texture{std::make_shared<const Texels>(format, std::move(levels)), sampler});
+      Texture{.texels = std::make_shared<const Texels>(std::move(levels)),
+              .sampler = sampler,
+              .format = format});
 }
 
 }  // namespace rc

@@ -92,7 +92,7 @@ std::string combination_of(const Combiner& combiner) {
 
 // Tables 3.22 and 3.23. Where a format has no alpha, a lookup gives 1.
 std::string environment_of(const TextureUnit& unit) {
-  const TextureFormat format = unit.texture->format();
+  const TextureFormat format = unit.texture->format;
   const bool has_alpha = format != TextureFormat::rgb && format != TextureFormat::luminance;
   const bool is_intensity = format == TextureFormat::intensity;
   const auto result = [&](const char* color, const char* alpha) {

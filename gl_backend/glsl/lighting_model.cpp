@@ -70,7 +70,7 @@ void main() {
 ShaderSource shader_of(const LightingModel& model, const Draw& /*draw*/) {
   const Lighting& lighting = model.lighting;
   const bool per_pixel = model.per_pixel || lighting.lights->have_shadows();
-  const bool base_alpha = model.base_map && model.base_map->format() == TextureFormat::alpha;
+  const bool base_alpha = model.base_map && model.base_map->format == TextureFormat::alpha;
   return {.common = lighting_glsl,
           .vertex = model_vertex_glsl,
           .fragment = model_fragment_glsl,

@@ -63,7 +63,7 @@ void Framebuffers::show_in_window(ivec2 size) {
   blit(gl, size, BufferFormat::rgba8);
 }
 
-void Framebuffers::read_from(const RenderbufferHandle& buffer) {
+void Framebuffers::read_from(const TexelsHandle& buffer) {
   stored(buffer);
   attach_alone(GL_READ_FRAMEBUFFER, buffer);
 }
@@ -109,14 +109,14 @@ GLuint Framebuffers::scratch(GLenum attachment, GLenum format, const RenderPass&
   return found.name;
 }
 
-Framebuffers::Storage& Framebuffers::storage(const RenderbufferHandle& buffer) {
+Framebuffers::Storage& Framebuffers::storage(const TexelsHandle& buffer) {
   gl.require(Feature::framebuffers);
   Storage& found = storage_[buffer];
   if (found.name == 0) found.name = allocate(to_gl(buffer->format), buffer->size, buffer->samples);
   return found;
 }
 
-Framebuffers::Storage& Framebuffers::stored(const RenderbufferHandle& buffer) {
+Framebuffers::Storage& Framebuffers::stored(const TexelsHandle& buffer) {
   Storage& found = storage(buffer);
   if (found.version == 0) throw BackendError("a pass reads a buffer that no pass has stored");
   return found;
@@ -125,7 +125,7 @@ Framebuffers::Storage& Framebuffers::stored(const RenderbufferHandle& buffer) {
 // There are colours even in a pass that keeps none. Mesa would go on using a fixed-function program
 // that writes no colour after the framebuffer has changed, and would test alpha in floats.
 void Framebuffers::attach_offscreen(const RenderPass& pass) {
-  const auto name_for = [&](const RenderbufferHandle& buffer, GLenum attachment, GLenum format) {
+  const auto name_for = [&](const TexelsHandle& buffer, GLenum attachment, GLenum format) {
     if (buffer && is_attached(*buffer)) return storage(buffer).name;
     return scratch(attachment, buffer ? to_gl(buffer->format) : format, pass);
   };
@@ -149,7 +149,7 @@ void Framebuffers::attach_offscreen(const RenderPass& pass) {
   }
 }
 
-void Framebuffers::attach_alone(GLenum binding, const RenderbufferHandle& buffer) {
+void Framebuffers::attach_alone(GLenum binding, const TexelsHandle& buffer) {
   const GLuint name = storage(buffer).name;
   const bool is_color = buffer->format == BufferFormat::rgba8;
   gl.BindFramebuffer(binding, transfer_);
@@ -161,18 +161,18 @@ void Framebuffers::attach_alone(GLenum binding, const RenderbufferHandle& buffer
 }
 
 // Whether the pass draws straight into the buffer. Stencil is drawn in the bits beside the depth.
-bool Framebuffers::is_attached(const Renderbuffer& buffer) const {
+bool Framebuffers::is_attached(const Texels& buffer) const {
   return target_ != Target::surfaces_only && buffer.format != BufferFormat::stencil8;
 }
 
-void Framebuffers::load(const RenderbufferHandle& buffer) {
+void Framebuffers::load(const TexelsHandle& buffer) {
   stored(buffer);
   if (is_attached(*buffer)) return;
   attach_alone(GL_READ_FRAMEBUFFER, buffer);
   blit(gl, buffer->size, buffer->format);
 }
 
-void Framebuffers::store(const RenderbufferHandle& buffer) {
+void Framebuffers::store(const TexelsHandle& buffer) {
   ++storage(buffer).version;
   if (is_attached(*buffer)) return;
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, offscreen_);

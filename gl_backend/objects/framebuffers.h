@@ -36,12 +36,12 @@ class Framebuffers {
   void show_in_window(ivec2 size);
 
   // For glReadPixels and glCopyTexImage2D.
-  void read_from(const RenderbufferHandle& buffer);
+  void read_from(const TexelsHandle& buffer);
   void read_from_target(GLenum attachment);
   void bind_window();
 
   // Changes whenever a pass stores the buffer.
-  std::uint64_t version(const RenderbufferHandle& buffer) { return stored(buffer).version; }
+  std::uint64_t version(const TexelsHandle& buffer) { return stored(buffer).version; }
 
  private:
   struct Storage {
@@ -58,13 +58,13 @@ class Framebuffers {
 
   GLuint allocate(GLenum format, ivec2 size, int samples);
   GLuint scratch(GLenum attachment, GLenum format, const RenderPass& pass);
-  Storage& storage(const RenderbufferHandle& buffer);
-  Storage& stored(const RenderbufferHandle& buffer);
+  Storage& storage(const TexelsHandle& buffer);
+  Storage& stored(const TexelsHandle& buffer);
   void attach_offscreen(const RenderPass& pass);
-  void attach_alone(GLenum binding, const RenderbufferHandle& buffer);
-  bool is_attached(const Renderbuffer& buffer) const;
-  void load(const RenderbufferHandle& buffer);
-  void store(const RenderbufferHandle& buffer);
+  void attach_alone(GLenum binding, const TexelsHandle& buffer);
+  bool is_attached(const Texels& buffer) const;
+  void load(const TexelsHandle& buffer);
+  void store(const TexelsHandle& buffer);
 
   const Api& gl;
   Target target_ = Target::window;

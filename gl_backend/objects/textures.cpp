@@ -69,16 +69,16 @@ TexelsHandle read_texels(const Api& gl, const Texture& texture) {
   gl.ReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
   std::vector<Texels::Level> levels{{std::make_shared<const Image>(std::move(image))}};
   if (uses_mipmaps(texture.sampler.min_filter)) add_mipmaps(levels);
-  return std::make_shared<const Texels>(texture.format(), std::move(levels));
+  return std::make_shared<const Texels>(std::move(levels));
 }
 
 void copy_depth(const Api& gl, GLenum target, const Texture& texture) {
-  gl.CopyTexImage2D(target, 0, to_gl(texture.buffer->format), 0, 0, texture.size().x,
+  gl.CopyTexImage2D(target, 0, to_gl(texture.texels->format), 0, 0, texture.size().x,
                     texture.size().y, 0);
   gl.TexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
   gl.TexParameteri(target, GL_DEPTH_TEXTURE_MODE,
-                   token_of(texture.format(), GL_INTENSITY, GL_LUMINANCE, GL_LUMINANCE,
-                            GL_INTENSITY, GL_ALPHA, GL_INTENSITY));
+                   token_of(texture.format, GL_INTENSITY, GL_LUMINANCE, GL_LUMINANCE, GL_INTENSITY,
+                            GL_ALPHA, GL_INTENSITY));
 }
 
 }  // namespace
@@ -94,16 +94,16 @@ void Textures::drop_dead() {
 
 void Textures::bind(const Texture& texture, Encoding encoding) {
   if (texture.target == TextureTarget::rectangle) gl.require(Feature::rectangles);
-  std::vector<Object>& objects =
-      texture.texels ? objects_[texture.texels] : objects_[texture.buffer];
-  const View view{texture.sampler, texture.target, texture.format(), encoding};
+  std::vector<Object>& objects = objects_[texture.texels];
+  const View view{texture.sampler, texture.target, texture.format, encoding};
   auto object = std::ranges::find(objects, view, &Object::view);
   if (object == objects.end()) {
     object = objects.insert(object, {view});
     gl.GenTextures(1, &object->name);
   }
   gl.BindTexture(to_gl(texture.target), object->name);
-  const std::uint64_t version = texture.texels ? 1 : framebuffers_.version(texture.buffer);
+  const std::uint64_t version =
+      texture.texels->is_target() ? framebuffers_.version(texture.texels) : 1;
   if (object->version == version) return;
   upload(texture, encoding);
   object->version = version;
@@ -129,13 +129,14 @@ void Textures::upload(const Texture& texture, Encoding encoding) {
   }
   const GLenum target = to_gl(texture.target);
   set_sampler(gl, target, texture.sampler);
-  if (texture.buffer) framebuffers_.read_from(texture.buffer);
+  const bool is_target = texture.texels->is_target();
+  if (is_target) framebuffers_.read_from(texture.texels);
   if (texture.is_depth()) {
     copy_depth(gl, target, texture);
   } else {
-    const TexelsHandle texels = texture.texels ? texture.texels : read_texels(gl, texture);
+    const TexelsHandle texels = is_target ? read_texels(gl, texture) : texture.texels;
     for (int level = 0; level < texels->level_count(); ++level) {
-      upload_level(gl, target, internal_format(texels->format(), encoding), *texels, level);
+      upload_level(gl, target, internal_format(texture.format, encoding), *texels, level);
     }
     gl.TexParameteri(target, GL_TEXTURE_MAX_LEVEL, texels->level_count() - 1);
   }

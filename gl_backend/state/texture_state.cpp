@@ -33,7 +33,7 @@ void set_combiner(const Api& gl, const CombinerParameters& names, const Combiner
 // under most environments.
 void check_depth_format(const TextureUnit& unit) {
   if (!unit.texture->is_depth()) return;
-  const TextureFormat format = unit.texture->format();
+  const TextureFormat format = unit.texture->format;
   const bool is_like_intensity = unit.env != TextureEnv::blend && unit.env != TextureEnv::add;
   const bool is_color = format == TextureFormat::rgba || format == TextureFormat::rgb;
   const bool has_own_alpha =

@@ -13,13 +13,13 @@ struct Context;
 
 // What draws and clears go into. Any buffer may be missing; the others have this size and samples.
 struct Target {
-  std::shared_ptr<raster::Buffer> color;
-  std::shared_ptr<raster::Buffer> depth;
-  std::shared_ptr<raster::Buffer> stencil;
+  TexelsHandle color;
+  TexelsHandle depth;
+  TexelsHandle stencil;
   ivec2 size{0};
   int samples = 1;
-  bool has_alpha = true;  // if not, blending takes it for 1, and anything may be written there
-  std::shared_ptr<raster::Buffer> second_color;  // under GL_FRONT_AND_BACK
+  bool has_alpha = true;      // if not, blending takes it for 1, and anything may be written there
+  TexelsHandle second_color;  // under GL_FRONT_AND_BACK
   bool is_framebuffer_object = false;
   bool operator==(const Target&) const = default;
 };
@@ -38,6 +38,10 @@ void hold_bytes(Context& c, std::size_t bytes);
 
 // Does all that is queued. It comes before any reading or writing of a raster::Buffer.
 void flush(Context& c);
+
+// The context lets go of its textures until its next draw, so that they can change in place. Queued
+// draws keep theirs.
+void release_textures(Context& c);
 
 // In feedback and selection, reports a pixel command such as GL_BITMAP_TOKEN at the valid raster
 // position, and returns true: then nothing is to be drawn.

@@ -43,15 +43,16 @@ void clear_on_load(Attachment<Value>& attachment, std::optional<Value>& value) {
   value.reset();
 }
 
-void add_sampled_buffers(const DrawState& state, std::vector<const Renderbuffer*>& sampled) {
+void add_sampled_buffers(const DrawState& state, std::vector<const Texels*>& sampled) {
   for (const TextureUnit& unit : std::get<FixedFunction>(state.shading).units) {
-    const Renderbuffer* buffer = unit.texture ? unit.texture->buffer.get() : nullptr;
-    if (buffer != nullptr && std::ranges::count(sampled, buffer) == 0) sampled.push_back(buffer);
+    const Texels* texels = unit.texture->texels.get();
+    if (texels->is_target() && std::ranges::count(sampled, texels) == 0) sampled.push_back(texels);
   }
 }
 
 void finish(Context& c, bool is_finish) {
   flush(c);
+  release_textures(c);
   finish_front(c, is_finish);
 }
 
@@ -79,7 +80,7 @@ RenderPass& Queue::start_pass(const Target& target) {
 }
 
 bool Queue::Usage::draws_into_what_is_used_by(const Usage& other) const {
-  const auto is_used = [&](const std::shared_ptr<raster::Buffer>& buffer) {
+  const auto is_used = [&](const TexelsHandle& buffer) {
     return buffer &&
            (buffer == other.target.color || buffer == other.target.depth ||
             buffer == other.target.stencil || std::ranges::count(other.sampled, buffer.get()) > 0);

@@ -41,7 +41,7 @@ class Queue {
   // What a pass of the frame touches.
   struct Usage {
     Target target;
-    std::vector<const Renderbuffer*> sampled;
+    std::vector<const Texels*> sampled;
 
     bool draws_into_what_is_used_by(const Usage& other) const;
   };

@@ -86,6 +86,14 @@ const Shared<DrawState>& current_draw_state(Context& c) {
   return c.setting.draw.state;
 }
 
+void release_textures(Context& c) {
+  close_pending_draw(c);
+  c.setting.units.clear();
+  c.setting.recent_states.clear();
+  c.setting.draw.state = Shared<DrawState>();
+  c.changed(stale::textures);
+}
+
 Draw vertex_processing(Context& c) {
   refresh_lights(c);
   return {.modelview = c.matrices.modelview.top(),

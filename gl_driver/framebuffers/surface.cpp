@@ -53,11 +53,12 @@ void release_context(Context& c) {
 void swap_buffers(Surface& surface) {
   entry<void>([](Context& c) {
     flush(c);
+    release_textures(c);
     c.changed(stale::target);
   })();
   if (surface.format.buffering == Buffering::front_and_back) {
-    const raster::Buffer& back = *surface.back->buffers_to_read().color;
-    raster::Buffer& front = *surface.front->buffers_to_draw(surface.size()).color;
+    const raster::Buffer& back = *surface.back->buffers_to_read().of<Rgba8>();
+    raster::Buffer& front = *surface.front->buffers_to_draw(surface.size()).of<Rgba8>();
     front.samples == 1 ? front.resolve(back) : front.copy(back, surface.back->area(), {0, 0});
   }
   if (std::exchange(surface.is_front_unshown, false)) surface.frame_ends.note_drawing();

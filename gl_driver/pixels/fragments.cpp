@@ -85,12 +85,12 @@ void draw_as_textured_quad(Context& c, const Rect& area, LargeVector<Rgba8> colo
   image->width = area.size.x;
   image->height = area.size.y;
   image->pixels = std::move(colors);
-  const Texture texture{.texels = std::make_shared<const Texels>(
-                            TextureFormat::rgba, std::vector<Texels::Level>{{std::move(image)}}),
-                        .sampler = {MinFilter::nearest,
-                                    MagFilter::nearest,
-                                    {Wrap::clamp_to_edge, Wrap::clamp_to_edge}},
-                        .target = TextureTarget::rectangle};
+  const Texture texture{
+      .texels = std::make_shared<const Texels>(std::vector<Texels::Level>{{std::move(image)}}),
+      .sampler = {MinFilter::nearest,
+                  MagFilter::nearest,
+                  {Wrap::clamp_to_edge, Wrap::clamp_to_edge}},
+      .target = TextureTarget::rectangle};
   std::get<FixedFunction>(state.shading).units = {
       {.texture = std::make_shared<const Texture>(texture), .env = TextureEnv::replace}};
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "base/large_pages.h"
-#include "frame/renderbuffer.h"
+#include "frame/rect.h"
 #include "images/image.h"
 
 namespace rc::gl {

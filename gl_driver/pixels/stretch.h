@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/large_pages.h"
-#include "frame/renderbuffer.h"
+#include "frame/rect.h"
 #include "images/image.h"
 
 namespace rc::gl {

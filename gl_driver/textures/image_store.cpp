@@ -12,9 +12,10 @@ namespace rc::gl {
 namespace {
 
 void copy_corner(const ImageStore::Buffers& from, const ImageStore::Buffers& to, ivec2 size) {
-  if (to.color) to.color->copy(*from.color, {{0, 0}, size}, {0, 0});
-  if (to.depth) to.depth->copy(*from.depth, {{0, 0}, size}, {0, 0});
-  if (to.stencil) to.stencil->copy(*from.stencil, {{0, 0}, size}, {0, 0});
+  for (const auto aspect :
+       {&ImageStore::Buffers::color, &ImageStore::Buffers::depth, &ImageStore::Buffers::stencil}) {
+    if (to.*aspect) (to.*aspect)->contents->copy(*(from.*aspect)->contents, {{0, 0}, size}, {0, 0});
+  }
 }
 
 // Calls visit(band, values) for bands of rows that stay in the cache.
@@ -45,7 +46,7 @@ ImageStore::ImageStore(const InternalFormat& image_format, ivec2 image_size, int
 
 ImageStore::Buffers ImageStore::make_buffers(ivec2 buffer_size) const {
   const auto make_if = [&](bool is_wanted, BufferFormat kind) {
-    return is_wanted ? std::make_shared<raster::Buffer>(kind, buffer_size, samples) : nullptr;
+    return is_wanted ? raster::make_target(kind, buffer_size, samples) : nullptr;
   };
   return {make_if(format.has_color(), BufferFormat::rgba8),
           make_if(format.has_depth(), format.depth_format()),
@@ -67,7 +68,7 @@ const ImageStore::Buffers& ImageStore::buffers_to_read() {
   merge_corner();
   if (!has_buffers()) {
     whole_ = make_buffers(size);
-    if (texels_) whole_.color->write(area(), texels_->pixels.data());
+    if (texels_) whole_.of<Rgba8>()->write(area(), texels_->pixels.data());
     texels_.reset();
   }
   return whole_;
@@ -127,7 +128,9 @@ template <class Value>
 void ImageStore::write_rows(const Rect& area, const RowVisitor<Value>& fill) {
   if (area.empty()) return;
   merge_corner();
-  sampled_.reset();
+  changes_ = bounding_box(changes_, area);
+  std::shared_ptr<Image> converted = std::move(sampled_);
+  if (converted.use_count() > 1) converted.reset();  // it is `texels_`, or a draw's
   if (raster::Buffer* buffer = whole_.of<Value>()) {
     for_each_band<Value>(area, [&](const Rect& band, Value* values) {
       visit_rows(area, band, values, fill);
@@ -141,6 +144,8 @@ void ImageStore::write_rows(const Rect& area, const RowVisitor<Value>& fill) {
       apply_format(row, texture_format_of(format.base));
     }
   }
+  if (converted) convert_for_sampling(area, *converted);
+  sampled_ = std::move(converted);
 }
 
 template <class Value>
@@ -159,6 +164,25 @@ void ImageStore::write(const Rect& area, const LargeVector<Value>& values) {
   });
 }
 
+void ImageStore::convert_for_sampling(const Rect& area, Image& image) {
+  const auto row_of = [&](int y) {
+    return std::span(&image.at(area.origin.x, area.origin.y + y), area.size.x);
+  };
+  if (format.has_depth()) {
+    read_rows<double>(area, [&](int y, std::span<double> row) {
+      std::ranges::transform(row, row_of(y).begin(),
+                             [](double depth) { return to_rgba8(vec4(depth)); });
+      apply_format(row_of(y), sampled_format_);
+    });
+  } else {
+    read_rows<Rgba8>(area, [&](int y, std::span<Rgba8> row) {
+      if (format.trait == InternalFormat::srgb) decode_srgb(row);
+      apply_format(row, sampled_format_);
+      std::ranges::copy(row, row_of(y).begin());
+    });
+  }
+}
+
 std::shared_ptr<const Image> ImageStore::sampled(TextureFormat as) {
   if (has_sampled(as)) return sampled_;
   sampled_format_ = as;
@@ -166,18 +190,7 @@ std::shared_ptr<const Image> ImageStore::sampled(TextureFormat as) {
 
   auto image = std::make_shared<Image>();
   image->resize(size);
-  if (format.has_depth()) {
-    read_rows<double>(area(), [&](int y, std::span<double> row) {
-      std::ranges::transform(row, &image->at(0, y),
-                             [](double depth) { return to_rgba8(vec4(depth)); });
-    });
-  } else {
-    read_rows<Rgba8>(area(), [&](int y, std::span<Rgba8> row) {
-      if (format.trait == InternalFormat::srgb) decode_srgb(row);
-      std::ranges::copy(row, &image->at(0, y));
-    });
-  }
-  apply_format(image->pixels, as);
+  convert_for_sampling(area(), *image);
   return sampled_ = std::move(image);
 }
 

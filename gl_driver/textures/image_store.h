@@ -21,16 +21,16 @@ struct Context;
 class ImageStore {
  public:
   struct Buffers {
-    std::shared_ptr<raster::Buffer> color;
-    std::shared_ptr<raster::Buffer> depth;
-    std::shared_ptr<raster::Buffer> stencil;
+    TexelsHandle color;
+    TexelsHandle depth;
+    TexelsHandle stencil;
 
     template <class Value>
     raster::Buffer* of() const {
-      return (std::is_same_v<Value, Rgba8>    ? color
-              : std::is_same_v<Value, double> ? depth
-                                              : stencil)
-          .get();
+      const TexelsHandle& target = std::is_same_v<Value, Rgba8>    ? color
+                                   : std::is_same_v<Value, double> ? depth
+                                                                   : stencil;
+      return target ? target->contents.get() : nullptr;
     }
   };
 
@@ -62,9 +62,14 @@ class ImageStore {
   // Queued work may keep the buffers after the image is gone, so they are counted on first use.
   void count_buffers(Context& c);
 
-  // Colours, or depths in 8 bits, as lookups return them. The same image until the contents change.
+  // Colours, or depths in 8 bits, as lookups return them. The image never changes while
+  // anything else has it.
   bool has_sampled(TextureFormat as) const { return sampled_ && sampled_format_ == as; }
   std::shared_ptr<const Image> sampled(TextureFormat as);
+
+  // Holds all that was written since forget_changes().
+  Rect changes() const { return has_buffers() ? area() : changes_; }
+  void forget_changes() { changes_ = {}; }
 
   const InternalFormat format;
   const ivec2 size;
@@ -74,13 +79,15 @@ class ImageStore {
   Buffers make_buffers(ivec2 buffer_size) const;
   void merge_corner();
   Image& texels_to_write(const Rect& written);
+  void convert_for_sampling(const Rect& area, Image& image);
 
   std::shared_ptr<Image> texels_;  // with the format applied; null while they are zeros
   Buffers whole_;
   Buffers corner_;
   ivec2 corner_size_{0};
   bool are_buffers_counted_ = false;
-  std::shared_ptr<const Image> sampled_;
+  Rect changes_;
+  std::shared_ptr<Image> sampled_;
   TextureFormat sampled_format_{};
 };
 

@@ -15,12 +15,15 @@ void check_kind(const InternalFormat& format, PixelKind kind) {
   require(kind != PixelKind::stencil, GL_INVALID_ENUM);
 }
 
-// Leaves out what falls on the border.
-void write_texels(Context& c, const TextureImage& image, ivec3 offset, const TexelSource& source) {
-  if (!source.write || image.slices.empty()) return;
+// Calls visit(z, area, write) for each slice, leaving out what falls on the border.
+template <class Visit>
+void for_each_written_slice(const TextureImage& image, ivec3 offset, const TexelSource& source,
+                            const Visit& visit) {
   const Rect area = intersection({offset, source.size}, {{0, 0}, image.size});
+  if (!source.write || area.empty()) return;
   for (int z = std::max(offset.z, 0); z < std::min(offset.z + source.size.z, image.size.z); ++z) {
-    source.write(settled(c, *image.slices[z]), area, ivec3(area.origin, z) - offset);
+    visit(z, area,
+          [&](ImageStore& slice) { source.write(slice, area, ivec3(area.origin, z) - offset); });
   }
 }
 
@@ -67,7 +70,9 @@ void define_image(Context& c, const ImageTarget& target, GLint level, GLenum for
   require(fits, GL_OUT_OF_MEMORY);
 
   image.allocate();
-  write_texels(c, image, -image.border, source);
+  for_each_written_slice(
+      image, -image.border, source,
+      [&](int z, const Rect& /*area*/, const auto& write) { write(*image.slices[z]); });
   const std::scoped_lock lock(texture.mutex);
   texture.drop_snapshot();
   slot = std::move(image);
@@ -87,8 +92,9 @@ void change_image(Context& c, const ImageTarget& target, GLint level, ivec3 offs
                 offset[axis] <= image.size[axis] + image.border[axis] - source.size[axis],
             GL_INVALID_VALUE);
   }
-  texture.drop_snapshot();
-  write_texels(c, image, offset, source);
+  for_each_written_slice(image, offset, source, [&](int z, const Rect& area, const auto& write) {
+    texture.change(c, target.face, level, z, area, write);
+  });
   finish_change(c, texture, target.face, level);
 }
 

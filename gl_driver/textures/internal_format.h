@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "frame/renderbuffer.h"
+#include "frame/texels.h"
 #include "gl_driver/api/errors.h"
 #include "images/image.h"
 

@@ -4,7 +4,7 @@
 
 namespace rc::gl {
 
-// Replaces the levels above the base level with filtered ones. The caller holds the mutex.
+// Filters the levels above the base level from it. The caller holds the mutex.
 void generate_mipmaps(Context& c, TextureObject& texture, int face);
 
 }  // namespace rc::gl

@@ -5,23 +5,16 @@
 
 #include "gl_driver/api/commands.h"
 #include "gl_driver/drawing/drawing.h"
+#include "raster/renderer.h"
 
 namespace rc::gl {
 namespace {
 
+// Up to this size, copying a texture takes less time than drawing what is queued a little early.
+constexpr std::int64_t small_texture_texels = 128 * 128;
+
 bool are_alike(const TextureImage& a, const TextureImage& b) {
   return a.format == b.format && a.border == b.border;
-}
-
-bool holds_levels(const Texels& texels, const std::vector<Texels::Level>& levels) {
-  if (texels.level_count() != std::ssize(levels)) return false;
-  for (int level = 0; level < texels.level_count(); ++level) {
-    if (texels.layer_count(level) != std::ssize(levels[level])) return false;
-    for (int layer = 0; layer < texels.layer_count(level); ++layer) {
-      if (&texels.image(level, layer) != levels[level][layer].get()) return false;
-    }
-  }
-  return true;
 }
 
 // Table 3.15 applies to the border colour too.
@@ -72,6 +65,10 @@ bool TextureObject::has_levels_up_to(int last) const {
   return last >= parameters.base_level;
 }
 
+TextureFormat TextureObject::sampled_format(const ImageStore& slice) const {
+  return texture_format_of(slice.format.has_depth() ? parameters.depth_mode : slice.format.base);
+}
+
 // The rasterizer keeps its own layouts with the Texels, so those are replaced only if they must be.
 TexelsHandle TextureObject::texels_up_to(Context& c, int last, TextureFormat format) {
   std::vector<Texels::Level> levels;
@@ -86,11 +83,42 @@ TexelsHandle TextureObject::texels_up_to(Context& c, int last, TextureFormat for
       }
     }
   }
-  if (snapshot_ && snapshot_->texels && holds_levels(*snapshot_->texels, levels)) {
-    return snapshot_->texels;
-  }
+  if (texels_ && texels_->levels == levels) return texels_;
   hold_bytes(c, 2 * bytes);  // with the layout
-  return std::make_shared<const Texels>(format, std::move(levels));
+  return texels_ = std::make_shared<Texels>(std::move(levels));
+}
+
+// Whether `area` is best changed in place, and nothing else has the texels any more. This context's
+// queued draws are done for that, but another's keep what they were given.
+bool TextureObject::claim_texels(Context& c, const Rect& area) {
+  const auto count = std::int64_t{texels_->size.x} * texels_->size.y * texels_->layer_count();
+  if (count <= small_texture_texels || std::int64_t{area.size.x} * area.size.y > count / 4)
+    return false;
+  release_textures(c);
+  if (texels_.use_count() > 1) flush(c);
+  return texels_.use_count() == 1;
+}
+
+void TextureObject::change(Context& c, int face, int level, int z, const Rect& area,
+                           const std::function<void(ImageStore&)>& write) {
+  snapshot_.reset();
+  ImageStore& slice = settled(c, *image(face, level).slices[z]);
+  const TextureFormat format = sampled_format(slice);
+  const int place = level - parameters.base_level, layer = face + z;
+  const bool is_in_texels = texels_ && place >= 0 && place < texels_->level_count() &&
+                            layer < texels_->layer_count(place) && slice.has_sampled(format) &&
+                            texels_->levels[place][layer] == slice.sampled(format);
+  if (!is_in_texels) return write(slice);
+  if (!claim_texels(c, area)) {
+    texels_.reset();
+    return write(slice);
+  }
+  std::shared_ptr<Texels> texels = std::move(texels_);
+  texels->levels[place][layer].reset();  // or the slice would write to a copy
+  write(slice);
+  texels->levels[place][layer] = slice.sampled(format);
+  raster::update_layouts(*texels, place, layer, area);
+  texels_ = std::move(texels);
 }
 
 TextureHandle TextureObject::snapshot(Context& c, bool is_seamless) {
@@ -102,9 +130,8 @@ TextureHandle TextureObject::snapshot(Context& c, bool is_seamless) {
 
   ImageStore& first = *image(0, base).slices[0];
   const bool is_depth = first.format.has_depth();
-  const TextureFormat format =
-      texture_format_of(is_depth ? parameters.depth_mode : first.format.base);
-  Texture texture{.sampler = parameters.sampler, .target = target};
+  const TextureFormat format = sampled_format(first);
+  Texture texture{.sampler = parameters.sampler, .target = target, .format = format};
   Sampler& sampler = texture.sampler;
   sampler.anisotropy = static_cast<int>(parameters.anisotropy);
   sampler.seamless = is_seamless && target == TextureTarget::cube_map;
@@ -119,15 +146,14 @@ TextureHandle TextureObject::snapshot(Context& c, bool is_seamless) {
   if (is_depth && (is_one_image || sampler.compare)) {
     first.count_buffers(c);
     if (first.must_settle_for(first.size)) settled(c, first);
-    texture.buffer = first.buffers_to_read().depth;
-    texture.buffer_format = format;
+    texture.texels = first.buffers_to_read().depth;
   } else {
     texture.texels = texels_up_to(c, last, format);
     sampler.border = border_in_format(is_depth ? vec4(sampler.border.r) : sampler.border, format);
   }
 
-  if (!snapshot_ || snapshot_->texels != texture.texels || snapshot_->buffer != texture.buffer ||
-      snapshot_->buffer_format != texture.buffer_format || snapshot_->sampler != sampler) {
+  if (!snapshot_ || snapshot_->texels != texture.texels || snapshot_->format != format ||
+      snapshot_->sampler != sampler) {
     snapshot_ = std::make_shared<const Texture>(std::move(texture));
   }
   return snapshot_;

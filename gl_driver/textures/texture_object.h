@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -38,6 +39,7 @@ struct TextureImage {
   ivec3 size{0};                                    // without the border, whose texels are not kept
   ivec3 border{0};                                  // along each axis
   std::vector<std::shared_ptr<ImageStore>> slices;  // none in an empty image, or a proxy's
+  ivec2 generated_chain{-1};  // the first and last level of the generated mipmaps that it is among
 
   bool is_defined() const { return format.base != GL_NONE; }
   ivec3 size_with_border() const { return size + 2 * border; }
@@ -61,8 +63,15 @@ class TextureObject {
   // Null if it is incomplete. The handle stays the same until the texture changes.
   TextureHandle snapshot(Context& c, bool is_seamless);
 
-  // Lets go of the images, so that they can change in place if no draw needs them.
-  void drop_snapshot() { snapshot_.reset(); }
+  // Calls write(slice), which changes an area of a slice. The caller holds the mutex.
+  void change(Context& c, int face, int level, int z, const Rect& area,
+              const std::function<void(ImageStore&)>& write);
+
+  // Lets go of the images, so that they are freed or can change in place if no draw needs them.
+  void drop_snapshot() {
+    snapshot_.reset();
+    texels_.reset();
+  }
 
   const GLuint name;
   const TextureTarget target;
@@ -71,10 +80,13 @@ class TextureObject {
 
  private:
   bool has_levels_up_to(int last) const;
+  TextureFormat sampled_format(const ImageStore& slice) const;
   TexelsHandle texels_up_to(Context& c, int last, TextureFormat format);
+  bool claim_texels(Context& c, const Rect& area);
 
   std::vector<std::array<TextureImage, max_texture_levels>> faces_;
   TextureHandle snapshot_;
+  std::shared_ptr<Texels> texels_;  // the last that were sampled
 };
 
 inline ivec3 next_level_size(ivec3 size) { return glm::max(size / 2, 1); }

@@ -6,7 +6,7 @@ namespace {
 // Tables 3.22 and 3.23. A texel's alpha is 1 where its format has none, which covers most cases.
 Value classic_environment(ProgramBuilder& b, const TextureUnit& unit, Value previous, Value texel) {
   using enum TextureFormat;
-  const TextureFormat format = unit.texture->format();
+  const TextureFormat format = unit.texture->format;
   const bool is_opaque = format == rgb || format == luminance;
   const Value product = b.multiply(previous, texel);
   const auto with_alpha = [&](Value color, Value opacity) {

@@ -127,7 +127,7 @@ Colors emit_colors(ProgramBuilder& b, const LightingModel& model, DrawSignature 
   Value color = lit;
   if (model.base_map) {
     Value base = emit_map(b, "base_map", *model.base_map);
-    if (model.base_map->format() == TextureFormat::alpha) base = b.merge(b.one(), base);
+    if (model.base_map->format == TextureFormat::alpha) base = b.merge(b.one(), base);
     color = b.multiply(color, base);
   }
   return {color, has_secondary ? emit_secondary(b, lit) : no_value, normal};

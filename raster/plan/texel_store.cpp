@@ -16,28 +16,36 @@ std::optional<int> wrapped(int index, int size, Wrap wrap) {
   return wrap == Wrap::repeat ? (index + 2 * size) % size : std::clamp(index, 0, size - 1);
 }
 
-void interleave_rows(const Image& image, const Rim& rim, TexelPair* out) {
-  const Rgba8 border = rim.border;
-  const int width = image.width;
-  const std::vector<Rgba8> border_row(width, border);
+// Writes the entries that hold the texels of `area` and, with `has_rim`, the rim that is level with
+// it. `out` is the image's first entry.
+void interleave_rows(const Image& image, const Rect& area, bool has_rim, const Rim& rim,
+                     TexelPair* out) {
+  const int width = image.width, height = image.height;
+  const int left = area.origin.x, count = area.size.x;
+  const std::vector<Rgba8> border_row(count, rim.border);
   const auto row = [&](int y) {
-    const auto source = wrapped(y, image.height, rim.wrap[1]);
-    return reinterpret_cast<const std::uint32_t*>(source ? &image.at(0, *source)
+    const auto source = wrapped(y, height, rim.wrap[1]);
+    return reinterpret_cast<const std::uint32_t*>(source ? &image.at(left, *source)
                                                          : border_row.data());
   };
-  for (int y = -1; y <= image.height; ++y, out += width + 3) {
+  const auto interleave = [&](int y) {
+    TexelPair* const entries = out + std::ptrdiff_t{y + 1} * (width + 3) + 1;
     const std::uint32_t* lower = row(y);
     const std::uint32_t* upper = row(y + 1);
-    auto* words = reinterpret_cast<std::uint32_t*>(out + 1);  // whole words vectorise
-    for (int x = 0; x < width; ++x) {
+    auto* words = reinterpret_cast<std::uint32_t*>(entries + left);  // whole words vectorise
+    for (int x = 0; x < count; ++x) {
       words[2 * x] = lower[x];
       words[2 * x + 1] = upper[x];
     }
+    if (!has_rim) return;
     for (const int x : {-1, width, width + 1}) {
       const auto source = wrapped(x, width, rim.wrap[0]);
-      out[x + 1] = source ? out[*source + 1] : TexelPair{border, border};
+      entries[x] = source ? entries[*source] : TexelPair{rim.border, rim.border};
     }
-  }
+  };
+  for (int y = area.origin.y - 1; y < area.origin.y + area.size.y; ++y) interleave(y);
+  if (!has_rim) return;
+  for (const int y : {-1, height - 1, height}) interleave(y);
 }
 
 // Table 3.21, as the directions of each face's s, t and centre.
@@ -84,7 +92,7 @@ void join_faces(const Texels& texels, int level, int face, TexelPair* out) {
 
 }  // namespace
 
-TexelStore::TexelStore(const Texels& texels, const Rim& rim) {
+TexelStore::TexelStore(const Texels& texels, const Rim& its_rim) : rim(its_rim) {
   const int faces = rim.wrap_slices ? 1 : texels.layer_count();
   std::size_t entries = 0;
   for (int level = 0; level < texels.level_count(); ++level) {
@@ -101,23 +109,48 @@ TexelStore::TexelStore(const Texels& texels, const Rim& rim) {
   pairs.resize(entries * faces);
 
   for (int level = 0; level < texels.level_count(); ++level) {
-    TexelPair* out = pairs.data() + levels[level].first;
-    const int layers = texels.layer_count(level);
-    if (!rim.wrap_slices) {
-      for (int face = 0; face < layers; ++face, out += face_stride) {
-        interleave_rows(texels.image(level, face), rim, out);
-        if (rim.is_seamless) join_faces(texels, level, face, out);
-      }
-      continue;
+    const Rect whole{ivec2(0), texels.image(level).size()};
+    for (int layer = 0; layer < texels.layer_count(level); ++layer) {
+      lay_out(texels, level, layer, whole, true);
     }
-    for (int z = -1; z <= layers + 1; ++z, out += slices[level].stride) {
-      if (const auto source = wrapped(z, layers, *rim.wrap_slices)) {
-        interleave_rows(texels.image(level, *source), rim, out);
-      } else {
-        std::fill_n(out, slices[level].stride, TexelPair{rim.border, rim.border});
-      }
+    join(texels, level);
+    if (rim.wrap_slices != Wrap::clamp_to_border) continue;
+    const std::size_t stride = slices[level].stride;
+    for (const int z : {-1, texels.layer_count(level), texels.layer_count(level) + 1}) {
+      std::fill_n(&pairs[levels[level].first + (z + 1) * stride], stride,
+                  TexelPair{rim.border, rim.border});
     }
   }
+}
+
+void TexelStore::lay_out(const Texels& texels, int level, int layer, const Rect& area,
+                         bool has_rim) {
+  const Image& image = texels.image(level, layer);
+  const int layers = texels.layer_count(level);
+  TexelPair* const first = &pairs[levels[level].first];
+
+  if (rim.wrap_slices) {
+    for (const int z : {layer, -1, layers, layers + 1}) {
+      if (wrapped(z, layers, *rim.wrap_slices) != layer) continue;
+      interleave_rows(image, area, has_rim, rim,
+                      first + std::size_t{slices[level].stride} * (z + 1));
+    }
+    return;
+  }
+  interleave_rows(image, area, has_rim, rim, first + std::size_t{face_stride} * layer);
+}
+
+void TexelStore::join(const Texels& texels, int level) {
+  for (int face = 0; rim.is_seamless && face < texels.layer_count(level); ++face) {
+    join_faces(texels, level, face, &pairs[levels[level].first + std::size_t{face_stride} * face]);
+  }
+}
+
+void TexelStore::update(const Texels& texels, int level, int layer, const Rect& area) {
+  // A rim repeats the outermost texels and, where it wraps around, the second row and column.
+  const bool has_rim = intersection(area, {ivec2(2), texels.image(level).size() - 3}) != area;
+  lay_out(texels, level, layer, area, has_rim);
+  if (has_rim) join(texels, level);
 }
 
 }  // namespace rc::raster

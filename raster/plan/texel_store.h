@@ -41,12 +41,21 @@ struct Rim {
 };
 
 struct TexelStore {
-  TexelStore(const Texels& texels, const Rim& rim);
+  TexelStore(const Texels& texels, const Rim& its_rim);
+
+  // Follows a change to an area of one image.
+  void update(const Texels& texels, int level, int layer, const Rect& area);
+
+  Rim rim;
 
   std::array<MipLevel, 16> levels{};  // of the first face
   std::array<Slices, 16> slices{};
   std::uint32_t face_stride = 0;
   LargeVector<TexelPair> pairs;
+
+ private:
+  void lay_out(const Texels& texels, int level, int layer, const Rect& area, bool has_rim);
+  void join(const Texels& texels, int level);
 };
 
 }  // namespace rc::raster

@@ -31,7 +31,7 @@ Rim rim_of(const TexturePlan& plan) {
 TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buffers) {
   TexturePlan plan{.source = &texture,
                    .sampler = texture.sampler,
-                   .format = texture.format(),
+                   .format = texture.format,
                    .size = texture.size(),
                    .is_cube_map = texture.is_cube_map(),
                    .is_volume = texture.target == TextureTarget::texture_3d,
@@ -39,7 +39,7 @@ TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buf
   if (plan.is_cube_map) plan.sampler.wrap.fill(Wrap::clamp_to_edge);
   if (texture.target == TextureTarget::texture_1d) plan.sampler.wrap[1] = Wrap::repeat;
   if (texture.is_depth()) {
-    const Buffer& buffer = buffers[texture.buffer];
+    const Buffer& buffer = buffers[texture.texels];
     plan.depth = {.words = buffer.words(0),
                   .tile_flags = buffer.tile_flags(),
                   .clear_depth = std::bit_cast<float>(buffer.clear_word()),
@@ -48,8 +48,8 @@ TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buf
                   .is_float = buffer.format == BufferFormat::depth32f};
     return plan;
   }
-  const TexelsHandle texels = texture.texels ? texture.texels : buffers.texels_of(texture);
-  plan.store = texels->memo().get<TexelStore>(*texels, rim_of(plan));
+  const TexelsHandle texels = buffers.texels_of(texture);
+  plan.store = texels->layouts.get<TexelStore>(*texels, rim_of(plan));
   plan.last_level = uses_mipmaps(plan.sampler.min_filter) ? texels->level_count() - 1 : 0;
   return plan;
 }

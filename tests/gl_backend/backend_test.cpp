@@ -53,7 +53,7 @@ TEST_CASE("a new mesh or texture at the address of a dead one is uploaded afresh
     data.colors.assign(4, vec4(0.2F * i, 1, 1, 1));
     mesh.emplace(data);
     const auto image = std::make_shared<const Image>(ivec2(1), Rgba8(255, 100 * i, 255, 255));
-    texels.emplace(TextureFormat::rgba, std::vector<Texels::Level>{{image}});
+    texels.emplace(std::vector<Texels::Level>{{image}});
     const auto keep = [](const void*) {};
     const auto texture = std::make_shared<const Texture>(Texture{TexelsHandle(&*texels, keep)});
     const Draw draw{.primitives = primitives_of(MeshHandle(&*mesh, keep)),

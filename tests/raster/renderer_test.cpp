@@ -15,11 +15,12 @@ struct Driving {
 
 TEST_CASE_METHOD(Driving, "a depth pass stores its depths, and leaves untouched tiles clear") {
   const auto format = GENERATE(BufferFormat::depth24, BufferFormat::depth32f);
-  const auto depth = std::make_shared<raster::Buffer>(format, ivec2(192));
+  const TexelsHandle target = raster::make_target(format, ivec2(192));
+  const raster::Buffer* depth = target->contents.get();
   Draw draw = square_draw(FixedFunction{});
   draw.viewport = Rect{{0, 0}, {50, 50}};
   draw.depth_range = {0, 1e-7};
-  renderer.run({.passes = {{.size = depth->size, .depth = {0.75, depth}, .draws = {draw}}}});
+  renderer.run({.passes = {{.size = depth->size, .depth = {0.75, target}, .draws = {draw}}}});
   std::array<double, 2> depths{};
   depth->read({{49, 49}, {2, 1}}, depths.data());
   CHECK(depths[0] == Approx(format == BufferFormat::depth24 ? 0 : 0.5e-7));

@@ -82,7 +82,7 @@ TEST_CASE("a 3D texture is filtered between its slices") {
   Texels::Level slices;
   for (const int red : {0, 100, 200, 40})
     slices.push_back(std::make_shared<Image>(ivec2(2), Rgba8(red, 0, 0, 255)));
-  const auto texels = std::make_shared<Texels>(TextureFormat::rgba, std::vector(1, slices));
+  const auto texels = std::make_shared<Texels>(std::vector(1, slices));
   const auto red_at = [&](float r, Wrap wrap) {
     TextureUnit unit{std::make_shared<Texture>(Texture{
         texels, {.min_filter = MinFilter::linear, .wrap_r = wrap}, TextureTarget::texture_3d})};

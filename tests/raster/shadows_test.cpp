@@ -12,13 +12,12 @@ struct SpeckledMap {
   static constexpr Rect drawn{{0, 0}, {300, 384}};
 
   std::vector<double> depths = std::vector<double>(drawn.size.x * drawn.size.y, 0.75);
-  std::shared_ptr<raster::Buffer> buffer =
-      std::make_shared<raster::Buffer>(BufferFormat::depth24, size);
+  TexelsHandle buffer = raster::make_target(BufferFormat::depth24, size);
 
   explicit SpeckledMap(Random& random) {
     for (int i = 0; i < 150; ++i) depths[random.integer(0, std::ssize(depths) - 1)] = 0.25;
     std::fill_n(depths.begin() + 200 * drawn.size.x, 40 * drawn.size.x, 0.25);
-    buffer->write(drawn, depths.data());
+    buffer->contents->write(drawn, depths.data());
   }
 
   // For a surface at depth 0.5, and a border at depth 0.
@@ -53,9 +52,9 @@ TEST_CASE("a shadow is the mean of its taps, in clear tiles, in drawn ones and p
   const Sampler sampler{
       .min_filter = MinFilter::linear, .wrap = {wrap, wrap}, .compare = CompareFunc::lequal};
   Shadow shadow{.map = std::make_shared<const Texture>(Texture{
+                    .texels = map.buffer,
                     .sampler = sampler,
-                    .buffer = map.buffer,
-                    .buffer_format = TextureFormat::luminance,
+                    .format = TextureFormat::luminance,
                 }),
                 .to_map = mat3(reach),
                 .taps = taps,
