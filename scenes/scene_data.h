@@ -30,7 +30,7 @@ struct ImageSettings {
 // What draws a render target.
 struct TargetView {
   std::string label;
-  RenderbufferHandle buffer;
+  TexelsHandle buffer;
   vec4 background{0, 0, 0, 1};
   Animated<Camera> camera;
   std::vector<std::size_t> objects;

@@ -50,7 +50,7 @@ DrawState caster_state(const Object& object, const Part& part, const View& view,
     state.ops.alpha_test = {CompareFunc::gequal, part.cutoff.value_or(0.5F)};
   }
   const auto is_drawn_later = [](const TextureUnit& unit) {
-    return unit.texture->buffer != nullptr;
+    return unit.texture->texels->is_target();
   };
   if (std::ranges::any_of(std::get<FixedFunction>(state.shading).units, is_drawn_later)) state = {};
   state.ops.color_mask = {};
@@ -147,14 +147,14 @@ TextureHandle make_shadow_texture(const ShadowSettings& settings, ivec2 picture)
   int side = std::clamp<int>(std::bit_ceil<unsigned>(std::max(picture.x, picture.y)), 1024, 4096);
   // More texels than the taps can reach would only show as bands.
   while (2 * settings.softness * side / softness_steps > 1.5 * (limits::shadow_taps - 1)) side /= 2;
-  return std::make_shared<const Texture>(
-      Texture{.sampler = {.min_filter = MinFilter::linear,
-                          .wrap = {Wrap::clamp_to_border, Wrap::clamp_to_border},
-                          .border = vec4(1),
-                          .compare = CompareFunc::lequal},
-              .buffer = std::make_shared<Renderbuffer>(BufferFormat::depth24,
-                                                       ivec2(settings.size.value_or(side))),
-              .buffer_format = TextureFormat::luminance});
+  return std::make_shared<const Texture>(Texture{
+      .texels =
+          std::make_shared<Texels>(BufferFormat::depth24, ivec2(settings.size.value_or(side))),
+      .sampler = {.min_filter = MinFilter::linear,
+                  .wrap = {Wrap::clamp_to_border, Wrap::clamp_to_border},
+                  .border = vec4(1),
+                  .compare = CompareFunc::lequal},
+      .format = TextureFormat::luminance});
 }
 
 std::optional<ShadowMap> draw_shadow_map(const WorldLight& light, const TextureHandle& texture,
@@ -197,7 +197,7 @@ std::optional<ShadowMap> draw_shadow_map(const WorldLight& light, const TextureH
   clip_to_map[3] = {0.5, 0.5, 0.5, 1};
   const int taps = std::min(limits::shadow_taps, 1 + static_cast<int>(std::ceil(2 * radius)));
   return ShadowMap{
-      .pass = {.size = texture->size(), .depth = {1, texture->buffer}, .draws = draws.take()},
+      .pass = {.size = texture->size(), .depth = {1, texture->texels}, .draws = draws.take()},
       .world_to_map = clip_to_map * projection * view.world_to_eye,
       .normal_offset = offset * side / texels * (cone ? view.unit : 1),
       .lookup = {.map = texture,

@@ -89,7 +89,7 @@ void draw_in_passes(Instance& instance, const NormalMap& map, const TextureHandl
     instance.add_blended(first_light_strength(instance), BlendFactor::dst_color, BlendFactor::zero);
   }
   instance.add_blended(remaining_light(instance), BlendFactor::one, BlendFactor::one);
-  if (!base || base->format() == TextureFormat::alpha) return;
+  if (!base || base->format == TextureFormat::alpha) return;
   instance.add_blended(instance.unlit({{.texture = base, .env = TextureEnv::replace}}),
                        BlendFactor::dst_color, BlendFactor::zero);
 }

@@ -70,7 +70,7 @@ Effect prepare_emboss_1pass(PartResources& resources) {
     const TextureUnit lit = combining(relief.maps.half, CombineFunc::modulate,
                                       CombineSource::previous, CombineSource::primary_color);
     TextureUnit times_base{.texture = base, .env = TextureEnv::combine};
-    if (base && base->format() == TextureFormat::alpha) {  // it has no colour to multiply by
+    if (base && base->format == TextureFormat::alpha) {  // it has no colour to multiply by
       times_base.rgb = {.combine = CombineFunc::replace, .sources = {CombineSource::previous}};
     }
     FixedFunction shading =

@@ -16,7 +16,7 @@ RenderTarget read_render_target(std::string_view name, const Node& node) {
                       .camera = fields.find("camera"),
                       .objects = fields.find("objects")};
   fields.refuse_others();
-  target.buffer = std::make_shared<Renderbuffer>(
+  target.buffer = std::make_shared<Texels>(
       depth && depth->boolean() ? BufferFormat::depth24 : BufferFormat::rgba8,
       size ? read_texture_size(*size) : ivec2(512));
   if (background) target.background = read_fixed_color(*background);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "frame/renderbuffer.h"
+#include "frame/texels.h"
 #include "scenes/document/document.h"
 
 namespace rc {
@@ -12,7 +12,7 @@ namespace rc {
 struct RenderTarget {
   std::string label;  // such as "textures.monitor"
   Node node;
-  RenderbufferHandle buffer;
+  TexelsHandle buffer;
   vec4 background{0, 0, 0, 1};
 
   // These two are read once the objects are known.

@@ -77,9 +77,9 @@ TextureHandle rendered_texture(const TextureRecipe& recipe) {
   const TextureFormat natural = is_depth                               ? TextureFormat::luminance
                                 : to_rgba8(target.background).a == 255 ? TextureFormat::rgb
                                                                        : TextureFormat::rgba;
-  Texture texture{.sampler = static_cast<const Sampler&>(recipe),
-                  .buffer = target.buffer,
-                  .buffer_format = recipe.format.value_or(natural)};
+  Texture texture{.texels = target.buffer,
+                  .sampler = static_cast<const Sampler&>(recipe),
+                  .format = recipe.format.value_or(natural)};
   if (is_depth) {  // it has one level
     const bool is_linear = name_of(recipe.min_filter).starts_with("linear");
     texture.sampler.min_filter = is_linear ? MinFilter::linear : MinFilter::nearest;

@@ -37,7 +37,7 @@ TextureHandle TextureSource::srgb_texture() {
 
 bool TextureSource::is_translucent() {
   if (!is_translucent_) {
-    const TextureFormat format = texture()->format();
+    const TextureFormat format = texture()->format;
     const auto lets_through = [&](Rgba8 color) { return color.a < 255; };
     const bool shows_border = std::ranges::any_of(sampler_.wrap, [](Wrap wrap) {
       return wrap == Wrap::clamp || wrap == Wrap::clamp_to_border;

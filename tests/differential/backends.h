@@ -27,14 +27,14 @@ inline Backend& backend_named(const std::string& name) {
   Backend& backend = backend_named(GENERATE(from_range(backend_names()))); \
   CAPTURE(backend.name())
 
-inline RenderbufferHandle make_buffer(BufferFormat format, ivec2 size, int samples = 1) {
-  return std::make_shared<Renderbuffer>(format, size, samples);
+inline TexelsHandle make_buffer(BufferFormat format, ivec2 size, int samples = 1) {
+  return std::make_shared<Texels>(format, size, samples);
 }
 
-inline TextureHandle texture_of(RenderbufferHandle buffer, TextureFormat format,
+inline TextureHandle texture_of(TexelsHandle buffer, TextureFormat format,
                                 const Sampler& sampler = {MinFilter::nearest, MagFilter::nearest}) {
   return std::make_shared<const Texture>(
-      Texture{.sampler = sampler, .buffer = std::move(buffer), .buffer_format = format});
+      Texture{.texels = std::move(buffer), .sampler = sampler, .format = format});
 }
 
 inline Image checked_render(Backend& backend, const Frame& frame) {

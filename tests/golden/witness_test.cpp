@@ -77,15 +77,15 @@ TEST_CASE("the draw at fault is found in a long list") {
 
 TEST_CASE("the draw at fault is found in the pass that drew a texture, or after it") {
   const bool is_depth = GENERATE(false, true);
-  const auto buffer = std::make_shared<Renderbuffer>(
-      is_depth ? BufferFormat::depth24 : BufferFormat::rgba8, ivec2(8));
+  const auto buffer =
+      std::make_shared<Texels>(is_depth ? BufferFormat::depth24 : BufferFormat::rgba8, ivec2(8));
   Frame frame = layers(3);
   RenderPass target{.size = buffer->size, .draws = frame.passes[0].draws};
   (is_depth ? target.depth.buffer : target.color.buffer) = buffer;
   for (int i = 0; i < 3; ++i) target.draws[i].modelview[3].z = -0.3F * static_cast<float>(i);
-  const Texture texture{.sampler = {MinFilter::nearest, MagFilter::nearest},
-                        .buffer = buffer,
-                        .buffer_format = TextureFormat::luminance};
+  const Texture texture{.texels = buffer,
+                        .sampler = {MinFilter::nearest, MagFilter::nearest},
+                        .format = TextureFormat::luminance};
   target.draws[2].state = DrawState{FixedFunction{.color = vec4(0.5F)}};
   frame.passes[0].draws[2].state =
       DrawState{FixedFunction{.units = {{.texture = std::make_shared<const Texture>(texture),

@@ -70,7 +70,7 @@ Color apply_textures(const std::vector<TextureUnit>& units, const std::vector<Co
     const TextureUnit& unit = units[i];
     const Sources in{texels[i], color, inexact(Color(dvec4(unit.color))), primary, texels};
     if (unit.env != TextureEnv::combine) {
-      color = inexact(texture_function(unit.env, unit.texture->format(), in));
+      color = inexact(texture_function(unit.env, unit.texture->format, in));
       continue;
     }
     color = combine_function(unit.rgb, in);

@@ -92,7 +92,7 @@ Color filter_level(const BoundTexture& bound, int level, int face, bool is_linea
                    const Coordinates& at, const Precision& precision) {
   const Texture& texture = bound.texture;
   if (texture.is_depth()) {
-    return clamped(in_format(filter_depth(bound, is_linear, at, precision), texture.format()));
+    return clamped(in_format(filter_depth(bound, is_linear, at, precision), texture.format));
   }
   const Sampler& sampler = texture.sampler;
   const ivec3 size = bound.size(level);
@@ -104,7 +104,7 @@ Color filter_level(const BoundTexture& bound, int level, int face, bool is_linea
       return bound.texel(level, *index);
     }
     const Color border = clamped(Color(dvec4(sampler.border)));  // may be stored as a texel is
-    return in_format(hull(border, from_levels(to_levels(border))), texture.format());
+    return in_format(hull(border, from_levels(to_levels(border))), texture.format);
   }));
 }
 

@@ -15,8 +15,8 @@ BoundTexture drawn_colors(const Texture& texture, const Pass& pass) {
       highest.at(x, y) = Rgba8(c.r.hi, c.g.hi, c.b.hi, c.a.hi);
     }
   }
-  return {texture, make_texels({lowest}, texture.format(), Mipmaps::yes),
-          make_texels({highest}, texture.format(), Mipmaps::yes)};
+  return {texture, make_texels({lowest}, texture.format, Mipmaps::yes),
+          make_texels({highest}, texture.format, Mipmaps::yes)};
 }
 
 // Most of a shadow map is never looked up, so a texel is drawn when it first is.
@@ -41,7 +41,7 @@ Reference::Reference(const Frame& frame, const Precision& precision)
   for (const RenderPass& pass : frame.passes) passes_.emplace_back(pass, context_);
 }
 
-const Pass& Reference::pass_that_stored(const RenderbufferHandle& buffer) const {
+const Pass& Reference::pass_that_stored(const TexelsHandle& buffer) const {
   for (std::size_t i = 0; i < passes_.size(); ++i) {
     const RenderPass& pass = frame_.passes[i];
     if (pass.color.buffer == buffer || pass.depth.buffer == buffer) return passes_[i];
@@ -52,8 +52,8 @@ const Pass& Reference::pass_that_stored(const RenderbufferHandle& buffer) const 
 const BoundTexture& Reference::bind(const Texture& texture) {
   if (const auto known = textures_.find(&texture); known != textures_.end()) return known->second;
   const auto bound = [&]() -> BoundTexture {
-    if (!texture.buffer) return {texture, texture.texels, texture.texels};
-    const Pass& pass = pass_that_stored(texture.buffer);
+    if (!texture.texels->is_target()) return {texture, texture.texels, texture.texels};
+    const Pass& pass = pass_that_stored(texture.texels);
     return texture.is_depth() ? drawn_depths(texture, pass) : drawn_colors(texture, pass);
   };
   return textures_.emplace(&texture, bound()).first->second;

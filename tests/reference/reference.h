@@ -24,7 +24,7 @@ class Reference {
 
  private:
   const BoundTexture& bind(const Texture& texture);
-  const Pass& pass_that_stored(const RenderbufferHandle& buffer) const;
+  const Pass& pass_that_stored(const TexelsHandle& buffer) const;
 
   const Frame& frame_;
   Context context_;

@@ -104,7 +104,7 @@ Color textured(const Shading& shading, const Color& primary, const Fragment& fra
   if (const auto* model = std::get_if<LightingModel>(&shading)) {
     if (!model->base_map) return primary;
     Color base = look_up_map(*model->base_map, fragment, context);
-    if (model->base_map->format() == TextureFormat::alpha) base = {Color(1), base.a};
+    if (model->base_map->format == TextureFormat::alpha) base = {Color(1), base.a};
     return widened(primary * base, context.precision.color);
   }
   const std::vector<TextureUnit>& units = std::get<FixedFunction>(shading).units;

@@ -23,7 +23,7 @@ struct TextureFile : SceneFile {
 
 TEST_CASE("a texture has its file's channels, and its bottom row at t = 0") {
   const TextureFile file;
-  CHECK(file.texture()->format() == TextureFormat::rgb);
+  CHECK(file.texture()->format == TextureFormat::rgb);
   CHECK(file.bottom_right() == Rgba8(200, 100, 50, 255));
   CHECK(file.texture()->texels->image(1).at(0, 0) == Rgba8(200, 50, 25, 255));
 }

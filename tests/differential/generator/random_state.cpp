@@ -49,7 +49,7 @@ void vary_target(const Subject& s) {
     for (Rgba8& texel : image.pixels) texel = s.dice.rgba8();
     slice = std::make_shared<const Image>(std::move(image));
   }
-  Texture texture{std::make_shared<const Texels>(TextureFormat::rgba, std::vector(1, slices))};
+  Texture texture{std::make_shared<const Texels>(std::vector(1, slices))};
   texture.target = target;
   texture.sampler = {.min_filter = MinFilter::linear, .border = s.dice.vector<4>()};
   for (Wrap* wrap : {&texture.sampler.wrap[0], &texture.sampler.wrap[1], &texture.sampler.wrap_r}) {
