@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "frame/state_cache.h"
 #include "gl_driver/drawing/drawing.h"
-#include "gl_driver/drawing/recent_states.h"
 #include "gl_driver/state/state.h"
 #include "gl_driver/vertices/arena.h"
 #include "gl_driver/vertices/assembly.h"
@@ -24,7 +24,7 @@ struct Setting {
   std::shared_ptr<const Lights> lights;
   std::array<LightState, limits::lights> source_of_lights;
 
-  RecentStates recent_states;
+  StateCache recent_states;
 };
 
 // Closes the pending draw before it changes anything. Throws for an incomplete framebuffer.

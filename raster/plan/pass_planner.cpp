@@ -91,7 +91,7 @@ void PassPlanner::plan_draws(ivec2 size) {
     if (!plan_draw(*draws_[i], size, plan_.draws[i])) draws_[i] = nullptr;
   });
   sources_.clear();
-  hash_table_.assign(std::bit_ceil(2 * draws_.size() + 1), 0);
+  plan_of_.clear();
   std::size_t kept = 0;
   for (std::size_t i = 0; i < draws_.size(); ++i) {
     if (draws_[i] == nullptr) continue;
@@ -102,17 +102,11 @@ void PassPlanner::plan_draws(ivec2 size) {
 }
 
 const StatePlan* PassPlanner::plan_for(const StateSource& source) {
-  constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
-  std::size_t place = reinterpret_cast<std::uintptr_t>(source.state) * golden_ratio >> 32;
-  for (;; ++place) {
-    std::uint32_t& entry = hash_table_[place & (hash_table_.size() - 1)];
-    if (entry == 0) {
-      if (states_.size() == sources_.size()) states_.push_back(std::make_unique<StatePlan>());
-      sources_.push_back(source);
-      entry = sources_.size();
-    }
-    if (sources_[entry - 1] == source) return states_[entry - 1].get();
-  }
+  const StatePlan*& plan = plan_of_[source];
+  if (plan != nullptr) return plan;
+  if (states_.size() == sources_.size()) states_.push_back(std::make_unique<StatePlan>());
+  sources_.push_back(source);
+  return plan = states_[sources_.size() - 1].get();
 }
 
 void PassPlanner::number_draws() {

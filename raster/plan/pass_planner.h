@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "frame/render_pass.h"
@@ -28,6 +29,12 @@ class PassPlanner {
     bool operator==(const StateSource&) const = default;
   };
 
+  struct HashOfSource {
+    std::size_t operator()(const StateSource& source) const noexcept {
+      return std::hash<const DrawState*>()(source.state);
+    }
+  };
+
   void list_draws(const RenderPass& pass);
   void plan_draws(ivec2 size);
   const StatePlan* plan_for(const StateSource& source);
@@ -40,7 +47,7 @@ class PassPlanner {
   std::vector<const Draw*> draws_;
   std::vector<StateSource> sources_;
   std::vector<std::unique_ptr<StatePlan>> states_;  // of the sources, and then spare ones
-  std::vector<std::uint32_t> hash_table_;           // of places in `sources_`, counted from 1
+  std::unordered_map<StateSource, const StatePlan*, HashOfSource> plan_of_;
 };
 
 }  // namespace rc::raster
