@@ -1,11 +1,9 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <string>
 #include <vector>
 
-#include "frame/draw.h"
+#include "frame/state_cache.h"
 
 namespace rc {
 
@@ -27,11 +25,7 @@ class DrawList {
   std::vector<Draw> take() { return std::move(draws_); }
 
  private:
-  Shared<DrawState> share(DrawState&& state);
-
-  // A set-associative cache of indices, from 1, of draws: states that differ only in what the hash
-  // leaves out cannot make a search long.
-  std::array<std::array<std::uint32_t, 4>, 256> recent_{};
+  StateCache states_;
   std::string prefix_;
   std::vector<Draw> draws_;
 };
