@@ -1,10 +1,11 @@
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
-add_folder(raster USES frame HOT SOURCES
+add_folder(raster USES frame shader HOT SOURCES
   buffer.cpp buffer_pool.cpp clipping.cpp kernels.cpp pipeline.cpp rasterizer.cpp renderer.cpp
   explain/explain.cpp explain/probe.cpp
   plan/blending.cpp plan/centres.cpp plan/combining.cpp plan/culling.cpp plan/draw_plan.cpp
-  plan/lighting_plan.cpp plan/output_plan.cpp plan/pass_planner.cpp plan/program_builder.cpp
+  plan/executable.cpp plan/lighting_plan.cpp plan/output_plan.cpp plan/pass_planner.cpp
+  plan/program_builder.cpp
   plan/shading.cpp plan/state_planner.cpp plan/texel_store.cpp plan/texture_plan.cpp
   plan/pbr/environment_store.cpp plan/pbr/pbr_plan.cpp plan/pbr/pbr_shading.cpp)
 # The driver links this library, and must not bring oneTBB into its hosts.
@@ -43,7 +44,7 @@ foreach(name ${RENDER_CUBE_SIMD})
   if(NOT name STREQUAL portable)  # so that the steps are inlined into each other
     set_target_properties(rc_raster_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
-  target_link_libraries(rc_raster_${name} PRIVATE rc_frame)
+  target_link_libraries(rc_raster_${name} PRIVATE rc_frame rc_shader)
   target_include_directories(rc_raster_${name} PRIVATE ${PROJECT_BINARY_DIR}/include/raster)
   target_include_directories(rc_raster_${name} SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
   # Highway distrusts its portable target under GCC 12 for a bug in type-based alias analysis.

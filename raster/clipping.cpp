@@ -120,7 +120,7 @@ ClippedPrimitive clip_primitive(const DrawPlan& draw, const Geometry& geometry,
       clip_to_plane(primitive, size == 3, plane, &ClipVertex::clip);
     }
   }
-  for (const vec4& plane : draw.state->clip_planes) {
+  for (const vec4& plane : draw.state->uniforms.clip_planes) {
     clip_to_plane(primitive, size == 3, plane, &ClipVertex::eye);
   }
   const auto is_sound = [](const ClipVertex& v) {
@@ -138,8 +138,11 @@ void write_varyings(const StatePlan& state, const ClippedPrimitive& primitive,
   const auto& [a, b, c] = primitive.sources;
   for (std::size_t slot = 1; slot < state.slots_per_vertex(); ++slot) {
     const std::array<Slot, 3> values{a[slot], b[slot], c[slot]};
-    if (state.varyings[slot - 1].holds_colors()) {
-      out[slot] = state.is_flat ? values[2] : weighted_sum<std::int16_t>(values, vertex.weights);
+    const Varying& varying = state.varyings[slot - 1];
+    if (varying.interpolation == shader::Interpolation::flat) {
+      out[slot] = values[2];
+    } else if (shader::serves_as(varying.type, Type::color)) {
+      out[slot] = weighted_sum<std::int16_t>(values, vertex.weights);
     } else {
       out[slot] = weighted_sum<float>(values, vertex.weights);
     }

@@ -36,13 +36,13 @@ void share_out(Threads& threads, std::size_t count, const Work& work) {
   if (failure) std::rethrow_exception(failure);
 }
 
-// Calls work(item), for items too small to be worth a task each.
+// The same, for items too small to be worth a task each.
 template <class Work>
 void for_each_in_parallel(Threads& threads, std::size_t count, std::size_t per_task,
                           const Work& work) {
-  share_out(threads, parts_of(count, per_task), [&](std::size_t task, int /*worker*/) {
+  share_out(threads, parts_of(count, per_task), [&](std::size_t task, int worker) {
     const std::size_t end = std::min(count, (task + 1) * per_task);
-    for (std::size_t item = task * per_task; item < end; ++item) work(item);
+    for (std::size_t item = task * per_task; item < end; ++item) work(item, worker);
   });
 }
 

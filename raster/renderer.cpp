@@ -41,7 +41,7 @@ FeedbackVertex feedback_vertex(const StatePlan& state, const ClippedPrimitive& p
       slots[is_back ? back_colors_slot : front_colors_slot]);
   FeedbackVertex result{
       .eye = vertex.eye, .color = primary.to_floats(), .secondary_color = secondary.to_floats()};
-  for (std::size_t unit = 0; unit < state.coordinates.size(); ++unit) {
+  for (std::size_t unit = 0; unit < state.uniforms.coordinates.size(); ++unit) {
     result.texcoords[unit] = std::bit_cast<vec4>(slots[first_texcoords_slot + unit].words);
   }
   return result;

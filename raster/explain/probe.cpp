@@ -22,17 +22,18 @@ void Probe::begin_fragment(const Tile& tile, const Run& run, const Primitive& pr
                .stencil_before = static_cast<std::uint8_t>(tile.stencil[word()])};
 }
 
-void Probe::record(const Stage& stage, const Register& value, const Register& second) {
-  switch (stage.note) {
+void Probe::record(const Note& note, const Register& vector, const Register& value,
+                   const Register& lod) {
+  switch (note.kind) {
     case Note::primary: fragment_.primary_color = color(value); break;
     case Note::secondary: fragment_.specular_color = color(value); break;
     case Note::unit_result: fragment_.lookups[units_done_++].result = color(value); break;
     case Note::fog_factor: fragment_.fog_factor = 1 - color(value).r; break;
     case Note::source: fragment_.color = color(value); break;
-    case Note::lookup: record_lookup(stage, value, second); break;
-    case Note::visibility: fragment_.visibilities.push_back({stage.index, floats(value).x}); break;
+    case Note::lookup: record_lookup(note, vector, value, lod); break;
+    case Note::visibility: fragment_.visibilities.push_back({note.index, floats(vector).x}); break;
     case Note::normal: {
-      const vec3 normal = floats(value);
+      const vec3 normal = floats(vector);
       fragment_.normal = normal == vec3(0) ? normal : glm::normalize(normal);
       break;
     }
@@ -40,8 +41,8 @@ void Probe::record(const Stage& stage, const Register& value, const Register& se
 }
 
 void Probe::record_alpha_test(int alpha, int ref, bool passed) {
-  fragment_.tests.push_back(
-      {"alpha_test", run_.draw->state->alpha_test.func, alpha / 255.0, ref / 255.0, passed});
+  fragment_.tests.push_back({"alpha_test", run_.draw->state->uniforms.alpha_test.func,
+                             alpha / 255.0, ref / 255.0, passed});
 }
 
 void Probe::record_depth_stencil(float depth, bool stencil_passed, bool passed) {
@@ -74,16 +75,16 @@ vec4 Probe::color(const Register& value) const {
       .to_floats();
 }
 
-void Probe::record_lookup(const Stage& stage, const Register& coordinates, const Register& texel) {
-  const TexturePlan& texture = run_.draw->state->textures[stage.index];
-  LookupRecord lookup{
-      .name = stage.name, .coordinates = floats(coordinates), .texel = color(texel)};
+void Probe::record_lookup(const Note& note, const Register& coordinates, const Register& texel,
+                          const Register& lod) {
+  const TexturePlan& texture = run_.draw->state->uniforms.textures[note.index];
+  LookupRecord lookup{.name = note.name, .coordinates = floats(coordinates), .texel = color(texel)};
   if (!texture.is_cube_map && !texture.is_volume && !texture.sampler.compare) {
     lookup.coordinates.z = 0;
   }
   if (needs_level_of_detail(texture.sampler)) {
-    const auto lod = std::bit_cast<std::int32_t>(texel[lod_plane].values[lane()]);
-    lookup.level_of_detail = static_cast<float>(lod) / (1 << lod_bits);
+    const auto level = std::bit_cast<std::int32_t>(lod[0].values[lane()]);
+    lookup.level_of_detail = static_cast<float>(level) / (1 << lod_bits);
   }
   fragment_.lookups.push_back(std::move(lookup));
 }

@@ -19,7 +19,7 @@ class Probe {
 
   // The kernels call these in this order, `record` any number of times.
   void begin_fragment(const Tile& tile, const Run& run, const Primitive& primitive);
-  void record(const Stage& stage, const Register& value, const Register& second);
+  void record(const Note& note, const Register& vector, const Register& value, const Register& lod);
   void record_alpha_test(int alpha, int ref, bool passed);
   void record_depth_stencil(float depth, bool stencil_passed, bool passed);
   void end_fragment(const Tile& tile);
@@ -28,7 +28,8 @@ class Probe {
   int word() const { return first_sample_of(pixel_, samples_) + sample() * block_pixels; }
   vec3 floats(const Register& value) const;
   vec4 color(const Register& value) const;
-  void record_lookup(const Stage& stage, const Register& coordinates, const Register& texel);
+  void record_lookup(const Note& note, const Register& coordinates, const Register& texel,
+                     const Register& lod);
 
   ivec2 tile_;
   int pixel_;

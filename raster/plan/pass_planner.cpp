@@ -61,8 +61,10 @@ const PassPlan& PassPlanner::plan(const RenderPass& pass, const PlanContext& con
   plan_.has_centres = context.output.has_surfaces() && tests_surfaces_apart(pass);
   list_draws(pass);
   plan_draws(pass.size);
-  for_each_in_parallel(threads_, sources_.size(), states_per_task, [&](std::size_t i) {
-    plan_state(*sources_[i].state, sources_[i].signature, context, *states_[i]);
+  programs_.resize(std::max<std::size_t>(programs_.size(), threads_.count()));
+  for (ProgramCache& programs : programs_) programs.trim();
+  for_each_in_parallel(threads_, sources_.size(), states_per_task, [&](std::size_t i, int worker) {
+    plan_state(*sources_[i].state, sources_[i].signature, context, programs_[worker], *states_[i]);
   });
   number_draws();
   plan_attachments(pass, context);
@@ -87,7 +89,7 @@ void PassPlanner::list_draws(const RenderPass& pass) {
 
 // Keeps those that may show, and finds their states.
 void PassPlanner::plan_draws(ivec2 size) {
-  for_each_in_parallel(threads_, draws_.size(), draws_per_task, [&](std::size_t i) {
+  for_each_in_parallel(threads_, draws_.size(), draws_per_task, [&](std::size_t i, int /*worker*/) {
     if (!plan_draw(*draws_[i], size, plan_.draws[i])) draws_[i] = nullptr;
   });
   sources_.clear();
@@ -136,7 +138,7 @@ void PassPlanner::plan_attachments(const RenderPass& pass, const PlanContext& co
     depth.reads |= ops.stencil || ops.depth.func != CompareFunc::always;
     depth.writes |= ops.depth.write;
     stencil.writes |= ops.stencil.has_value();
-    plan_.register_count = std::max(plan_.register_count, states_[i]->program.register_count);
+    plan_.register_count = std::max(plan_.register_count, states_[i]->program->register_count);
   }
   const BufferFormat format =
       plan_.has_float_depth ? BufferFormat::depth32f : BufferFormat::depth24;

@@ -43,6 +43,7 @@ class PassPlanner {
 
   Threads& threads_;
   PassPlan plan_;
+  std::vector<ProgramCache> programs_;  // one for each worker, so that none waits for another
   std::deque<Draw> clears_;
   std::vector<const Draw*> draws_;
   std::vector<StateSource> sources_;

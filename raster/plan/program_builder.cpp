@@ -2,42 +2,61 @@
 
 #include <algorithm>
 #include <bit>
-#include <bitset>
 #include <span>
-#include <stdexcept>
 
 namespace rc::raster {
 namespace {
-
-constexpr std::size_t most_stages = 512;  // eight units of full combiners come to about half
 
 std::int16_t to_fixed(float value) {
   return static_cast<std::int16_t>(value > 0 ? std::min(value, 1.0F) * fixed_one + 0.5F : 0);
 }
 
-}  // namespace
-
-ProgramBuilder::ProgramBuilder(StatePlan& plan, const PlanContext& context)
-    : plan_(plan), context_(context), stages_(plan.program.stages) {
-  stages_.clear();
+// The item's place in the list, which gets it if it is new.
+template <class Item>
+int place_in(std::vector<Item>& list, const Item& item) {
+  const auto place = std::ranges::find(list, item) - list.begin();
+  if (place == std::ssize(list)) list.push_back(item);
+  return static_cast<int>(place);
 }
 
-Value ProgramBuilder::emit(const Stage& stage) {
-  const auto repeats = [&](const Stage& other) { return other.op == stage.op && other == stage; };
-  const auto earlier = is_effect(stage.op) ? stages_.end() : std::ranges::find_if(stages_, repeats);
-  const auto value = static_cast<Value>(earlier - stages_.begin());
-  if (earlier == stages_.end()) stages_.push_back(stage);
-  return value;
+}  // namespace
+
+ProgramBuilder::ProgramBuilder(shader::Program& program, StatePlan& plan,
+                               const PlanContext& context)
+    : program_(program), uniforms_(plan.uniforms), colors_(plan.colors), context_(context) {
+  uniforms_.colors.clear();
+  uniforms_.textures.clear();
+  uniforms_.notes.clear();
+}
+
+Value ProgramBuilder::emit(Op op, std::span<const Value> operands, int index,
+                           std::optional<Type> type) {
+  while (!operands.empty() && operands.back() == no_value)
+    operands = operands.first(operands.size() - 1);
+  if (!shader::operation_of(op).is_effect()) {
+    for (const shader::Instruction& other : program_.instructions) {
+      if (other.op == op && other.index == index && other.type == type.value_or(other.type) &&
+          std::ranges::equal(program_.operands_of(other), operands)) {
+        return static_cast<Value>(&other - program_.instructions.data());
+      }
+    }
+  }
+  return program_.append(op, operands, index, type);
 }
 
 Value ProgramBuilder::emit(Op op, Value a, Value b, Value c, Value d) {
-  return emit({.op = op, .in = {a, b, c, d}});
+  return emit(op, std::array{a, b, c, d}, 0);
 }
 
-void ProgramBuilder::record(Note note, Value value) {
-  if (context_.is_recording) {
-    emit({.op = Op::record, .in = {value, no_value, no_value, no_value}, .note = note});
-  }
+void ProgramBuilder::record(Note::Kind kind, Value value, int index) {
+  const bool is_color = kind != Note::normal && kind != Note::visibility;
+  record({kind, index}, is_color ? no_value : value, is_color ? value : no_value, no_value);
+}
+
+void ProgramBuilder::record(const Note& note, Value floats, Value color, Value lod) {
+  if (!context_.is_recording) return;
+  emit(Op::record, std::array{floats, color, lod}, std::ssize(uniforms_.notes));
+  uniforms_.notes.push_back(note);
 }
 
 Value ProgramBuilder::constant(const vec4& color) {
@@ -47,81 +66,87 @@ Value ProgramBuilder::constant(const vec4& color) {
                          .a = to_fixed(color.a)});
 }
 
-Value ProgramBuilder::interpolate(Varying varying, int floats) {
-  return emit({.op = Op::interpolate,
-               .in = {emit(Op::barycentrics), no_value, no_value, no_value},
-               .varying = varying,
-               .count = static_cast<std::uint8_t>(floats)});
+int ProgramBuilder::declare(Varying varying) {
+  std::vector<Varying>& all = program_.varyings;
+  const auto place = std::ranges::find(all, varying.location, &Varying::location) - all.begin();
+  if (place == std::ssize(all)) all.push_back(varying);
+  if (!shader::serves_as(all[place].type, varying.type)) all[place].type = varying.type;
+  return static_cast<int>(place);
 }
 
-Value ProgramBuilder::interpolate_colors(int count) {
-  return emit({.op = Op::interpolate_colors,
-               .in = {emit(Op::barycentrics), no_value, no_value, no_value},
-               .count = static_cast<std::uint8_t>(count)});
+Value ProgramBuilder::interpolate(int location, Type type) {
+  const int varying = declare({static_cast<std::uint8_t>(location), type});
+  return emit(Op::interpolate, std::array{emit(Op::barycentrics)}, varying, type);
 }
 
-Varying ProgramBuilder::texcoords(const CoordinatePlan& coordinates) {
-  std::vector<CoordinatePlan>& all = plan_.coordinates;
-  const auto index = std::ranges::find(all, coordinates) - all.begin();
-  if (index == std::ssize(all)) all.push_back(coordinates);
-  return {Varying::texcoords, static_cast<std::uint8_t>(index)};
+Value ProgramBuilder::vertex_colors(Type type) {
+  const int varying = declare(colors_);
+  if (colors_.interpolation == shader::Interpolation::flat)
+    return emit(Op::flat_colors, std::span<const Value>(), varying, type);
+  return emit(Op::interpolate_colors, std::array{emit(Op::barycentrics)}, varying, type);
 }
 
-std::uint8_t ProgramBuilder::texture(const Texture& source, float lod_bias, bool is_srgb) {
+int ProgramBuilder::texcoords(const CoordinatePlan& coordinates) {
+  return location::texcoords + place_in(uniforms_.coordinates, coordinates);
+}
+
+int ProgramBuilder::texture(const Texture& source, float lod_bias, bool is_srgb) {
   lod_bias += context_.lod_bias;
-  std::vector<TexturePlan>& all = plan_.textures;
+  std::vector<TexturePlan>& all = uniforms_.textures;
   const auto is_same = [&](const TexturePlan& other) {
     return other.source == &source && other.lod_bias == lod_bias && other.is_srgb == is_srgb;
   };
   const auto index = std::ranges::find_if(all, is_same) - all.begin();
   if (index == std::ssize(all)) all.push_back(plan_texture(source, lod_bias, context_.buffers));
   all[index].is_srgb = is_srgb;
-  return index;
+  return static_cast<int>(index);
 }
 
 Value ProgramBuilder::sample(const char* name, const Texture& source, Value coordinates,
                              float lod_bias, bool is_srgb) {
-  const std::uint8_t index = texture(source, lod_bias, is_srgb);
-  const Value texel =
-      emit({.op = Op::sample, .in = {coordinates, no_value, no_value, no_value}, .index = index});
-  if (context_.is_recording) {
-    emit({.op = Op::record,
-          .in = {coordinates, texel, no_value, no_value},
-          .index = index,
-          .note = Note::lookup,
-          .name = name});
+  const int index = texture(source, lod_bias, is_srgb);
+  const TexturePlan& plan = uniforms_.textures[index];
+  const auto look_up = [&](Op op, auto... operands) {
+    return emit(op, std::array{operands...}, index);
+  };
+  Value lod = no_value;
+  Value texel = no_value;
+  if (plan.is_anisotropic()) {
+    const Value footprint = look_up(Op::footprint, coordinates);
+    lod = look_up(Op::explicit_lod, footprint);
+    texel = look_up(Op::sample_along, coordinates, lod, footprint);
+  } else {
+    const Value at = plan.is_cube_map ? look_up(Op::project_to_cube, coordinates) : coordinates;
+    if (needs_level_of_detail(plan.sampler))
+      lod = look_up(plan.is_cube_map ? Op::explicit_lod : Op::implicit_lod, at);
+    texel = look_up(Op::sample, at, lod);
   }
+  record({Note::lookup, index, name}, coordinates, texel, lod);
   return texel;
 }
 
 Value ProgramBuilder::bent_normal(Value texel, bool flip_green) {
-  const Value normal = interpolate({Varying::normal}, 3);
+  const Value normal = interpolate(location::normal, Type::vec3);
   if (texel == no_value) return normal;
-  const Value tangent = interpolate({Varying::tangent}, 3);
-  const Value bitangent = interpolate({Varying::bitangent}, 3);
-  return emit(
-      {.op = Op::perturb_normal, .in = {normal, tangent, bitangent, texel}, .index = flip_green});
+  const Value tangent = interpolate(location::tangent, Type::vec3);
+  const Value bitangent = interpolate(location::bitangent, Type::vec3);
+  return emit(Op::perturb_normal, std::array{normal, tangent, bitangent, texel},
+              flip_green ? 1 : 0);
 }
 
 Value ProgramBuilder::visibility(std::uint8_t light, std::uint8_t shadow) {
-  const Value position = interpolate({Varying::position}, 3);
-  const Value normal = interpolate({Varying::normal}, 3);
-  const Value share =
-      emit({.op = Op::shadow, .in = {position, normal, no_value, no_value}, .index = shadow});
-  if (context_.is_recording) {
-    emit({.op = Op::record,
-          .in = {share, no_value, no_value, no_value},
-          .index = light,
-          .note = Note::visibility});
-  }
+  const Value position = interpolate(location::position, Type::vec3);
+  const Value normal = interpolate(location::normal, Type::vec3);
+  const Value share = emit(Op::shadow, std::array{position, normal}, shadow);
+  record(Note::visibility, share, light);
   return share;
 }
 
 Value ProgramBuilder::alpha_of(Value color) {
   if (is_opaque(color)) return one();
   if (const FixedColor* c = as_constant(color)) return fixed_constant({c->a, c->a, c->a, c->a});
-  if (stages_[color].op == Op::merge) return alpha_of(stages_[color].in[1]);
-  return stages_[color].op == Op::alpha_of ? color : emit(Op::alpha_of, color);
+  if (op_of(color) == Op::merge) return alpha_of(operand(color, 1));
+  return op_of(color) == Op::alpha_of ? color : emit(Op::alpha_of, color);
 }
 
 Value ProgramBuilder::invert(Value color) {
@@ -133,8 +158,8 @@ Value ProgramBuilder::invert(Value color) {
 }
 
 Value ProgramBuilder::merge(Value rgb, Value alpha) {
-  if (stages_[rgb].op == Op::merge) return merge(stages_[rgb].in[0], alpha);
-  if (stages_[alpha].op == Op::alpha_of && alpha != rgb) return merge(rgb, stages_[alpha].in[0]);
+  if (op_of(rgb) == Op::merge) return merge(operand(rgb, 0), alpha);
+  if (op_of(alpha) == Op::alpha_of && alpha != rgb) return merge(rgb, operand(alpha, 0));
   if (rgb == alpha || (is_opaque(rgb) && is_opaque(alpha))) return rgb;
   const FixedColor* c = as_constant(rgb);
   const FixedColor* a = as_constant(alpha);
@@ -156,54 +181,17 @@ Value ProgramBuilder::add(Value a, Value b) {
 Value ProgramBuilder::mix(Value from, Value to, Value weight) {
   if (is_uniformly(weight, 0) || from == to) return from;
   if (is_uniformly(weight, fixed_one)) return to;
-  if (stages_[weight].op != Op::alpha_of) return emit(Op::mix, from, to, weight);
-  return emit(Op::mix_by_alpha, from, to, stages_[weight].in[0]);
+  if (op_of(weight) != Op::alpha_of) return emit(Op::mix, from, to, weight);
+  return emit(Op::mix_by_alpha, from, to, operand(weight, 0));
 }
 
-void ProgramBuilder::finish() {
-  if (stages_.size() > most_stages) throw std::logic_error("a draw has too many stages");
-  const auto count = static_cast<Value>(stages_.size());
-  std::array<Value, most_stages> last_use;
-  std::fill_n(last_use.begin(), count, no_value);
-  const auto is_live = [&](Value i) { return last_use[i] != no_value || is_effect(stages_[i].op); };
-  const auto inputs_of = [&](Stage& stage) {
-    return stage.op == Op::pbr ? std::span<Value>(plan_.pbr.inputs) : stage.in;
-  };
-  if (per_sample_ == no_value) per_sample_ = count;
-  for (auto i = static_cast<Value>(count - 1); i >= 0; --i) {
-    for (const Value input : inputs_of(stages_[i])) {
-      if (input == no_value || !is_live(i)) continue;
-      const bool is_read_again = context_.samples > 1 && input < per_sample_ && i >= per_sample_;
-      last_use[input] = std::max(last_use[input], is_read_again ? count : i);
-    }
-  }
-
-  // The lowest free register keeps the working set small. A stage never writes over its inputs.
-  Program& program = plan_.program;
-  program.per_sample = 0;
-  program.register_count = 0;
-  std::array<Value, most_stages> register_of;
-  std::bitset<most_stages> busy;
-  std::size_t kept = 0;
-  for (Value i = 0; i < count; ++i) {
-    if (!is_live(i)) continue;
-    Stage stage = stages_[i];
-    for (stage.out = 0; busy[stage.out];) ++stage.out;
-    register_of[i] = stage.out;
-    busy[stage.out] = !is_effect(stage.op);
-    for (Value& input : inputs_of(stage)) {
-      if (input != no_value && last_use[input] == i) busy[register_of[input]] = false;
-      input = input != no_value ? register_of[input] : stage.out;  // any register, never read
-    }
-    stages_[kept++] = stage;
-    if (i < per_sample_) program.per_sample = kept;
-    program.register_count = std::max(program.register_count, stage.out + 1);
-  }
-  stages_.resize(kept);
+void ProgramBuilder::begin_per_sample() {
+  if (context_.samples > 1) program_.per_sample = static_cast<Value>(program_.instructions.size());
 }
 
 const FixedColor* ProgramBuilder::as_constant(Value value) const {
-  return stages_[value].op == Op::constant ? &stages_[value].constant : nullptr;
+  return op_of(value) == Op::uniform ? &uniforms_.colors[program_.instructions[value].index]
+                                     : nullptr;
 }
 
 bool ProgramBuilder::is_uniformly(Value value, int level) const {
@@ -212,13 +200,14 @@ bool ProgramBuilder::is_uniformly(Value value, int level) const {
 }
 
 bool ProgramBuilder::is_opaque(Value color) const {
-  const Stage& stage = stages_[color];
-  return (stage.op == Op::constant && stage.constant.a == fixed_one) ||
-         (stage.op == Op::sample && plan_.textures[stage.index].is_opaque());
+  if (const FixedColor* c = as_constant(color)) return c->a == fixed_one;
+  const shader::Instruction& instruction = program_.instructions[color];
+  return (instruction.op == Op::sample || instruction.op == Op::sample_along) &&
+         uniforms_.textures[instruction.index].is_opaque();
 }
 
 Value ProgramBuilder::fixed_constant(FixedColor color) {
-  return emit({.op = Op::constant, .constant = color});
+  return emit(Op::uniform, std::span<const Value>(), place_in(uniforms_.colors, color));
 }
 
 }  // namespace rc::raster

@@ -4,29 +4,29 @@
 
 namespace rc::raster {
 
-// Writes colour arithmetic as stages, folding constants and sharing repeated work on the way, so
+// Writes fixed function as a program, folding constants and sharing repeated work on the way, so
 // that callers can spell out the specification's formulas in full.
 class ProgramBuilder {
  public:
-  // Adds to the plan's program, coordinates and textures.
-  ProgramBuilder(StatePlan& plan, const PlanContext& context);
+  // Starts the lists of the plan's uniforms that instructions index.
+  ProgramBuilder(shader::Program& program, StatePlan& plan, const PlanContext& context);
 
   const PlanContext& context() const { return context_; }
 
-  Value emit(const Stage& stage);
+  Value emit(Op op, std::span<const Value> operands, int index, std::optional<Type> type = {});
   Value emit(Op op, Value a = no_value, Value b = no_value, Value c = no_value, Value d = no_value);
-  void record(Note note, Value value);  // tells a probe, if the program is a recording one
+  void record(Note::Kind kind, Value value,
+              int index = 0);  // tells a probe, if the program is a recording one
 
   Value constant(const vec4& color);
   Value zero() { return constant(vec4(0)); }
   Value one() { return constant(vec4(1)); }
 
-  Value interpolate(Varying varying, int floats);
-  Value interpolate_colors(int count);
-  Varying texcoords(const CoordinatePlan& coordinates);
-
-  // The texture's place in the plan.
-  std::uint8_t texture(const Texture& source, float lod_bias = 0, bool is_srgb = false);
+  // The varying's place in the program, where it now has at least this type.
+  int declare(Varying varying);
+  Value interpolate(int location, Type type);
+  Value vertex_colors(Type type);
+  int texcoords(const CoordinatePlan& coordinates);  // their location
 
   // `name` is a literal, for a probe.
   Value sample(const char* name, const Texture& source, Value coordinates, float lod_bias = 0,
@@ -46,21 +46,24 @@ class ProgramBuilder {
   Value mix(Value from, Value to, Value weight);
 
   // What is emitted from here on may read the destination.
-  void begin_per_sample() { per_sample_ = static_cast<Value>(stages_.size()); }
-
-  // Drops the stages whose result is unused, and gives the rest their registers.
-  void finish();
+  void begin_per_sample();
 
  private:
+  Op op_of(Value value) const { return program_.instructions[value].op; }
+  Value operand(Value value, int i) const {
+    return program_.operands_of(program_.instructions[value])[i];
+  }
+  int texture(const Texture& source, float lod_bias, bool is_srgb);
+  void record(const Note& note, Value floats, Value color, Value lod);
   const FixedColor* as_constant(Value value) const;
   bool is_uniformly(Value value, int level) const;
   bool is_opaque(Value color) const;
   Value fixed_constant(FixedColor color);
 
-  StatePlan& plan_;
+  shader::Program& program_;
+  Uniforms& uniforms_;
+  const Varying colors_;
   const PlanContext& context_;
-  std::vector<Stage>& stages_;
-  Value per_sample_ = no_value;
 };
 
 }  // namespace rc::raster

@@ -38,13 +38,13 @@ bool is_projective(const TextureUnit& unit, DrawSignature signature) {
 Value emit_coordinates(ProgramBuilder& b, const TextureUnit& unit, DrawSignature signature,
                        const StatePlan& plan) {
   const Texture& texture = *unit.texture;
-  const Varying varying = b.texcoords(coordinates_of(unit));
+  const int varying = b.texcoords(coordinates_of(unit));
   const bool has_r = texture.is_cube_map() || texture.target == TextureTarget::texture_3d ||
                      texture.sampler.compare;
   // A cube map's direction is divided by q too, as in Mesa: a negative q turns it around.
   const Value coordinates = is_projective(unit, signature)
-                                ? b.emit(Op::project, b.interpolate(varying, 4))
-                                : b.interpolate(varying, has_r ? 3 : 2);
+                                ? b.emit(Op::project, b.interpolate(varying, Type::vec4))
+                                : b.interpolate(varying, has_r ? Type::vec3 : Type::vec2);
   if (!unit.point_sprite || !plan.points.sprite) return coordinates;
   return b.emit(Op::sprite, b.emit(Op::barycentrics), coordinates);
 }
@@ -81,25 +81,27 @@ void record_shadows(ProgramBuilder& b, const Lights& lights) {
 
 Value emit_pixel_lighting(ProgramBuilder& b, const Lighting& lighting, Value normal) {
   const Value smooth_normal =
-      lighting.lights->have_shadows() ? b.interpolate({Varying::normal}, 3) : no_value;
+      lighting.lights->have_shadows() ? b.interpolate(location::normal, Type::vec3) : no_value;
   if (b.context().is_recording) record_shadows(b, *lighting.lights);
   if (lighting.two_side) normal = b.emit(Op::face_viewer, normal);
   b.record(Note::normal, normal);
-  const Value tint = lighting.color_material ? b.interpolate_colors(1) : no_value;
-  return b.emit(Op::light, b.interpolate({Varying::position}, 3), normal, tint, smooth_normal);
+  const Value tint = lighting.color_material ? b.vertex_colors(Type::color) : no_value;
+  return b.emit(Op::light, b.interpolate(location::position, Type::vec3), normal, tint,
+                smooth_normal);
 }
 
 Colors emit_colors(ProgramBuilder& b, const FixedFunction& shading, DrawSignature signature,
                    StatePlan& plan) {
-  const bool has_highlight =
-      plan.lighting[0].highlight || (plan.has_back_colors && plan.lighting[1].highlight);
+  const bool has_highlight = plan.uniforms.lighting[0].highlight ||
+                             (plan.colors.is_two_sided && plan.uniforms.lighting[1].highlight);
   const bool has_secondary = shading.lighting ? shading.separate_specular && has_highlight
                                               : signature.has_secondary_colors;
   Value primary = no_value;
   if (shading.lighting && !plan.lights_vertices) {
-    primary = emit_pixel_lighting(b, *shading.lighting, b.interpolate({Varying::normal}, 3));
+    primary =
+        emit_pixel_lighting(b, *shading.lighting, b.interpolate(location::normal, Type::vec3));
   } else if (shading.lighting || signature.has_colors || has_secondary) {
-    primary = b.interpolate_colors(has_secondary ? 2 : 1);
+    primary = b.vertex_colors(has_secondary ? Type::color_pair : Type::color);
   } else {
     primary = b.constant(shading.color);
   }
@@ -109,7 +111,7 @@ Colors emit_colors(ProgramBuilder& b, const FixedFunction& shading, DrawSignatur
 }
 
 Value emit_map(ProgramBuilder& b, const char* name, const Texture& texture) {
-  return b.sample(name, texture, b.interpolate(b.texcoords({}), 2));
+  return b.sample(name, texture, b.interpolate(b.texcoords({}), Type::vec2));
 }
 
 Value emit_normal(ProgramBuilder& b, const LightingModel& model) {
@@ -119,10 +121,11 @@ Value emit_normal(ProgramBuilder& b, const LightingModel& model) {
 
 Colors emit_colors(ProgramBuilder& b, const LightingModel& model, DrawSignature /*signature*/,
                    StatePlan& plan) {
-  const bool has_secondary = plan.lighting[0].highlight.has_value();
+  const bool has_secondary = plan.uniforms.lighting[0].highlight.has_value();
   const Value normal = plan.lights_vertices ? no_value : emit_normal(b, model);
-  const Value lit = plan.lights_vertices ? b.interpolate_colors(has_secondary ? 2 : 1)
-                                         : emit_pixel_lighting(b, model.lighting, normal);
+  const Value lit = plan.lights_vertices
+                        ? b.vertex_colors(has_secondary ? Type::color_pair : Type::color)
+                        : emit_pixel_lighting(b, model.lighting, normal);
   b.record(Note::primary, lit);
   Value color = lit;
   if (model.base_map) {
@@ -146,7 +149,7 @@ Shaded emit_shading(ProgramBuilder& b, const DrawState& state, DrawSignature sig
   auto [color, secondary, normal] = std::visit(
       [&](const auto& shading) { return emit_colors(b, shading, signature, plan); }, state.shading);
   if (state.fog) {
-    const Value factor = b.emit(Op::fog, b.interpolate({Varying::fog_distance}, 1));
+    const Value factor = b.emit(Op::fog, b.interpolate(location::fog_distance, Type::scalar));
     b.record(Note::fog_factor, factor);
     // Mesa doesn't clamp the colour sum before fog. Fogging each term gives the same.
     color = b.mix(color, b.constant(state.fog->color), factor);

@@ -8,20 +8,25 @@
 
 #include "frame/rasterization.h"
 #include "frame/shading.h"
-#include "raster/plan/lighting_plan.h"
-#include "raster/plan/pbr/pbr_plan.h"
-#include "raster/plan/program.h"
-#include "raster/plan/texture_plan.h"
+#include "raster/plan/executable.h"
+#include "raster/plan/uniforms.h"
 
 namespace rc::raster {
 
-// How a vertex gets a set of texture coordinates.
-struct CoordinatePlan {
-  int uv_set = 0;
-  std::array<std::optional<TexGen>, 4> texgen;
-  mat4 matrix{1};
-  bool operator==(const CoordinatePlan&) const = default;
+// The varyings that the fixed-function vertex stage can write, by location.
+namespace location {
+enum : std::uint8_t {
+  colors,  // primary and secondary
+  back_colors,
+  fog_distance,
+  position,
+  normal,  // and then z in eye space
+  tangent,
+  bitangent,
+  point_size,
+  texcoords,  // and one more for each further one of the uniforms' coordinates
 };
+}  // namespace location
 
 // When the depth and stencil tests run. Whatever discards fragments must come first, so their
 // writes wait for it.
@@ -48,18 +53,15 @@ struct FacePlan {
 };
 
 struct StatePlan {
+  const Executable* program = nullptr;  // shared with the states that differ only in their data
+  Uniforms uniforms;
+
   // A vertex is its window position and then these, a slot each.
   std::vector<Varying> varyings;
-  std::vector<CoordinatePlan> coordinates;
-  std::vector<vec4> clip_planes;
-  vec4 color{1};  // of a vertex that has none
+  Varying colors;                    // as a program that reads them declares them
+  std::uint8_t point_size_slot = 0;  // unless all points have one size
   bool normalizes = true;
   bool lights_vertices = false;
-  std::array<LightingPlan, 2> lighting;  // of front faces, and of back faces at the vertices
-  PbrPlan pbr;
-  bool has_back_colors = false;
-  bool is_flat = false;
-  std::uint8_t point_size_slot = 0;  // unless all points have one size
 
   PolygonRasterization polygons;
   LineRasterization lines;
@@ -70,13 +72,9 @@ struct StatePlan {
   bool faces_differ = false;
 
   TestOrder test_order = TestOrder::early;
-  Program program;  // empty if the draw touches only depth and stencil
-  std::vector<TexturePlan> textures;
-  Fog fog;
-  AlphaTest alpha_test;
-  LogicOp logic_op = LogicOp::copy;
-  std::uint32_t channels = 0;      // the bits of a colour that are written
-  bool reads_destination = false;  // the order of a pixel's fragments matters
+
+  std::uint32_t channels = 0;  // the bits of a colour that are written
+
   bool hides_destination = false;  // as far as colours go
 
   std::uint32_t slots_per_vertex() const { return 1 + varyings.size(); }

@@ -13,18 +13,21 @@ namespace {
 void plan_vertices(const DrawState& state, BufferPool& buffers, StatePlan& plan) {
   const auto* fixed = std::get_if<FixedFunction>(&state.shading);
   const Lighting* lighting = lighting_of(state.shading);
-  plan.varyings.clear();
-  plan.coordinates.clear();
-  plan.clip_planes = state.clip_planes;
-  plan.color = fixed != nullptr ? fixed->color : vec4(1);
+
+  plan.uniforms.coordinates.clear();
+  plan.uniforms.clip_planes = state.clip_planes;
+  plan.uniforms.vertex_color = fixed != nullptr ? fixed->color : vec4(1);
   plan.normalizes = state.normals == NormalScaling::normalize;
-  plan.is_flat = fixed != nullptr && fixed->shade_model == ShadeModel::flat;
+
   plan.lights_vertices = lighting != nullptr && !is_lit_per_pixel(state.shading);
-  plan.has_back_colors = plan.lights_vertices && lighting->two_side;
-  if (lighting != nullptr) plan_lighting(state.shading, Side::front, buffers, plan.lighting[0]);
-  if (plan.has_back_colors) plan_lighting(state.shading, Side::back, buffers, plan.lighting[1]);
-  plan.lighting[0].normalizes = plan.lighting[1].normalizes =
-      plan.normalizes || !plan.lights_vertices;
+  const bool is_flat = fixed != nullptr && fixed->shade_model == ShadeModel::flat;
+  plan.colors = {location::colors, Type::color_pair,
+                 is_flat ? shader::Interpolation::flat : shader::Interpolation::smooth,
+                 plan.lights_vertices && lighting->two_side};
+  std::array<LightingPlan, 2>& sides = plan.uniforms.lighting;
+  if (lighting != nullptr) plan_lighting(state.shading, Side::front, buffers, sides[0]);
+  if (plan.colors.is_two_sided) plan_lighting(state.shading, Side::back, buffers, sides[1]);
+  sides[0].normalizes = sides[1].normalizes = plan.normalizes || !plan.lights_vertices;
 }
 
 PolygonMode shape_of(Topology topology, PolygonMode mode) {
@@ -89,7 +92,7 @@ void plan_tests(const FragmentOps& ops, StatePlan& plan) {
 // Sections 3.12 and 4.1.3 to 4.1.6.
 Value emit_tests(ProgramBuilder& b, const FragmentOps& ops, const StatePlan& plan, Value color) {
   if (is_antialiased(plan)) {
-    const Value coverage = b.emit(Op::antialias, b.interpolate({Varying::point_size}, 1));
+    const Value coverage = b.emit(Op::antialias, b.interpolate(location::point_size, Type::scalar));
     b.emit(Op::discard_uncovered, coverage);
     color = b.multiply(color, coverage);
   }
@@ -104,29 +107,27 @@ Value emit_tests(ProgramBuilder& b, const FragmentOps& ops, const StatePlan& pla
 }
 
 void emit_surfaces(ProgramBuilder& b, DrawSignature signature, Value normal) {
-  const bool is_smooth = normal == no_value || normal == b.interpolate({Varying::normal}, 3);
+  const bool is_smooth =
+      normal == no_value || normal == b.interpolate(location::normal, Type::vec3);
   if (is_smooth && !signature.has_eye_w) {
-    b.emit({.op = Op::interpolate_surfaces,
-            .in = {b.emit(Op::barycentrics), no_value, no_value, no_value},
-            .varying = {Varying::normal}});
+    b.emit(Op::interpolate_surfaces, std::array{b.emit(Op::barycentrics)},
+           b.declare({location::normal, Type::vec4}));
     return;
   }
-  const Value varying = b.interpolate({Varying::normal}, 4);
-  const Value eye =
-      signature.has_eye_w ? b.emit(Op::project, b.interpolate({Varying::position}, 4)) : varying;
-  b.emit({.op = Op::store_surfaces,
-          .in = {is_smooth ? varying : normal, eye, no_value, no_value},
-          .index = static_cast<std::uint8_t>(signature.has_eye_w ? 2 : 3)});
+  const Value varying = b.interpolate(location::normal, Type::vec4);
+  const Value eye = signature.has_eye_w
+                        ? b.emit(Op::project, b.interpolate(location::position, Type::vec4))
+                        : varying;
+  b.emit(Op::store_surfaces, std::array{is_smooth ? varying : normal, eye},
+         signature.has_eye_w ? 2 : 3);
 }
 
-void compile_program(const DrawState& state, DrawSignature signature, const PlanContext& context,
-                     StatePlan& plan) {
+void emit_program(ProgramBuilder b, const DrawState& state, DrawSignature signature,
+                  StatePlan& plan) {
   const FragmentOps& ops = state.ops;
-  plan.textures.clear();
-  ProgramBuilder b(plan, context);
   const Shaded shaded = emit_shading(b, state, signature, plan);
   Value color = emit_tests(b, ops, plan, shaded.color);
-  if (signature.has_id && context.output.has_surfaces()) {
+  if (signature.has_id && b.context().output.has_surfaces()) {
     emit_surfaces(b, signature, shaded.normal);
   }
   if (plan.channels != 0) {
@@ -138,30 +139,14 @@ void compile_program(const DrawState& state, DrawSignature signature, const Plan
     }
     b.emit(Op::store, color);
   }
-  b.finish();
 }
 
-// Vertices get only what the program reads.
-void assign_slots(StatePlan& plan) {
-  const auto slot_of = [&](Varying varying) -> std::uint8_t {
-    const auto slot = std::ranges::find(plan.varyings, varying) - plan.varyings.begin();
-    if (slot == std::ssize(plan.varyings)) {
-      plan.varyings.push_back(varying);
-      if (varying.holds_colors() && plan.has_back_colors) {
-        plan.varyings.push_back({Varying::back_colors});
-      }
-    }
-    return 1 + slot;
-  };
-  for (Stage& stage : plan.program.stages) {
-    if (stage.op == Op::interpolate || stage.op == Op::interpolate_colors ||
-        stage.op == Op::interpolate_surfaces) {
-      stage.index = slot_of(stage.varying);
-    }
-  }
-  const bool sizes_vary = plan.points.attenuation != vec3(1, 0, 0);
-  plan.point_size_slot =
-      sizes_vary && draws(plan, PolygonMode::point) ? slot_of({Varying::point_size}) : 0;
+// Vertices get only what the program and the rasterizer read.
+void plan_varyings(StatePlan& plan) {
+  plan.varyings = plan.program->varyings;
+  plan.point_size_slot = 0;
+  if (plan.points.attenuation == vec3(1, 0, 0) || !draws(plan, PolygonMode::point)) return;
+  plan.point_size_slot = slot_of({location::point_size, Type::scalar}, plan.varyings);
 }
 
 }  // namespace
@@ -182,35 +167,34 @@ DrawSignature signature_of(const Draw& draw) {
 }
 
 void plan_state(const DrawState& state, DrawSignature signature, const PlanContext& context,
-                StatePlan& plan) {
+                ProgramCache& programs, StatePlan& plan) {
   const FragmentOps& ops = state.ops;
   plan_vertices(state, context.buffers, plan);
   plan_rasterization(state, signature.topology, context.samples, plan);
   plan.test_order =
       context.is_recording ? TestOrder::late : test_order_of(ops, signature.is_counted, plan);
   plan_tests(ops, plan);
-  plan.fog = state.fog.value_or(Fog{});
-  plan.alpha_test = ops.alpha_test.value_or(AlphaTest{});
-  plan.logic_op = ops.logic_op.value_or(LogicOp::copy);
+  plan.uniforms.fog = state.fog.value_or(Fog{});
+  plan.uniforms.alpha_test = ops.alpha_test.value_or(AlphaTest{});
+  plan.uniforms.logic_op = ops.logic_op.value_or(LogicOp::copy);
   plan.channels = context.keeps_colors ? std::bit_cast<std::uint32_t>(ops.color_mask) * 0xFF : 0;
-  compile_program(state, signature, context, plan);
-  assign_slots(plan);
-
-  const std::vector<Stage>& stages = plan.program.stages;
-  plan.reads_destination = std::ranges::find(stages, Op::destination, &Stage::op) != stages.end();
-  plan.hides_destination = !plan.reads_destination && !discards(ops, plan) &&
+  shader::Program& program = programs.new_program();
+  emit_program({program, plan, context}, state, signature, plan);
+  plan.program = &programs.compile(program);
+  plan_varyings(plan);
+  plan.hides_destination = !plan.program->reads_destination && !discards(ops, plan) &&
                            !context.is_recording && (!context.keeps_colors || plan.channels == ~0U);
 }
 
 void plan_feedback(const DrawState& state, BufferPool& buffers, StatePlan& plan) {
   plan_vertices(state, buffers, plan);
-  plan.varyings = {{Varying::colors},
-                   {plan.has_back_colors ? Varying::back_colors : Varying::colors}};
+  plan.varyings = {plan.colors, plan.colors};
+  if (plan.colors.is_two_sided) plan.varyings[1].location = location::back_colors;
   if (const auto* fixed = std::get_if<FixedFunction>(&state.shading)) {
     for (const TextureUnit& unit : fixed->units) {
       plan.varyings.push_back(
-          {Varying::texcoords, static_cast<std::uint8_t>(plan.coordinates.size())});
-      plan.coordinates.push_back({unit.uv_set, unit.texgen, unit.matrix});
+          {static_cast<std::uint8_t>(location::texcoords + plan.uniforms.coordinates.size())});
+      plan.uniforms.coordinates.push_back({unit.uv_set, unit.texgen, unit.matrix});
     }
   }
 }

@@ -35,7 +35,7 @@ struct PlanContext {
 
 // Both keep the plan's allocations. The second plans only vertices, with all their varyings.
 void plan_state(const DrawState& state, DrawSignature signature, const PlanContext& context,
-                StatePlan& plan);
+                ProgramCache& programs, StatePlan& plan);
 void plan_feedback(const DrawState& state, BufferPool& buffers, StatePlan& plan);
 
 }  // namespace rc::raster

@@ -11,9 +11,9 @@ namespace rc::raster {
 
 class BufferPool;
 
-// A level of detail has this many bits of fraction. A lookup leaves it in this plane of its result.
+// A level of detail has this many bits of fraction. A register of Type::lod has them in its first
+// plane, and their range over the batch at the start of its second.
 inline constexpr int lod_bits = 16;
-inline constexpr int lod_plane = 2;
 
 constexpr bool filters_linearly(MinFilter filter) {
   return filter == MinFilter::linear || filter == MinFilter::linear_mipmap_nearest ||
@@ -47,6 +47,11 @@ struct TexturePlan {
   float lod_bias = 0;
   std::shared_ptr<const TexelStore> store;  // or else
   DepthTexels depth;
+
+  bool is_anisotropic() const {
+    return sampler.anisotropy > 1 && store && !is_cube_map && !is_volume &&
+           uses_mipmaps(sampler.min_filter);
+  }
 
   bool is_opaque() const {
     return format == TextureFormat::rgb || format == TextureFormat::luminance;

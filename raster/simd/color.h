@@ -3,7 +3,7 @@
 
 #include <bit>
 
-#include "raster/plan/program.h"
+#include "raster/plan/uniforms.h"
 #include "raster/simd/functions.h"
 
 RC_SIMD_BEGIN

@@ -20,7 +20,7 @@ struct Planning {
   std::vector<Op> ops_of(const Draw& draw, bool keeps_colors = true) {
     const RenderPass pass{.draws = {draw}};
     std::vector<Op> ops;
-    for (const raster::Stage& stage : plan(pass, keeps_colors).draws.at(0).state->program.stages) {
+    for (const raster::Stage& stage : plan(pass, keeps_colors).draws.at(0).state->program->stages) {
       ops.push_back(stage.op);
     }
     return ops;
@@ -34,14 +34,14 @@ TEST_CASE_METHOD(Planning, "work whose result is unused is dropped") {
   const FixedFunction replaced{.lighting = Lighting{std::make_shared<Lights>()},
                                .units = {unit, unit}};
   CHECK(ops_of(square_draw(replaced)) ==
-        std::vector{Op::barycentrics, Op::interpolate, Op::sample, Op::store});
+        std::vector{Op::barycentrics, Op::interpolate, Op::implicit_lod, Op::sample, Op::store});
   CHECK(ops_of(square_draw(replaced, {.color_mask = {}})).empty());
   CHECK(ops_of(square_draw(replaced), /*keeps_colors=*/false).empty());
 }
 
 TEST_CASE_METHOD(Planning, "a blend that changes nothing reads no destination") {
   CHECK(ops_of(square_draw(FixedFunction{}, {.blend = Blend{}})) ==
-        std::vector{Op::constant, Op::store});
+        std::vector{Op::uniform, Op::store});
 }
 
 TEST_CASE_METHOD(Planning, "draws that share a state are planned once") {
@@ -50,6 +50,32 @@ TEST_CASE_METHOD(Planning, "draws that share a state are planned once") {
   for (int i = 0; i < 1000; ++i) pass.draws.push_back(kinds[i % 2]);
   CHECK(plan(pass).draws.size() == 1000);
   CHECK(planner.state_count() == 2);
+}
+
+TEST_CASE_METHOD(Planning, "states that differ only in their data share a program") {
+  const auto tinted = [](float red, Rgba8 texel, TextureEnv env) {
+    return square_draw(FixedFunction{.color = {red, 0, 0, 1},
+                                     .units = {{.texture = solid_texture(texel), .env = env}}});
+  };
+  const RenderPass pass{.draws = {tinted(0.2F, Rgba8(1), TextureEnv::modulate),
+                                  tinted(0.7F, Rgba8(2), TextureEnv::modulate),
+                                  tinted(0.2F, Rgba8(1), TextureEnv::add)}};
+  const std::vector<raster::DrawPlan>& draws = plan(pass).draws;
+  CHECK(draws[0].state->program == draws[1].state->program);
+  CHECK(draws[0].state->program != draws[2].state->program);
+  CHECK(draws[0].state->uniforms.colors[0].r == 6553);
+  CHECK(draws[1].state->uniforms.colors[0].r == 22937);
+}
+
+TEST_CASE_METHOD(Planning, "flat colours need no weights, and one filter no level of detail") {
+  MeshData mesh = square();
+  mesh.colors.assign(4, vec4(0.5F));
+  CHECK(ops_of(draw_of(mesh, FixedFunction{.shade_model = ShadeModel::flat})) ==
+        std::vector{Op::flat_colors, Op::store});
+  const TextureHandle texture =
+      make_texture(Image(ivec2(2)), TextureFormat::rgba, {.min_filter = MinFilter::linear});
+  CHECK(ops_of(square_draw(FixedFunction{.units = {{texture}}})) ==
+        std::vector{Op::barycentrics, Op::interpolate, Op::sample, Op::store});
 }
 
 TEST_CASE_METHOD(Planning, "a state has as many registers as it needs") {

@@ -9,17 +9,19 @@
 #include "base/limits.h"
 #include "frame/pbr/pbr.h"
 #include "raster/plan/pbr/environment_store.h"
-#include "raster/plan/program.h"
+#include "shader/operations.h"
 
 namespace rc::raster {
 
-// Places in the stage's list of inputs. A normal map's place holds the normal that it has bent.
+// The places of Op::pbr's operands.
 namespace pbr_input {
-inline constexpr std::size_t position = 0;
-inline constexpr std::size_t vertex_color = 1;
-constexpr std::size_t of(PbrRole role) { return 2 + static_cast<std::size_t>(role); }
-constexpr std::size_t shadow(std::size_t light) { return 2 + pbr_role_count + light; }
-inline constexpr std::size_t count = shadow(limits::lights);
+inline constexpr std::size_t vertex_color = 0, position = 1, normal = 2, clearcoat_normal = 3;
+constexpr std::size_t shadow(std::size_t light) { return 4 + light; }
+constexpr std::size_t of(PbrRole role) {
+  return shadow(limits::lights) + static_cast<std::size_t>(role);
+}
+inline constexpr std::size_t count = shadow(limits::lights) + pbr_role_count;
+static_assert(count <= shader::most_operands);
 }  // namespace pbr_input
 
 struct PbrSpot {
@@ -39,9 +41,6 @@ struct PbrLight {
 };
 
 struct PbrPlan {
-  // As a Stage's: once the program is finished, an absent one is the register that it writes.
-  std::array<Value, pbr_input::count> inputs{};
-
   PbrFactors factors;
   vec3 dielectric_f0{0};  // before the specular maps, and not yet held to 1
   bool is_opaque = false;

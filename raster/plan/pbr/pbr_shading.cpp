@@ -1,6 +1,7 @@
 #include "raster/plan/pbr/pbr_shading.h"
 
 #include <array>
+#include <utility>
 
 namespace rc::raster {
 namespace {
@@ -27,27 +28,28 @@ Value emit_texel(ProgramBuilder& b, const Pbr& pbr, PbrRole role) {
   coordinates.matrix[1] = vec4(vec2(map.transform[1]), 0, 0);
   coordinates.matrix[3] = vec4(vec2(map.transform[2]), 0, 1);
   return b.sample(map_names[static_cast<std::size_t>(role)], *map.texture,
-                  b.interpolate(b.texcoords(coordinates), 2), 0, is_srgb(role));
+                  b.interpolate(b.texcoords(coordinates), Type::vec2), 0, is_srgb(role));
 }
 
+using PbrOperands = std::array<Value, pbr_input::count>;
+
 // Returns the front face's shading normal.
-Value emit_lit_inputs(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan) {
-  auto& inputs = plan.pbr.inputs;
+Value emit_lit_inputs(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan, PbrOperands& inputs) {
   for (std::size_t i = 0; i < pbr_role_count; ++i) {
     const auto role = static_cast<PbrRole>(i);
     if (role != PbrRole::base) inputs[pbr_input::of(role)] = emit_texel(b, pbr, role);
   }
-  const auto bend = [&](PbrRole role) {
-    Value& input = inputs[pbr_input::of(role)];
-    const Value front = b.bent_normal(input, pbr.flip_green);
-    input = pbr.two_side ? b.emit(Op::face_viewer, front) : front;
+  const auto bend = [&](PbrRole role, std::size_t place) {
+    const Value front =
+        b.bent_normal(std::exchange(inputs[pbr_input::of(role)], no_value), pbr.flip_green);
+    inputs[place] = pbr.two_side ? b.emit(Op::face_viewer, front) : front;
     return front;
   };
-  if (pbr.factors.clearcoat > 0) bend(PbrRole::clearcoat_normal);
-  const Value normal = bend(PbrRole::normal);
-  b.record(Note::normal, inputs[pbr_input::of(PbrRole::normal)]);
+  if (pbr.factors.clearcoat > 0) bend(PbrRole::clearcoat_normal, pbr_input::clearcoat_normal);
+  const Value normal = bend(PbrRole::normal, pbr_input::normal);
+  b.record(Note::normal, inputs[pbr_input::normal]);
 
-  std::vector<ShadowPlan>& shadows = plan.lighting[0].shadows;
+  std::vector<ShadowPlan>& shadows = plan.uniforms.lighting[0].shadows;
   shadows.clear();
   for (std::size_t light = 0; light < pbr.lights->sources.size(); ++light) {
     if (!pbr.lights->sources[light].shadow) continue;
@@ -60,17 +62,17 @@ Value emit_lit_inputs(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan) {
 }  // namespace
 
 Shaded emit_pbr(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan) {
-  plan.pbr = plan_pbr(pbr);
-  auto& inputs = plan.pbr.inputs;
+  plan.uniforms.pbr = plan_pbr(pbr);
+  PbrOperands inputs;
   inputs.fill(no_value);
   inputs[pbr_input::of(PbrRole::base)] = emit_texel(b, pbr, PbrRole::base);
-  if (pbr.vertex_colors) inputs[pbr_input::vertex_color] = b.interpolate_colors(1);
+  if (pbr.vertex_colors) inputs[pbr_input::vertex_color] = b.vertex_colors(Type::color);
   Value normal = no_value;
   if (pbr.output != PbrOutput::unlit) {
-    inputs[pbr_input::position] = b.interpolate({Varying::position}, 3);
-    if (pbr.output != PbrOutput::backdrop) normal = emit_lit_inputs(b, pbr, plan);
+    inputs[pbr_input::position] = b.interpolate(location::position, Type::vec3);
+    if (pbr.output != PbrOutput::backdrop) normal = emit_lit_inputs(b, pbr, plan, inputs);
   }
-  return {b.emit({.op = Op::pbr, .in = {}}), normal};
+  return {b.emit(Op::pbr, inputs, 0), normal};
 }
 
 }  // namespace rc::raster

@@ -55,13 +55,17 @@ std::optional<std::uint32_t> copy_vertex(const Binner& binner, std::uint32_t fro
   return copy;
 }
 
+bool is_flat(const Varying& varying) {
+  return varying.interpolation == shader::Interpolation::flat;
+}
+
 // A point's three vertices must be alike, since its weights run across it as a sprite's
 // coordinates.
-std::optional<std::uint32_t> with_colors_of(const Binner& binner, std::uint32_t provoking,
-                                            std::uint32_t vertex) {
+std::optional<std::uint32_t> with_flat_varyings_of(const Binner& binner, std::uint32_t provoking,
+                                                   std::uint32_t vertex) {
   const auto copy = copy_vertex(binner, vertex, binner.slots[vertex]);
   for (std::uint32_t slot = 1; copy && slot < binner.state.slots_per_vertex(); ++slot) {
-    if (binner.state.varyings[slot - 1].holds_colors()) {
+    if (is_flat(binner.state.varyings[slot - 1])) {
       binner.slots[*copy + slot] = binner.slots[provoking + slot];
     }
   }
@@ -185,18 +189,19 @@ void bin_outline(const Binner& binner, const Outline& outline) {
       vertex = *moved;
     }
   }
+  const bool has_flat = std::ranges::any_of(binner.state.varyings, is_flat);
   float counter = 0;
   for (std::size_t i = 0; i < count; ++i) {
     if ((outline.edges >> i & 1) == 0) continue;
-    const bool is_flat = binner.state.is_flat;
+
     if (shape == PolygonMode::line) {
       const std::uint32_t end = vertices[(i + 1) % count];
-      bin_one_line(binner, in_every_lane(vertices[i], end, is_flat ? outline.provoking : end),
+      bin_one_line(binner, in_every_lane(vertices[i], end, has_flat ? outline.provoking : end),
                    outline.number, outline.is_back, counter);
       continue;
     }
     const auto corner =
-        is_flat ? with_colors_of(binner, outline.provoking, vertices[i]) : vertices[i];
+        has_flat ? with_flat_varyings_of(binner, outline.provoking, vertices[i]) : vertices[i];
     if (!corner) return;
     const LaneVertices one = in_every_lane(*corner, *corner, *corner);
     Placement placement;

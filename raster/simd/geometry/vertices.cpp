@@ -25,7 +25,7 @@ class VertexBatch {
     fetch_attribute(input_.positions, vec4(0), vertices_, 4, object_);
     write_positions();
     for (std::size_t i = 0; i < state_.varyings.size(); ++i) {
-      write(compute(state_.varyings[i]), 1 + i);
+      write(compute(state_.varyings[i].location), 1 + i);
     }
   }
 
@@ -55,7 +55,7 @@ class VertexBatch {
     const vec2 middle = vec2(view.corner * subpixels) + scale - subpixels / 2.0F;
     const auto depth_scale = static_cast<float>(view.depth_scale);
     const auto depth_offset = static_cast<float>(view.near - view.lowest_z * view.depth_scale);
-    const std::vector<vec4>& planes = state_.clip_planes;
+    const std::vector<vec4>& planes = state_.uniforms.clip_planes;
     if (!planes.empty()) eye();
     for (int i = 0, count = count_; i < count; i += lanes) {
       const auto [x, y, z, w] = m * load_words(object_, i);
@@ -119,7 +119,7 @@ class VertexBatch {
   }
 
   const Register& vertex_colors() {
-    fetch_attribute(input_.colors, state_.color, vertices_, 4, colors_);
+    fetch_attribute(input_.colors, state_.uniforms.vertex_color, vertices_, 4, colors_);
     for (int i = 0; i < count_; i += lanes) {
       store(to_color(load_vec3(colors_, i), load(colors_[3], i)), colors_, i);
       store(Color{0, 0}, colors_, i, 1);
@@ -184,19 +184,18 @@ class VertexBatch {
     return result_;
   }
 
-  const Register& compute(Varying varying) {
-    switch (varying.kind) {
-      case Varying::colors: return colors(state_.lighting[0]);
-      case Varying::back_colors: return colors(state_.lighting[1]);
-      case Varying::texcoords: return texcoords(state_.coordinates[varying.index]);
-      case Varying::fog_distance: return fog_distance();
-      case Varying::position: return eye();
-      case Varying::normal: return normal_and_z();
-      case Varying::point_size: return point_size();
-      case Varying::tangent: return tangent(false);
-      case Varying::bitangent: break;
+  const Register& compute(int varying) {
+    switch (varying) {
+      case location::colors: return colors(state_.uniforms.lighting[0]);
+      case location::back_colors: return colors(state_.uniforms.lighting[1]);
+      case location::fog_distance: return fog_distance();
+      case location::position: return eye();
+      case location::normal: return normal_and_z();
+      case location::point_size: return point_size();
+      case location::tangent: return tangent(false);
+      case location::bitangent: return tangent(true);
+      default: return texcoords(state_.uniforms.coordinates[varying - location::texcoords]);
     }
-    return tangent(true);
   }
 
   const DrawPlan& draw_;

@@ -50,8 +50,8 @@ struct PbrBatch {
 
 enum Channel { red, green, blue, alpha_channel };
 
-// Fills in a lobe's normal from the input of that role.
-void orient(const PbrBatch& batch, PbrRole role, Lobe& lobe);
+// Fills in a lobe's normal from an input.
+void orient(const PbrBatch& batch, std::size_t input, Lobe& lobe);
 
 // Each works on `radiance` and `transmittance`, from the innermost layer out.
 void light_base(PbrBatch& batch);

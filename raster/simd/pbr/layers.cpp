@@ -130,8 +130,8 @@ RC_INLINE void cover(PbrBatch& batch, Float passed, const Vec3& added, int i) {
 
 }  // namespace
 
-void orient(const PbrBatch& batch, PbrRole role, Lobe& lobe) {
-  const Register& normals = *batch.input(role);
+void orient(const PbrBatch& batch, std::size_t input, Lobe& lobe) {
+  const Register& normals = *batch.inputs[input];
   for (int i = 0; i < batch.count; i += lanes) {
     const Vec3 n = normalize(load_vec3(normals, i));
     store(n, lobe.normal, i);
@@ -197,7 +197,7 @@ void add_sheen(PbrBatch& batch) {
 void add_clearcoat(PbrBatch& batch) {
   const PbrFactors& factors = batch.plan.factors;
   Lobe coat;
-  orient(batch, PbrRole::clearcoat_normal, coat);
+  orient(batch, pbr_input::clearcoat_normal, coat);
   for (int i = 0; i < batch.count; i += lanes) {
     store(batch.scalar(factors.clearcoat_roughness, PbrRole::clearcoat_roughness, green, i),
           coat.roughness, i);

@@ -76,7 +76,7 @@ void add_emission(PbrBatch& batch) {
 void light_surface(PbrBatch& batch) {
   const PbrFactors& factors = batch.plan.factors;
   read_material(batch);
-  orient(batch, PbrRole::normal, batch.base);
+  orient(batch, pbr_input::normal, batch.base);
   light_base(batch);
   if (factors.sheen_color != vec3(0)) add_sheen(batch);
   if (factors.emission != vec3(0)) add_emission(batch);
@@ -129,11 +129,12 @@ void write_glass(const PbrBatch& batch, Register& out) {
 
 }  // namespace
 
-void shade_pbr(const PbrPlan& plan, const Register* registers, int count, Register& out) {
+void shade_pbr(const PbrPlan& plan, const Stage& stage, Register* registers, int count) {
+  Register& out = registers[stage.out];
   PbrBatch batch(plan, count);
-  std::ranges::transform(plan.inputs, batch.inputs.begin(), [&](Value input) {
-    return &registers[input] == &out ? nullptr : &registers[input];
-  });
+  for (std::size_t i = 0; i < pbr_input::count; ++i) {
+    batch.inputs[i] = stage.in[i] != stage.out ? &registers[stage.in[i]] : nullptr;
+  }
   read_base_color(batch);
   if (plan.output == PbrOutput::unlit) return write_color(batch, batch.diffuse, out);
   find_view(batch);

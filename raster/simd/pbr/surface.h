@@ -1,11 +1,11 @@
 #pragma once
 
+#include "raster/plan/executable.h"
 #include "raster/plan/pbr/pbr_plan.h"
 #include "raster/simd/functions.h"
 
 RC_SIMD_BEGIN
 
-// Gives one colour. `out` is one of the `registers`.
-void shade_pbr(const PbrPlan& plan, const Register* registers, int count, Register& out);
+void shade_pbr(const PbrPlan& plan, const Stage& stage, Register* registers, int count);
 
 RC_SIMD_END

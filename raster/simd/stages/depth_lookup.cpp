@@ -4,14 +4,13 @@
 
 RC_SIMD_BEGIN
 
-void sample_depth(const TexturePlan& texture, const Register& coordinates, const Plane& lod,
+void sample_depth(const TexturePlan& texture, const Register& coordinates, const Register* lod,
                   int count, Register& out) {
   const Reach reach = find_reach(texture, coordinates, count, 1);
   const DepthSampler sampler(texture, reach);
   const Mask magnifies_linearly =
       mask_of(texture.sampler.mag_filter == MagFilter::linear ? ~0U : 0);
   const Mask minifies_linearly = mask_of(filters_linearly(texture.sampler.min_filter) ? ~0U : 0);
-  const bool has_lod = needs_level_of_detail(texture.sampler);
   const float grey = texture.format == TextureFormat::alpha ? 0 : 1;
   const Color most = to_color({grey, grey, grey}, 1.0F);
   const Pair least_ga = to_fixed_pair(0.0F, texture.is_opaque() ? 1.0F : 0.0F);
@@ -27,7 +26,7 @@ void sample_depth(const TexturePlan& texture, const Register& coordinates, const
     return;
   }
   for (int i = 0; i < count; i += lanes) {
-    const Mask is_minified = has_lod ? load<Int>(lod, i) > 0 : mask_of(0);
+    const Mask is_minified = lod != nullptr ? load<Int>((*lod)[0], i) > 0 : mask_of(0);
     const Mask is_linear =
         (is_minified & minifies_linearly) | ((!is_minified) & magnifies_linearly);
     write(sampler.filter(sampler.around<0>(load(coordinates[0], i), is_linear),

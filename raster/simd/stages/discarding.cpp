@@ -29,7 +29,7 @@ RC_INLINE void discard(const FragmentBatch& batch, int i, Mask failed) {
 
 // Both sides are rounded to the framebuffer's 8 bits first (OpenGL 1.5, section 4.1.4).
 void test_alpha(const FragmentBatch batch, const Register& color) {
-  const AlphaTest test = batch.state.alpha_test;
+  const AlphaTest test = batch.state.uniforms.alpha_test;
   const int ref = rc::to_rgba8(vec4(test.ref)).a;
   const Comparison comparison(test.func);
   const auto alphas_at = [&](int i) RC_LAMBDA {

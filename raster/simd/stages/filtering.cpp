@@ -39,6 +39,7 @@ template <bool is_linear, class LevelAt>
 RC_INLINE void find_addresses(const Lookup lookup, const std::array<Wrap, 2> modes,
                               const LevelAt& level_at, Addresses& out) {
   const bool is_cube_map = lookup.texture.is_cube_map;
+  const auto face_stride = static_cast<std::int32_t>(lookup.texture.store->face_stride);
   for (int i = 0; i < lookup.count; i += lanes) {
     const auto [width, height, first, pitch] = level_at(i);
     const Int u = position_in_level<is_linear>(modes[0], load(lookup.coordinates[0], i), width);
@@ -46,7 +47,7 @@ RC_INLINE void find_addresses(const Lookup lookup, const std::array<Wrap, 2> mod
     const Int column = as<Int>(pick_bytes<1, 2, -1, -1>(u));
     const Int row = as<Int>(pick_bytes<1, 2, -1, -1>(v));
     Int entry = as<Int>(first) + row * as<Int>(pitch) + column;
-    if (is_cube_map) entry = entry + load<Int>(lookup.coordinates[2], i);
+    if (is_cube_map) entry = entry + round_to_int(load(lookup.coordinates[2], i)) * face_stride;
     store(entry, out.entries, i);
     store(u, out.u, i);
     store(v, out.v, i);

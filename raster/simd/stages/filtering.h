@@ -20,7 +20,7 @@ RC_INLINE Float wrap(Wrap mode, Float s) {
 
 struct Lookup {
   const TexturePlan& texture;
-  const Register& coordinates;  // s, t, and then r or the first entry of a cube map's face
+  const Register& coordinates;  // s, t, and then r or the number of a cube map's face
   int count;
 };
 

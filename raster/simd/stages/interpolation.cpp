@@ -28,6 +28,15 @@ void interpolate_floats(const FragmentBatch& batch, int slot, const Register& we
                         });
 }
 
+// Gives the address of the stage's varying in vertex k of a primitive, for the side that shows.
+RC_INLINE auto color_slots(const FragmentBatch& batch, const Stage& stage) {
+  const Slot* slots = batch.job.geometry.slots.data() + stage.index;
+  const unsigned back_offset = stage.is_two_sided ? 1 : 0;
+  return [=](const Primitive& primitive, int k) RC_LAMBDA {
+    return slots + primitive.vertices[k] + (primitive.is_back & back_offset);
+  };
+}
+
 // For weights from 0 to 1.
 struct Interpolation {
   RC_INLINE static Pair weight(Float w) { return to_fixed_twice(w); }
@@ -49,14 +58,9 @@ struct Extrapolation {
 };
 
 template <int count, class Method>
-void interpolate_pairs(const FragmentBatch& batch, int slot, const Register& weights,
+void interpolate_pairs(const FragmentBatch& batch, const Stage& stage, const Register& weights,
                        Register& out) {
-  const Slot* slots = batch.job.geometry.slots.data() + slot;
-  const unsigned back_offset = batch.state.has_back_colors ? 1 : 0;
-  const bool is_flat = batch.state.is_flat;
-  const auto slot_of = [&](const Primitive& primitive, int k) RC_LAMBDA {
-    return slots + primitive.vertices[is_flat ? 2 : k] + (primitive.is_back & back_offset);
-  };
+  const auto slot_of = color_slots(batch, stage);
   for_each_vector(
       batch, [&](const auto& records) RC_LAMBDA { return fetch_varying<Pair>(records, slot_of); },
       [&](std::ptrdiff_t i, auto /*pieces*/, const VaryingRecords<Pair>& a) RC_LAMBDA {
@@ -105,20 +109,35 @@ void find_barycentrics(const FragmentBatch& batch, Register& out) {
 
 void interpolate(const FragmentBatch& batch, const Stage& stage, const Register& weights,
                  Register& out) {
-  if (stage.count == 1) interpolate_floats<1>(batch, stage.index, weights, out);
-  if (stage.count == 2) interpolate_floats<2>(batch, stage.index, weights, out);
-  if (stage.count == 3) interpolate_floats<3>(batch, stage.index, weights, out);
-  if (stage.count == 4) interpolate_floats<4>(batch, stage.index, weights, out);
+  if (stage.type == Type::scalar) interpolate_floats<1>(batch, stage.index, weights, out);
+  if (stage.type == Type::vec2) interpolate_floats<2>(batch, stage.index, weights, out);
+  if (stage.type == Type::vec3) interpolate_floats<3>(batch, stage.index, weights, out);
+  if (stage.type == Type::vec4) interpolate_floats<4>(batch, stage.index, weights, out);
 }
 
 void interpolate_colors(const FragmentBatch& batch, const Stage& stage, const Register& weights,
                         Register& out) {
   if (batch.state.is_multisampled || batch.face.shape == PolygonMode::line) {
-    return stage.count == 1 ? interpolate_pairs<2, Extrapolation>(batch, stage.index, weights, out)
-                            : interpolate_pairs<4, Extrapolation>(batch, stage.index, weights, out);
+    return stage.type == Type::color
+               ? interpolate_pairs<2, Extrapolation>(batch, stage, weights, out)
+               : interpolate_pairs<4, Extrapolation>(batch, stage, weights, out);
   }
-  stage.count == 1 ? interpolate_pairs<2, Interpolation>(batch, stage.index, weights, out)
-                   : interpolate_pairs<4, Interpolation>(batch, stage.index, weights, out);
+  stage.type == Type::color ? interpolate_pairs<2, Interpolation>(batch, stage, weights, out)
+                            : interpolate_pairs<4, Interpolation>(batch, stage, weights, out);
+}
+
+void copy_flat_colors(const FragmentBatch& batch, const Stage& stage, Register& out) {
+  const auto slot_of = color_slots(batch, stage);
+  for_each_vector(
+      batch,
+      [&](const auto& records) RC_LAMBDA {
+        return records([&](const PrimitiveSetup& setup)
+                           RC_LAMBDA { return slot_of(setup.primitive, 2); });
+      },
+      [&](std::ptrdiff_t i, auto /*pieces*/, Float colors) RC_LAMBDA {
+        for_each_quad_lane<4>([&](auto c)
+                                  RC_LAMBDA { store(from_quad_lane<c>(colors), out[c], i); });
+      });
 }
 
 // A box filter along and across a line, and along a point's radius.

@@ -13,6 +13,8 @@ void interpolate(const FragmentBatch& batch, const Stage& stage, const Register&
 void interpolate_colors(const FragmentBatch& batch, const Stage& stage, const Register& weights,
                         Register& out);
 
+void copy_flat_colors(const FragmentBatch& batch, const Stage& stage, Register& out);
+
 // Gives white, with the share of each pixel that a smooth line or point covers for alpha.
 void antialias(const FragmentBatch& batch, const Register& point_size, Register& out);
 

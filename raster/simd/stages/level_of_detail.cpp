@@ -26,7 +26,10 @@ class LodBias {
     return lod;
   }
 
-  RC_INLINE LodRange range() const { return {lowest_lane(lowest_), highest_lane(highest_)}; }
+  RC_INLINE void store_range(Register& lod) const {
+    const LodRange range{lowest_lane(lowest_), highest_lane(highest_)};
+    std::memcpy(lod[1].values.data(), &range, sizeof range);
+  }
 
  private:
   RC_INLINE static int to_fixed_lod(float value, float limit) {
@@ -40,15 +43,18 @@ class LodBias {
 
 }  // namespace
 
-LodRange bias_levels_of_detail(const TexturePlan& texture, int count, Plane& lod) {
+void explicit_lod(const TexturePlan& texture, const Plane& levels, int count, Register& out) {
   LodBias bias(texture);
-  for (int i = 0; i < count; i += lanes) store(bias.apply(load<Int>(lod, i)), lod, i);
-  return bias.range();
+  for (int i = 0; i < count; i += lanes) {
+    store(bias.apply(round_to_int(clamp(load(levels, i), -1000.0F, 1000.0F) * float{lod_one})),
+          out[0], i);
+  }
+  bias.store_range(out);
 }
 
 // A quad has one level of detail, so four vectors are turned into one with a quad in each lane.
-LodRange find_levels_of_detail(const TexturePlan& texture, const Register& coordinates, int count,
-                               Plane& lod) {
+void implicit_lod(const TexturePlan& texture, const Register& coordinates, int count,
+                  Register& out) {
   const vec2 size = texture.size;
   LodBias bias(texture);
   for (int i = 0; i < count; i += 4 * lanes) {
@@ -67,10 +73,10 @@ LodRange find_levels_of_detail(const TexturePlan& texture, const Register& coord
                min(sides.down + w.down * w.down, 1 / tiny)};
     }
     const Int levels = bias.apply(level_of_detail(sides.across, sides.down));
-    for_each_quad_lane<4>([&](auto k)
-                              RC_LAMBDA { store(from_quad_lane<k>(levels), lod, i + k * lanes); });
+    for_each_quad_lane<4>(
+        [&](auto k) RC_LAMBDA { store(from_quad_lane<k>(levels), out[0], i + k * lanes); });
   }
-  return bias.range();
+  bias.store_range(out);
 }
 
 RC_SIMD_END

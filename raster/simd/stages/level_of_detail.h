@@ -1,6 +1,8 @@
 // OpenGL 1.5, section 3.8.8.
 #pragma once
 
+#include <cstring>
+
 #include "raster/plan/texture_plan.h"
 #include "raster/simd/functions.h"
 
@@ -25,11 +27,18 @@ struct LodRange {
   int lowest, highest;
 };
 
-// Of a texture that is no cube map, with its bias and limits.
-LodRange find_levels_of_detail(const TexturePlan& texture, const Register& coordinates, int count,
-                               Plane& lod);
+RC_INLINE LodRange range_of(const Register& lod) {
+  LodRange range;
+  std::memcpy(&range, lod[1].values.data(), sizeof range);
+  return range;
+}
 
-// Gives them to levels that were found in another way.
-LodRange bias_levels_of_detail(const TexturePlan& texture, int count, Plane& lod);
+// For explicit_lod(). It is exact.
+RC_INLINE Float in_levels(Int lod) { return to_float(lod) * (1.0F / lod_one); }
+
+// Both add the texture's bias and apply its limits. The first is for one that is no cube map.
+void implicit_lod(const TexturePlan& texture, const Register& coordinates, int count,
+                  Register& out);
+void explicit_lod(const TexturePlan& texture, const Plane& levels, int count, Register& out);
 
 RC_SIMD_END

@@ -33,35 +33,6 @@ struct CubeFace {
   }
 };
 
-// Gives (s, t, the face's first entry). A quad may lie on several faces, so under mipmaps each
-// pixel has a level of detail of its own, as in llvmpipe.
-void project_to_cube(const TexturePlan& texture, const Register& directions, int count,
-                     Register& out, Plane& lod) {
-  const Float half_side = static_cast<float>(texture.size.x) / 2;
-
-  const bool has_mipmaps = uses_mipmaps(texture.sampler.min_filter);
-  const Int face_stride = static_cast<std::int32_t>(texture.store->face_stride);
-  for (int i = 0; i < count; i += lanes) {
-    const Vec3 r = load_vec3(directions, i);
-    const CubeFace face(r);
-    const Vec3 p = face.to_face(r);
-    const Float inverse = 1.0F / p.z;
-    const Float s = p.x * inverse, t = p.y * inverse;
-    store(0.5F * s + 0.5F, out[0], i);
-    store(0.5F * t + 0.5F, out[1], i);
-    store(face.index() * face_stride, out[2], i);
-
-    const auto footprint_side = [&](const auto& neighbour) RC_LAMBDA {
-      const Vec3 d = face.to_face(r - Vec3{neighbour(r.x), neighbour(r.y), neighbour(r.z)});
-      const Float scale = half_side * inverse;
-      return squared_length((d.x - s * d.z) * scale, (d.y - t * d.z) * scale);
-    };
-    const Int own =
-        level_of_detail(footprint_side(swap_quad_columns), footprint_side(swap_quad_rows));
-    store(has_mipmaps ? own : from_quad_lane<0>(own), lod, i);
-  }
-}
-
 // Filters the level that `lod + offset` rounds down to.
 void filter_chosen_level(const Lookup& lookup, bool is_linear, const Plane& lod, LodRange range,
                          int offset, Register& out) {
@@ -114,65 +85,85 @@ void filter_at(const Lookup& lookup, const Plane& lod, LodRange range, Register&
   }
 }
 
-// EXT_texture_filter_anisotropic: the mean of up to `anisotropy` lookups along the footprint's
-// longer side, each at the level of detail of its own share of that.
-void sample_anisotropically(const TexturePlan& texture, const Register& coordinates, int count,
-                            Register& out) {
-  Plane& lod = out[lod_plane];
-  Plane taps, along_s, along_t;
-  const vec2 size = texture.size;
-  Int most_taps = 1;
+}  // namespace
+
+// A quad may lie on several faces, so under mipmaps each pixel has a level of detail of its own, as
+// in llvmpipe.
+void project_to_cube(const TexturePlan& texture, const Register& directions, int count,
+                     Register& out) {
+  const Float half_side = static_cast<float>(texture.size.x) / 2;
+
+  const bool has_mipmaps = uses_mipmaps(texture.sampler.min_filter);
+
   for (int i = 0; i < count; i += lanes) {
-    const Float sides = squared_length(quad_differences(load(coordinates[0], i)) * size.x,
-                                       quad_differences(load(coordinates[1], i)) * size.y);
+    const Vec3 r = load_vec3(directions, i);
+    const CubeFace face(r);
+    const Vec3 p = face.to_face(r);
+    const Float inverse = 1.0F / p.z;
+    const Float s = p.x * inverse, t = p.y * inverse;
+    store(0.5F * s + 0.5F, out[0], i);
+    store(0.5F * t + 0.5F, out[1], i);
+    store(to_float(face.index()), out[2], i);
+
+    const auto footprint_side = [&](const auto& neighbour) RC_LAMBDA {
+      const Vec3 d = face.to_face(r - Vec3{neighbour(r.x), neighbour(r.y), neighbour(r.z)});
+      const Float scale = half_side * inverse;
+      return squared_length((d.x - s * d.z) * scale, (d.y - t * d.z) * scale);
+    };
+    const Int own =
+        level_of_detail(footprint_side(swap_quad_columns), footprint_side(swap_quad_rows));
+    store(in_levels(has_mipmaps ? own : from_quad_lane<0>(own)), out[3], i);
+  }
+}
+
+// EXT_texture_filter_anisotropic: up to `anisotropy` lookups along the footprint's longer side,
+// each at the level of detail of its own share of that.
+void find_footprint(const TexturePlan& texture, const Register& coordinates, int count,
+                    Register& out) {
+  const vec2 size = texture.size;
+  for (int i = 0; i < count; i += lanes) {
+    const Float ds = quad_differences(load(coordinates[0], i));
+    const Float dt = quad_differences(load(coordinates[1], i));
+    const Float sides = squared_length(ds * size.x, dt * size.y);
     const Float across = from_quad_lane<1>(sides), down = from_quad_lane<2>(sides);
     const Float longer = max(across, down);
     const Float ratio = longer * inverse_sqrt(longer) * inverse_sqrt(max(min(across, down), 1.0F));
     const Float n = clamp(-floor(0.001F - ratio), 1.0F, to_float(texture.sampler.anisotropy));
-    const auto along = [&](const Plane& coordinate) RC_LAMBDA {
-      const Float change = quad_differences(load(coordinate, i));
+    const auto along = [&](Float change) RC_LAMBDA {
       return select(across > down, from_quad_lane<1>(change), from_quad_lane<2>(change));
     };
-    store(along(coordinates[0]), along_s, i);
-    store(along(coordinates[1]), along_t, i);
-    store(n, taps, i);
-    store(level_of_detail(longer / (n * n), tiny), lod, i);
-    most_taps = max(most_taps, round_to_int(n));
+    store(Words{along(ds), along(dt), n, in_levels(level_of_detail(longer / (n * n), tiny))}, out,
+          i);
   }
-  const LodRange range = bias_levels_of_detail(texture, count, lod);
+}
+
+void sample(const Lookup& lookup, const Register* lod, Register& out) {
+  if (!lookup.texture.store)
+    return sample_depth(lookup.texture, lookup.coordinates, lod, lookup.count, out);
+  if (lod != nullptr) return filter_at(lookup, (*lod)[0], range_of(*lod), out);
+  filter_level(lookup, lookup.texture.sampler.mag_filter == MagFilter::linear, 0, out);
+}
+
+// The running mean of the lookups.
+void sample_along(const Lookup& lookup, const Register& lod, const Register& footprint,
+                  Register& out) {
+  const Plane& taps = footprint[2];
+  const int count = lookup.count;
+  Float most_taps = 1.0F;
+  for (int i = 0; i < count; i += lanes) most_taps = max(load(taps, i), most_taps);
   Register moved, tap;
-  for (int k = 0, end = highest_lane(most_taps); k < end; ++k) {
+  for (int k = 0, end = highest_lane(round_to_int(most_taps)); k < end; ++k) {
     for (int i = 0; i < count; i += lanes) {
       const Float offset = (k + 0.5F) / load(taps, i) - 0.5F;
-      store(load(coordinates[0], i) + load(along_s, i) * offset, moved[0], i);
-      store(load(coordinates[1], i) + load(along_t, i) * offset, moved[1], i);
+      store(load(lookup.coordinates[0], i) + load(footprint[0], i) * offset, moved[0], i);
+      store(load(lookup.coordinates[1], i) + load(footprint[1], i) * offset, moved[1], i);
     }
-    filter_at({texture, moved, count}, lod, range, k == 0 ? out : tap);
+    filter_at({lookup.texture, moved, count}, lod[0], range_of(lod), k == 0 ? out : tap);
     for (int i = 0; k > 0 && i < count; i += lanes) {
       const Float share = select(load(taps, i) > to_float(k), Float(1.0F / (k + 1)), 0.0F);
       store(mix(load_color(out, i), load_color(tap, i), to_fixed_twice(share)), out, i);
     }
   }
-}
-
-}  // namespace
-
-void sample(const TexturePlan& texture, const Register& coordinates, int count, Register& out) {
-  const Sampler& sampler = texture.sampler;
-  const bool is_flat = texture.store && !texture.is_cube_map && !texture.is_volume;
-  if (sampler.anisotropy > 1 && is_flat && uses_mipmaps(sampler.min_filter)) {
-    return sample_anisotropically(texture, coordinates, count, out);
-  }
-  Plane& lod = out[lod_plane];
-  Register on_faces;
-  LodRange range{0, 0};
-  if (texture.is_cube_map) project_to_cube(texture, coordinates, count, on_faces, lod);
-  if (needs_level_of_detail(sampler)) {
-    range = texture.is_cube_map ? bias_levels_of_detail(texture, count, lod)
-                                : find_levels_of_detail(texture, coordinates, count, lod);
-  }
-  if (!texture.store) return sample_depth(texture, coordinates, lod, count, out);
-  filter_at({texture, texture.is_cube_map ? on_faces : coordinates, count}, lod, range, out);
 }
 
 RC_SIMD_END

@@ -4,6 +4,7 @@
 #include "raster/simd/pbr/surface.h"
 #include "raster/simd/stages/discarding.h"
 #include "raster/simd/stages/interpolation.h"
+#include "raster/simd/stages/level_of_detail.h"
 #include "raster/simd/stages/lighting.h"
 #include "raster/simd/stages/output.h"
 #include "raster/simd/stages/sampling.h"
@@ -86,27 +87,37 @@ RC_INLINE Color logic_op(LogicOp op, Color source, Color destination) {
 }
 
 RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const Operands r) {
-  const StatePlan& state = batch.state;
+  const Uniforms& uniforms = batch.state.uniforms;
+  const auto texture = [&]() -> const TexturePlan& { return uniforms.textures[stage.index]; };
   switch (stage.op) {
-    case Op::constant:
-      return r.colors([c = broadcast(stage.constant)](Color, Color, Color) RC_LAMBDA { return c; });
+    case Op::uniform:
+      return r.colors([c = broadcast(uniforms.colors[stage.index])](Color, Color, Color)
+                          RC_LAMBDA { return c; });
     case Op::barycentrics: return find_barycentrics(batch, r.out);
     case Op::interpolate: return interpolate(batch, stage, r.a, r.out);
     case Op::interpolate_colors: return interpolate_colors(batch, stage, r.a, r.out);
+    case Op::flat_colors: return copy_flat_colors(batch, stage, r.out);
     case Op::destination: return load_destination(batch, r.out);
 
     case Op::project: return project(r);
     case Op::sprite: return sprite_coordinates(batch.face.shape == PolygonMode::point, r);
-    case Op::sample: return sample(state.textures[stage.index], r.a, r.count, r.out);
+    case Op::project_to_cube: return project_to_cube(texture(), r.a, r.count, r.out);
+    case Op::footprint: return find_footprint(texture(), r.a, r.count, r.out);
+    case Op::implicit_lod: return implicit_lod(texture(), r.a, r.count, r.out);
+    case Op::explicit_lod: return explicit_lod(texture(), r.a[3], r.count, r.out);
+    case Op::sample:
+      return sample({texture(), r.a, r.count}, &r.b != &r.out ? &r.b : nullptr, r.out);
+    case Op::sample_along: return sample_along({texture(), r.a, r.count}, r.b, r.c, r.out);
     case Op::antialias: return antialias(batch, r.a, r.out);
-    case Op::fog: return fog_share(state.fog, r);
+    case Op::fog: return fog_share(uniforms.fog, r);
     case Op::perturb_normal:
       return perturb_normal(r.a, r.b, r.c, r.d, stage.index != 0, r.count, r.out);
     case Op::face_viewer: return face_viewer(batch, r.a, r.out);
     case Op::shadow:
-      return find_visibility(state.lighting[0].shadows[stage.index], r.a, r.b, r.count, r.out[0]);
-    case Op::light: return light(state.lighting[0], {r.a, r.b, r.c, r.d}, r.count, r.out);
-    case Op::pbr: return shade_pbr(state.pbr, batch.tile.registers.data(), r.count, r.out);
+      return find_visibility(uniforms.lighting[0].shadows[stage.index], r.a, r.b, r.count,
+                             r.out[0]);
+    case Op::light: return light(uniforms.lighting[0], {r.a, r.b, r.c, r.d}, r.count, r.out);
+    case Op::pbr: return shade_pbr(uniforms.pbr, stage, batch.tile.registers.data(), r.count);
 
     case Op::secondary:
       for (int i = 0; i < r.count; i += lanes) store(load_color(r.a, i, 1), r.out, i);
@@ -138,7 +149,7 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
       return r.colors([](Color x, Color y, Color z)
                           RC_LAMBDA { return mix(x, y, alpha_twice(z)); });
     case Op::logic_op:
-      return r.colors([op = state.logic_op](Color x, Color y, Color)
+      return r.colors([op = uniforms.logic_op](Color x, Color y, Color)
                           RC_LAMBDA { return logic_op(op, x, y); });
 
     case Op::discard_uncovered: return discard_uncovered(batch, r.a);
@@ -151,7 +162,7 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
     case Op::store_surfaces: return store_surfaces(batch, r.a, r.b[stage.index]);
     case Op::interpolate_surfaces: return interpolate_surfaces(batch, stage.index, r.a);
     case Op::store: return store_colors(batch, r.a);
-    case Op::record: return batch.job.probe->record(stage, r.a, r.b);
+    case Op::record: return batch.job.probe->record(uniforms.notes[stage.index], r.a, r.b, r.c);
   }
 }
 
@@ -168,12 +179,13 @@ void run_stages(const FragmentBatch& batch, std::span<const Stage> stages) {
 }  // namespace
 
 void run_program(FragmentBatch batch) {
-  const std::span<const Stage> stages = batch.state.program.stages;
-  if (batch.last_sample == 0 || !batch.state.reads_destination) return run_stages(batch, stages);
-  run_stages(batch, stages.first(batch.state.program.per_sample));
+  const std::span<const Stage> stages = batch.state.program->stages;
+  if (batch.last_sample == 0 || !batch.state.program->reads_destination)
+    return run_stages(batch, stages);
+  run_stages(batch, stages.first(batch.state.program->per_sample));
   for (int sample = 0; sample < most_samples; ++sample) {
     batch.first_sample = batch.last_sample = sample;
-    run_stages(batch, stages.subspan(batch.state.program.per_sample));
+    run_stages(batch, stages.subspan(batch.state.program->per_sample));
   }
 }
 

@@ -75,7 +75,7 @@ RC_INLINE Block* split_into_quads(Block block, Block* out) {
 template <bool has_sample_masks>
 void shade_as_quads(std::span<const Block> blocks, FragmentBatch batch) {
   // A batch reads all its destination colours before it writes any, so it takes a sample only once.
-  const bool is_ordered = batch.state.reads_destination;
+  const bool is_ordered = batch.state.program->reads_destination;
   BlockMasks<has_sample_masks> taken;
   if (is_ordered) taken.fill(0);
   std::array<Block, batch_size / 4> quads;

@@ -78,7 +78,7 @@ class ScanConverter {
     const Survivors survivors = test_early(face_.early, target, {begin, end}, is_one_primitive);
     const StatePlan& state = *draw_.state;
     if (state.test_order == TestOrder::early) count_samples(target, {begin, survivors.end});
-    if (state.program.stages.empty()) return begin;
+    if (state.program->stages.empty()) return begin;
     // A second pass over a surface finds its own depths, and testing again would change nothing.
     const bool needs_late_tests =
         state.test_order == TestOrder::late ||

@@ -1,0 +1,1 @@
+add_folder_tests(shader LIBRARIES rc_shader)
