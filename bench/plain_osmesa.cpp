@@ -78,10 +78,11 @@ void draw_pass(const Draw& draw, std::map<const Texture*, GLuint>& names) {
   for (const std::uint32_t index : mesh.indices) {
     GLenum name = GL_TEXTURE0;
     for (const TextureUnit& unit : shading.units) {
-      glMultiTexCoord2fv(name++, glm::value_ptr(mesh.texcoords[unit.uv_set][index]));
+      glMultiTexCoord2fv(name++,
+                         glm::value_ptr(mesh.attributes[attribute::texcoord + unit.uv_set][index]));
     }
-    glNormal3fv(glm::value_ptr(mesh.normals[index]));
-    glVertex3fv(glm::value_ptr(mesh.positions[index]));
+    glNormal3fv(glm::value_ptr(mesh.attributes[attribute::normal][index]));
+    glVertex3fv(glm::value_ptr(mesh.attributes[attribute::position][index]));
   }
   glEnd();
 }

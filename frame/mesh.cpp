@@ -74,12 +74,13 @@ Mesh::Mesh(MeshData data) : MeshData(std::move(data)) {
   primitives_ = {.topology = topology,
                  .vertex_count = static_cast<std::uint32_t>(count),
                  .indices = indices,
-                 .edge_flags = edge_flags,
-                 .positions = positions,
-                 .normals = normals,
-                 .colors = colors,
-                 .tangents = tangents,
-                 .texcoords = {uvs, uvs2}};
+                 .edge_flags = edge_flags};
+  primitives_.attributes[attribute::position] = positions;
+  primitives_.attributes[attribute::normal] = normals;
+  primitives_.attributes[attribute::color] = colors;
+  primitives_.attributes[attribute::texcoord] = uvs;
+  primitives_.attributes[attribute::texcoord + 1] = uvs2;
+  primitives_.attributes[attribute::tangent] = tangents;
   primitives_.bounds = bounds_ = bounds_of(positions, primitives_);
 }
 

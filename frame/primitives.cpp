@@ -7,12 +7,14 @@ namespace rc {
 namespace {
 
 Cluster cluster_of(const Primitives& primitives, std::size_t first, std::size_t end) {
-  const vec3 start = primitives.positions[primitives.vertex_of(first)];
+  const vec3 start = primitives.attributes[attribute::position][primitives.vertex_of(first)];
   Cluster cluster{{start, start}, std::numeric_limits<std::uint32_t>::max()};
   for (std::size_t i = first; i < end; ++i) {
     const std::uint32_t vertex = primitives.vertex_of(i);
-    cluster.bounds.lower = glm::min(cluster.bounds.lower, vec3(primitives.positions[vertex]));
-    cluster.bounds.upper = glm::max(cluster.bounds.upper, vec3(primitives.positions[vertex]));
+    cluster.bounds.lower =
+        glm::min(cluster.bounds.lower, vec3(primitives.attributes[attribute::position][vertex]));
+    cluster.bounds.upper =
+        glm::max(cluster.bounds.upper, vec3(primitives.attributes[attribute::position][vertex]));
     cluster.first_group = std::min(cluster.first_group, vertex / Cluster::group_size);
   }
   for (std::size_t i = first; i < end; ++i) {

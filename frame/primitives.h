@@ -25,6 +25,20 @@ constexpr std::size_t primitives_in(Topology topology, std::size_t elements) {
   return elements / vertices_per_primitive(topology);
 }
 
+// The numbers of the attributes that fixed function and the lighting models read.
+namespace attribute {
+inline constexpr int position = 0;
+inline constexpr int normal = 1;           // without it, (0, 0, 1)
+inline constexpr int color = 2;            // without it, the state's colour
+inline constexpr int secondary_color = 3;  // added after texturing, in an unlit draw
+inline constexpr int fog_coordinate =
+    4;                              // without it, fog goes by the distance along the eye's axis
+inline constexpr int texcoord = 5;  // plus TextureUnit::uv_set
+// Toward growing u. The bitangent is w * cross(normal, tangent).
+inline constexpr int tangent = texcoord + limits::texture_units;
+inline constexpr int count = tangent + 1;
+}  // namespace attribute
+
 // `size` floats for each vertex. Those that are missing are (0, 0, 0, 1), as in GL.
 struct Attribute {
   const float* data = nullptr;
@@ -75,13 +89,7 @@ struct Primitives {
   std::optional<Bounds> bounds;  // of three-component positions; lets a draw out of view be skipped
   std::span<const Cluster> clusters;  // likewise for its parts
 
-  Attribute positions;
-  Attribute normals;           // without them, (0, 0, 1)
-  Attribute colors;            // without them, the state's colour
-  Attribute secondary_colors;  // added after texturing, in an unlit draw
-  Attribute fog_coordinates;   // without them, fog goes by the distance along the eye's axis
-  Attribute tangents;          // toward growing u; the bitangent is w * cross(normal, tangent)
-  std::array<Attribute, limits::texture_units> texcoords;  // chosen by TextureUnit::uv_set
+  std::array<Attribute, attribute::count> attributes;
 
   std::vector<std::shared_ptr<const void>> owners;  // of all that the views point into
 

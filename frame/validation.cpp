@@ -111,13 +111,14 @@ void validate_shading(const FixedFunction& shading, const Primitives& /*primitiv
 
 void validate_shading(const LightingModel& shading, const Primitives& primitives) {
   validate_lighting(shading.lighting);
-  require(!shading.lighting.color_material || primitives.colors, "needs vertex colours");
+  require(!shading.lighting.color_material || primitives.attributes[attribute::color],
+          "needs vertex colours");
   require(shading.roughness > 0, "roughness must be above 0");
   require(shading.ior >= 1, "ior must be at least 1");
   require(!shading.base_map || !shading.base_map->is_cube_map(), "base_map cannot be a cube map");
   if (!shading.normal_map) return;
   require(!shading.normal_map->is_cube_map(), "normal_map cannot be a cube map");
-  require(shading.per_pixel && primitives.tangents,
+  require(shading.per_pixel && primitives.attributes[attribute::tangent],
           "a normal map needs per-pixel lighting and a mesh with tangents");
 }
 

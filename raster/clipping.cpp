@@ -107,7 +107,7 @@ ClippedPrimitive clip_primitive(const DrawPlan& draw, const Geometry& geometry,
     const std::size_t index = input.vertex_of(first + i);
     const Slot* slots = &geometry.slots[draw.first_slot + index * draw.state->slots_per_vertex()];
     std::fill(primitive.sources.begin() + i, primitive.sources.end(), slots);
-    const dvec4 eye = modelview * dvec4(input.positions[index]);
+    const dvec4 eye = modelview * dvec4(input.attributes[attribute::position][index]);
     const auto window = std::bit_cast<WindowPosition>(*slots);
     add(primitive, {projection * eye, eye, glm::dmat3(1)[static_cast<int>(i)],
                     window.needs_clipping() ? nullptr : slots, (edges >> i & 1) != 0});

@@ -148,7 +148,7 @@ ShaderSource shader_of(const FixedFunction& shading, const Draw& draw) {
                       {"COLOR_MATERIAL", lighting && lighting->color_material},
                       {"TWO_SIDE", lighting && lighting->two_side},
                       {"SEPARATE_SPECULAR", shading.separate_specular},
-                      {"COLOR_SUM", !!draw.primitives->secondary_colors}},
+                      {"COLOR_SUM", !!draw.primitives->attributes[attribute::secondary_color]}},
           .macros = macros_of(shading.units),
           .lights = lighting ? lighting->lights.get() : nullptr,
           .material = lighting ? &lighting->material : nullptr,

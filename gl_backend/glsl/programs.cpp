@@ -43,13 +43,14 @@ Program& Programs::use(const ShaderSource& source, const Draw& draw, Outputs out
   const DrawState& state = *draw.state;
   const bool sets_point_size = state.points.attenuation != vec3(1, 0, 0);
   Variant variant{{source.common, source.vertex, source.fragment}, source.defines, source.macros};
-  variant.defines.insert(variant.defines.end(),
-                         {{"CLIPPED", !state.clip_planes.empty()},
-                          {"FOG", state.fog ? 1 + static_cast<int>(state.fog->mode) : 0},
-                          {"FOG_COORDINATES", !!draw.primitives->fog_coordinates},
-                          {"POINT_ATTENUATION", sets_point_size},
-                          {"COLORS", outputs != Outputs::surfaces},
-                          {"SURFACES", outputs != Outputs::colors}});
+  variant.defines.insert(
+      variant.defines.end(),
+      {{"CLIPPED", !state.clip_planes.empty()},
+       {"FOG", state.fog ? 1 + static_cast<int>(state.fog->mode) : 0},
+       {"FOG_COORDINATES", !!draw.primitives->attributes[attribute::fog_coordinate]},
+       {"POINT_ATTENUATION", sets_point_size},
+       {"COLORS", outputs != Outputs::surfaces},
+       {"SURFACES", outputs != Outputs::colors}});
   if (source.lights != nullptr) {
     for (const Light& light : source.lights->sources) {
       const bool positional = light.position.w != 0;

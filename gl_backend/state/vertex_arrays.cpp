@@ -16,29 +16,25 @@ GLsizei byte_stride(const Attribute& values) {
 
 // An array of GL's has no stride of 0, and some have a least number of components.
 bool fits_arrays(const Primitives& primitives) {
-  const auto fits = [](const Attribute& values, std::uint32_t least_size = 1) {
-    return !values || (values.stride > 0 && values.size >= least_size);
-  };
-  return fits(primitives.positions, 2) && fits(primitives.normals, 3) &&
-         fits(primitives.colors, 3) && fits(primitives.secondary_colors, 3) &&
-         fits(primitives.fog_coordinates) && fits(primitives.tangents) &&
-         std::ranges::all_of(primitives.texcoords, fits);
+  for (int i = 0; i < attribute::count; ++i) {
+    const Attribute& values = primitives.attributes[i];
+    const std::uint32_t least_size = i == attribute::position          ? 2
+                                     : i <= attribute::secondary_color ? 3
+                                                                       : 1;
+    if (values && (values.stride == 0 || values.size < least_size)) return false;
+  }
+  return true;
 }
 
 // A copy without indices, in which each attribute has four components.
 PrimitivesHandle expanded(const PrimitivesHandle& source) {
   const auto copy = variant_of(source);
-  const auto expand = [&](Attribute& attribute) {
-    if (!attribute) return;
+  for (Attribute& view : copy->attributes) {
+    if (!view) continue;
     std::vector<vec4> values(source->element_count());
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] = attribute[source->vertex_of(i)];
-    attribute = copy->own(std::move(values));
-  };
-  for (Attribute* attribute : {&copy->positions, &copy->normals, &copy->colors,
-                               &copy->secondary_colors, &copy->fog_coordinates, &copy->tangents}) {
-    expand(*attribute);
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = view[source->vertex_of(i)];
+    view = copy->own(std::move(values));
   }
-  std::ranges::for_each(copy->texcoords, expand);
   copy->vertex_count = static_cast<std::uint32_t>(source->element_count());
   copy->indices = {};
   return copy;
@@ -55,15 +51,16 @@ void VertexArrays::use(const PrimitivesHandle& primitives, const DrawState& stat
   }
   const auto* fixed = std::get_if<FixedFunction>(&state.shading);
   const vec4 color = fixed != nullptr ? fixed->color : vec4(1);
-  if (!primitives_->colors && constant_color_.change(color)) gl.Color4fv(&color[0]);
+  if (!primitives_->attributes[attribute::color] && constant_color_.change(color))
+    gl.Color4fv(&color[0]);
 
-  const auto& sets = primitives_->texcoords;
+  const Attribute* sets = &primitives_->attributes[attribute::texcoord];
   int unit = 0;
   if (fixed != nullptr) {
     for (const TextureUnit& each : fixed->units) use_coordinates(unit++, sets[each.uv_set]);
   } else {
     use_coordinates(unit++, sets[0]);
-    use_coordinates(unit++, primitives_->tangents);
+    use_coordinates(unit++, primitives_->attributes[attribute::tangent]);
     use_coordinates(unit++, sets[1]);
   }
   while (unit < unit_count_) use_coordinates(unit++, no_attribute);
@@ -83,35 +80,39 @@ void VertexArrays::use_primitives(const PrimitivesHandle& primitives, bool with_
   // GL's edge flags belong to vertices, which therefore cannot be shared.
   primitives_ = with_edge_flags || !fits_arrays(*primitives) ? expanded(primitives) : primitives;
   const Primitives& p = *primitives_;
+  const Attribute& positions = p.attributes[attribute::position];
+  const Attribute& normals = p.attributes[attribute::normal];
+  const Attribute& colors = p.attributes[attribute::color];
+  const Attribute& secondary_colors = p.attributes[attribute::secondary_color];
+  const Attribute& fog_coordinates = p.attributes[attribute::fog_coordinate];
+
   if (!p.indices.empty()) {
     indices_ = buffers_.bind(GL_ELEMENT_ARRAY_BUFFER, primitives_, std::as_bytes(p.indices));
   }
-  gl.VertexPointer(static_cast<GLint>(p.positions.size), GL_FLOAT, byte_stride(p.positions),
-                   locate(p.positions));
-  if (has_normals_.change(!!p.normals)) {
-    gl.set_array_enabled(GL_NORMAL_ARRAY, !!p.normals);
-    if (!p.normals) gl.Normal3f(0, 0, 1);
+  gl.VertexPointer(static_cast<GLint>(positions.size), GL_FLOAT, byte_stride(positions),
+                   locate(positions));
+  if (has_normals_.change(!!normals)) {
+    gl.set_array_enabled(GL_NORMAL_ARRAY, !!normals);
+    if (!normals) gl.Normal3f(0, 0, 1);
   }
-  if (p.normals) gl.NormalPointer(GL_FLOAT, byte_stride(p.normals), locate(p.normals));
-  if (enable(GL_COLOR_ARRAY, has_colors_, !!p.colors)) {
-    gl.ColorPointer(static_cast<GLint>(p.colors.size), GL_FLOAT, byte_stride(p.colors),
-                    locate(p.colors));
+  if (normals) gl.NormalPointer(GL_FLOAT, byte_stride(normals), locate(normals));
+  if (enable(GL_COLOR_ARRAY, has_colors_, !!colors)) {
+    gl.ColorPointer(static_cast<GLint>(colors.size), GL_FLOAT, byte_stride(colors), locate(colors));
     constant_color_.forget();  // drawing from an array leaves the current value undefined
   }
-  if (has_secondary_colors_.change(!!p.secondary_colors)) {
-    gl.set_array_enabled(GL_SECONDARY_COLOR_ARRAY, !!p.secondary_colors);
-    gl.set_enabled(GL_COLOR_SUM, !!p.secondary_colors);
+  if (has_secondary_colors_.change(!!secondary_colors)) {
+    gl.set_array_enabled(GL_SECONDARY_COLOR_ARRAY, !!secondary_colors);
+    gl.set_enabled(GL_COLOR_SUM, !!secondary_colors);
   }
-  if (p.secondary_colors) {
-    gl.SecondaryColorPointer(3, GL_FLOAT, byte_stride(p.secondary_colors),
-                             locate(p.secondary_colors));
+  if (secondary_colors) {
+    gl.SecondaryColorPointer(3, GL_FLOAT, byte_stride(secondary_colors), locate(secondary_colors));
   }
-  if (has_fog_coordinates_.change(!!p.fog_coordinates)) {
-    gl.set_array_enabled(GL_FOG_COORD_ARRAY, !!p.fog_coordinates);
-    gl.Fogi(GL_FOG_COORD_SRC, p.fog_coordinates ? GL_FOG_COORD : GL_FRAGMENT_DEPTH);
+  if (has_fog_coordinates_.change(!!fog_coordinates)) {
+    gl.set_array_enabled(GL_FOG_COORD_ARRAY, !!fog_coordinates);
+    gl.Fogi(GL_FOG_COORD_SRC, fog_coordinates ? GL_FOG_COORD : GL_FRAGMENT_DEPTH);
   }
-  if (p.fog_coordinates) {
-    gl.FogCoordPointer(GL_FLOAT, byte_stride(p.fog_coordinates), locate(p.fog_coordinates));
+  if (fog_coordinates) {
+    gl.FogCoordPointer(GL_FLOAT, byte_stride(fog_coordinates), locate(fog_coordinates));
   }
   if (enable(GL_EDGE_FLAG_ARRAY, has_edge_flags_, with_edge_flags)) {
     edge_flags_.assign(p.vertex_count, GL_TRUE);

@@ -129,7 +129,7 @@ const Primitives& with_current_values(const Context& c, const Primitives& primit
   result.bounds = primitives.bounds;
   result.clusters = primitives.clusters;
   for_each_attribute(attributes, [&](int which) {
-    Attribute& view = attribute_in(result, which) = attribute_in(primitives, which);
+    Attribute& view = result.attributes[which] = primitives.attributes[which];
     if (view) return;
     const vec4& value = *make_in<vec4>(memory) = c.current[which];
     view = Attribute(&value.x, 0, size_needed(which, value));

@@ -20,7 +20,8 @@ PrimitivesHandle with_lit_colors(Context& c, const PrimitivesHandle& block,
   draw.state.edit().clip_planes.clear();
   std::vector<vec3> normals(block->vertex_count);
   for (std::size_t i = 0; i < normals.size(); ++i) {
-    normals[i] = side == 0 ? block->normals[i] : -block->normals[i];
+    normals[i] = side == 0 ? block->attributes[attribute::normal][i]
+                           : -block->attributes[attribute::normal][i];
   }
 
   std::vector<vec4> colors(block->vertex_count, vec4(0));
@@ -32,12 +33,12 @@ PrimitivesHandle with_lit_colors(Context& c, const PrimitivesHandle& block,
       view.data += std::size_t{first} * view.stride;
       return view;
     };
-    draw.primitives =
-        std::make_shared<Primitives>(Primitives{.topology = Topology::points,
-                                                .vertex_count = run.end - first,
-                                                .positions = from_first(block->positions),
-                                                .normals = from_first(normals),
-                                                .colors = from_first(block->colors)});
+    const auto points = std::make_shared<Primitives>(
+        Primitives{.topology = Topology::points, .vertex_count = run.end - first});
+    points->attributes[attribute::position] = from_first(block->attributes[attribute::position]);
+    points->attributes[attribute::normal] = from_first(normals);
+    points->attributes[attribute::color] = from_first(block->attributes[attribute::color]);
+    draw.primitives = points;
     auto& shading = std::get<FixedFunction>(draw.state.edit().shading);
     shading.units.clear();
     shading.lighting.value().material = material_of(run.materials[side]);
@@ -50,9 +51,9 @@ PrimitivesHandle with_lit_colors(Context& c, const PrimitivesHandle& block,
   }
 
   const auto lit = variant_of(block);
-  lit->colors = lit->own(std::move(colors));
-  lit->secondary_colors = lit->own(std::move(secondary_colors));
-  if (c.fog.source != GL_FOG_COORD) lit->fog_coordinates = {};
+  lit->attributes[attribute::color] = lit->own(std::move(colors));
+  lit->attributes[attribute::secondary_color] = lit->own(std::move(secondary_colors));
+  if (c.fog.source != GL_FOG_COORD) lit->attributes[attribute::fog_coordinate] = {};
   return lit;
 }
 

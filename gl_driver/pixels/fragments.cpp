@@ -28,11 +28,12 @@ std::shared_ptr<Primitives> with_raster_attributes(const Context& c, Topology to
   auto primitives = std::make_shared<Primitives>();
   primitives->topology = topology;
   primitives->owners = {raster};
-  primitives->colors = constant(raster->color);
-  if (c.fog.color_sum) primitives->secondary_colors = {&raster->secondary_color.x, 0, 3};
-  primitives->fog_coordinates = {&raster->distance, 0, 1};
+  primitives->attributes[attribute::color] = constant(raster->color);
+  if (c.fog.color_sum)
+    primitives->attributes[attribute::secondary_color] = {&raster->secondary_color.x, 0, 3};
+  primitives->attributes[attribute::fog_coordinate] = {&raster->distance, 0, 1};
   for (int unit = 0; unit < limits::texture_units; ++unit) {
-    primitives->texcoords[unit] = constant(raster->texcoords[unit]);
+    primitives->attributes[attribute::texcoord + unit] = constant(raster->texcoords[unit]);
   }
   return primitives;
 }
@@ -44,7 +45,7 @@ void submit_in_window(Context& c, std::shared_ptr<Primitives> primitives,
   const vec2 scale = 2.0F / vec2(current_target(c).size);
   for (vec3& position : positions) position = {vec2(position) * scale - 1.0F, position.z};
   primitives->vertex_count = positions.size();
-  primitives->positions = primitives->own(std::move(positions));
+  primitives->attributes[attribute::position] = primitives->own(std::move(positions));
   submit(c, Draw{.primitives = std::move(primitives),
                  .state = state,
                  .depth_range = {.clips_at_zero = true}});
@@ -72,7 +73,8 @@ void draw_as_points(Context& c, const Rect& area, const Add& add) {
     auto [positions, colors] = std::exchange(points, {});
     const std::size_t bytes = positions.size() * sizeof(vec3) + colors.size() * sizeof(vec4);
     auto primitives = with_raster_attributes(c, Topology::points);
-    if (!colors.empty()) primitives->colors = primitives->own(std::move(colors));
+    if (!colors.empty())
+      primitives->attributes[attribute::color] = primitives->own(std::move(colors));
     submit_in_window(c, std::move(primitives), std::move(positions), state);
     hold_bytes(c, bytes);
   }
@@ -101,7 +103,7 @@ void draw_as_textured_quad(Context& c, const Rect& area, LargeVector<Rgba8> colo
     positions.emplace_back(vec2(area.origin) + corner, saturate(c.raster.window.z));
   }
   auto primitives = with_raster_attributes(c, Topology::triangles);
-  primitives->texcoords[0] = primitives->own(std::move(corners));
+  primitives->attributes[attribute::texcoord] = primitives->own(std::move(corners));
   submit_in_window(c, std::move(primitives), std::move(positions), std::move(state));
   hold_bytes(c, bytes);
 }

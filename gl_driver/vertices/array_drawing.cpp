@@ -83,7 +83,7 @@ void draw_shape(Context& c, const ShapeRequest& request,
   for_each_attribute(c.setting.attributes, [&](int which) {
     if (!c.arrays.arrays[which].enabled) return;
     const auto column = read_column(c.arrays, which, shape->subset);
-    attribute_in(*primitives, which) = column->view;
+    primitives->attributes[which] = column->view;
     if (which == attribute::position) primitives->bounds = column->bounds;
     primitives->owners.push_back(column);
     c.queue.held_bytes += column->bytes();

@@ -9,13 +9,8 @@
 namespace rc::gl {
 
 namespace attribute {
-inline constexpr int position = 0;
-inline constexpr int normal = 1;
-inline constexpr int color = 2;
-inline constexpr int secondary_color = 3;
-inline constexpr int fog_coordinate = 4;
-inline constexpr int texcoord = 5;  // and one more for each further unit
-inline constexpr int edge_flag = texcoord + limits::texture_units;
+using namespace rc::attribute;
+inline constexpr int edge_flag = tangent;  // OpenGL has no tangents
 inline constexpr int color_index = edge_flag + 1;
 inline constexpr int count = color_index + 1;
 }  // namespace attribute
@@ -36,18 +31,6 @@ inline constexpr AttributeSet drawn_attributes = bit(attribute::edge_flag) - 1;
 template <class Visit>
 void for_each_attribute(AttributeSet set, const Visit& visit) {
   for (; set != 0; set &= set - 1) visit(std::countr_zero(set));
-}
-
-template <class MaybeConstPrimitives>
-auto& attribute_in(MaybeConstPrimitives& primitives, int which) {
-  switch (which) {
-    case attribute::position: return primitives.positions;
-    case attribute::normal: return primitives.normals;
-    case attribute::color: return primitives.colors;
-    case attribute::secondary_color: return primitives.secondary_colors;
-    case attribute::fog_coordinate: return primitives.fog_coordinates;
-    default: return primitives.texcoords[which - attribute::texcoord];
-  }
 }
 
 // How many of its floats a value needs: the rest are those of (0, 0, 0, 1).

@@ -97,14 +97,14 @@ const Primitives& VertexList::primitives(Topology topology, const Elements& elem
   for_each_attribute(wanted, [&](int which) {
     int size = 0;
     for (const vec4& value : values_of(which)) size = std::max(size, size_needed(which, value));
-    attribute_in(*result, which).size = size;
+    result->attributes[which].size = size;
     floats += size * values_of(which).size();
   });
 
   // Each value is copied whole, and the next overwrites the floats that it does not need.
   auto* next = make_in<float>(memory, floats + 4);
   for_each_attribute(wanted, [&](int which) {
-    Attribute& packed = attribute_in(*result, which);
+    Attribute& packed = result->attributes[which];
     packed.data = next;
     packed.stride = (varying_ & bit(which)) != 0 ? packed.size : 0;
     for (const vec4& value : values_of(which)) {
@@ -112,7 +112,7 @@ const Primitives& VertexList::primitives(Topology topology, const Elements& elem
       next += packed.size;
     }
   });
-  result->bounds = bounds_of(result->positions, count_);
+  result->bounds = bounds_of(result->attributes[attribute::position], count_);
   return *result;
 }
 

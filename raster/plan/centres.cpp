@@ -11,7 +11,8 @@ bool alpha_depends_on_samples(const Draw& draw) {
   const auto makes_alpha_of_color = [](const TextureUnit& unit) {
     return unit.env == TextureEnv::combine && unit.rgb.combine == CombineFunc::dot3_rgba;
   };
-  return draw.state->ops.multisample.alpha_to_one || draw.primitives->colors ||
+  return draw.state->ops.multisample.alpha_to_one ||
+         draw.primitives->attributes[attribute::color] ||
          (fixed != nullptr && std::ranges::any_of(fixed->units, makes_alpha_of_color));
 }
 

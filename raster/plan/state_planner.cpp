@@ -153,15 +153,17 @@ void plan_varyings(StatePlan& plan) {
 
 DrawSignature signature_of(const Draw& draw) {
   const Primitives& primitives = *draw.primitives;
-  DrawSignature signature{.topology = primitives.topology,
-                          .has_colors = static_cast<bool>(primitives.colors),
-                          .has_secondary_colors = static_cast<bool>(primitives.secondary_colors),
-                          .is_counted = draw.samples_passed != nullptr,
-                          .has_id = draw.id != 0 && !draw.is_edges};
-  signature.has_eye_w = signature.has_id && (primitives.positions.size == 4 ||
+  DrawSignature signature{
+      .topology = primitives.topology,
+      .has_colors = static_cast<bool>(primitives.attributes[attribute::color]),
+      .has_secondary_colors = static_cast<bool>(primitives.attributes[attribute::secondary_color]),
+      .is_counted = draw.samples_passed != nullptr,
+      .has_id = draw.id != 0 && !draw.is_edges};
+  signature.has_eye_w = signature.has_id && (primitives.attributes[attribute::position].size == 4 ||
                                              glm::transpose(draw.modelview)[3] != vec4(0, 0, 0, 1));
   for (int set = 0; set < limits::texture_units; ++set) {
-    if (primitives.texcoords[set].size == 4) signature.sets_with_q |= 1 << set;
+    if (primitives.attributes[attribute::texcoord + set].size == 4)
+      signature.sets_with_q |= 1 << set;
   }
   return signature;
 }

@@ -94,7 +94,8 @@ TEST_CASE("a draw's own colours come before the mesh's, and flat shading takes t
   const Draw from_mesh = draw_of(FixedFunction{}, mesh);
   Draw from_draw = from_mesh;
   const auto recolored = variant_of(from_mesh.primitives);
-  recolored->colors = recolored->own<4>({vec4(0), vec4(0), {1, 0, 0, 1}, {0, 1, 0, 1}});
+  recolored->attributes[attribute::color] =
+      recolored->own<4>({vec4(0), vec4(0), {1, 0, 0, 1}, {0, 1, 0, 1}});
   from_draw.primitives = recolored;
   from_draw.state.edit().shading = FixedFunction{.shade_model = ShadeModel::flat};
   const Image image = paint(backend, {from_mesh, from_draw});

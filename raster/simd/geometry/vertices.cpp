@@ -22,7 +22,7 @@ class VertexBatch {
         slots_(&geometry.slots[draw.first_slot + vertices.first * state_.slots_per_vertex()]) {}
 
   void shade() {
-    fetch_attribute(input_.positions, vec4(0), vertices_, 4, object_);
+    fetch_attribute(input_.attributes[attribute::position], vec4(0), vertices_, 4, object_);
     write_positions();
     for (std::size_t i = 0; i < state_.varyings.size(); ++i) {
       write(compute(state_.varyings[i].location), 1 + i);
@@ -94,7 +94,8 @@ class VertexBatch {
   // In eye space, of any length.
   const Register& normal() {
     if (std::exchange(has_normal_, true)) return normal_;
-    fetch_attribute(input_.normals, vec4(0, 0, 1, 0), vertices_, 3, object_normal_);
+    fetch_attribute(input_.attributes[attribute::normal], vec4(0, 0, 1, 0), vertices_, 3,
+                    object_normal_);
     const mat3 m = draw_.normal_matrix;
     for (int i = 0, count = count_; i < count; i += lanes) {
       store(m * load_vec3(object_normal_, i), normal_, i);
@@ -119,13 +120,14 @@ class VertexBatch {
   }
 
   const Register& vertex_colors() {
-    fetch_attribute(input_.colors, state_.uniforms.vertex_color, vertices_, 4, colors_);
+    fetch_attribute(input_.attributes[attribute::color], state_.uniforms.vertex_color, vertices_, 4,
+                    colors_);
     for (int i = 0; i < count_; i += lanes) {
       store(to_color(load_vec3(colors_, i), load(colors_[3], i)), colors_, i);
       store(Color{0, 0}, colors_, i, 1);
     }
-    if (!input_.secondary_colors) return colors_;
-    fetch_attribute(input_.secondary_colors, vec4(0), vertices_, 3, result_);
+    if (!input_.attributes[attribute::secondary_color]) return colors_;
+    fetch_attribute(input_.attributes[attribute::secondary_color], vec4(0), vertices_, 3, result_);
     for (int i = 0; i < count_; i += lanes) {
       store(to_color(load_vec3(result_, i), 0.0F), colors_, i, 1);
     }
@@ -144,16 +146,17 @@ class VertexBatch {
     const bool generates = plan.texgen != decltype(plan.texgen){};
     const TexGenInputs inputs{object_, generates ? eye() : eye_,
                               needs_normals(plan) ? unit_normal() : normal_};
-    fetch_attribute(input_.texcoords[plan.uv_set], vec4(0, 0, 0, 1), vertices_, 4, result_);
+    fetch_attribute(input_.attributes[attribute::texcoord + plan.uv_set], vec4(0, 0, 0, 1),
+                    vertices_, 4, result_);
     if (generates || plan.matrix != mat4(1)) generate_coordinates(plan, inputs, count_, result_);
     return result_;
   }
 
   const Register& fog_distance() {
-    if (input_.fog_coordinates) {
-      fetch_attribute(input_.fog_coordinates, vec4(0), vertices_, 1, result_);
+    if (input_.attributes[attribute::fog_coordinate]) {
+      fetch_attribute(input_.attributes[attribute::fog_coordinate], vec4(0), vertices_, 1, result_);
     }
-    const Plane& distances = input_.fog_coordinates ? result_[0] : eye()[2];
+    const Plane& distances = input_.attributes[attribute::fog_coordinate] ? result_[0] : eye()[2];
     for (int i = 0; i < count_; i += lanes) store(abs(load(distances, i)), result_[0], i);
     return result_;
   }
@@ -174,7 +177,7 @@ class VertexBatch {
 
   const Register& tangent(bool crossed) {
     normal();
-    fetch_attribute(input_.tangents, vec4(0), vertices_, 4, result_);
+    fetch_attribute(input_.attributes[attribute::tangent], vec4(0), vertices_, 4, result_);
     const mat3 linear(draw_.modelview);
     for (int i = 0; i < count_; i += lanes) {
       Vec3 axis = load_vec3(result_, i);
