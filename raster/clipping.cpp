@@ -94,33 +94,26 @@ Slot weighted_sum(const std::array<Slot, 3>& slots, const dvec3& weights) {
 
 }  // namespace
 
-ClippedPrimitive clip_primitive(const DrawPlan& draw, const Geometry& geometry,
-                                std::uint32_t number) {
-  const Primitives& input = *draw.primitives;
-  const std::size_t size = vertices_per_primitive(input.topology);
-  const std::size_t first = number * (input.topology == Topology::line_strip ? 1 : size);
-  const unsigned edges = input.edge_flags.empty() ? 0b111 : input.edge_flags[number];
+ClippedPrimitive clip_primitive(const ShadedPrimitive& input, const ViewportPlan& viewport,
+                                std::span<const vec4> planes) {
+  const std::size_t size = input.count;
   ClippedPrimitive primitive;
-  const dmat4 modelview(draw.modelview);
-  const dmat4 projection(draw.projection);
   for (std::size_t i = 0; i < size; ++i) {
-    const std::size_t index = input.vertex_of(first + i);
-    const Slot* slots = &geometry.slots[draw.first_slot + index * draw.state->slots_per_vertex()];
+    const auto& [clip, eye, slots] = input.vertices[i];
     std::fill(primitive.sources.begin() + i, primitive.sources.end(), slots);
-    const dvec4 eye = modelview * dvec4(input.attributes[attribute::position][index]);
-    const auto window = std::bit_cast<WindowPosition>(*slots);
-    add(primitive, {projection * eye, eye, glm::dmat3(1)[static_cast<int>(i)],
-                    window.needs_clipping() ? nullptr : slots, (edges >> i & 1) != 0});
+    const bool is_inside = !std::bit_cast<WindowPosition>(*slots).needs_clipping();
+    add(primitive, {clip, eye, glm::dmat3(1)[static_cast<int>(i)], is_inside ? slots : nullptr,
+                    (input.edges >> i & 1) != 0});
   }
-  const dvec3 limit(draw.viewport.guard_band, 1);
+  const dvec3 limit(viewport.guard_band, 1);
   for (const int axis : {2, 0, 1}) {
     for (const double side : {1, -1}) {
-      dvec4 plane(0, 0, 0, axis == 2 && side == 1 ? -draw.viewport.lowest_z : limit[axis]);
+      dvec4 plane(0, 0, 0, axis == 2 && side == 1 ? -viewport.lowest_z : limit[axis]);
       plane[axis] = side;
       clip_to_plane(primitive, size == 3, plane, &ClipVertex::clip);
     }
   }
-  for (const vec4& plane : draw.state->uniforms.clip_planes) {
+  for (const vec4& plane : planes) {
     clip_to_plane(primitive, size == 3, plane, &ClipVertex::eye);
   }
   const auto is_sound = [](const ClipVertex& v) {

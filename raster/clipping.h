@@ -28,8 +28,8 @@ struct ClippedPrimitive {
 };
 
 // Against the near and far planes, the guard band and the draw's own planes.
-ClippedPrimitive clip_primitive(const DrawPlan& draw, const Geometry& geometry,
-                                std::uint32_t number);
+ClippedPrimitive clip_primitive(const ShadedPrimitive& input, const ViewportPlan& viewport,
+                                std::span<const vec4> planes);
 
 // Writes slots 1 and on of one of its vertices.
 void write_varyings(const StatePlan& state, const ClippedPrimitive& primitive,

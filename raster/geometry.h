@@ -60,6 +60,19 @@ struct Geometry {
   }
 };
 
+// The vertex stage's outputs for one vertex of a primitive that is to be clipped.
+struct ShadedVertex {
+  dvec4 clip;  // its position
+  dvec4 eye;   // what the draw's own planes are measured against
+  const Slot* slots;
+};
+
+struct ShadedPrimitive {
+  std::array<ShadedVertex, 3> vertices;
+  std::size_t count;
+  unsigned edges;  // as in Primitives::edge_flags
+};
+
 // A run of one draw's vertices or primitives.
 struct Range {
   std::uint32_t begin;

@@ -72,7 +72,8 @@ std::vector<FeedbackPrimitive> Renderer::feedback(const Draw& draw, ivec2 pass_s
   const bool has_faces = draw.primitives->topology == Topology::triangles;
   std::vector<FeedbackPrimitive> results;
   for (std::size_t number = 0; number < draw.primitives->count(); ++number) {
-    const ClippedPrimitive primitive = clip_primitive(plan, geometry, number);
+    const ClippedPrimitive primitive = clip_primitive(assemble_primitive(plan, geometry, number),
+                                                      plan.viewport, state.uniforms.clip_planes);
     const bool is_back = has_faces && is_back_face(primitive, polygons.front_face);
     const bool is_culled = has_faces && polygons.cull == (is_back ? Cull::back : Cull::front);
     if (primitive.count == 0 || is_culled) continue;

@@ -82,4 +82,22 @@ bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan) {
   return true;
 }
 
+ShadedPrimitive assemble_primitive(const DrawPlan& draw, const Geometry& geometry,
+                                   std::uint32_t number) {
+  const Primitives& input = *draw.primitives;
+  ShadedPrimitive primitive{.count = vertices_per_primitive(input.topology),
+                            .edges = input.edge_flags.empty() ? 0b111U : input.edge_flags[number]};
+  const std::size_t first = number * (input.topology == Topology::line_strip ? 1 : primitive.count);
+  const dmat4 modelview(draw.modelview);
+  const dmat4 projection(draw.projection);
+  for (std::size_t i = 0; i < primitive.count; ++i) {
+    const std::size_t index = input.vertex_of(first + i);
+    const dvec4 eye = modelview * dvec4(input.attributes[attribute::position][index]);
+    primitive.vertices[i] = {
+        projection * eye, eye,
+        &geometry.slots[draw.first_slot + index * draw.state->slots_per_vertex()]};
+  }
+  return primitive;
+}
+
 }  // namespace rc::raster

@@ -56,4 +56,9 @@ struct DrawPlan {
 // All but the state and the numbers. False if nothing of the draw can show.
 bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan);
 
+// After vertex shading. A slot has no room for clip coordinates, and floats would be too coarse
+// where a large triangle is cut, so fixed function works them out here, in double precision.
+ShadedPrimitive assemble_primitive(const DrawPlan& draw, const Geometry& geometry,
+                                   std::uint32_t number);
+
 }  // namespace rc::raster

@@ -108,7 +108,7 @@ void bin_one_line(const Binner& binner, LaneVertices line, std::uint32_t number,
 }
 
 void bin_clipped_line(const Binner& binner, std::uint32_t number, float& stipple_counter) {
-  const ClippedPrimitive line = clip_primitive(binner.draw, binner.job.geometry, number);
+  const ClippedPrimitive line = binner.clip(number);
   const auto first = write_vertices(binner.draw, line, binner.job.geometry);
   if (!first) return;
   const std::uint32_t second = *first + binner.state.slots_per_vertex();

@@ -68,7 +68,7 @@ std::array<std::uint32_t, 3> telling_triangle(const Binner& binner,
 }
 
 void bin_clipped_triangle(const Binner& binner, std::uint32_t number) {
-  const ClippedPrimitive polygon = clip_primitive(binner.draw, binner.job.geometry, number);
+  const ClippedPrimitive polygon = binner.clip(number);
   const auto first = write_vertices(binner.draw, polygon, binner.job.geometry);
   if (!first) return;
   std::array<std::uint32_t, ClippedPrimitive::most_vertices> vertices{};

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "raster/clipping.h"
 #include "raster/kernels.h"
 #include "raster/simd/geometry/shapes.h"
 
@@ -62,6 +63,11 @@ class Binner {
     } else {
       add_to_tiles(primitive, {at.left[lane], at.top[lane]}, {at.right[lane], at.bottom[lane]});
     }
+  }
+
+  ClippedPrimitive clip(std::uint32_t number) const {
+    return clip_primitive(assemble_primitive(draw, job.geometry, number), draw.viewport,
+                          state.uniforms.clip_planes);
   }
 
   const BinningJob& job;
