@@ -25,7 +25,7 @@ void snap_vertices(Draw& draw, ivec2 pass_size, int way) {
   const glm::dvec2 steps = glm::dvec2(viewport_size(draw, pass_size)) * (256.0 / 2);
   std::vector<vec4> positions(draw.primitives->vertex_count);
   for (std::size_t i = 0; i < positions.size(); ++i) {
-    const dvec4 position = positions[i] = draw.primitives->positions[i];
+    const dvec4 position = positions[i] = draw.primitives->attributes[attribute::position][i];
     const dvec4 clip = to_clip * position;
     const glm::dvec2 at = glm::dvec2(clip) / clip.w * steps;
     const glm::dvec2 move = glm::dvec2(snap(at.x, 0.125, way), snap(at.y, 0.0625, way)) - at;
@@ -33,7 +33,7 @@ void snap_vertices(Draw& draw, ivec2 pass_size, int way) {
     if (clip.w > 0 && is_finite(moved)) positions[i] = moved;
   }
   const auto variant = variant_of(draw.primitives);
-  variant->positions = variant->own(std::move(positions));
+  variant->attributes[attribute::position] = variant->own(std::move(positions));
   variant->bounds.reset();
   variant->clusters = {};
   draw.primitives = variant;

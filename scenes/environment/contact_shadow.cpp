@@ -91,7 +91,7 @@ void ContactShadow::add(const Primitives& primitives, const mat4& to_cells) {
   const auto held = [](float value, float most) { return value > 0 ? std::min(value, most) : 0; };
   std::vector<vec3> points(primitives.vertex_count);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const vec4 point = to_cells * primitives.positions[i];
+    const vec4 point = to_cells * primitives.attributes[attribute::position][i];
     points[i] = {held(point.x / point.w, side - 0.5F), held(point.y / point.w, 1e6F),
                  held(point.z / point.w, side - 0.5F)};
   }

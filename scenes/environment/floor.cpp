@@ -22,7 +22,8 @@ std::vector<float> occlusion_by(std::span<const Draw> objects, const dmat4& eye_
   for (const Draw& draw : objects) {
     const bool is_another_pass =
         last != nullptr && last->modelview == draw.modelview &&
-        last->primitives->positions == draw.primitives->positions &&
+        last->primitives->attributes[attribute::position] ==
+            draw.primitives->attributes[attribute::position] &&
         last->primitives->indices.data() == draw.primitives->indices.data();
     if (!is_another_pass) shadow.add(*draw.primitives, eye_to_cells * dmat4(draw.modelview));
     last = &draw;

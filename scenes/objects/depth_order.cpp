@@ -26,7 +26,7 @@ std::vector<std::uint32_t> indices_back_to_front(const Primitives& triangles,
                                                  bool is_mirrored) {
   std::vector<dvec3> points(triangles.vertex_count);
   for (std::size_t i = 0; i < points.size(); ++i)
-    points[i] = mesh_to_eye * dvec4(triangles.positions[i]);
+    points[i] = mesh_to_eye * dvec4(triangles.attributes[attribute::position][i]);
 
   std::vector<Facet> facets;
   std::array<dvec3, 3> previous{};

@@ -12,7 +12,8 @@ namespace {
 // A pass that knows nothing of the part's colours, and is no surface of its own.
 TechniquePass& add_plain(Instance& instance, const vec4& color, std::string note) {
   TechniquePass& pass = instance.add(FixedFunction{.color = color});
-  if (pass.primitives->colors) pass.own_primitives().colors = {};
+  if (pass.primitives->attributes[attribute::color])
+    pass.own_primitives().attributes[attribute::color] = {};
   pass.note = std::move(note);
   pass.is_surface = false;
   return pass;

@@ -16,7 +16,7 @@ FixedFunction& add_bumps(Instance& instance, const NormalMap& map) {
       FixedFunction{.units = {combining(map.texture, CombineFunc::dot3_rgb, CombineSource::texture,
                                         CombineSource::primary_color)}});
   Primitives& primitives = pass.own_primitives();
-  primitives.colors = primitives.own(std::move(colors));
+  primitives.attributes[attribute::color] = primitives.own(std::move(colors));
   return std::get<FixedFunction>(pass.state.shading);
 }
 

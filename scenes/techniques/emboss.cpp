@@ -31,7 +31,7 @@ void shift_toward_light(const Instance& instance, TechniquePass& pass) {
     uvs[i] += instance.factors.emboss * vec2(toward_light[i]);
   }
   Primitives& primitives = pass.own_primitives();
-  primitives.texcoords[shifted_uv_set] = primitives.own(std::move(uvs));
+  primitives.attributes[attribute::texcoord + shifted_uv_set] = primitives.own(std::move(uvs));
 }
 
 // src * dst + dst * src doubles the product.

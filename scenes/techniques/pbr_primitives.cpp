@@ -66,7 +66,7 @@ PrimitivesHandle PbrPrimitives::prepare(MeshHandle mesh) const {
   if (normal_map_ && mesh->tangents.empty()) mesh = with_tangents_for(normal_map_, *mesh);
   if (mesh->colors.empty()) return primitives_of(mesh);
   const auto linear = variant_of(primitives_of(mesh));
-  linear->colors = linear->own(linear_colors(mesh->colors));
+  linear->attributes[attribute::color] = linear->own(linear_colors(mesh->colors));
   return linear;
 }
 

@@ -95,8 +95,8 @@ TEST_CASE("an attribute may be one value, or lack components") {
   static constexpr std::array<float, 3> values{0.2F, 0.4F, 0.6F};
   Draw draw = plain(vec4(1));
   const auto variant = variant_of(draw.primitives);
-  variant->colors = {values.data(), 0, 2};
-  variant->secondary_colors = {values.data(), 0, 3};
+  variant->attributes[attribute::color] = {values.data(), 0, 2};
+  variant->attributes[attribute::secondary_color] = {values.data(), 0, 3};
   draw.primitives = variant;
   CHECK(is_near(centre(backend, {draw}), {102, 204, 153, 255}));
 }

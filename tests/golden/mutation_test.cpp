@@ -96,8 +96,9 @@ TEST_CASE("a flipped tangent or bitangent fails the comparison") {
     Draw& draw = frame.passes.back().draws[0];
     const auto flipped = variant_of(draw.primitives);
     std::vector<vec4> tangents(flipped->vertex_count);
-    for (std::size_t i = 0; i < tangents.size(); ++i) tangents[i] = flipped->tangents[i] * flip;
-    flipped->tangents = flipped->own(std::move(tangents));
+    for (std::size_t i = 0; i < tangents.size(); ++i)
+      tangents[i] = flipped->attributes[attribute::tangent][i] * flip;
+    flipped->attributes[attribute::tangent] = flipped->own(std::move(tangents));
     draw.primitives = flipped;
   };
   CHECK_FALSE(judge_mutant(builtin("normal-map"), mutant).agrees());
@@ -126,12 +127,12 @@ TEST_CASE("a crack that moves with the mesh fails the comparison") {
       MeshData cracked;
       for (std::uint32_t i = 0; i < whole.element_count(); ++i) {
         const auto corner = [&](std::size_t k) {
-          return vec3(whole.positions[whole.vertex_of(k)]);
+          return vec3(whole.attributes[attribute::position][whole.vertex_of(k)]);
         };
         const std::size_t first = i - i % 3;
         const vec3 middle = (corner(first) + corner(first + 1) + corner(first + 2)) / 3.0F;
         cracked.positions.push_back(corner(i) + 1e-4F * glm::normalize(middle - corner(i)));
-        cracked.normals.emplace_back(whole.normals[whole.vertex_of(i)]);
+        cracked.normals.emplace_back(whole.attributes[attribute::normal][whole.vertex_of(i)]);
         cracked.indices.push_back(i);
       }
       draw.primitives = primitives_of(std::move(cracked));

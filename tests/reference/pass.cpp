@@ -29,9 +29,10 @@ bool holds(const std::optional<Rect>& rect, ivec2 pixel) {
 // All that a draw's depths depend on.
 auto geometry_of(const Draw& d) {
   const DrawState& s = *d.state;
-  return std::tuple(d.primitives->positions, d.primitives->indices.data(), d.primitives->topology,
-                    d.modelview, d.projection, d.viewport, d.depth_range, s.clip_planes,
-                    s.polygons.mode, s.polygons.offset, s.polygons.offsets, s.multisample);
+  return std::tuple(d.primitives->attributes[attribute::position], d.primitives->indices.data(),
+                    d.primitives->topology, d.modelview, d.projection, d.viewport, d.depth_range,
+                    s.clip_planes, s.polygons.mode, s.polygons.offset, s.polygons.offsets,
+                    s.multisample);
 }
 
 // The order of a polygon's edges or corners is the implementation's choice: it may start at any,

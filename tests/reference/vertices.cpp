@@ -19,14 +19,16 @@ Attributes attributes_of(const Draw& draw, std::size_t index) {
   const auto read = [&](const Attribute& attribute, const vec4& fallback = {0, 0, 0, 1}) {
     return dvec4(attribute ? attribute[index] : fallback);
   };
-  Attributes result{.position = read(from.positions),
-                    .normal = read(from.normals, {0, 0, 1, 0}),
-                    .tangent = read(from.tangents),
-                    .color = read(from.colors, fixed != nullptr ? fixed->color : vec4(1)),
-                    .secondary_color = read(from.secondary_colors)};
-  if (from.fog_coordinates) result.fog_coordinate = read(from.fog_coordinates).x;
+  Attributes result{
+      .position = read(from.attributes[attribute::position]),
+      .normal = read(from.attributes[attribute::normal], {0, 0, 1, 0}),
+      .tangent = read(from.attributes[attribute::tangent]),
+      .color = read(from.attributes[attribute::color], fixed != nullptr ? fixed->color : vec4(1)),
+      .secondary_color = read(from.attributes[attribute::secondary_color])};
+  if (from.attributes[attribute::fog_coordinate])
+    result.fog_coordinate = read(from.attributes[attribute::fog_coordinate]).x;
   for (int set = 0; set < limits::texture_units; ++set) {
-    result.texcoords[set] = read(from.texcoords[set]);
+    result.texcoords[set] = read(from.attributes[attribute::texcoord + set]);
   }
   return result;
 }

@@ -44,9 +44,9 @@ TEST_CASE("the emboss offset leans toward the light in object space") {
           .first_draw({"camera.position=0,0,5", "lights.0.position=0,0,7",
                        "textures.h.pattern=checker", "objects.0.rotate=0,45,0",
                        "objects.0.technique=emboss", "objects.0.material.height_map=h"});
-  REQUIRE(vec3(draw.primitives->positions[0]) == vec3(-1, -1, 1));
-  REQUIRE(vec3(draw.primitives->normals[0]) == vec3(0, 0, 1));
-  const auto& texcoords = draw.primitives->texcoords;
+  REQUIRE(vec3(draw.primitives->attributes[attribute::position][0]) == vec3(-1, -1, 1));
+  REQUIRE(vec3(draw.primitives->attributes[attribute::normal][0]) == vec3(0, 0, 1));
+  const Attribute* texcoords = &draw.primitives->attributes[attribute::texcoord];
   const vec2 offset = texcoords[fixed_function(draw).units.at(1).uv_set][0] - texcoords[0][0];
   CHECK(gap(offset, vec2(-0.006960, 0.001762)) < 1e-6);
 }

@@ -50,7 +50,7 @@ TEST_CASE("visible edges are whole, and hidden ones do not show") {
   Frame frame = scene.frame(0);
   Draw& lines = frame.passes[0].draws[1];
   const vec3 hidden_corner = -glm::sign(dvec3(scene.camera(0).pose[3]));
-  const std::vector<vec3> ends = values_of(lines, &Primitives::positions);
+  const std::vector<vec3> ends = values_of(lines, attribute::position);
   MeshData visible{.topology = Topology::lines};
   for (std::size_t i = 0; i < ends.size(); i += 2) {
     if (ends[i] == hidden_corner || ends[i + 1] == hidden_corner) continue;

@@ -115,9 +115,10 @@ inline glm::ivec4 drawn_box(const Image& image) {
   return {first, end};
 }
 
-inline std::vector<vec3> values_of(const Draw& draw, Attribute Primitives::*attribute) {
+inline std::vector<vec3> values_of(const Draw& draw, int number) {
   std::vector<vec3> values(draw.primitives->vertex_count);
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = (*draw.primitives.*attribute)[i];
+  for (std::size_t i = 0; i < values.size(); ++i)
+    values[i] = draw.primitives->attributes[number][i];
   return values;
 }
 
@@ -127,7 +128,7 @@ inline vec3 reach_in_view(const Scene& scene) {
   for (int i = 0; i < scene.frame_count(); ++i) {
     const Frame frame = scene.frame(i);
     for (const Draw& draw : frame.passes.back().draws) {
-      for (const vec3& position : values_of(draw, &Primitives::positions)) {
+      for (const vec3& position : values_of(draw, attribute::position)) {
         const vec4 clip = draw.projection * draw.modelview * vec4(position, 1);
         reach = glm::max(reach, clip.w > 0 ? glm::abs(vec3(clip)) / clip.w : vec3(9));
       }

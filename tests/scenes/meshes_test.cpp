@@ -39,11 +39,11 @@ TEST_CASE("a sphere's points follow from its UVs") {
           .primitives;
   REQUIRE(mesh->vertex_count == 24);
   for (std::size_t i = 0; i < 24; ++i) {
-    const double around = 2 * std::numbers::pi * mesh->texcoords[0][i].x;
-    const double up = std::numbers::pi * mesh->texcoords[0][i].y;
+    const double around = 2 * std::numbers::pi * mesh->attributes[attribute::texcoord][i].x;
+    const double up = std::numbers::pi * mesh->attributes[attribute::texcoord][i].y;
     const dvec3 point(std::sin(up) * std::sin(around), std::cos(up),
                       std::sin(up) * std::cos(around));
-    CHECK(gap(vec3(mesh->positions[i]), -point) < 1e-6);
+    CHECK(gap(vec3(mesh->attributes[attribute::position][i]), -point) < 1e-6);
   }
 }
 
@@ -52,7 +52,7 @@ TEST_CASE("inline triangles get indices and normals if they lack them") {
       SceneFile(plain_cube)
           .first_draw({R"(objects.0.mesh={"positions": [[0,0,0], [0,1,0], [0,0,1]]})"});
   CHECK(draw.primitives->count() == 1);
-  CHECK(values_of(draw, &Primitives::normals) == std::vector(3, vec3(1, 0, 0)));
+  CHECK(values_of(draw, attribute::normal) == std::vector(3, vec3(1, 0, 0)));
 }
 
 TEST_CASE("the tangent follows u, and its w turns the bitangent toward v") {

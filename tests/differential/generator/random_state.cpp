@@ -116,10 +116,17 @@ const std::map<std::string_view, Variation> variations{
     {"normals", [](const Subject& s) { s.state.normals = s.dice.value<NormalScaling>(); }},
     {"secondary colours",
      [](const Subject& s) {
-       if (!s.shading.lighting) s.primitives.secondary_colors = s.values(3, 0, 0.5F);
+       if (!s.shading.lighting)
+         s.primitives.attributes[attribute::secondary_color] = s.values(3, 0, 0.5F);
      }},
-    {"fog coordinates", [](const Subject& s) { s.primitives.fog_coordinates = s.values(1, 0, 6); }},
-    {"strq", [](const Subject& s) { s.primitives.texcoords[0] = s.values(4, 0.8F, 1.2F); }},
+    {"fog coordinates",
+     [](const Subject& s) {
+       s.primitives.attributes[attribute::fog_coordinate] = s.values(1, 0, 6);
+     }},
+    {"strq",
+     [](const Subject& s) {
+       s.primitives.attributes[attribute::texcoord] = s.values(4, 0.8F, 1.2F);
+     }},
     {"alpha equation",
      [](const Subject& s) {
        if (s.state.ops.blend) s.state.ops.blend->alpha_equation = s.dice.value<BlendEquation>();
