@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/errors.h"
-#include "gl_backend/enums.h"
+#include "frame/gl_tokens.h"
 
 namespace rc::gl {
 namespace {

@@ -1,6 +1,6 @@
 #include "gl_backend/state/fragment_state.h"
 
-#include "gl_backend/enums.h"
+#include "frame/gl_tokens.h"
 
 namespace rc::gl {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "base/errors.h"
 #include "base/limits.h"
-#include "gl_backend/enums.h"
+#include "frame/gl_tokens.h"
 
 namespace rc::gl {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/errors.h"
-#include "gl_backend/enums.h"
+#include "frame/gl_tokens.h"
 
 namespace rc::gl {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "gl_backend/enums.h"
+#include "frame/gl_tokens.h"
 
 namespace rc::gl {
 namespace {

@@ -4,8 +4,6 @@
 
 namespace rc::gl {
 
-GL_NAMES(FogMode, GL_EXP, GL_EXP2, GL_LINEAR)
-
 namespace {
 
 void set_fog(Context& c, GLenum name, const Parameter& value) {

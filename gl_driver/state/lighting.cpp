@@ -6,9 +6,6 @@
 
 namespace rc::gl {
 
-GL_NAMES(ShadeModel, GL_SMOOTH, GL_FLAT)
-GL_NAMES(TrackedColor, GL_AMBIENT_AND_DIFFUSE, GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION)
-
 namespace {
 
 LightState& light_named(Context& c, GLenum name) {
@@ -61,6 +58,11 @@ void set_light_model(Context& c, GLenum name, const Parameter& value) {
   }
 }
 
+TrackedColor material_color_named(GLenum name) {
+  require(name != GL_NONE, GL_INVALID_ENUM);
+  return from_gl<TrackedColor>(name);
+}
+
 void set_material_color(MaterialState& material, TrackedColor which, const vec4& color) {
   using enum TrackedColor;
   if (which == ambient || which == ambient_and_diffuse) material.ambient = color;
@@ -77,7 +79,7 @@ void set_material(Context& c, GLenum face, GLenum name, const Parameter& value) 
     switch (name) {
       case GL_SHININESS: materials[side].shininess = in_range(value.number(), 0, 128); break;
       case GL_COLOR_INDEXES: materials[side].color_indexes = value.vector(); break;
-      default: set_material_color(materials[side], from_gl<TrackedColor>(name), value.color());
+      default: set_material_color(materials[side], material_color_named(name), value.color());
     }
   }
   set_materials(c, materials);
@@ -99,7 +101,7 @@ Values get_material(Context& c, GLenum face, GLenum name) {
 
 void color_material(Context& c, GLenum face, GLenum name) {
   faces_named(face);
-  const auto tracked = from_gl<TrackedColor>(name);
+  const auto tracked = material_color_named(name);
   apply_color_material(c);
   c.set(c.lighting.tracked_face, face);
   c.set(c.lighting.tracked, tracked);

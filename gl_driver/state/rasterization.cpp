@@ -4,9 +4,6 @@
 
 namespace rc::gl {
 
-GL_NAMES(FrontFace, GL_CCW, GL_CW)
-GL_NAMES(PolygonMode, GL_FILL, GL_LINE, GL_POINT)
-
 namespace {
 
 void point_size(Context& c, GLfloat size) {

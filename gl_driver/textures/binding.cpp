@@ -133,7 +133,7 @@ constexpr AttributeGroup texture_groups[] = {{GL_TEXTURE_BIT, save_textures},
 }  // namespace
 
 TextureState::TextureState() {
-  for (const GLenum name : gl_names<TextureTarget>) {
+  for (const GLenum name : gl_tokens<TextureTarget>) {
     const auto target = from_gl<TextureTarget>(name);
     defaults[target] = std::make_shared<TextureObject>(0, target);
     proxies[target] = std::make_shared<TextureObject>(0, target);

@@ -4,11 +4,6 @@
 
 namespace rc::gl {
 
-GL_NAMES(MagFilter, GL_NEAREST, GL_LINEAR)
-GL_NAMES(MinFilter, GL_NEAREST, GL_LINEAR, GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST,
-         GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR)
-GL_NAMES(Wrap, GL_REPEAT, GL_MIRRORED_REPEAT, GL_CLAMP, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER)
-
 namespace {
 
 void tex_parameter(Context& c, GLenum target, GLenum name, const Parameter& value) {

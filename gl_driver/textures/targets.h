@@ -7,9 +7,6 @@
 
 namespace rc::gl {
 
-GL_NAMES(TextureTarget, GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_1D, GL_TEXTURE_3D,
-         GL_TEXTURE_RECTANGLE)
-
 // The target of a command that takes one image.
 struct ImageTarget {
   // Fails with GL_INVALID_ENUM.

@@ -5,9 +5,6 @@
 
 namespace rc::gl {
 
-GL_NAMES(TexGenMode, GL_OBJECT_LINEAR, GL_EYE_LINEAR, GL_SPHERE_MAP, GL_REFLECTION_MAP,
-         GL_NORMAL_MAP)
-
 namespace {
 
 TexGenState& texgen_of(Context& c, GLenum coordinate) {
