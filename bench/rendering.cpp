@@ -70,31 +70,31 @@ std::string times_and_gains(const std::vector<Measurement>& m) {
   return fmt::format("{} | {:.2f}×", cells, ms(2) / ms(3));
 }
 
-using SurfaceJob = std::function<Animation(bool with_surfaces)>;
+using GBufferJob = std::function<Animation(bool with_gbuffer)>;
 
-SurfaceJob engine_views(SceneRequest request) {
+GBufferJob engine_views(SceneRequest request) {
   request.input = "/usr/share/assimp/models/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb";
   request.size = ivec2(512);
   request.views = 24;
-  return [request](bool with_surfaces) mutable -> Animation {
-    request.wants_depth = request.wants_normals = request.wants_ids = with_surfaces;
+  return [request](bool with_gbuffer) mutable -> Animation {
+    request.wants_depth = request.wants_normals = request.wants_ids = with_gbuffer;
     return [scene = load_scene(request)](int index) { return scene.frame(index % 24); };
   };
 }
 
-SurfaceJob torus_frames(int samples) {
-  return [samples](bool with_surfaces) -> Animation {
+GBufferJob torus_frames(int samples) {
+  return [samples](bool with_gbuffer) -> Animation {
     return [=, plain = textured_torus()](int index) {
       Frame frame = plain(index);
       frame.passes[0].draws[0].id = 1;
-      if (with_surfaces) frame.passes[0].surfaces = {true, true, true};
+      if (with_gbuffer) frame.passes[0].gbuffer = {true, true, true};
       frame.passes[0].samples = samples;
       return frame;
     };
   };
 }
 
-void print_surfaces(std::string_view name, const SurfaceJob& job) {
+void print_gbuffer(std::string_view name, const GBufferJob& job) {
   fmt::print("| {} |", name);
   for (const MakeBackend& backend : {rasterizer(), MakeBackend(llvmpipe)}) {
     const auto m = race({renderer(1, backend, [&] { return job(false); }),
@@ -165,13 +165,13 @@ void print_extras() {
   fmt::print(
       "\n| One thread, without / with depth, normals and ids | Rasterizer, ms | Cost | llvmpipe, "
       "ms | Cost |\n|---|---|---|---|---|\n");
-  print_surfaces("An engine at 512×512", engine_views({}));
-  print_surfaces("With `--msaa 4`", engine_views({.msaa = 4}));
-  print_surfaces("With `--edges`", engine_views({.edges = true}));
-  print_surfaces("With `--samples 4`", engine_views({.samples = 4}));
-  print_surfaces("With `--studio`", engine_views({.studio = true}));
-  print_surfaces("A textured, lit torus at 1080p", torus_frames(1));
-  print_surfaces("With 4× MSAA", torus_frames(4));
+  print_gbuffer("An engine at 512×512", engine_views({}));
+  print_gbuffer("With `--msaa 4`", engine_views({.msaa = 4}));
+  print_gbuffer("With `--edges`", engine_views({.edges = true}));
+  print_gbuffer("With `--samples 4`", engine_views({.samples = 4}));
+  print_gbuffer("With `--studio`", engine_views({.studio = true}));
+  print_gbuffer("A textured, lit torus at 1080p", torus_frames(1));
+  print_gbuffer("With 4× MSAA", torus_frames(4));
 }
 
 void print_rendering_growth() {

@@ -9,15 +9,16 @@
 
 namespace rc {
 
-// The rasterizer's note of where it left surfaces, so that the next frame need not write the zeros
-// around them again.
+// The rasterizer's note of where it wrote the G-buffer, so that the next frame need not write the
+// zeros around that again.
 struct Occupancy {
   ivec2 size{0};  // of the picture
   std::vector<std::uint8_t> bits;
 };
 
-// What a frame yields. The surfaces are in the order of the colours, and empty unless a pass asks
-// for them. Each is that of the last fragment at the pixel's centre to have an id, or else 0.
+// What a frame yields. Depths, normals and ids are in the order of the colours, and empty unless a
+// pass asks for them. Each is that of the last fragment at the pixel's centre to have an id, or
+// else 0.
 struct Framebuffer {
   Image color;                     // premultiplied
   LargeVector<float> depth;        // along the eye's axis
@@ -25,7 +26,7 @@ struct Framebuffer {
   LargeVector<std::uint32_t> ids;  // below 2^24
   Occupancy occupancy;             // whoever else writes those three must reset it
 
-  void drop_surfaces() {
+  void drop_gbuffer() {
     depth.clear();
     normals.clear();
     ids.clear();

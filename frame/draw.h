@@ -51,13 +51,13 @@ struct Draw {
   std::optional<Rect> scissor;
   DepthRange depth_range;
 
-  // In a pass that has Surfaces, a fragment that passes the tests writes them, unless this is 0.
+  // In a pass that has a G-buffer, a fragment that passes the tests writes it, unless this is 0.
   std::uint32_t id = 0;
 
-  // Edges would hide surfaces, and the polygon offset that lets them show would reorder those. So
-  // surfaces are found without the edges, and with this offset in place of the state's.
+  // Edges would hide faces, and the polygon offset that lets them show would reorder those. So the
+  // G-buffer is drawn without the edges, and with this offset in place of the state's.
   bool is_edges = false;
-  std::optional<PolygonOffset> surface_offset;
+  std::optional<PolygonOffset> gbuffer_offset;
 
   // An occlusion query, to which the rasterizer adds the samples that pass the tests.
   std::shared_ptr<std::atomic<std::uint64_t>> samples_passed;

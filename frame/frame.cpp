@@ -21,9 +21,9 @@ Draw showing_depth(TexelsHandle depth) {
 
 }  // namespace
 
-bool Frame::has_surfaces() const {
+bool Frame::has_gbuffer() const {
   return std::ranges::any_of(passes,
-                             [](const RenderPass& pass) { return pass.surfaces.has_value(); });
+                             [](const RenderPass& pass) { return pass.gbuffer.has_value(); });
 }
 
 RenderPass& Frame::add_picture_pass(std::vector<Draw> draws) {
@@ -66,7 +66,7 @@ Frame view_of_pass(Frame frame, std::size_t pass) {
   if (pass + 1 == frame.passes.size()) return frame;
   const ivec2 picture_pass_size = frame.passes.back().size;
   frame.passes.resize(pass + 1);
-  for (RenderPass& kept : frame.passes) kept.surfaces.reset();
+  for (RenderPass& kept : frame.passes) kept.gbuffer.reset();
   const RenderPass& last = frame.passes.back();
   if (last.size != picture_pass_size) {
     frame.size = last.size;

@@ -19,7 +19,7 @@ struct Frame {
 
   Rgba8 clear_color() const { return to_rgba8({vec3(background) * background.a, background.a}); }
   bool is_opaque() const { return clear_color().a == 255; }
-  bool has_surfaces() const;
+  bool has_gbuffer() const;
 
   // Appends a pass of the picture's size that starts from the background.
   RenderPass& add_picture_pass(std::vector<Draw> draws = {});

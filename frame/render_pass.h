@@ -37,10 +37,11 @@ struct Clear {
   std::uint8_t stencil_mask = 0xFF;
 };
 
-// The outputs beside colour: see Framebuffer and surfaces.h. One pass of a frame may have them, if
+// The depths, normals and ids of a Framebuffer. They are those that the pass's draws would give
+// with one sample, at each pixel's centre, and without edges. One pass of a frame may have them, if
 // it has the frame's size. A supersampled picture gets them from an earlier pass that stores
 // nothing else, and so shades no colours.
-struct Surfaces {
+struct GBuffer {
   bool depth = false;
   bool normals = false;
   bool ids = false;
@@ -56,8 +57,15 @@ struct RenderPass {
   Attachment<std::uint8_t> stencil;
   std::vector<Draw> draws;
   std::vector<Clear> clears;  // in order
-  std::optional<Surfaces> surfaces;
+  std::optional<GBuffer> gbuffer;
   bool mirrors_samples = false;  // top to bottom, as Mesa does in a framebuffer object
 };
+
+// Whether its G-buffer needs a depth buffer other than that of the colours. Such a pass has no
+// buffers.
+bool tests_gbuffer_apart(const RenderPass& pass);
+
+// For a backend that cannot draw both at once: a pass with the same G-buffer, and no other result.
+RenderPass gbuffer_alone(const RenderPass& pass);
 
 }  // namespace rc

@@ -5,7 +5,7 @@
 #include "base/errors.h"
 #include "base/limits.h"
 #include "frame/frame.h"
-#include "frame/surfaces.h"
+#include "frame/render_pass.h"
 
 namespace rc {
 namespace {
@@ -188,11 +188,11 @@ void validate_pass(const RenderPass& pass, const Frame& frame) {
   require(std::ranges::is_sorted(pass.clears, {}, &Clear::draws_before) &&
               (pass.clears.empty() || pass.clears.back().draws_before <= pass.draws.size()),
           "a pass's clears must be in order, among its draws");
-  require(!pass.surfaces || pass.size == frame.size,
-          "a pass with surfaces must have the frame's size");
-  require(!tests_surfaces_apart(pass) ||
+  require(!pass.gbuffer || pass.size == frame.size,
+          "a pass with a G-buffer must have the frame's size");
+  require(!tests_gbuffer_apart(pass) ||
               !(pass.color.buffer || pass.depth.buffer || pass.stencil.buffer),
-          "a pass with surfaces can have buffers only without msaa and edges");
+          "a pass with a G-buffer can have buffers only without msaa and edges");
 }
 
 }  // namespace

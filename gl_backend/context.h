@@ -11,12 +11,12 @@ namespace rc::gl {
 
 // A compatibility context with RGBA8 colour, 24 bits of depth and 8 of stencil. Its GL objects go
 // with it.
-class Context {
+class PlatformContext {
  public:
-  Context() = default;
-  Context(const Context&) = delete;
-  Context& operator=(const Context&) = delete;
-  virtual ~Context() = default;
+  PlatformContext() = default;
+  PlatformContext(const PlatformContext&) = delete;
+  PlatformContext& operator=(const PlatformContext&) = delete;
+  virtual ~PlatformContext() = default;
 
   // Makes the context current on this thread, with a framebuffer of the image's size.
   virtual void acquire(Image& target) = 0;
@@ -34,18 +34,20 @@ class Context {
 };
 
 // Both throw a BackendError with advice.
-std::unique_ptr<Context> make_osmesa_context();
-std::unique_ptr<Context> make_egl_context();
+std::unique_ptr<PlatformContext> make_osmesa_context();
+std::unique_ptr<PlatformContext> make_egl_context();
 
 class CurrentContext {
  public:
-  CurrentContext(Context& context, Image& target) : context_(context) { context.acquire(target); }
+  CurrentContext(PlatformContext& context, Image& target) : context_(context) {
+    context.acquire(target);
+  }
   CurrentContext(const CurrentContext&) = delete;
   CurrentContext& operator=(const CurrentContext&) = delete;
   ~CurrentContext() { context_.release(); }
 
  private:
-  Context& context_;
+  PlatformContext& context_;
 };
 
 }  // namespace rc::gl

@@ -45,7 +45,7 @@ void DrawEncoder::draw(const Draw& draw) {
   const DrawState& state = *draw.state;
   const Outputs outputs = outputs_ == Outputs::both && draw.id == 0 ? Outputs::colors : outputs_;
   Program* program = set_shading(draw, outputs);
-  if (outputs != Outputs::colors) set_surfaces(draw, *program);
+  if (outputs != Outputs::colors) set_gbuffer(draw, *program);
   arrays_.use(draw.primitives, state);
   transform_.apply(draw, pass_->size);
   rasterization_.apply(state, draw.primitives->topology);
@@ -106,15 +106,15 @@ void DrawEncoder::set_shadows(const Lights& lights, Program& program) {
   }
 }
 
-void DrawEncoder::set_surfaces(const Draw& draw, Program& program) {
+void DrawEncoder::set_gbuffer(const Draw& draw, Program& program) {
   program.set("id_bytes", vec4(glm::uvec4(draw.id) >> glm::uvec4(0, 8, 16, 24) & 0xFFU) / 255.0F);
-  program.set("eye_to_world", pass_->surfaces->eye_to_world);
-  program.set("depth_scale", pass_->surfaces->depth_scale);
+  program.set("eye_to_world", pass_->gbuffer->eye_to_world);
+  program.set("depth_scale", pass_->gbuffer->depth_scale);
 }
 
 void DrawEncoder::set_ops(const Draw& draw) {
   FragmentOps ops = draw.state->ops;
-  if (outputs_ == Outputs::surfaces) {
+  if (outputs_ == Outputs::gbuffer) {
     ops.blend.reset();
     ops.logic_op.reset();
     ops.color_mask.fill(draw.id != 0);

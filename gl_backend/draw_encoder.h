@@ -24,7 +24,7 @@ struct Objects {
   Programs programs;
 };
 
-// Whether a draw can write its surfaces beside its colours, and leave those as they would be alone.
+// Whether a draw can write the G-buffer beside its colours, and leave those as they would be alone.
 bool can_write_both(const Draw& draw);
 
 // Lasts for one frame. It assumes nothing about the state that the last frame left.
@@ -44,7 +44,7 @@ class DrawEncoder {
  private:
   Program* set_shading(const Draw& draw, Outputs outputs);
   void set_shadows(const Lights& lights, Program& program);
-  void set_surfaces(const Draw& draw, Program& program);
+  void set_gbuffer(const Draw& draw, Program& program);
   void set_ops(const Draw& draw);
   void draw_counting(std::atomic<std::uint64_t>& samples_passed);
 

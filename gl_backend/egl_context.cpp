@@ -90,7 +90,7 @@ EGLConfig choose_config(const Egl& egl, EGLDisplay display) {
 }
 
 // Draws to a pbuffer, which gives OSMesa's pixels.
-class EglContext final : public Context {
+class EglContext final : public PlatformContext {
  public:
   EglContext() {
     if (!egl_.library) refuse_egl(egl_.library.error());
@@ -155,6 +155,6 @@ class EglContext final : public Context {
 
 }  // namespace
 
-std::unique_ptr<Context> make_egl_context() { return std::make_unique<EglContext>(); }
+std::unique_ptr<PlatformContext> make_egl_context() { return std::make_unique<EglContext>(); }
 
 }  // namespace rc::gl

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/errors.h"
-#include "frame/surfaces.h"
+#include "frame/render_pass.h"
 #include "gl_backend/readback.h"
 
 namespace rc::gl {
@@ -43,11 +43,11 @@ class FrameEncoder {
 
   void encode(const RenderPass& pass, bool is_last) {
     const bool keeps_colors = is_last || leaves_something(pass);
-    if (pass.surfaces && keeps_colors && can_draw_both(pass)) {
+    if (pass.gbuffer && keeps_colors && can_draw_both(pass)) {
       return draw_colors(pass, is_last, Outputs::both);
     }
     // First, while what the pass loads is as it was.
-    if (pass.surfaces) draw_surfaces(surfaces_alone(pass));
+    if (pass.gbuffer) draw_gbuffer(gbuffer_alone(pass));
     if (keeps_colors) draw_colors(pass, is_last, Outputs::colors);
   }
 
@@ -55,7 +55,7 @@ class FrameEncoder {
   // OpenGL has one depth buffer and no sample to add at a pixel's centre. Only a flipped
   // framebuffer object is sure to have the window's colours.
   bool can_draw_both(const RenderPass& pass) const {
-    return gl.has(Feature::flipped_framebuffers) && !tests_surfaces_apart(pass) &&
+    return gl.has(Feature::flipped_framebuffers) && !tests_gbuffer_apart(pass) &&
            pass.clears.empty() && std::ranges::all_of(pass.draws, can_write_both);
   }
 
@@ -64,28 +64,28 @@ class FrameEncoder {
       throw BackendError("the OpenGL backends cannot mirror the pattern of samples");
     }
     Target target = is_last && fits_window(pass) ? Target::window : Target::offscreen;
-    if (outputs == Outputs::both) target = Target::with_surfaces;
+    if (outputs == Outputs::both) target = Target::with_gbuffer;
     Clear clear = first_clear(pass);
     if (!is_last && !pass.color.buffer) clear.color.reset();
     begin(pass, target, clear);
     draw_all(pass, outputs);
-    if (outputs == Outputs::both) read_surfaces(gl, framebuffers_, pass, output_);
+    if (outputs == Outputs::both) read_gbuffer(gl, framebuffers_, pass, output_);
     framebuffers_.store(pass);
     if (is_last && target != Target::window) framebuffers_.show_in_window(pass.size);
     gl.check("ending a pass");
   }
 
-  void draw_surfaces(const RenderPass& pass) {
-    begin(pass, Target::surfaces_only, first_clear(pass));
-    draw_all(pass, Outputs::surfaces);
-    read_surfaces(gl, framebuffers_, pass, output_);
+  void draw_gbuffer(const RenderPass& pass) {
+    begin(pass, Target::gbuffer_only, first_clear(pass));
+    draw_all(pass, Outputs::gbuffer);
+    read_gbuffer(gl, framebuffers_, pass, output_);
   }
 
   void begin(const RenderPass& pass, Target target, const Clear& clear) {
     draws_.between_passes();
     framebuffers_.begin(pass, target);
     draws_.clear(clear);
-    if (target == Target::with_surfaces || target == Target::surfaces_only) {
+    if (target == Target::with_gbuffer || target == Target::gbuffer_only) {
       std::array<GLenum, 3> buffers{GL_NONE, Framebuffers::normal_and_depth, Framebuffers::id};
       gl.DrawBuffers(buffers.size(), buffers.data());
       draws_.clear({.color = Rgba8(0)});
@@ -101,7 +101,7 @@ class FrameEncoder {
     for (std::size_t i = 0;; ++i) {
       for (; next_clear != pass.clears.end() && next_clear->draws_before <= i; ++next_clear) {
         Clear clear = *next_clear;
-        if (outputs == Outputs::surfaces) clear.color.reset();
+        if (outputs == Outputs::gbuffer) clear.color.reset();
         draws_.clear(clear);
       }
       if (i == pass.draws.size()) break;
@@ -127,7 +127,7 @@ void encode_frame(const Api& gl, Objects& objects, int unit_count, const Frame& 
   objects.framebuffers.drop_dead();
   objects.textures.drop_dead();
   objects.vertex_buffers.drop_dead();
-  if (!frame.has_surfaces()) output.drop_surfaces();
+  if (!frame.has_gbuffer()) output.drop_gbuffer();
   FrameEncoder encoder(gl, objects, unit_count, frame.lod_bias, output);
   for (const RenderPass& pass : frame.passes) encoder.encode(pass, &pass == &frame.passes.back());
   objects.framebuffers.bind_window();

@@ -7,7 +7,7 @@
 namespace rc::gl {
 
 // Leaves the picture in the window, which has the last pass's size, and that bound. Fills the
-// surfaces of `output`, and no more of it.
+// G-buffer of `output`, and no more of it.
 void encode_frame(const Api& gl, Objects& objects, int unit_count, const Frame& frame,
                   Framebuffer& output);
 

@@ -11,11 +11,11 @@
 namespace rc::gl {
 namespace {
 
-std::unique_ptr<Context> make_context(Platform platform) {
+std::unique_ptr<PlatformContext> make_context(Platform platform) {
   return platform == Platform::osmesa ? make_osmesa_context() : make_egl_context();
 }
 
-Capabilities query_capabilities(Context& context) {
+Capabilities query_capabilities(PlatformContext& context) {
   Image pixel(ivec2(1));
   const CurrentContext current(context, pixel);
   const Api& gl = context.gl;
@@ -33,7 +33,7 @@ Capabilities query_capabilities(Context& context) {
 }
 
 // The state that no draw changes.
-void prepare(Context& context) {
+void prepare(PlatformContext& context) {
   Image pixel(ivec2(1));
   const CurrentContext current(context, pixel);
   const Api& gl = context.gl;
@@ -62,7 +62,7 @@ class Device {
   const Capabilities& capabilities() const { return capabilities_; }
   bool is_bloated() const { return context_->stranded_bytes() > std::int64_t{128} << 20; }
 
-  // The colours go to `target`, and the surfaces to `output`.
+  // The colours go to `target`, and the G-buffer to `output`.
   void draw(const Frame& frame, Image& target, Framebuffer& output) {
     const CurrentContext current(*context_, target);
     const int unit_count = std::min(capabilities_.texture_units, limits::texture_units);
@@ -72,7 +72,7 @@ class Device {
   }
 
  private:
-  std::unique_ptr<Context> context_;
+  std::unique_ptr<PlatformContext> context_;
   Capabilities capabilities_;
   Objects objects_;
 };

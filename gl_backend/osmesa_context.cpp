@@ -25,7 +25,7 @@ struct OsMesa {
       library.find<decltype(address_of)>("OSMesaGetProcAddress");
 };
 
-class OsMesaContext final : public Context {
+class OsMesaContext final : public PlatformContext {
  public:
   OsMesaContext() {
     if (!osmesa_.library || osmesa_.address_of == nullptr) {
@@ -73,6 +73,6 @@ class OsMesaContext final : public Context {
 
 }  // namespace
 
-std::unique_ptr<Context> make_osmesa_context() { return std::make_unique<OsMesaContext>(); }
+std::unique_ptr<PlatformContext> make_osmesa_context() { return std::make_unique<OsMesaContext>(); }
 
 }  // namespace rc::gl

@@ -22,25 +22,25 @@ void for_each_row(const Api& gl, ivec2 size, GLenum type, const Use& use) {
 
 }  // namespace
 
-void read_surfaces(const Api& gl, Framebuffers& framebuffers, const RenderPass& pass,
-                   Framebuffer& output) {
-  const Surfaces& surfaces = *pass.surfaces;
+void read_gbuffer(const Api& gl, Framebuffers& framebuffers, const RenderPass& pass,
+                  Framebuffer& output) {
+  const GBuffer& gbuffer = *pass.gbuffer;
   const int width = pass.size.x;
   const std::size_t count = static_cast<std::size_t>(width) * pass.size.y;
   output.occupancy = {};
-  output.depth.resize(surfaces.depth ? count : 0);
-  output.normals.resize(surfaces.normals ? count : 0);
-  output.ids.resize(surfaces.ids ? count : 0);
-  if (surfaces.depth || surfaces.normals) {
+  output.depth.resize(gbuffer.depth ? count : 0);
+  output.normals.resize(gbuffer.normals ? count : 0);
+  output.ids.resize(gbuffer.ids ? count : 0);
+  if (gbuffer.depth || gbuffer.normals) {
     framebuffers.read_from_target(Framebuffers::normal_and_depth);
     for_each_row<vec4>(gl, pass.size, GL_FLOAT, [&](const vec4* row, std::size_t first) {
       const auto depth = [](const vec4& pixel) { return pixel.w; };
       const auto normal = [](const vec4& pixel) { return vec3(pixel); };
-      if (surfaces.depth) std::transform(row, row + width, &output.depth[first], depth);
-      if (surfaces.normals) std::transform(row, row + width, &output.normals[first], normal);
+      if (gbuffer.depth) std::transform(row, row + width, &output.depth[first], depth);
+      if (gbuffer.normals) std::transform(row, row + width, &output.normals[first], normal);
     });
   }
-  if (surfaces.ids) {
+  if (gbuffer.ids) {
     framebuffers.read_from_target(Framebuffers::id);
     for_each_row<std::uint32_t>(gl, pass.size, GL_UNSIGNED_INT_8_8_8_8_REV,
                                 [&](const std::uint32_t* row, std::size_t first) {

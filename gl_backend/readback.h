@@ -6,7 +6,7 @@
 namespace rc::gl {
 
 // Brings in those that the pass asks for, from the target that it was just drawn into.
-void read_surfaces(const Api& gl, Framebuffers& framebuffers, const RenderPass& pass,
-                   Framebuffer& output);
+void read_gbuffer(const Api& gl, Framebuffers& framebuffers, const RenderPass& pass,
+                  Framebuffer& output);
 
 }  // namespace rc::gl

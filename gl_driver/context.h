@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "gl_driver/api/names.h"
+#include "gl_driver/drawing/derived_state.h"
 #include "gl_driver/drawing/drawing.h"
 #include "gl_driver/drawing/feedback.h"
 #include "gl_driver/drawing/queries.h"
 #include "gl_driver/drawing/queue.h"
-#include "gl_driver/drawing/setting.h"
 #include "gl_driver/framebuffers/framebuffer_state.h"
 #include "gl_driver/lists/lists.h"
 #include "gl_driver/pixels/pixel_state.h"
@@ -97,7 +97,7 @@ struct Context {
   std::vector<SavedAttributes> client_attribute_stack;
 
   PendingDraw pending;
-  Setting setting;
+  DerivedState derived;
   Queue queue;
   bool has_had_window = false;
 };

@@ -18,12 +18,12 @@ set(kernel_sources
   kernels.cpp
   geometry/attributes.cpp geometry/bin_lines.cpp geometry/bin_triangles.cpp geometry/binning.cpp
   geometry/texgen.cpp geometry/vertices.cpp
-  pbr/layers.cpp pbr/surface.cpp
+  pbr/layers.cpp pbr/material.cpp
   stages/depth_lookup.cpp stages/depth_texels.cpp stages/discarding.cpp stages/filtering.cpp
   stages/interpolation.cpp stages/level_of_detail.cpp stages/lighting.cpp stages/output.cpp
-  stages/sampling.cpp stages/shadows.cpp stages/stages.cpp stages/surfaces.cpp
+  stages/sampling.cpp stages/shadows.cpp stages/stages.cpp stages/gbuffer.cpp
   tiles/attachments.cpp tiles/batching.cpp tiles/coverage.cpp tiles/depth_stencil.cpp
-  tiles/masking.cpp tiles/resolve.cpp tiles/resolve_surfaces.cpp tiles/setup.cpp tiles/tiles.cpp)
+  tiles/masking.cpp tiles/resolve.cpp tiles/resolve_gbuffer.cpp tiles/setup.cpp tiles/tiles.cpp)
 list(TRANSFORM kernel_sources PREPEND simd/)
 set(highway_avx512 HWY_AVX3)
 set(highway_avx2 HWY_AVX2)

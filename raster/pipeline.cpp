@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "base/errors.h"
-#include "frame/surfaces.h"
+#include "frame/render_pass.h"
 #include "raster/parallel.h"
 #include "raster/plan/centres.h"
 
@@ -52,16 +52,16 @@ void apply_load_op(const Attachment<Value>& attachment, const AttachmentPlan& pl
 void Pipeline::run(const Frame& frame, Framebuffer* framebuffer) {
   buffers_.drop_dead();
   buffers_.forget_copies();
-  if (framebuffer != nullptr && !frame.has_surfaces()) framebuffer->drop_surfaces();
+  if (framebuffer != nullptr && !frame.has_gbuffer()) framebuffer->drop_gbuffer();
   for (const RenderPass& pass : frame.passes) run_pass(frame, pass, framebuffer);
 }
 
 void Pipeline::run_pass(const Frame& frame, const RenderPass& pass, Framebuffer* framebuffer) {
   if (framebuffer == nullptr) return draw(frame, pass, {});
   OutputPlan output{.size = frame.size};
-  if (pass.surfaces) plan_surfaces(*pass.surfaces, *framebuffer, output);
-  if (tests_surfaces_apart(pass) && !centres_suffice(pass)) {
-    draw(frame, surfaces_alone(pass), output);
+  if (pass.gbuffer) plan_gbuffer(*pass.gbuffer, *framebuffer, output);
+  if (tests_gbuffer_apart(pass) && !centres_suffice(pass)) {
+    draw(frame, gbuffer_alone(pass), output);
     output = {.size = frame.size};
   }
   if (&pass == &frame.passes.back()) plan_picture(frame, *framebuffer, output);
@@ -79,7 +79,7 @@ void Pipeline::draw(const Frame& frame, const RenderPass& pass, const OutputPlan
   apply_load_op(pass.depth, plan.depth, buffers_);
   apply_load_op(pass.stencil, plan.stencil, buffers_);
   if (pass.color.is_stored()) buffers_.forget_copies();
-  if (plan.draws.empty() && output.picture == nullptr && !output.has_surfaces()) return;
+  if (plan.draws.empty() && output.picture == nullptr && !output.has_gbuffer()) return;
 
   make_geometry(plan);
   share_out(threads_, plan.tiles.x * plan.tiles.y, [&](std::size_t index, int worker) {

@@ -84,13 +84,13 @@ struct alignas(64) TileWords {
   std::array<std::uint32_t, per_pixel * tile_pixels> words;
 };
 
-// A block's surfaces lie among its words as if they were its samples. They are in eye space, as
+// A block's G-buffer lies among its words as if it were five samples. It is in eye space, as
 // interpolated, and unset where the id is 0.
-namespace surface {
+namespace gbuffer_word {
 inline constexpr int per_pixel = 5;
 inline constexpr int id = 0, normal = block_pixels, z = 4 * block_pixels;
 inline constexpr std::int32_t back_face = INT32_MIN;  // in the id, where a float has its sign
-}  // namespace surface
+}  // namespace gbuffer_word
 
 struct Tile {
   // The words in use: a buffer's, or those below. Null if the pass has no use for them.
@@ -104,7 +104,7 @@ struct Tile {
   TileWords<most_samples> own_depth;
   TileWords<most_samples> own_stencil;
   TileWords<1> centre_depth;
-  TileWords<surface::per_pixel> surfaces;
+  TileWords<gbuffer_word::per_pixel> gbuffer;
 };
 
 }  // namespace rc::raster

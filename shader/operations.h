@@ -89,8 +89,8 @@ RC_ENUM(Index, none, varying, component, flag, color, texture, shadow, note)
   X(late_depth_stencil, none,       none,      none)                                               \
   /* Outputs. A normal and z in eye space are given, or else they are a varying as it is */        \
   X(store,              none,       none,      color)                                              \
-  X(store_surfaces,     none,       component, vec3, vec3)                                         \
-  X(interpolate_surfaces, none,     varying,   weights)                                            \
+  X(store_gbuffer,      none,       component, vec3, vec3)                                         \
+  X(interpolate_gbuffer, none,      varying,   weights)                                            \
   /* Tell a probe a colour, floats, or a lookup's coordinates, texel and level of detail */        \
   X(record,             none,       note,      maybe(scalar), maybe(color), maybe(lod))
 // clang-format on

@@ -1,4 +1,4 @@
-// Fixed function in GLSL, for what OpenGL's own cannot do: shadows, and Surfaces. It lights each
+// Fixed function in GLSL, for what OpenGL's own cannot do: shadows, and a G-buffer. It lights each
 // pixel, and reads the texture units' planes, matrices and colours from GL's state.
 #include <fmt/format.h>
 
@@ -156,7 +156,8 @@ ShaderSource shader_of(const FixedFunction& shading, const Draw& draw) {
 }
 
 void set_uniforms(const FixedFunction& shading, Program& program, TextureState& textures) {
-  if (shading.lighting) program.set("surface", vec3(shading.lighting->material.shininess, 1, 1));
+  if (shading.lighting)
+    program.set("highlight_shape", vec3(shading.lighting->material.shininess, 1, 1));
   textures.apply(shading.units);
   constexpr std::array<const char*, limits::texture_units> samplers{
       "unit0", "unit1", "unit2", "unit3", "unit4", "unit5", "unit6", "unit7"};

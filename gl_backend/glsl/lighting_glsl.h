@@ -9,10 +9,10 @@ inline constexpr const char* lighting_glsl = R"glsl(
 #define BLINN_PHONG 1
 #define COOK_TORRANCE 2
 
-uniform vec3 surface;
-#define shininess surface.x
-#define roughness surface.y
-#define ior surface.z
+uniform vec3 highlight_shape;
+#define shininess highlight_shape.x
+#define roughness highlight_shape.y
+#define ior highlight_shape.z
 
 float square(float x) { return x * x; }
 

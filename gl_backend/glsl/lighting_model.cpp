@@ -88,7 +88,8 @@ ShaderSource shader_of(const LightingModel& model, const Draw& /*draw*/) {
 }
 
 void set_uniforms(const LightingModel& model, Program& program, TextureState& textures) {
-  program.set("surface", vec3(model.lighting.material.shininess, model.roughness, model.ior));
+  program.set("highlight_shape",
+              vec3(model.lighting.material.shininess, model.roughness, model.ior));
   const auto set_map = [&](const char* name, int unit, const TextureHandle& map) {
     if (!map) return;
     if (map->sampler.compare) throw BackendError("a material's map cannot compare depths in GLSL");

@@ -96,7 +96,7 @@ vec3 albedos_at(float nv, float perceptual) {
 
 // The material.
 
-struct Surface {
+struct ShadingPoint {
   vec3 n, coat_n, v;
   vec3 base, f0;  // f0 is the dielectric's, and f90 likewise
   float f90, metallic, roughness, coat_roughness, sheen_roughness, transmission;
@@ -113,7 +113,7 @@ vec3 shading_normal(bool has_map, vec4 texel) {
   return unit(mat3(unit(tangent), unit(bitangent), unit(normal)) * m);
 }
 
-void add_light(int i, bvec3 kind, Surface s, inout Layers sum) {
+void add_light(int i, bvec3 kind, ShadingPoint s, inout Layers sum) {
   vec3 l;
   float share = incidence(i, kind, position, l) * shadow(i, position, unit(normal));
   if (kind.x) {
@@ -139,7 +139,7 @@ void add_light(int i, bvec3 kind, Surface s, inout Layers sum) {
   }
 }
 
-vec3 radiance_of(Surface s, out vec3 transmittance) {
+vec3 radiance_of(ShadingPoint s, out vec3 transmittance) {
   float nv = abs(dot(s.n, s.v));
   float open = mix(1.0, occlusion_texel.r, occlusion_strength);
   vec3 irradiance = open * ambient_at(float(LEVELS - 1), s.n);
@@ -192,7 +192,7 @@ void main() {
   vec3 front = shading_normal(NORMAL_MAP == 1, normal_texel);
   float side = TWO_SIDE == 1 && !gl_FrontFacing ? -1.0 : 1.0;
 
-  Surface s;
+  ShadingPoint s;
   s.n = side * front;
   s.coat_n = side * shading_normal(COAT_NORMAL_MAP == 1, clearcoat_normal_texel);
   s.v = LOCAL_VIEWER == 1 ? -unit(position) : vec3(0.0, 0.0, 1.0);

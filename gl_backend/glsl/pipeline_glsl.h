@@ -113,7 +113,7 @@ void emit(vec4 color, vec3 n) {
 #if FOG
   color.rgb = mix(gl_Fog.color.rgb, color.rgb, fog_factor());
 #endif
-#if SURFACES
+#if GBUFFER
   if (COLORS == 0) color.rgb = vec3(0.0);  // alpha is still tested
   gl_FragData[0] = clamp(color, 0.0, 1.0);  // which OpenGL leaves undone beside a buffer of floats
   float depth = -position.z / position_w * depth_scale;

@@ -49,8 +49,8 @@ Program& Programs::use(const ShaderSource& source, const Draw& draw, Outputs out
        {"FOG", state.fog ? 1 + static_cast<int>(state.fog->mode) : 0},
        {"FOG_COORDINATES", !!draw.primitives->attributes[attribute::fog_coordinate]},
        {"POINT_ATTENUATION", sets_point_size},
-       {"COLORS", outputs != Outputs::surfaces},
-       {"SURFACES", outputs != Outputs::colors}});
+       {"COLORS", outputs != Outputs::gbuffer},
+       {"GBUFFER", outputs != Outputs::colors}});
   if (source.lights != nullptr) {
     for (const Light& light : source.lights->sources) {
       const bool positional = light.position.w != 0;

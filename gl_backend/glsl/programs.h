@@ -13,8 +13,8 @@
 
 namespace rc::gl {
 
-// What a pass writes as it is drawn. The last two have the buffers of Framebuffers' surfaces.
-enum class Outputs { colors, surfaces, both };
+// What a pass writes as it is drawn. The last two have the G-buffer's attachments.
+enum class Outputs { colors, gbuffer, both };
 
 class Program {
  public:

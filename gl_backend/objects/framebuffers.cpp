@@ -129,13 +129,13 @@ void Framebuffers::attach_offscreen(const RenderPass& pass) {
     if (buffer && is_attached(*buffer)) return storage(buffer).name;
     return scratch(attachment, buffer ? to_gl(buffer->format) : format, pass);
   };
-  const bool has_surfaces = target_ != Target::offscreen;
+  const bool has_gbuffer = target_ != Target::offscreen;
   const std::array<std::pair<GLenum, GLuint>, 4> attachments{{
       {GL_COLOR_ATTACHMENT0, name_for(pass.color.buffer, GL_COLOR_ATTACHMENT0, GL_RGBA8)},
       {GL_DEPTH_STENCIL_ATTACHMENT,
        name_for(pass.depth.buffer, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8)},
-      {normal_and_depth, has_surfaces ? scratch(normal_and_depth, GL_RGBA32F, pass) : 0},
-      {id, has_surfaces ? scratch(id, GL_RGBA8, pass) : 0},
+      {normal_and_depth, has_gbuffer ? scratch(normal_and_depth, GL_RGBA32F, pass) : 0},
+      {id, has_gbuffer ? scratch(id, GL_RGBA8, pass) : 0},
   }};
   gl.BindFramebuffer(GL_FRAMEBUFFER, offscreen_);
   for (const auto& [attachment, name] : attachments) {
@@ -162,7 +162,7 @@ void Framebuffers::attach_alone(GLenum binding, const TexelsHandle& buffer) {
 
 // Whether the pass draws straight into the buffer. Stencil is drawn in the bits beside the depth.
 bool Framebuffers::is_attached(const Texels& buffer) const {
-  return target_ != Target::surfaces_only && buffer.format != BufferFormat::stencil8;
+  return target_ != Target::gbuffer_only && buffer.format != BufferFormat::stencil8;
 }
 
 void Framebuffers::load(const TexelsHandle& buffer) {

@@ -18,8 +18,8 @@ class Framebuffers {
   enum class Target {
     window,  // for a pass without buffers
     offscreen,
-    with_surfaces,  // offscreen, with the two buffers below after the colours
-    surfaces_only,  // the same, but it leaves the pass's buffers as they are
+    with_gbuffer,  // offscreen, with the two buffers below after the colours
+    gbuffer_only,  // the same, but it leaves the pass's buffers as they are
   };
   static constexpr GLenum normal_and_depth = GL_COLOR_ATTACHMENT1;
   static constexpr GLenum id = GL_COLOR_ATTACHMENT2;

@@ -10,7 +10,7 @@ namespace {
 
 Lighting lighting_for(const Context& c) {
   const LightingState& state = c.lighting;
-  Lighting lighting{.lights = c.setting.lights,
+  Lighting lighting{.lights = c.derived.lights,
                     .material = material_of(state.materials[0]),
                     .color_material = state.color_material,
                     .two_side = state.two_side,
@@ -153,9 +153,9 @@ std::optional<Rect> scissor_of(const Context& c) {
 
 DrawState draw_state_of(const Context& c) {
   DrawState state = geometry_state(c);
-  state.ops = fragment_ops_for(c, c.setting.target);
+  state.ops = fragment_ops_for(c, c.derived.target);
   if (needs_colors(state.ops)) {
-    state.shading = shading_for(c, c.setting.units);
+    state.shading = shading_for(c, c.derived.units);
     if (c.fog.enabled) state.fog = c.fog.fog;
   }
   state.lines = {.width = std::min<float>(c.line.width, limits::line_width),
@@ -183,7 +183,7 @@ AttributeSet attributes_read(const Context& c, const DrawState& state) {
   if (!c.lighting.enabled || c.lighting.color_material) set |= bit(attribute::color);
   if (!c.lighting.enabled && c.fog.color_sum) set |= bit(attribute::secondary_color);
   if (c.fog.enabled && c.fog.source == GL_FOG_COORD) set |= bit(attribute::fog_coordinate);
-  for (const TextureUnit& unit : c.setting.units) {
+  for (const TextureUnit& unit : c.derived.units) {
     set |= bit(attribute::texcoord + unit.uv_set);
     if (std::ranges::any_of(unit.texgen, reads_normal)) set |= bit(attribute::normal);
   }

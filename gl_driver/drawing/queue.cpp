@@ -204,7 +204,7 @@ void hold_bytes(Context& c, std::size_t bytes) {
 
 void flush(Context& c) {
   close_pending_draw(c);
-  c.setting.recent_states.clear();
+  c.derived.recent_states.clear();
   if (c.queue.run()) c.changed(stale::target);
 }
 

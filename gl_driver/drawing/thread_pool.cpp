@@ -37,14 +37,14 @@ int thread_count_setting() {
   return count;
 }
 
-// Workers that help one caller at a time. They, and so this, last as long as the process.
-class Crew {
+// Threads that help one caller at a time. They, and so this, last as long as the process.
+class Workers {
  public:
-  // False, with nothing done, while another context has the crew.
+  // False, with nothing done, while another context has them.
   bool try_run(int jobs, const std::function<void(int)>& work) {
     std::unique_lock lock(mutex_);
     if (work_ != nullptr) return false;
-    hire(jobs - 1);
+    start(jobs - 1);
     work_ = &work;
     unclaimed_ = unfinished_ = jobs;
     has_work_.notify_all();
@@ -57,13 +57,13 @@ class Crew {
  private:
   // A new thread has the caller's floating-point mode, which is the standard one, and leaves all
   // signals to the host.
-  void hire(int count) {
-    if (workers_ >= count) return;
+  void start(int count) {
+    if (thread_count_ >= count) return;
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    for (; workers_ < count; ++workers_) {
+    for (; thread_count_ < count; ++thread_count_) {
       try {
         std::thread([this] { serve(); }).detach();
       } catch (const std::exception&) {
@@ -93,18 +93,18 @@ class Crew {
   std::condition_variable has_work_;
   std::condition_variable is_done_;
   const std::function<void(int)>* work_ = nullptr;
-  int workers_ = 0;
+  int thread_count_ = 0;
   int unclaimed_ = 0;
   int unfinished_ = 0;
 };
 
-Crew& the_crew() {
-  static Crew& crew = []() -> Crew& {
+Workers& process_workers() {
+  static Workers& workers = []() -> Workers& {
     // A child has none of the workers, and their locks may be held for ever. So it starts afresh.
-    pthread_atfork(nullptr, nullptr, [] { new (&the_crew()) Crew; });
-    return *new Crew;  // hosts draw from their exit handlers
+    pthread_atfork(nullptr, nullptr, [] { new (&process_workers()) Workers; });
+    return *new Workers;  // hosts draw from their exit handlers
   }();
-  return crew;
+  return workers;
 }
 
 }  // namespace
@@ -112,7 +112,7 @@ Crew& the_crew() {
 ThreadPool::ThreadPool() : count_(thread_count_setting()) {}
 
 void ThreadPool::run(int jobs, const std::function<void(int)>& work) {
-  if (jobs > 1 && the_crew().try_run(jobs, work)) return;
+  if (jobs > 1 && process_workers().try_run(jobs, work)) return;
   for (int job = 0; job < jobs; ++job) work(job);
 }
 

@@ -61,12 +61,12 @@ PrimitivesHandle with_lit_colors(Context& c, const PrimitivesHandle& block,
 
 void draw_with_materials(Context& c, const PrimitivesHandle& block,
                          std::span<const MaterialRun> runs) {
-  refresh_setting(c);
+  refresh_derived_state(c);
   const bool are_polygons = block->topology == Topology::triangles;
-  if (are_polygons && c.setting.culls_all_polygons) return;
+  if (are_polygons && c.derived.culls_all_polygons) return;
   const int sides = are_polygons && c.lighting.two_side ? 2 : 1;
   for (int side = 0; side < sides; ++side) {
-    Draw draw = c.feedback.mode == GL_RENDER ? c.setting.draw : vertex_processing(c);
+    Draw draw = c.feedback.mode == GL_RENDER ? c.derived.draw : vertex_processing(c);
     DrawState& state = draw.state.edit();
     std::get<FixedFunction>(state.shading).lighting.reset();
     if (sides == 2) {
@@ -76,7 +76,7 @@ void draw_with_materials(Context& c, const PrimitivesHandle& block,
     draw.primitives = with_lit_colors(c, block, runs, side);
     if (c.feedback.mode == GL_RENDER) {
       c.queue.held_bytes += block->vertex_count * sizeof(AttributeValues);
-      c.queue.add(c.setting.target, std::move(draw));
+      c.queue.add(c.derived.target, std::move(draw));
     } else {
       report_draw(c, draw);
     }

@@ -39,7 +39,7 @@ struct MeshCommand {
 
   void operator()(Context& c) const {
     if (!fits(c)) return replay(c);
-    refresh_setting(c);
+    refresh_derived_state(c);
     draw_with_current_values(c, primitives);
     flush_if_full(c);
     for_each_attribute(attributes, [&](int which) { set_attribute(c, which, last_values[which]); });

@@ -36,7 +36,7 @@ template <class IndexOf>
 void gather_elements(Context& c, GLenum mode, std::size_t count, const IndexOf& index_of) {
   begin_block(c, mode);
   AttributeSet read = 0;
-  for_each_attribute(c.setting.attributes | bit(attribute::edge_flag), [&](int which) {
+  for_each_attribute(c.derived.attributes | bit(attribute::edge_flag), [&](int which) {
     if (c.arrays.arrays[which].enabled) read |= bit(which);
   });
   AttributeValues values = c.current;
@@ -66,7 +66,7 @@ void draw_by_elements(Context& c, GLenum mode, std::size_t count, const IndexOf&
 
 ShapeRequest prepare_to_draw(Context& c, GLenum mode) {
   require_outside_begin_end(c);
-  refresh_setting(c);
+  refresh_derived_state(c);
   return {mode, strips_needed(c), c.current[attribute::edge_flag].x != 0};
 }
 
@@ -80,7 +80,7 @@ void draw_shape(Context& c, const ShapeRequest& request,
                                               .edge_flags = shape->elements.edge_flags,
                                               .owners = {shape}});
   c.queue.held_bytes += shape->bytes();
-  for_each_attribute(c.setting.attributes, [&](int which) {
+  for_each_attribute(c.derived.attributes, [&](int which) {
     if (!c.arrays.arrays[which].enabled) return;
     const auto column = read_column(c.arrays, which, shape->subset);
     primitives->attributes[which] = column->view;

@@ -69,7 +69,7 @@ constexpr auto rect_v = [](Context& c, auto* a, auto* b) { rect(c, a[0], a[1], b
 void begin_block(Context& c, GLenum mode) {
   require_outside_begin_end(c);
   require(is_primitive_mode(mode), GL_INVALID_ENUM);
-  refresh_setting(c);
+  refresh_derived_state(c);
   const Topology topology = topology_of(mode, strips_needed(c));
   if (topology != c.pending.topology) close_pending_draw(c);
   c.pending.topology = topology;
@@ -129,7 +129,7 @@ void set_materials(Context& c, const std::array<MaterialState, 2>& materials) {
     c.pending.material_runs.push_back({c.pending.vertices.size(), c.lighting.materials});
   }
   c.set(c.lighting.materials, materials);
-  if (affects_block && !has_vertices) refresh_setting(c);
+  if (affects_block && !has_vertices) refresh_derived_state(c);
 }
 
 void close_pending_draw(Context& c) {
@@ -140,15 +140,15 @@ void close_pending_draw(Context& c) {
     // The queue's memory outlasts the draw, so the handle need own nothing.
     primitives = {PrimitivesHandle(),
                   &pending.vertices.primitives(pending.topology, pending.elements,
-                                               c.setting.attributes, c.queue.memory())};
+                                               c.derived.attributes, c.queue.memory())};
     c.queue.held_bytes +=
-        pending.vertices.size() * sizeof(vec4) * std::popcount(c.setting.attributes);
+        pending.vertices.size() * sizeof(vec4) * std::popcount(c.derived.attributes);
   }
   pending.vertices.clear();
   pending.elements.clear();
   pending.first_vertex = 0;
   pending.material_runs.clear();
-  if (primitives) draw_as_set(c, std::move(primitives));
+  if (primitives) draw_with_derived_state(c, std::move(primitives));
 }
 
 StateTables current_value_tables() {

@@ -76,7 +76,7 @@ bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan) {
   plan.bounds = {top_left(bounds, pass_size), top_left(bounds, pass_size) + bounds.size - 1};
   plan.id = draw.is_edges ? 0 : draw.id;
   plan.is_edges = draw.is_edges;
-  plan.surface_offset = draw.surface_offset.value_or(draw.state->polygons.offset);
+  plan.gbuffer_offset = draw.gbuffer_offset.value_or(draw.state->polygons.offset);
   plan.samples_passed = draw.samples_passed.get();
   plan.is_trimmed = bounds != whole || plan.samples_passed != nullptr;
   return true;

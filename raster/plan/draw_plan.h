@@ -48,7 +48,7 @@ struct DrawPlan {
   std::optional<std::size_t> number;  // in the pass; a clear has none
   std::uint32_t id = 0;
   bool is_edges = false;
-  PolygonOffset surface_offset;
+  PolygonOffset gbuffer_offset;
   std::atomic<std::uint64_t>* samples_passed = nullptr;
   bool hides_destination = false;  // a fragment that passed makes earlier ones pointless
 };

@@ -22,12 +22,12 @@ void plan_picture(const Frame& frame, Framebuffer& framebuffer, OutputPlan& plan
   plan.sample_grid = frame.sample_grid;
 }
 
-void plan_surfaces(const Surfaces& surfaces, Framebuffer& framebuffer, OutputPlan& plan) {
+void plan_gbuffer(const GBuffer& gbuffer, Framebuffer& framebuffer, OutputPlan& plan) {
   const std::size_t pixels = static_cast<std::size_t>(plan.size.x) * plan.size.y;
   Occupancy& occupancy = framebuffer.occupancy;
-  plan.distances = sized(framebuffer.depth, surfaces.depth ? pixels : 0, occupancy);
-  plan.normals = sized(framebuffer.normals, surfaces.normals ? pixels : 0, occupancy);
-  plan.ids = sized(framebuffer.ids, surfaces.ids ? pixels : 0, occupancy);
+  plan.distances = sized(framebuffer.depth, gbuffer.depth ? pixels : 0, occupancy);
+  plan.normals = sized(framebuffer.normals, gbuffer.normals ? pixels : 0, occupancy);
+  plan.ids = sized(framebuffer.ids, gbuffer.ids ? pixels : 0, occupancy);
   if (occupancy.size != plan.size) {
     constexpr std::uint8_t anywhere = (1 << tile_side / occupancy_columns) - 1;
     const ivec2 tiles = (plan.size + tile_side - 1) / tile_side;
@@ -35,8 +35,8 @@ void plan_surfaces(const Surfaces& surfaces, Framebuffer& framebuffer, OutputPla
     occupancy.size = plan.size;
   }
   plan.occupancy = occupancy.bits.data();
-  plan.distance_scale = surfaces.depth_scale;
-  plan.eye_to_world = surfaces.eye_to_world;
+  plan.distance_scale = gbuffer.depth_scale;
+  plan.eye_to_world = gbuffer.eye_to_world;
 }
 
 }  // namespace rc::raster

@@ -9,7 +9,7 @@
 namespace rc::raster {
 
 // A tile's occupancy has a byte for each two rows, with a bit for each stretch of this many columns
-// in which the outputs may hold a surface. It is a cache line of depths.
+// in which the outputs may not be 0. It is a cache line of depths.
 inline constexpr int occupancy_columns = 16;
 inline constexpr int occupancy_bytes = tile_side / 2;
 
@@ -25,11 +25,11 @@ struct OutputPlan {
   float distance_scale = 1;
   mat3 eye_to_world{1};
 
-  bool has_surfaces() const { return distances != nullptr || normals != nullptr || ids != nullptr; }
+  bool has_gbuffer() const { return distances != nullptr || normals != nullptr || ids != nullptr; }
 };
 
 // Each sizes its part of the framebuffer, and adds it to the plan.
 void plan_picture(const Frame& frame, Framebuffer& framebuffer, OutputPlan& plan);
-void plan_surfaces(const Surfaces& surfaces, Framebuffer& framebuffer, OutputPlan& plan);
+void plan_gbuffer(const GBuffer& gbuffer, Framebuffer& framebuffer, OutputPlan& plan);
 
 }  // namespace rc::raster

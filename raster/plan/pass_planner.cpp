@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "frame/mesh.h"
-#include "frame/surfaces.h"
+#include "frame/render_pass.h"
 #include "raster/buffer_pool.h"
 #include "raster/parallel.h"
 
@@ -58,7 +58,7 @@ const PassPlan& PassPlanner::plan(const RenderPass& pass, const PlanContext& con
     plan_.sample_y[s] = pass.mirrors_samples ? -sample_y[s] : sample_y[s];
   plan_.has_float_depth = pass.depth.buffer && pass.depth.buffer->format == BufferFormat::depth32f;
   plan_.output = context.output;
-  plan_.has_centres = context.output.has_surfaces() && tests_surfaces_apart(pass);
+  plan_.has_centres = context.output.has_gbuffer() && tests_gbuffer_apart(pass);
   list_draws(pass);
   plan_draws(pass.size);
   programs_.resize(std::max<std::size_t>(programs_.size(), threads_.count()));
@@ -120,7 +120,7 @@ void PassPlanner::number_draws() {
     draw.first_slot = plan_.vertex_slots;
     draw.first_primitive = plan_.primitives_before.back();
     draw.hides_destination =
-        draw.state->hides_destination && (draw.id != 0 || !plan_.output.has_surfaces());
+        draw.state->hides_destination && (draw.id != 0 || !plan_.output.has_gbuffer());
     plan_.vertex_slots += vertices * draw.state->slots_per_vertex();
     plan_.vertices_before.push_back(plan_.vertices_before.back() + vertices);
     plan_.primitives_before.push_back(plan_.primitives_before.back() + draw.primitives->count());

@@ -106,11 +106,11 @@ Value emit_tests(ProgramBuilder& b, const FragmentOps& ops, const StatePlan& pla
   return color;
 }
 
-void emit_surfaces(ProgramBuilder& b, DrawSignature signature, Value normal) {
+void emit_gbuffer(ProgramBuilder& b, DrawSignature signature, Value normal) {
   const bool is_smooth =
       normal == no_value || normal == b.interpolate(location::normal, Type::vec3);
   if (is_smooth && !signature.has_eye_w) {
-    b.emit(Op::interpolate_surfaces, std::array{b.emit(Op::barycentrics)},
+    b.emit(Op::interpolate_gbuffer, std::array{b.emit(Op::barycentrics)},
            b.declare({location::normal, Type::vec4}));
     return;
   }
@@ -118,7 +118,7 @@ void emit_surfaces(ProgramBuilder& b, DrawSignature signature, Value normal) {
   const Value eye = signature.has_eye_w
                         ? b.emit(Op::project, b.interpolate(location::position, Type::vec4))
                         : varying;
-  b.emit(Op::store_surfaces, std::array{is_smooth ? varying : normal, eye},
+  b.emit(Op::store_gbuffer, std::array{is_smooth ? varying : normal, eye},
          signature.has_eye_w ? 2 : 3);
 }
 
@@ -127,8 +127,8 @@ void emit_program(ProgramBuilder b, const DrawState& state, DrawSignature signat
   const FragmentOps& ops = state.ops;
   const Shaded shaded = emit_shading(b, state, signature, plan);
   Value color = emit_tests(b, ops, plan, shaded.color);
-  if (signature.has_id && b.context().output.has_surfaces()) {
-    emit_surfaces(b, signature, shaded.normal);
+  if (signature.has_id && b.context().output.has_gbuffer()) {
+    emit_gbuffer(b, signature, shaded.normal);
   }
   if (plan.channels != 0) {
     b.begin_per_sample();

@@ -16,7 +16,7 @@ struct DrawSignature {
   bool has_secondary_colors = false;
   bool is_counted = false;
   bool has_id = false;
-  bool has_eye_w = false;        // other than 1, where that matters to surfaces
+  bool has_eye_w = false;        // other than 1, where that matters to the G-buffer
   std::uint8_t sets_with_q = 0;  // a bit for each set of texture coordinates
   bool operator==(const DrawSignature&) const = default;
 };

@@ -36,7 +36,7 @@ TEST_CASE("the depth surface is the distance along the eye's axis, whatever the 
   draw.projection = perspective(20, 1, 1, 10);
   draw.id = 1;
   Frame frame = frame_of(ivec2(1), {draw});
-  frame.passes[0].surfaces = {.depth = true};
+  frame.passes[0].gbuffer = {.depth = true};
   Framebuffer framebuffer;
   raster::make_backend()->render(frame, framebuffer);
   CHECK(framebuffer.depth.at(0) == Approx(4));
@@ -50,7 +50,7 @@ TEST_CASE("surfaces fill rows of any length, and are 0 where nothing is") {
   draw.state.edit().polygons.front_face = FrontFace::cw;
   draw.id = 7;
   Frame frame = frame_of(size, {draw});
-  frame.passes[0].surfaces = {true, true, true};
+  frame.passes[0].gbuffer = {true, true, true};
   Framebuffer drawn;
   raster::make_backend()->render(frame, drawn);
   int wrong = 0;

@@ -7,7 +7,7 @@ RC_SIMD_BEGIN
 namespace {
 
 // Of a vector of triangles.
-struct Verdicts {
+struct Classification {
   LaneVertices vertices;
   Placement filled;
   unsigned outlined;
@@ -16,8 +16,8 @@ struct Verdicts {
 };
 
 // A vertex's first slot is `base + stride * index`.
-void judge(const Binner& binner, const std::uint32_t* indices, std::uint32_t count, int base,
-           int stride, Verdicts& v) {
+void classify(const Binner& binner, const std::uint32_t* indices, std::uint32_t count, int base,
+              int stride, Classification& v) {
   std::array<std::uint32_t, 3 * lanes> padded;
   if (count < lanes) {
     padded.fill(indices[0]);
@@ -49,8 +49,8 @@ void judge(const Binner& binner, const std::uint32_t* indices, std::uint32_t cou
 
 // The first triangle of a polygon's fan that turns as the whole does. A cut near a corner leaves a
 // sliver, which snapping may flatten or turn over.
-std::array<std::uint32_t, 3> telling_triangle(const Binner& binner,
-                                              std::span<const std::uint32_t> vertices) {
+std::array<std::uint32_t, 3> triangle_with_winding(const Binner& binner,
+                                                   std::span<const std::uint32_t> vertices) {
   const auto spoke = [&](std::size_t i) {
     const auto hub = std::bit_cast<WindowPosition>(binner.slots[vertices[0]]);
     const auto end = std::bit_cast<WindowPosition>(binner.slots[vertices[i]]);
@@ -82,17 +82,17 @@ void bin_clipped_triangle(const Binner& binner, std::uint32_t number) {
   }
   if (binner.state.polygons.mode != std::array{PolygonMode::fill, PolygonMode::fill}) {
     const auto corners = std::span(vertices).first(polygon.count);
-    const auto triangle = telling_triangle(binner, corners);
-    Verdicts v;
-    judge(binner, triangle.data(), 1, 0, 1, v);
+    const auto triangle = triangle_with_winding(binner, corners);
+    Classification v;
+    classify(binner, triangle.data(), 1, 0, 1, v);
     if ((v.outlined & 1) != 0) {
       return bin_outline(binner, {corners, triangle, edges, *first, number, (v.back & 1) != 0});
     }
   }
   const std::uint32_t triangles = polygon.count - 2;
   for (std::uint32_t done = 0; done < triangles; done += lanes) {
-    Verdicts v;
-    judge(binner, &fan[3 * done], triangles - done, 0, 1, v);
+    Classification v;
+    classify(binner, &fan[3 * done], triangles - done, 0, 1, v);
     for (unsigned rest = v.filled.visible; rest != 0; rest &= rest - 1) {
       const int lane = std::countr_zero(rest);
       binner.add(v.filled, v.vertices, lane, number, (v.back >> lane & 1) != 0);
@@ -100,7 +100,7 @@ void bin_clipped_triangle(const Binner& binner, std::uint32_t number) {
   }
 }
 
-void bin_outlined_triangle(const Binner& binner, const Verdicts& v, int lane,
+void bin_outlined_triangle(const Binner& binner, const Classification& v, int lane,
                            std::uint32_t number) {
   std::array<std::uint32_t, 3> vertices{};
   for (int k = 0; k < 3; ++k) vertices[k] = v.vertices[k][lane];
@@ -119,9 +119,9 @@ void bin_triangles(const Binner& binner, Range triangles) {
   for (std::uint32_t first = triangles.begin; first < triangles.end; first += lanes) {
     const std::size_t element = std::size_t{3} * first;
     if (!indices.empty()) prefetch(indices.data(), element + 3 * batch_size, 3 * lanes);
-    Verdicts v;
-    judge(binner, indices.empty() ? in_order.data() : &indices[element], triangles.end - first,
-          binner.draw.first_slot + (indices.empty() ? element * stride : 0), stride, v);
+    Classification v;
+    classify(binner, indices.empty() ? in_order.data() : &indices[element], triangles.end - first,
+             binner.draw.first_slot + (indices.empty() ? element * stride : 0), stride, v);
     const unsigned unusual = v.to_clip | v.outlined;
     for (unsigned rest = v.filled.visible | unusual; rest != 0; rest &= rest - 1) {
       const int lane = std::countr_zero(rest);

@@ -1,15 +1,15 @@
 // Runs a program over a batch. The stages that are only a line of arithmetic are all here.
 #include <numbers>
 
-#include "raster/simd/pbr/surface.h"
+#include "raster/simd/pbr/material.h"
 #include "raster/simd/stages/discarding.h"
+#include "raster/simd/stages/gbuffer.h"
 #include "raster/simd/stages/interpolation.h"
 #include "raster/simd/stages/level_of_detail.h"
 #include "raster/simd/stages/lighting.h"
 #include "raster/simd/stages/output.h"
 #include "raster/simd/stages/sampling.h"
 #include "raster/simd/stages/shadows.h"
-#include "raster/simd/stages/surfaces.h"
 #include "raster/simd/tiles/depth_stencil.h"
 
 RC_SIMD_BEGIN
@@ -159,8 +159,8 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
       return test_late(batch.needs_late_tests ? batch.face.late : Tests{},
                        {batch.job.pass, batch.draw, batch.tile}, batch.pieces,
                        batch.is_one_primitive, batch.job.probe);
-    case Op::store_surfaces: return store_surfaces(batch, r.a, r.b[stage.index]);
-    case Op::interpolate_surfaces: return interpolate_surfaces(batch, stage.index, r.a);
+    case Op::store_gbuffer: return store_gbuffer(batch, r.a, r.b[stage.index]);
+    case Op::interpolate_gbuffer: return interpolate_gbuffer(batch, stage.index, r.a);
     case Op::store: return store_colors(batch, r.a);
     case Op::record: return batch.job.probe->record(uniforms.notes[stage.index], r.a, r.b, r.c);
   }

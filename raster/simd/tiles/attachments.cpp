@@ -37,11 +37,12 @@ void open_tile(const TileJob& job, Tile& tile) {
   tile.color = open_attachment(pass.color, job, tile.own_color.words.data());
   tile.depth = open_attachment(pass.depth, job, tile.own_depth.words.data());
   tile.stencil = open_attachment(pass.stencil, job, tile.own_stencil.words.data());
-  if (!pass.output.has_surfaces()) return;
+  if (!pass.output.has_gbuffer()) return;
   if (pass.has_centres)
     fill_words(tile.centre_depth.words.data(), tile_pixels, pass.depth.clear_word);
   for (int pixel = 0; pixel < tile_pixels; pixel += block_pixels) {
-    fill_words(&tile.surfaces.words[pixel * surface::per_pixel + surface::id], block_pixels, 0);
+    fill_words(&tile.gbuffer.words[pixel * gbuffer_word::per_pixel + gbuffer_word::id],
+               block_pixels, 0);
   }
 }
 

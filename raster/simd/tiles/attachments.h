@@ -11,6 +11,6 @@ void open_tile(const TileJob& job, Tile& tile);
 
 // These write the tile's part of the outputs. They are given null if nothing is drawn in it.
 void resolve_colors(const TileJob& job, const std::uint32_t* colors);
-void resolve_surfaces(const TileJob& job, const std::uint32_t* surfaces);
+void resolve_gbuffer(const TileJob& job, const std::uint32_t* gbuffer);
 
 RC_SIMD_END

@@ -52,7 +52,7 @@ class Setup {
     const Float ratio2 = v2.inverse_w / v0.inverse_w;
     write_planes({v0.x, v0.y, screen.second * (ratio1 - 1.0F) + screen.third * (ratio2 - 1.0F),
                   screen.second * ratio1, screen.third * ratio2, offset_by(state_.polygons.offset),
-                  depth, job_.pass.has_centres ? offset_by(draw_.surface_offset) : v0.depth,
+                  depth, job_.pass.has_centres ? offset_by(draw_.gbuffer_offset) : v0.depth,
                   abs(area) * (0.5F / (subpixels * subpixels))});
   }
 

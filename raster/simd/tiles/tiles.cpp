@@ -152,7 +152,7 @@ void draw_tile(const TileJob& job, Tile& tile) {
     shade_queue(job, tile);
   }
   resolve_colors(job, is_drawn ? tile.color : nullptr);
-  resolve_surfaces(job, is_drawn ? tile.surfaces.words.data() : nullptr);
+  resolve_gbuffer(job, is_drawn ? tile.gbuffer.words.data() : nullptr);
 }
 
 RC_SIMD_END

@@ -1,4 +1,4 @@
-#include "gl_driver/drawing/setting.h"
+#include "gl_driver/drawing/derived_state.h"
 
 #include <utility>
 
@@ -8,7 +8,7 @@
 namespace rc::gl {
 namespace {
 
-// The pending draw belongs to the setting as it was.
+// The pending draw belongs to the derived state as it was.
 template <class T>
 void update(Context& c, T& part, const std::type_identity_t<T>& value) {
   if (part == value) return;
@@ -17,12 +17,12 @@ void update(Context& c, T& part, const std::type_identity_t<T>& value) {
 }
 
 void refresh_lights(Context& c) {
-  Setting& setting = c.setting;
+  DerivedState& derived = c.derived;
   if ((c.stale_parts & stale::lights) == 0) return;
-  if (!setting.lights || setting.source_of_lights != c.lighting.lights ||
-      setting.lights->ambient != vec3(c.lighting.ambient)) {
-    setting.lights = std::make_shared<const Lights>(lights_of(c.lighting));
-    setting.source_of_lights = c.lighting.lights;
+  if (!derived.lights || derived.source_of_lights != c.lighting.lights ||
+      derived.lights->ambient != vec3(c.lighting.ambient)) {
+    derived.lights = std::make_shared<const Lights>(lights_of(c.lighting));
+    derived.source_of_lights = c.lighting.lights;
   }
   c.stale_parts = (c.stale_parts & ~stale::lights) | stale::state;
 }
@@ -41,26 +41,26 @@ DepthRange depth_range_of(const Context& c) {
 
 }  // namespace
 
-void refresh_setting(Context& c) {
+void refresh_derived_state(Context& c) {
   if (c.stale_parts == 0) return;
-  Setting& setting = c.setting;
+  DerivedState& derived = c.derived;
   if ((c.stale_parts & stale::textures) != 0) {
-    setting.units = texture_units(c);
+    derived.units = texture_units(c);
     c.stale_parts = (c.stale_parts & ~stale::textures) | stale::state;
   }
   current_target(c);
   refresh_lights(c);
   if ((c.stale_parts & stale::state) != 0) {
-    Shared<DrawState> state = setting.recent_states.share(draw_state_of(c));
-    if (state.get() != setting.draw.state.get()) close_pending_draw(c);
-    update(c, setting.attributes,
+    Shared<DrawState> state = derived.recent_states.share(draw_state_of(c));
+    if (state.get() != derived.draw.state.get()) close_pending_draw(c);
+    update(c, derived.attributes,
            c.feedback.mode == GL_RENDER ? attributes_read(c, *state) : drawn_attributes);
-    update(c, setting.culls_all_polygons,
+    update(c, derived.culls_all_polygons,
            c.polygon.culls && c.polygon.cull_face == GL_FRONT_AND_BACK);
-    setting.draw.state = std::move(state);
+    derived.draw.state = std::move(state);
   }
   if ((c.stale_parts & stale::placement) != 0) {
-    Draw& draw = setting.draw;
+    Draw& draw = derived.draw;
     update(c, draw.modelview, c.matrices.modelview.top());
     update(c, draw.projection, projection_of(c));
     update(c, draw.viewport, c.viewport.area);
@@ -74,23 +74,23 @@ void refresh_setting(Context& c) {
 const Target& current_target(Context& c) {
   if ((c.stale_parts & stale::target) != 0) {
     const Target target = draw_target(c);
-    if (target != c.setting.target) c.changed(stale::state);
-    update(c, c.setting.target, target);
+    if (target != c.derived.target) c.changed(stale::state);
+    update(c, c.derived.target, target);
     c.stale_parts &= ~stale::target;
   }
-  return c.setting.target;
+  return c.derived.target;
 }
 
 const Shared<DrawState>& current_draw_state(Context& c) {
-  refresh_setting(c);
-  return c.setting.draw.state;
+  refresh_derived_state(c);
+  return c.derived.draw.state;
 }
 
 void release_textures(Context& c) {
   close_pending_draw(c);
-  c.setting.units.clear();
-  c.setting.recent_states.clear();
-  c.setting.draw.state = Shared<DrawState>();
+  c.derived.units.clear();
+  c.derived.recent_states.clear();
+  c.derived.draw.state = Shared<DrawState>();
   c.changed(stale::textures);
 }
 
@@ -107,13 +107,13 @@ Strips strips_needed(const Context& c) {
   return c.line.is_stippled || c.feedback.mode != GL_RENDER ? Strips::keep : Strips::split;
 }
 
-void draw_as_set(Context& c, PrimitivesHandle primitives) {
-  if (c.setting.culls_all_polygons && primitives->topology == Topology::triangles) return;
+void draw_with_derived_state(Context& c, PrimitivesHandle primitives) {
+  if (c.derived.culls_all_polygons && primitives->topology == Topology::triangles) return;
   const bool renders = c.feedback.mode == GL_RENDER;
-  Draw draw = renders ? c.setting.draw : vertex_processing(c);
+  Draw draw = renders ? c.derived.draw : vertex_processing(c);
   draw.primitives = std::move(primitives);
   if (renders) {
-    c.queue.add(c.setting.target, std::move(draw));
+    c.queue.add(c.derived.target, std::move(draw));
   } else {
     report_draw(c, draw);
   }
@@ -140,8 +140,8 @@ const Primitives& with_current_values(const Context& c, const Primitives& primit
 void draw_with_current_values(Context& c, const PrimitivesHandle& primitives) {
   close_pending_draw(c);
   c.queue.held_bytes += sizeof(Primitives);
-  draw_as_set(c, {primitives,
-                  &with_current_values(c, *primitives, c.setting.attributes, c.queue.memory())});
+  draw_with_derived_state(c, {primitives, &with_current_values(c, *primitives, c.derived.attributes,
+                                                               c.queue.memory())});
 }
 
 }  // namespace rc::gl

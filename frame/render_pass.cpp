@@ -1,16 +1,16 @@
-#include "frame/surfaces.h"
+#include "frame/render_pass.h"
 
 #include <algorithm>
 #include <span>
 
 namespace rc {
 
-bool tests_surfaces_apart(const RenderPass& pass) {
-  const auto is_for_edges = [](const Draw& draw) { return draw.is_edges || draw.surface_offset; };
-  return pass.surfaces && (pass.samples > 1 || std::ranges::any_of(pass.draws, is_for_edges));
+bool tests_gbuffer_apart(const RenderPass& pass) {
+  const auto is_for_edges = [](const Draw& draw) { return draw.is_edges || draw.gbuffer_offset; };
+  return pass.gbuffer && (pass.samples > 1 || std::ranges::any_of(pass.draws, is_for_edges));
 }
 
-RenderPass surfaces_alone(const RenderPass& pass) {
+RenderPass gbuffer_alone(const RenderPass& pass) {
   RenderPass alone = pass;
   alone.samples = 1;
   alone.color.store = alone.depth.store = alone.stencil.store = StoreOp::discard;
@@ -21,8 +21,8 @@ RenderPass surfaces_alone(const RenderPass& pass) {
   }
   std::erase_if(alone.draws, is_edges);
   for (Draw& draw : alone.draws) {
-    if (draw.surface_offset) draw.state.edit().polygons.offset = *draw.surface_offset;
-    draw.surface_offset.reset();
+    if (draw.gbuffer_offset) draw.state.edit().polygons.offset = *draw.gbuffer_offset;
+    draw.gbuffer_offset.reset();
     draw.samples_passed.reset();
   }
   return alone;

@@ -1,17 +1,17 @@
-#include "raster/simd/stages/surfaces.h"
+#include "raster/simd/stages/gbuffer.h"
 
 #include "raster/simd/stages/varyings.h"
 
 RC_SIMD_BEGIN
 namespace {
 
-class SurfaceWriter {
+class GBufferWriter {
  public:
-  explicit SurfaceWriter(const FragmentBatch& batch)
+  explicit GBufferWriter(const FragmentBatch& batch)
       : id_(static_cast<std::int32_t>(batch.draw.id)),
         has_centres_(batch.job.pass.has_centres),
         queue_(batch.tile.queue),
-        words_(batch.tile.surfaces.words.data()) {}
+        words_(batch.tile.gbuffer.words.data()) {}
 
   RC_INLINE void write(PartOfBlock part, const Vec3& normal, Float z) const {
     const unsigned mask = mask_of(part.block) >> part.first;
@@ -38,12 +38,12 @@ class SurfaceWriter {
   template <class Put>
   RC_INLINE void write_planes(Float primitives, const Vec3& normal, Float z, const Put& put) const {
     // Primitive::is_back is the last word's top bit.
-    const Int side = from_quad_lane<3>(as<Int>(primitives)) & surface::back_face;
-    put(as<Float>(side | id_), surface::id);
-    put(normal.x, surface::normal);
-    put(normal.y, surface::normal + block_pixels);
-    put(normal.z, surface::normal + 2 * block_pixels);
-    put(z, surface::z);
+    const Int side = from_quad_lane<3>(as<Int>(primitives)) & gbuffer_word::back_face;
+    put(as<Float>(side | id_), gbuffer_word::id);
+    put(normal.x, gbuffer_word::normal);
+    put(normal.y, gbuffer_word::normal + block_pixels);
+    put(normal.z, gbuffer_word::normal + 2 * block_pixels);
+    put(z, gbuffer_word::z);
   }
 
   RC_INLINE unsigned mask_of(Block block) const {
@@ -53,7 +53,7 @@ class SurfaceWriter {
     return &queue_.setups[block.setup()].primitive;
   }
   RC_INLINE std::uint32_t* words_of(Block block) const {
-    return words_ + block.first_pixel() * surface::per_pixel;
+    return words_ + block.first_pixel() * gbuffer_word::per_pixel;
   }
 
   std::int32_t id_;
@@ -64,15 +64,15 @@ class SurfaceWriter {
 
 }  // namespace
 
-void store_surfaces(const FragmentBatch& batch, const Register& normal, const Plane& eye_z) {
-  const SurfaceWriter writer(batch);
+void store_gbuffer(const FragmentBatch& batch, const Register& normal, const Plane& eye_z) {
+  const GBufferWriter writer(batch);
   const auto write = [&](std::ptrdiff_t i, auto pieces)
                          RC_LAMBDA { writer.write(pieces, load_vec3(normal, i), load(eye_z, i)); };
   batch.is_one_primitive ? for_each_part_of_block(batch, write) : for_each_few_quads(batch, write);
 }
 
-void interpolate_surfaces(const FragmentBatch& batch, int slot, const Register& weights) {
-  const SurfaceWriter writer(batch);
+void interpolate_gbuffer(const FragmentBatch& batch, int slot, const Register& weights) {
+  const GBufferWriter writer(batch);
   for_each_interpolated(batch, slot, weights,
                         [&](std::ptrdiff_t /*i*/, auto pieces, const Words& value) RC_LAMBDA {
                           writer.write(pieces, {value.w0, value.w1, value.w2}, value.w3);

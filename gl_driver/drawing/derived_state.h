@@ -13,7 +13,7 @@
 
 namespace rc::gl {
 
-struct Setting {
+struct DerivedState {
   Draw draw;
   Target target;
   AttributeSet attributes = 0;  // those that the draw reads
@@ -28,18 +28,18 @@ struct Setting {
 };
 
 // Closes the pending draw before it changes anything. Throws for an incomplete framebuffer.
-void refresh_setting(Context& c);
+void refresh_derived_state(Context& c);
 
 // A draw for Renderer::feedback: it has every unit's coordinates, and needs no framebuffer.
 Draw vertex_processing(Context& c);
 
 Strips strips_needed(const Context& c);
 
-// Draws with the setting as it stands, or reports the primitives in feedback and selection.
-void draw_as_set(Context& c, PrimitivesHandle primitives);
+// Draws with the derived state as it stands, or reports the primitives in feedback and selection.
+void draw_with_derived_state(Context& c, PrimitivesHandle primitives);
 
-// A draw of arrays or of a display list's mesh, under a fresh setting. Missing attributes are the
-// current ones.
+// A draw of arrays or of a display list's mesh, under a fresh derived state. Missing attributes are
+// the current ones.
 void draw_with_current_values(Context& c, const PrimitivesHandle& primitives);
 
 // The same primitives with exactly these attributes. It has views of both them and the memory.

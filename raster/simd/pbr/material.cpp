@@ -1,5 +1,5 @@
 // From a material's factors and texels to its layers, and from their light to a pixel.
-#include "raster/simd/pbr/surface.h"
+#include "raster/simd/pbr/material.h"
 
 #include <algorithm>
 
@@ -73,7 +73,7 @@ void add_emission(PbrBatch& batch) {
   }
 }
 
-void light_surface(PbrBatch& batch) {
+void light_layers(PbrBatch& batch) {
   const PbrFactors& factors = batch.plan.factors;
   read_material(batch);
   orient(batch, pbr_input::normal, batch.base);
@@ -141,7 +141,7 @@ void shade_pbr(const PbrPlan& plan, const Stage& stage, Register* registers, int
   if (plan.output == PbrOutput::backdrop) {
     look_at_environment(batch);
   } else {
-    light_surface(batch);
+    light_layers(batch);
   }
   tone_map(batch);
   if (is_glass(plan.output)) return write_glass(batch, out);

@@ -1,5 +1,5 @@
-// From a tile's surfaces to the user's depths, normals and ids. Those are five times the size of
-// the picture, so they are written only where there is a surface, or was one in the last frame.
+// From a tile's G-buffer to the user's depths, normals and ids. Those are five times the size of
+// the picture, so they are written only where there is an id, or was one in the last frame.
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -27,12 +27,12 @@ struct alignas(64) Row {
 };
 
 // Of the even row y and the next.
-RC_INLINE unsigned occupancy_of(const std::uint32_t* surfaces, int y) {
+RC_INLINE unsigned occupancy_of(const std::uint32_t* gbuffer, int y) {
   unsigned bits = 0;
   for (int bit = 0; bit < tile_side / occupancy_columns; ++bit) {
     Int any = 0;
     for (int x = bit * occupancy_columns; x < (bit + 1) * occupancy_columns; x += lanes) {
-      const TwoRows ids = load_two_rows<surface::per_pixel>(surfaces + surface::id, x, y);
+      const TwoRows ids = load_two_rows<gbuffer_word::per_pixel>(gbuffer + gbuffer_word::id, x, y);
       any = any | as<Int>(ids.upper) | as<Int>(ids.lower);
     }
     bits |= bits_of(!(any == 0)) != 0 ? 1U << bit : 0;
@@ -40,19 +40,19 @@ RC_INLINE unsigned occupancy_of(const std::uint32_t* surfaces, int y) {
   return bits;
 }
 
-RC_INLINE void read_in_world_space(const std::uint32_t* surfaces, const OutputPlan& output, int y,
+RC_INLINE void read_in_world_space(const std::uint32_t* gbuffer, const OutputPlan& output, int y,
                                    Columns columns, std::array<Row, 2>& rows) {
   const mat3 eye_to_world = output.eye_to_world;
   const float scale = -output.distance_scale;
   for (int x = columns.begin; x < columns.end; x += lanes) {
     const auto fetch = [&](int which) RC_LAMBDA {
-      return load_two_rows<surface::per_pixel>(surfaces + which, x, y);
+      return load_two_rows<gbuffer_word::per_pixel>(gbuffer + which, x, y);
     };
-    const TwoRows ids = fetch(surface::id), z = fetch(surface::z), nx = fetch(surface::normal),
-                  ny = fetch(surface::normal + block_pixels),
-                  nz = fetch(surface::normal + 2 * block_pixels);
+    const TwoRows ids = fetch(gbuffer_word::id), z = fetch(gbuffer_word::z),
+                  nx = fetch(gbuffer_word::normal), ny = fetch(gbuffer_word::normal + block_pixels),
+                  nz = fetch(gbuffer_word::normal + 2 * block_pixels);
     const auto keep = [&](Float TwoRows::*row, Row& out) RC_LAMBDA {
-      const Int side = as<Int>(ids.*row) & surface::back_face, id = as<Int>(ids.*row) ^ side;
+      const Int side = as<Int>(ids.*row) & gbuffer_word::back_face, id = as<Int>(ids.*row) ^ side;
       const Mask is_set = id > 0;
       const auto faced = [&](Float value) RC_LAMBDA { return as<Float>(as<Int>(value) ^ side); };
       const Vec3 normal = eye_to_world * Vec3{faced(nx.*row), faced(ny.*row), faced(nz.*row)};
@@ -101,25 +101,25 @@ RC_INLINE void write_row(const float* row, const Window& window, int y, Columns 
 
 }  // namespace
 
-void resolve_surfaces(const TileJob& job, const std::uint32_t* surfaces) {
+void resolve_gbuffer(const TileJob& job, const std::uint32_t* gbuffer) {
   const OutputPlan& output = job.pass.output;
-  if (!output.has_surfaces()) return;
+  if (!output.has_gbuffer()) return;
   const Window ids(job, output.ids), distances(job, output.distances);
   const Window normals(job, output.normals, 3);
   std::uint8_t* const occupancy = output.occupancy + job.index() * occupancy_bytes;
   std::array<Row, 2> rows;
-  if (surfaces == nullptr) rows = {};
+  if (gbuffer == nullptr) rows = {};
   for (int y = 0; y < ids.size.y; y += 2) {
-    const unsigned now = surfaces != nullptr ? occupancy_of(surfaces, y) : 0;
+    const unsigned now = gbuffer != nullptr ? occupancy_of(gbuffer, y) : 0;
     const unsigned before = std::exchange(occupancy[y / 2], now);
     if ((now | before) == 0) continue;
     const Columns columns(now | before);
-    if (surfaces != nullptr) read_in_world_space(surfaces, output, y, columns, rows);
+    if (gbuffer != nullptr) read_in_world_space(gbuffer, output, y, columns, rows);
     for (const int k : {0, 1}) {
       write_row(rows[k].ids.data(), ids, y + k, columns);
       write_row(rows[k].distances.data(), distances, y + k, columns);
       // Between the writes, this fills the wait for memory.
-      if (surfaces != nullptr) normalize_row(columns, rows[k]);
+      if (gbuffer != nullptr) normalize_row(columns, rows[k]);
       write_row(rows[k].normals.data(), normals, y + k, columns, 3);
     }
   }
