@@ -13,9 +13,9 @@ if(RENDER_CUBE_SANITIZE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
 endif()
 
 # One library has every door, so that a thread has one current context whichever door made it.
-add_library(rc_gl_driver SHARED
-  context.cpp
-  api/commands.cpp api/entry.cpp api/messages.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX ^glx/)
+add_library(rc_gl_driver SHARED ${sources})
 add_hot_sources(gl_driver
   pixels/packing.cpp pixels/unpacking.cpp textures/texel_formats.cpp
   vertices/array_reading.cpp vertices/assembly.cpp vertices/immediate.cpp vertices/vertex_list.cpp)
@@ -34,6 +34,8 @@ set_target_properties(rc_gl_driver PROPERTIES
   OUTPUT_NAME OSMesa SOVERSION 8 LINK_DEPENDS ${exports}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/render-cube)
 
-foreach(folder state vertices lists drawing textures pixels framebuffers capture osmesa egl glx)
-  add_subdirectory(${folder})
-endforeach()
+# For __EGL_VENDOR_LIBRARY_FILENAMES. The folder must be in LD_LIBRARY_PATH.
+file(WRITE ${PROJECT_BINARY_DIR}/lib/render-cube/egl_vendor.json
+     [[{"file_format_version": "1.0.0", "ICD": {"library_path": "libOSMesa.so.8"}}]] "\n")
+
+add_subdirectory(glx)

@@ -1,30 +1,15 @@
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
-add_folder(raster USES frame shader HOT SOURCES
-  buffer.cpp buffer_pool.cpp clipping.cpp kernels.cpp pipeline.cpp rasterizer.cpp renderer.cpp
-  explain/explain.cpp explain/probe.cpp
-  plan/blending.cpp plan/centres.cpp plan/combining.cpp plan/culling.cpp plan/draw_plan.cpp
-  plan/executable.cpp plan/lighting_plan.cpp plan/output_plan.cpp plan/pass_planner.cpp
-  plan/program_builder.cpp
-  plan/shading.cpp plan/state_planner.cpp plan/texel_store.cpp plan/texture_plan.cpp
-  plan/pbr/environment_store.cpp plan/pbr/pbr_plan.cpp plan/pbr/pbr_shading.cpp)
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} simd/*.cpp)
+add_folder(raster USES frame shader HOT)
+remove_sources(raster ${kernel_sources})
 # The driver links this library, and must not bring oneTBB into its hosts.
 set_source_files_properties(rasterizer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(rc_raster PRIVATE TBB::tbb)
 
 # simd/ is compiled once for each target. Highway turns the instructions on function by function,
 # not by -m flags, so no inline function that the rest of the program shares is built with them.
-set(kernel_sources
-  kernels.cpp
-  geometry/attributes.cpp geometry/bin_lines.cpp geometry/bin_triangles.cpp geometry/binning.cpp
-  geometry/texgen.cpp geometry/vertices.cpp
-  pbr/layers.cpp pbr/material.cpp
-  stages/depth_lookup.cpp stages/depth_texels.cpp stages/discarding.cpp stages/filtering.cpp
-  stages/interpolation.cpp stages/level_of_detail.cpp stages/lighting.cpp stages/output.cpp
-  stages/sampling.cpp stages/shadows.cpp stages/stages.cpp stages/gbuffer.cpp
-  tiles/attachments.cpp tiles/batching.cpp tiles/coverage.cpp tiles/depth_stencil.cpp
-  tiles/masking.cpp tiles/resolve.cpp tiles/resolve_gbuffer.cpp tiles/setup.cpp tiles/tiles.cpp)
-list(TRANSFORM kernel_sources PREPEND simd/)
+
 set(highway_avx512 HWY_AVX3)
 set(highway_avx2 HWY_AVX2)
 set(highway_sse4 HWY_SSE4)

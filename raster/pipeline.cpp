@@ -5,8 +5,8 @@
 
 #include "base/errors.h"
 #include "frame/render_pass.h"
-#include "raster/parallel.h"
 #include "raster/plan/centres.h"
+#include "raster/threads.h"
 
 namespace rc::raster {
 namespace {

@@ -43,4 +43,7 @@ class Pipeline {
   std::vector<std::unique_ptr<Tile>> tiles_;  // one for each worker
 };
 
+// Follows the pixel through the last pass, and the earlier ones whose colours that loads.
+PixelHistory explain_pixel(Pipeline& pipeline, const Frame& frame, ivec2 pixel);
+
 }  // namespace rc::raster

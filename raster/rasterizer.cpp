@@ -3,7 +3,6 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include "raster/explain/explain.h"
 #include "raster/pipeline.h"
 
 namespace rc::raster {

@@ -1,4 +1,4 @@
-#include "raster/explain/explain.h"
+#include "raster/pipeline.h"
 
 #include <vector>
 

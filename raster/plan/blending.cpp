@@ -1,4 +1,4 @@
-#include "raster/plan/blending.h"
+#include "raster/plan/shading.h"
 
 namespace rc::raster {
 namespace {

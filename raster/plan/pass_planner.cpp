@@ -6,7 +6,7 @@
 #include "frame/mesh.h"
 #include "frame/render_pass.h"
 #include "raster/buffer_pool.h"
-#include "raster/parallel.h"
+#include "raster/threads.h"
 
 namespace rc::raster {
 namespace {

@@ -1,8 +1,6 @@
 #include "raster/plan/shading.h"
 
 #include "base/limits.h"
-#include "raster/plan/combining.h"
-#include "raster/plan/pbr/pbr_shading.h"
 
 namespace rc::raster {
 namespace {

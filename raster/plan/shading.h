@@ -1,9 +1,13 @@
-// A draw's shading, from its varyings to the colour that is tested and blended, as stages.
+// Fixed function and the lighting models as instructions, by their files.
 #pragma once
+
+#include <span>
 
 #include "raster/plan/program_builder.h"
 
 namespace rc::raster {
+
+// shading.cpp: from a draw's varyings to the colour that is tested and blended
 
 struct Shaded {
   Value color;
@@ -14,5 +18,25 @@ Shaded emit_shading(ProgramBuilder& b, const DrawState& state, DrawSignature sig
                     StatePlan& plan);
 
 bool is_lit_per_pixel(const Shading& shading);
+
+// pbr/pbr_shading.cpp
+
+// The lookups, normals and shadows that Op::pbr reads, and then that stage.
+Shaded emit_pbr(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan);
+
+// combining.cpp: texture environments (OpenGL 1.5, section 3.8.13)
+
+struct CombinerInputs {
+  Value primary;
+  Value previous;
+  Value texel;
+  std::span<const Value> crossbar;
+};
+
+Value emit_environment(ProgramBuilder& b, const TextureUnit& unit, const CombinerInputs& inputs);
+
+// blending.cpp: section 4.1.8
+
+Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source);
 
 }  // namespace rc::raster

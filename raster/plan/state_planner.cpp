@@ -4,7 +4,6 @@
 #include <bit>
 #include <glm/matrix.hpp>
 
-#include "raster/plan/blending.h"
 #include "raster/plan/shading.h"
 
 namespace rc::raster {

@@ -1,4 +1,4 @@
-#include "raster/plan/pbr/pbr_shading.h"
+#include "raster/plan/shading.h"
 
 #include <array>
 #include <utility>

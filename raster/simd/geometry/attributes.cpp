@@ -1,4 +1,4 @@
-#include "raster/simd/geometry/attributes.h"
+#include "raster/simd/geometry/vertices.h"
 
 #include <algorithm>
 

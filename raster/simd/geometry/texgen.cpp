@@ -1,5 +1,5 @@
 // OpenGL 1.5, sections 2.11.2 and 2.11.4.
-#include "raster/simd/geometry/texgen.h"
+#include "raster/simd/geometry/vertices.h"
 
 #include <algorithm>
 

@@ -3,10 +3,9 @@
 #include <limits>
 #include <utility>
 
-#include "raster/simd/geometry/attributes.h"
-#include "raster/simd/geometry/texgen.h"
+#include "raster/simd/geometry/vertices.h"
 #include "raster/simd/kernels.h"
-#include "raster/simd/stages/lighting.h"
+#include "raster/simd/stages/stages.h"
 
 RC_SIMD_BEGIN
 namespace {

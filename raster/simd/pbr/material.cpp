@@ -1,5 +1,5 @@
 // From a material's factors and texels to its layers, and from their light to a pixel.
-#include "raster/simd/pbr/material.h"
+#include "raster/simd/stages/stages.h"
 
 #include <algorithm>
 

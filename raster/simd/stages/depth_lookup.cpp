@@ -1,4 +1,4 @@
-#include "raster/simd/stages/depth_lookup.h"
+#include "raster/simd/stages/stages.h"
 
 #include "raster/simd/stages/depth_sampler.h"
 

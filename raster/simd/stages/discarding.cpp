@@ -1,4 +1,4 @@
-#include "raster/simd/stages/discarding.h"
+#include "raster/simd/stages/stages.h"
 
 #include "raster/simd/color.h"
 #include "raster/simd/comparison.h"

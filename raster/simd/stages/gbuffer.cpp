@@ -1,4 +1,4 @@
-#include "raster/simd/stages/gbuffer.h"
+#include "raster/simd/stages/stages.h"
 
 #include "raster/simd/stages/varyings.h"
 

@@ -1,4 +1,4 @@
-#include "raster/simd/stages/interpolation.h"
+#include "raster/simd/stages/stages.h"
 
 #include "raster/simd/color.h"
 #include "raster/simd/stages/varyings.h"

@@ -1,10 +1,8 @@
 // The work is cut into short loops over the whole batch: one long loop would wait on its own chain
 // of roots and polynomials, where short ones overlap their iterations.
-#include "raster/simd/stages/lighting.h"
+#include "raster/simd/stages/stages.h"
 
 #include <numbers>
-
-#include "raster/simd/stages/shadows.h"
 
 RC_SIMD_BEGIN
 namespace {

@@ -1,4 +1,4 @@
-#include "raster/simd/stages/output.h"
+#include "raster/simd/stages/stages.h"
 
 #include "raster/simd/color.h"
 

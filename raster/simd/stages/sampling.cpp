@@ -1,9 +1,8 @@
 // Texture lookups (OpenGL 1.5, sections 3.8.6 to 3.8.9).
-#include "raster/simd/stages/sampling.h"
+#include "raster/simd/stages/stages.h"
 
 #include <algorithm>
 
-#include "raster/simd/stages/depth_lookup.h"
 #include "raster/simd/stages/filtering.h"
 #include "raster/simd/stages/level_of_detail.h"
 

@@ -1,4 +1,4 @@
-#include "raster/simd/stages/shadows.h"
+#include "raster/simd/stages/stages.h"
 
 #include <algorithm>
 #include <array>

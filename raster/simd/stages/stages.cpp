@@ -1,15 +1,8 @@
 // Runs a program over a batch. The stages that are only a line of arithmetic are all here.
 #include <numbers>
 
-#include "raster/simd/pbr/material.h"
-#include "raster/simd/stages/discarding.h"
-#include "raster/simd/stages/gbuffer.h"
-#include "raster/simd/stages/interpolation.h"
 #include "raster/simd/stages/level_of_detail.h"
-#include "raster/simd/stages/lighting.h"
-#include "raster/simd/stages/output.h"
-#include "raster/simd/stages/sampling.h"
-#include "raster/simd/stages/shadows.h"
+#include "raster/simd/stages/stages.h"
 #include "raster/simd/tiles/depth_stencil.h"
 
 RC_SIMD_BEGIN

@@ -1,4 +1,4 @@
-#include "raster/simd/tiles/attachments.h"
+#include "raster/simd/tiles/tiles.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // From the queue of blocks to batches of fragments.
-#include "raster/simd/tiles/batching.h"
+#include "raster/simd/tiles/tiles.h"
 
 #include <algorithm>
 #include <bit>

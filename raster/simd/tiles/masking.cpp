@@ -1,4 +1,4 @@
-#include "raster/simd/tiles/masking.h"
+#include "raster/simd/tiles/tiles.h"
 
 #include <bit>
 #include <cmath>

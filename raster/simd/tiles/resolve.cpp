@@ -4,8 +4,8 @@
 #include "raster/buffer.h"
 #include "raster/simd/color.h"
 #include "raster/simd/kernels.h"
-#include "raster/simd/tiles/attachments.h"
 #include "raster/simd/tiles/rows.h"
+#include "raster/simd/tiles/tiles.h"
 
 RC_SIMD_BEGIN
 namespace {

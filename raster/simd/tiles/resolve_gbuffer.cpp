@@ -5,8 +5,8 @@
 #include <cstring>
 #include <utility>
 
-#include "raster/simd/tiles/attachments.h"
 #include "raster/simd/tiles/rows.h"
+#include "raster/simd/tiles/tiles.h"
 
 RC_SIMD_BEGIN
 namespace {

@@ -2,11 +2,9 @@
 #include <algorithm>
 
 #include "raster/simd/kernels.h"
-#include "raster/simd/tiles/attachments.h"
-#include "raster/simd/tiles/batching.h"
 #include "raster/simd/tiles/coverage.h"
 #include "raster/simd/tiles/depth_stencil.h"
-#include "raster/simd/tiles/masking.h"
+#include "raster/simd/tiles/tiles.h"
 
 RC_SIMD_BEGIN
 namespace {

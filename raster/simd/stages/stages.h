@@ -1,0 +1,95 @@
+// The stages that have loops of their own, by their files. shader/operations.h says what they take
+// and give.
+#pragma once
+
+#include "raster/simd/color.h"
+#include "raster/simd/stages/batch.h"
+#include "raster/simd/stages/filtering.h"
+
+RC_SIMD_BEGIN
+
+// interpolation.cpp
+
+// The weights of vertices 1 and 2. Attributes are read straight from the vertices with these, so
+// a triangle needs no setup for each.
+void find_barycentrics(const FragmentBatch& batch, Register& out);
+
+void interpolate(const FragmentBatch& batch, const Stage& stage, const Register& weights,
+                 Register& out);
+void interpolate_colors(const FragmentBatch& batch, const Stage& stage, const Register& weights,
+                        Register& out);
+
+void copy_flat_colors(const FragmentBatch& batch, const Stage& stage, Register& out);
+
+// Gives white, with the share of each pixel that a smooth line or point covers for alpha.
+void antialias(const FragmentBatch& batch, const Register& point_size, Register& out);
+
+// Reverses the normals of back faces.
+void face_viewer(const FragmentBatch& batch, const Register& normal, Register& out);
+
+// sampling.cpp
+
+// `lod` may be null.
+void project_to_cube(const TexturePlan& texture, const Register& directions, int count,
+                     Register& out);
+void find_footprint(const TexturePlan& texture, const Register& coordinates, int count,
+                    Register& out);
+void sample(const Lookup& lookup, const Register* lod, Register& out);
+void sample_along(const Lookup& lookup, const Register& lod, const Register& footprint,
+                  Register& out);
+
+// depth_lookup.cpp
+
+// `lod` says where the texture is minified, if the sampler has two filters.
+void sample_depth(const TexturePlan& texture, const Register& coordinates, const Register* lod,
+                  int count, Register& out);
+
+// lighting.cpp
+
+struct LightingInputs {
+  const Register& position;
+  const Register& normal;         // of any length
+  const Register& tint;           // read only if a colour is tracked
+  const Register& smooth_normal;  // read only for shadows
+};
+
+// Gives the primary and the secondary colour.
+void light(const LightingPlan& plan, const LightingInputs& in, int count, Register& out);
+
+// Takes a tangent-space normal from a texel into eye space.
+void perturb_normal(const Register& normal, const Register& tangent, const Register& bitangent,
+                    const Register& texel, bool flip_green, int count, Register& out);
+
+// shadows.cpp
+
+// The share of a light that reaches each position. `normal` may have any length, and either sign.
+void find_visibility(const ShadowPlan& shadow, const Register& position, const Register& normal,
+                     int count, Plane& out);
+
+// discarding.cpp
+
+void test_alpha(FragmentBatch batch, const Register& color);
+void alpha_to_coverage(const FragmentBatch& batch, const Register& color);
+
+// Those whose alpha is 0.
+void discard_uncovered(const FragmentBatch& batch, const Register& coverage);
+
+// output.cpp
+
+void load_destination(const FragmentBatch& batch, Register& out);
+void store_colors(FragmentBatch batch, const Register& color);
+
+// gbuffer.cpp
+
+// Writes these and the draw's id to the tile.
+void store_gbuffer(const FragmentBatch& batch, const Register& normal, const Plane& eye_z);
+
+// The same, straight from the varying in `slot`. The stores wait on the second-level cache, so
+// interpolating between them costs next to nothing.
+void interpolate_gbuffer(const FragmentBatch& batch, int slot, const Register& weights);
+
+// pbr/material.cpp
+
+void shade_pbr(const PbrPlan& plan, const Stage& stage, Register* registers, int count);
+
+RC_SIMD_END
