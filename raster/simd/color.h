@@ -43,7 +43,7 @@ RC_INLINE Float low_half(Pair pair) { return to_float(as<Int>(pair) & 0xFFFF); }
 RC_INLINE Float high_half(Pair pair) { return to_float(as<Int>(pair) >> 16); }
 RC_INLINE Vec3 scaled_rgb(Color c) { return {low_half(c.rb), low_half(c.ga), high_half(c.rb)}; }
 
-// A byte twice over is 257 times the byte, so 255 becomes 65535.
+// A byte b repeated in both halves of 16 bits is 257 b, and 257 b / 2 takes 255 to fixed_one.
 RC_INLINE Color from_rgba8(Int pixels) {
   return {pick_bytes<0, 0, 2, 2>(pixels) >> 1, pick_bytes<1, 1, 3, 3>(pixels) >> 1};
 }

@@ -23,8 +23,9 @@ RC_INLINE Mask compare(CompareFunc func, Float a, Float b) {
   return !mask_of(0);
 }
 
-// The same with no branch, for integers that aren't negative, or the bits of such floats. The
-// differences that pass are a range, which may wrap around.
+// The same with no branch, for integers that aren't negative, or the bits of such floats. For each
+// function, the differences d = incoming - stored that pass are `count` consecutive values modulo
+// 2^32, so the test is unsigned(d - first) < count. Adding 2^31 to both sides makes that signed.
 struct Comparison {
   Int bias, limit;
 

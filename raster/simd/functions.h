@@ -81,7 +81,8 @@ RC_INLINE Words operator*(const mat4& m, const Words& p) {
   return {dot(row_of(m, 0), p), dot(row_of(m, 1), p), dot(row_of(m, 2), p), dot(row_of(m, 3), p)};
 }
 
-// As in layout.h. The first is exact for any coordinate in a picture.
+// Division by tile_side as a multiplication by 2^22 / tile_side, rounded up, which is exact for any
+// coordinate in a picture; and layout.h's column_offset() and row_offset().
 RC_INLINE Int tile_of(Int pixel) { return (pixel * ((1 << 22) / tile_side + 1)) >> 22; }
 RC_INLINE Int column_offsets(Int x) { return (x & -block_side) << 2 | (x & 2) << 1 | (x & 1); }
 RC_INLINE Int row_offsets(Int y) {

@@ -171,7 +171,8 @@ RC_INLINE Int round_to_int(Float a) {
 #endif
 }
 
-// The same in one addition, for a value from 0 up to 2^23. The top byte of the result is junk.
+// The same for a value from 0 up to 2^23. Floats from 2^23 on are whole numbers, so a + 2^23 has
+// round(a) in its low 23 bits. The bits above are its exponent.
 RC_INLINE Int round_to_low_bits(Float a) { return as<Int>(a + 0x1p23F); }
 
 // Pairs.

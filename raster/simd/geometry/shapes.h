@@ -49,8 +49,9 @@ inline int reach_of_samples(const StatePlan& state) {
   return state.is_multisampled ? sample_reach : 0;
 }
 
-// Positive if clockwise as seen, in square subpixels. The sign is exact: floats can cancel only
-// where the result is small, and there the low 32 bits are all of it.
+// x1 * y2 - y1 * x2 in square subpixels, which is positive if clockwise as seen. Its sign is exact:
+// where the floats' estimate is below 2^30 and may have cancelled, the true value fits 32 bits, and
+// wrapping integer arithmetic gives it.
 RC_INLINE Float twice_area(const Vertex& a, const Vertex& b, const Vertex& c) {
   const Int x1 = b.x - a.x, y1 = b.y - a.y, x2 = c.x - a.x, y2 = c.y - a.y;
   const Float estimate = to_float(x1) * to_float(y2) - to_float(y1) * to_float(x2);

@@ -54,8 +54,8 @@ RC_INLINE void find_addresses(const Lookup lookup, const std::array<Wrap, 2> mod
   }
 }
 
-// The first step is exact, in 8.8 fixed point. The second's weights add up to 32896 / 65536, which
-// also takes 255 * 256 to fixed_one.
+// Each row is mixed exactly, with weights that add up to 256, so white is 255 * 256. The rows are
+// then mixed with weights that add up to 32896 / 65536, and 255 * 256 * 32896 / 65536 is fixed_one.
 RC_INLINE Color bilinear(const Words& footprint, Int u, Int v) {
   const Pair right = pick_bytes<0, -1, 0, -1>(u);
   const Pair left = 256 - right;
@@ -78,7 +78,7 @@ RC_INLINE void prefetch_rows_below(const TexelPair* pairs, const std::uint32_t* 
   for (int i = 3; i < block_pixels; i += 4) prefetch(pairs, block[i] + 3 * step);
 }
 
-// Texels that must be decoded are mixed afterwards.
+// Filtering must be done in linear light, so each of the four texels is decoded first.
 RC_INLINE Color bilinear_srgb(const Words& footprint, Int u, Int v) {
   const auto texel = [](Float word) RC_LAMBDA { return decode_srgb(from_rgba8(as<Int>(word))); };
   const Pair right = pick_bytes<-1, 0, -1, 0>(u) >> 1;

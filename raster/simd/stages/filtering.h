@@ -6,7 +6,8 @@
 
 RC_SIMD_BEGIN
 
-// The rim does the rest of the work, and all of it for the last two modes.
+// Brings s into [0, 1], unless the mode clamps to the edge or the border. What lies just past an
+// edge is in the TexelStore's rim, so a footprint's other texels need no wrapping.
 RC_INLINE Float wrap(Wrap mode, Float s) {
   switch (mode) {
     case Wrap::repeat: return s - floor(s);

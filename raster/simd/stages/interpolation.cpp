@@ -45,7 +45,8 @@ struct Interpolation {
   }
 };
 
-// For a pixel whose centre may be outside the primitive. It gives up two bits for weights up to 4.
+// Where a pixel's centre may be outside the primitive, weights may be from -4 to 4. They are kept
+// as w / 4 in 15 bits, and the sum is base + 4 * (change1 + change2).
 struct Extrapolation {
   RC_INLINE static Pair weight(Float w) {
     return pick_bytes<0, 1, 0, 1>(round_to_int(clamp(w * 8192.0F, -fixed_one, fixed_one)));

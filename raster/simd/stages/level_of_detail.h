@@ -17,8 +17,9 @@ RC_INLINE Float squared_length(Float du, Float dv) {
   return clamp(du * du + dv * dv, tiny, 1 / tiny);
 }
 
-// log2 of the longer side of a pixel's footprint, given the squares of both in texels. A float's
-// bits are a piecewise-linear logarithm, which is the one that llvmpipe uses too.
+// log2 of the longer side of a pixel's footprint, given the squares of both in texels. For a float
+// x, (bits(x) - bits(1)) / 2^23 is log2(x) at powers of two and linear between them, which is the
+// logarithm that llvmpipe uses too. One more shift halves it, for the square root.
 RC_INLINE Int level_of_detail(Float across, Float down) {
   return (as<Int>(max(across, down)) - as<Int>(Float(1.0F))) >> (23 + 1 - lod_bits);
 }

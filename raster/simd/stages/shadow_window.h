@@ -36,7 +36,7 @@ class ShadowWindow {
       Int upper = 0, lower = 0;
       for (int k = columns - 1; k >= 0; --k) {
         const Words quad = load_quad(texels, reach, {xs[k].tile + y.tile, xs[k].word + y.word});
-        // A mask is -1, so this shifts its bit in.
+        // bits = 2 * bits + passed, where a lane that passed is -1.
         const auto push = [&](Int bits, Float depth) RC_LAMBDA {
           return bits + bits - select(compare(*map.sampler.compare, reference, depth), Int(-1), 0);
         };

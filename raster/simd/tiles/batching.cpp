@@ -65,7 +65,9 @@ RC_INLINE Block* split_into_quads(Block block, Block* out) {
     }
     return table;
   }();
-  // Sets the top bit of each nibble that isn't zero, and then gathers those four bits.
+  // A quad is a nibble of the mask. Adding 7 to its low three bits carries into its top bit unless
+  // they are 0. Multiplying by 2^9 + 2^6 + 2^3 + 1 then moves bits 3, 7, 11 and 15 to bits 12
+  // to 15.
   const unsigned tops = (((block.mask() & 0x7777) + 0x7777) | block.mask()) & 0x8888;
   const Split& split = splits[tops * 0x249 >> 12 & 15];
   for (int i = 0; i < 4; ++i) out[i] = block.filtered(split.filters[i]);

@@ -32,7 +32,7 @@ struct EdgeValues {
   RC_INLINE EdgeValues operator<<(int n) const { return {e0 << n, e1 << n, e2 << n, e3 << n}; }
 };
 
-// A vector of Blocks, as their halves.
+// A Block in each lane, with its low 32 bits in w0 and its high ones in w1.
 RC_INLINE Words blocks_at(Int setup, Int column, Int row, Int mask, Int sample_masks) {
   const Int first_pixel = row * (tile_blocks_across * block_pixels) + (column << 4);
   return {
@@ -108,7 +108,8 @@ void cover_first_quads(const Contours& contours, int first_setup, Queue& queue, 
                 [&](int lane) RC_LAMBDA { return &queue.centre_masks[first_masks + 4 * lane]; });
 }
 
-// And so its centres, which lie amid the samples.
+// Whether every sample of the tile is inside. A pixel's centre is the mean of its samples, and the
+// primitive is convex, so the centres are inside too.
 bool covers_tile(const Contours& contours, int samples, int lane) {
   for (const EdgeFunctions& edge : std::span(contours.edges).first(contours.edge_count)) {
     const int steepest_fall = std::min(edge.a[lane], 0) + std::min(edge.b[lane], 0);

@@ -67,7 +67,8 @@ RC_INLINE void read_in_world_space(const std::uint32_t* gbuffer, const OutputPla
   }
 }
 
-// In three loops, since one would wait on its own chain.
+// Each step needs the last one's result, so in one loop the processor would stall. In three, the
+// iterations of each overlap.
 RC_INLINE void normalize_row(Columns columns, Row& row) {
   const auto normal_at = [&](int x) RC_LAMBDA {
     return Vec3{load(&row.x[x]), load(&row.y[x]), load(&row.z[x])};
@@ -118,7 +119,7 @@ void resolve_gbuffer(const TileJob& job, const std::uint32_t* gbuffer) {
     for (const int k : {0, 1}) {
       write_row(rows[k].ids.data(), ids, y + k, columns);
       write_row(rows[k].distances.data(), distances, y + k, columns);
-      // Between the writes, this fills the wait for memory.
+      // Placed here, this runs while the streaming stores above drain.
       if (gbuffer != nullptr) normalize_row(columns, rows[k]);
       write_row(rows[k].normals.data(), normals, y + k, columns, 3);
     }

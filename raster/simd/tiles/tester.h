@@ -19,13 +19,14 @@ struct DepthPlane {
 
   // At the centres of the vector that starts at pixel `i` of a block.
   RC_INLINE Float at(Block block, int i) const {
-    const Float dx = load(&pixel_x[block.column()][i % 8]) - anchor_x;  // both halves are alike
+    const Float dx = load(&pixel_x[block.column()][i % 8]) - anchor_x;  // x repeats after 8
     const Float dy = load(&pixel_y[block.row()][i]) - anchor_y;
     return depth + (slope_x * dx + slope_y * dy);
   }
 };
 
-// Any operation, with no branch.
+// Every stencil operation is clamp(((stored & kept) ^ flipped) + step, lowest, highest), so none
+// needs a branch. The write mask then wraps -1 and 256.
 struct StencilUpdate {
   int kept = 255, flipped = 0, step = 0, lowest = -1, highest = 256;
   bool changes;
