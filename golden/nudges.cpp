@@ -89,7 +89,7 @@ void add_nudged(Draw draw, const Nudge& nudge, ivec2 pass_size, std::vector<Draw
 Frame nudged(Frame frame, const Nudge& nudge) {
   frame.lod_bias += nudge.lod;
   for (RenderPass& pass : frame.passes) {
-    pass.surfaces.reset();
+    pass.gbuffer.reset();
     pass.color.clear_value =
         to_rgba8(dithered(vec4(pass.color.clear_value) / 255.0F, nudge.colors));
     std::vector<std::size_t> new_numbers{0};

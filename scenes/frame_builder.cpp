@@ -65,13 +65,13 @@ class FrameBuilder {
     // A supersampled picture snaps its vertices, and filters its maps, for smaller pixels.
     const bool draws_differ = image_.msaa > 1 || widest_edges_ > 0.0F;
     const bool can_share = image_.sample_grid == 1 && !(scene_.lists_surface_draws && draws_differ);
-    if (scene_.surfaces && !can_share) frame.passes.push_back(surfaces_pass());
+    if (scene_.gbuffer && !can_share) frame.passes.push_back(gbuffer_pass());
 
     View view = view_through(scene_.camera, "camera", frame, image_.sample_grid);
-    view.writes_surfaces = scene_.surfaces && can_share;
+    view.writes_gbuffer = scene_.gbuffer && can_share;
     RenderPass& picture = frame.add_picture_pass(picture_draws(view));
     picture.samples = image_.msaa;
-    if (view.writes_surfaces) picture.surfaces = surfaces_seen_from(view);
+    if (view.writes_gbuffer) picture.gbuffer = gbuffer_seen_from(view);
     return frame;
   }
 
@@ -133,21 +133,20 @@ class FrameBuilder {
     return pass;
   }
 
-  Surfaces surfaces_seen_from(const View& view) const {
-    Surfaces surfaces = *scene_.surfaces;
-    surfaces.depth_scale = static_cast<float>(view.unit);
-    surfaces.eye_to_world = glm::dmat3(view.eye_to_world) / view.unit;
-    return surfaces;
+  GBuffer gbuffer_seen_from(const View& view) const {
+    GBuffer gbuffer = *scene_.gbuffer;
+    gbuffer.depth_scale = static_cast<float>(view.unit);
+    gbuffer.eye_to_world = glm::dmat3(view.eye_to_world) / view.unit;
+    return gbuffer;
   }
 
-  RenderPass surfaces_pass() const {
+  RenderPass gbuffer_pass() const {
     View view = view_through(scene_.camera, "camera", image_.frame(), 1);
-    view.writes_surfaces = true;
+    view.writes_gbuffer = true;
     view.offset_under_edges.reset();
     Canvas canvas{view, DrawList(objects_.size(), "surfaces: ")};
     draw_every_object(canvas);
-    return {
-        .size = image_.size, .draws = canvas.draws.take(), .surfaces = surfaces_seen_from(view)};
+    return {.size = image_.size, .draws = canvas.draws.take(), .gbuffer = gbuffer_seen_from(view)};
   }
 
   std::vector<Draw> picture_draws(const View& view) const {

@@ -22,7 +22,7 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
     data->document->root().warn("--technique changes nothing, since every object has \"passes\"");
   }
   if (request.wants_depth || request.wants_normals || request.wants_ids) {
-    data->surfaces = Surfaces{request.wants_depth, request.wants_normals, request.wants_ids};
+    data->gbuffer = GBuffer{request.wants_depth, request.wants_normals, request.wants_ids};
     data->lists_surface_draws = request.lists_surface_draws;
   }
   data->hash = data->document->hash();

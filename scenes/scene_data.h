@@ -42,7 +42,7 @@ struct Scene::Data {
   Timeline timeline;
   Animated<Camera> camera;
   bool has_fitted_camera = false;
-  std::optional<Surfaces> surfaces;
+  std::optional<GBuffer> gbuffer;
   bool lists_surface_draws = false;
 
   Animated<dvec4> ambient = dvec4(0.2);

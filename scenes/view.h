@@ -25,10 +25,10 @@ struct View {
   // would overflow.
   double unit = 1;
 
-  ivec2 size{1};                 // of the picture
-  int sample_grid = 1;           // the pass's pixels to one of the picture's, along each side
-  bool is_opaque = true;         // the picture has no alpha channel
-  bool writes_surfaces = false;  // draws need their ids
+  ivec2 size{1};                // of the picture
+  int sample_grid = 1;          // the pass's pixels to one of the picture's, along each side
+  bool is_opaque = true;        // the picture has no alpha channel
+  bool writes_gbuffer = false;  // draws need their ids
 
   std::shared_ptr<const Lights> lights;
   std::vector<WorldLight> world_lights;  // the same sources, as the scene gives them

@@ -15,7 +15,7 @@ std::int64_t frame_bytes(const Frame& frame) {
   std::int64_t bytes = std::int64_t{frame.size.x} * frame.size.y * bytes_a_pixel;
   for (const RenderPass& pass : frame.passes) {
     bytes += std::int64_t{pass.size.x} * pass.size.y *
-             (pass.samples * bytes_a_sample + (pass.surfaces ? bytes_a_surface : 0));
+             (pass.samples * bytes_a_sample + (pass.gbuffer ? bytes_a_surface : 0));
     for (const Draw& draw : pass.draws) bytes += draw.primitives->count() * bytes_a_primitive;
   }
   return bytes;

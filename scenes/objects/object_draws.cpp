@@ -46,8 +46,8 @@ void draw_by_passes(const PosedObject& posed, const View& view, DrawList& draws)
       Draw& draw = draws.add(fmt::format("{}.passes[{}]{}", object.label, i, part.name),
                              primitives_of(posed_part.mesh), pose.mesh_to_eye, view.projection,
                              std::move(state));
-      if (view.writes_surfaces && makes_a_surface(pass)) draw.id = part.id;
-      draw.surface_offset = own_offset;
+      if (view.writes_gbuffer && makes_a_surface(pass)) draw.id = part.id;
+      draw.gbuffer_offset = own_offset;
     }
   }
 }

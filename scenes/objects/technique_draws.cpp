@@ -51,7 +51,7 @@ void blend_translucent(const Object& object, const Part& part, Instance& instanc
   const AlphaTest shows{CompareFunc::greater, 0};
   if (object.is_model()) {  // clear texels must not hide what is drawn later
     passes[0].state.ops.alpha_test = shows;
-  } else if (instance.view.writes_surfaces) {  // nor are they ever a surface
+  } else if (instance.view.writes_gbuffer) {  // nor are they ever a surface
     passes.push_back(passes[0]);
     passes[0].is_surface = false;
     passes[1].note = " (surfaces)";
@@ -147,8 +147,8 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Ca
     Draw& draw = canvas.draws.add(pass.note.empty() ? part.label : part.label + pass.note,
                                   std::move(pass.primitives), pose.mesh_to_eye, view.projection,
                                   std::move(pass.state));
-    if (view.writes_surfaces && pass.is_surface) draw.id = part.id;
-    if (view.offset_under_edges) draw.surface_offset = PolygonOffset{};
+    if (view.writes_gbuffer && pass.is_surface) draw.id = part.id;
+    if (view.offset_under_edges) draw.gbuffer_offset = PolygonOffset{};
   }
 }
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <variant>
 
-#include "frame/surfaces.h"
+#include "frame/render_pass.h"
 #include "raster/plan/centres.h"
 #include "raster/rasterizer.h"
 #include "tests/differential/mesa_faults.h"
@@ -19,14 +19,14 @@ Frame asking_for_surfaces(int seed, int samples) {
   frame.size = pass.size;
   frame.sample_grid = 1;
   pass.samples = samples;
-  pass.surfaces = {true, true, true};
+  pass.gbuffer = {true, true, true};
   return frame;
 }
 
 // The last pass as two: one for its surfaces, and one for its colours.
 Frame drawn_twice(Frame frame) {
-  frame.passes.insert(frame.passes.end() - 1, surfaces_alone(frame.passes.back()));
-  frame.passes.back().surfaces.reset();
+  frame.passes.insert(frame.passes.end() - 1, gbuffer_alone(frame.passes.back()));
+  frame.passes.back().gbuffer.reset();
   return frame;
 }
 
@@ -95,7 +95,7 @@ TEST_CASE("under msaa and edges, one pass gives exactly what two would, on every
     for (Draw& draw : pass.draws) {
       draw.id = random.integer(0, 5);
       draw.is_edges = random.chance(draw.primitives->topology == Topology::triangles ? 0.1F : 0.7F);
-      if (random.chance()) draw.surface_offset = {random.real(-3, 3), random.real(-9, 9)};
+      if (random.chance()) draw.gbuffer_offset = {random.real(-3, 3), random.real(-9, 9)};
       if (seed % 3 != 0) draw.state.edit().ops.stencil.reset();
     }
     const Framebuffer expected = outputs_of(*raster::make_backend(), drawn_twice(frame));
@@ -103,7 +103,7 @@ TEST_CASE("under msaa and edges, one pass gives exactly what two would, on every
       CAPTURE(seed, simd);
       check_same(outputs_of(*raster::make_backend(simd), frame), expected);
     }
-    const bool has_centres = tests_surfaces_apart(pass) && raster::centres_suffice(pass);
+    const bool has_centres = tests_gbuffer_apart(pass) && raster::centres_suffice(pass);
     with_centres += has_centres && has_any_surface(expected) ? 1 : 0;
   }
   CHECK(with_centres > 20);

@@ -74,7 +74,7 @@ TEST_CASE("depth, normals and ids are of the nearest surface that is not cut out
 
   Frame frame = with_draws({.size = {3, 2}}, {leaf, wall, decal});
   const Image colors = checked_render(backend, frame);
-  frame.passes[0].surfaces = {true, true, true, 4, mat3(0, 1, 0, -1, 0, 0, 0, 0, 1)};
+  frame.passes[0].gbuffer = {true, true, true, 4, mat3(0, 1, 0, -1, 0, 0, 0, 0, 1)};
   Framebuffer result;
   backend.render(frame, result);
   CHECK(result.color == colors);
@@ -86,7 +86,7 @@ TEST_CASE("depth, normals and ids are of the nearest surface that is not cut out
   CHECK(is_close(result.normals[1], {-0.6F, 0, 0.8F}));
   CHECK(result.normals[3] == vec3(0));
 
-  frame.passes[0].surfaces.reset();
+  frame.passes[0].gbuffer.reset();
   backend.render(frame, result);
   CHECK((result.depth.empty() && result.normals.empty() && result.ids.empty()));
 }
@@ -103,7 +103,7 @@ TEST_CASE("under msaa, surfaces are of the pixel's centre, whatever its samples 
   Frame frame = with_draws({.size = ivec2(1)}, GENERATE(false, true) ? std::vector{speck, wall}
                                                                      : std::vector{wall, speck});
   frame.passes[0].samples = 4;
-  frame.passes[0].surfaces = {true, true, true};
+  frame.passes[0].gbuffer = {true, true, true};
   validate(frame);
   Framebuffer result;
   backend.render(frame, result);
@@ -119,14 +119,14 @@ TEST_CASE("edges, and the offset that lets them show, change colours and no surf
   edges.is_edges = true;
   Draw near = plain({1, 0, 0, 1}, -0.25F);
   near.state.edit().polygons.offset.units = 1e4F;
-  near.surface_offset = PolygonOffset{};
+  near.gbuffer_offset = PolygonOffset{};
   near.id = 1;
   Draw far = plain({0, 1, 0, 1}, -0.2501F);
   far.id = 2;
   for (Draw* draw : {&edges, &near, &far}) draw->projection[2].z = -1;
   Frame frame = with_draws({.size = {2, 1}}, {edges, near, far});
   frame.passes[0].samples = GENERATE(1, 4);
-  frame.passes[0].surfaces = {.ids = true};
+  frame.passes[0].gbuffer = {.ids = true};
   validate(frame);
   Framebuffer result;
   backend.render(frame, result);
@@ -139,7 +139,7 @@ TEST_CASE("a framebuffer that is used again keeps nothing of its earlier surface
   Random random(1);
   Framebuffer reused;
   Frame frame{.size = {203, 112}};
-  Surfaces wanted{true, true, true};
+  GBuffer wanted{true, true, true};
   for (int round = 0; round < 80; ++round) {
     if (random.chance(0.1F)) frame.size = {frame.size.y, frame.size.x};
     if (random.chance(0.2F))
@@ -151,7 +151,7 @@ TEST_CASE("a framebuffer that is used again keeps nothing of its earlier surface
     patch.id = round;
     frame.passes.clear();
     frame.add_picture_pass({patch});
-    if (random.chance(0.9F)) frame.passes[0].surfaces = wanted;
+    if (random.chance(0.9F)) frame.passes[0].gbuffer = wanted;
     if (random.chance(0.1F)) {
       witness().render(frame, reused);
       continue;
