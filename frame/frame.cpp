@@ -28,7 +28,7 @@ bool Frame::has_gbuffer() const {
 
 RenderPass& Frame::add_picture_pass(std::vector<Draw> draws) {
   passes.push_back(
-      {.size = size * sample_grid, .color = {clear_color()}, .draws = std::move(draws)});
+      {.size = size * sample_grid, .colors = {{clear_color()}}, .draws = std::move(draws)});
   return passes.back();
 }
 
@@ -72,11 +72,11 @@ Frame view_of_pass(Frame frame, std::size_t pass) {
     frame.size = last.size;
     frame.sample_grid = 1;
   }
-  if (!last.color.is_stored() && last.depth.is_stored() && last.samples == 1) {
+  if (!last.colors[0].is_stored() && last.depth.is_stored() && last.samples == 1) {
     frame.background = vec4(1);
     frame.add_picture_pass({showing_depth(last.depth.buffer)});
-  } else if (!last.color.is_loaded()) {
-    const vec4 clear = vec4(last.color.clear_value) / 255.0F;
+  } else if (!last.colors[0].is_loaded()) {
+    const vec4 clear = vec4(last.colors[0].clear_value) / 255.0F;
     frame.background = {clear.a > 0 ? vec3(clear) / clear.a : vec3(0), clear.a};
   }
   return frame;

@@ -9,7 +9,7 @@
 
 namespace rc {
 
-// The colours of the last pass are the picture.
+// The last pass's first colours are the picture.
 struct Frame {
   ivec2 size{640, 480};
   int sample_grid = 1;          // 1 to 4: the last pass is this many times larger than `size`

@@ -72,7 +72,5 @@ RC_GL_TOKENS(Topology, GL_TRIANGLES, GL_LINES, GL_LINE_STRIP, GL_POINTS)
 RC_GL_TOKENS(PolygonMode, GL_FILL, GL_LINE, GL_POINT)
 RC_GL_TOKENS(TrackedColor, GL_AMBIENT_AND_DIFFUSE, GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION,
              GL_NONE)
-// A driver need not take depth and stencil apart, so both are always packed.
-RC_GL_TOKENS(BufferFormat, GL_RGBA8, GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8, GL_DEPTH24_STENCIL8)
 
 }  // namespace rc

@@ -13,7 +13,8 @@ bool tests_gbuffer_apart(const RenderPass& pass) {
 RenderPass gbuffer_alone(const RenderPass& pass) {
   RenderPass alone = pass;
   alone.samples = 1;
-  alone.color.store = alone.depth.store = alone.stencil.store = StoreOp::discard;
+  alone.colors.resize(1);
+  alone.colors[0].store = alone.depth.store = alone.stencil.store = StoreOp::discard;
   const auto is_edges = [](const Draw& draw) { return draw.is_edges; };
   for (Clear& clear : alone.clears) {
     clear.draws_before -=

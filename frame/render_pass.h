@@ -26,6 +26,10 @@ struct Attachment {
   bool is_stored() const { return buffer && store == StoreOp::store; }
 };
 
+inline BufferFormat format_of(const Attachment<Rgba8>& color) {
+  return color.buffer ? color.buffer->format : BufferFormat::rgba8;
+}
+
 // A clear in the middle of a pass, or of part of its pixels or bits.
 struct Clear {
   std::size_t draws_before = 0;
@@ -49,10 +53,15 @@ struct GBuffer {
   mat3 eye_to_world{1};   // a rotation
 };
 
+inline constexpr int most_color_attachments = 8;
+
 struct RenderPass {
   ivec2 size{640, 480};
   int samples = 1;  // 1, or 4 on the standard pattern
-  Attachment<Rgba8> color;
+  // Each gets every fragment's colour, blended with its own. One of integers gets the draw's id
+  // instead,
+  // and is cleared to 0. All must be stored, but for a first one in rgba8.
+  std::vector<Attachment<Rgba8>> colors{Attachment<Rgba8>()};
   Attachment<double> depth{1};  // 24 bits, unless its buffer says otherwise
   Attachment<std::uint8_t> stencil;
   std::vector<Draw> draws;

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "base/enum.h"
 #include "base/memo.h"
+#include "frame/format.h"
 #include "frame/rect.h"
 #include "images/image.h"
 
@@ -14,8 +14,6 @@ namespace rc {
 namespace raster {
 class Buffer;
 }
-
-RC_ENUM(BufferFormat, rgba8, depth24, depth32f, stencil8)
 
 // What a lookup returns for a stored colour: (L, L, L, 1) for luminance, (0, 0, 0, A) for alpha,
 // and so on. One-channel formats take red, except `alpha`.
@@ -35,9 +33,7 @@ struct Texels {
       : format(target_format), size(target_size), samples(sample_count) {}
 
   bool is_target() const { return levels.empty(); }
-  bool is_depth() const {
-    return format == BufferFormat::depth24 || format == BufferFormat::depth32f;
-  }
+  bool is_depth() const { return layout_of(format).aspect == Aspect::depth; }
 
   int level_count() const { return static_cast<int>(levels.size()); }
   int layer_count(int level = 0) const { return static_cast<int>(levels[level].size()); }

@@ -20,9 +20,9 @@ void validate_texture(const Texture& texture) {
   require(texture.texels != nullptr, "a texture needs texels");
   const Texels& texels = *texture.texels;
   require(!texels.is_target() ||
-              (texels.samples == 1 && texels.format != BufferFormat::stencil8 &&
+              (texels.samples == 1 && (texels.format == BufferFormat::rgba8 || texels.is_depth()) &&
                !texture.is_cube_map() && texture.target != TextureTarget::texture_3d),
-          "a texture's target must be of colour or depth, in two dimensions, with one sample");
+          "a texture's target must be of rgba8 or depth, in two dimensions, with one sample");
   require(!texture.sampler.compare || texture.is_depth(), "only a depth texture can compare");
   require(texture.sampler.anisotropy >= 1 && texture.sampler.anisotropy <= 16,
           "anisotropy must be from 1 to 16");
@@ -176,23 +176,35 @@ void validate_pass(const RenderPass& pass, const Frame& frame) {
           "a pass is {}x{}; each side must be from 1 to {}", pass.size.x, pass.size.y,
           limits::sample_side);
   require(pass.samples == 1 || pass.samples == 4, "msaa must be 1 or 4");
-  for (const TexelsHandle& buffer : {pass.color.buffer, pass.depth.buffer, pass.stencil.buffer}) {
-    require(!buffer || (buffer->is_target() && buffer->size == pass.size &&
-                        buffer->samples == pass.samples),
+  const auto validate_buffer = [&](const TexelsHandle& buffer, Aspect aspect) {
+    if (!buffer) return;
+    require(buffer->is_target() && buffer->size == pass.size && buffer->samples == pass.samples,
             "a pass's buffers must be targets of its size and its samples");
+    require(layout_of(buffer->format).aspect == aspect,
+            "a pass's buffer has the format of another attachment");
+    require(!tests_gbuffer_apart(pass),
+            "a pass with a G-buffer can have buffers only without msaa and edges");
+  };
+  require(!pass.colors.empty() && pass.colors.size() <= most_color_attachments,
+          "a pass takes 1 to {} colour attachments", most_color_attachments);
+  for (const Attachment<Rgba8>& color : pass.colors) {
+    validate_buffer(color.buffer, Aspect::color);
+    require(
+        color.is_stored() || (&color == &pass.colors[0] && format_of(color) == BufferFormat::rgba8),
+        "only a pass's first colours, in rgba8, may go unstored");
+    require(
+        format_of(color) == BufferFormat::rgba8 ||
+            std::ranges::none_of(
+                pass.draws, [](const Draw& draw) { return draw.state->ops.logic_op.has_value(); }),
+        "a logic op needs colours in rgba8");
   }
-  require((!pass.color.buffer || pass.color.buffer->format == BufferFormat::rgba8) &&
-              (!pass.depth.buffer || pass.depth.buffer->is_depth()) &&
-              (!pass.stencil.buffer || pass.stencil.buffer->format == BufferFormat::stencil8),
-          "a pass's buffer has the format of another attachment");
+  validate_buffer(pass.depth.buffer, Aspect::depth);
+  validate_buffer(pass.stencil.buffer, Aspect::stencil);
   require(std::ranges::is_sorted(pass.clears, {}, &Clear::draws_before) &&
               (pass.clears.empty() || pass.clears.back().draws_before <= pass.draws.size()),
           "a pass's clears must be in order, among its draws");
   require(!pass.gbuffer || pass.size == frame.size,
           "a pass with a G-buffer must have the frame's size");
-  require(!tests_gbuffer_apart(pass) ||
-              !(pass.color.buffer || pass.depth.buffer || pass.stencil.buffer),
-          "a pass with a G-buffer can have buffers only without msaa and edges");
 }
 
 }  // namespace
@@ -226,6 +238,8 @@ void validate(const Frame& frame) {
       primitives += static_cast<std::int64_t>(draw.primitives->count());
     }
   }
+  require(format_of(frame.passes.back().colors[0]) == BufferFormat::rgba8,
+          "a frame's picture must be in rgba8");
   require(primitives <= limits::triangles, "the frame has {} triangles; the limit is {}",
           primitives, limits::triangles);
 }

@@ -15,12 +15,12 @@ namespace {
 using Target = Framebuffers::Target;
 
 bool fits_window(const RenderPass& pass) {
-  return pass.samples == 1 && !pass.color.buffer && !pass.depth.buffer && !pass.stencil.buffer;
+  return pass.samples == 1 && !pass.colors[0].buffer && !pass.depth.buffer && !pass.stencil.buffer;
 }
 
 Clear first_clear(const RenderPass& pass) {
   Clear clear;
-  if (!pass.color.is_loaded()) clear.color = pass.color.clear_value;
+  if (!pass.colors[0].is_loaded()) clear.color = pass.colors[0].clear_value;
   if (!pass.depth.is_loaded()) clear.depth = pass.depth.clear_value;
   if (!pass.stencil.is_loaded()) clear.stencil = pass.stencil.clear_value;
   return clear;
@@ -28,7 +28,7 @@ Clear first_clear(const RenderPass& pass) {
 
 bool leaves_something(const RenderPass& pass) {
   const auto counts = [](const Draw& draw) { return draw.samples_passed != nullptr; };
-  return pass.color.is_stored() || pass.depth.is_stored() || pass.stencil.is_stored() ||
+  return pass.colors[0].is_stored() || pass.depth.is_stored() || pass.stencil.is_stored() ||
          std::ranges::any_of(pass.draws, counts);
 }
 
@@ -42,6 +42,9 @@ class FrameEncoder {
         output_(output) {}
 
   void encode(const RenderPass& pass, bool is_last) {
+    if (pass.colors.size() > 1 || format_of(pass.colors[0]) != BufferFormat::rgba8) {
+      throw BackendError("the OpenGL backends draw into one colour attachment, in rgba8");
+    }
     const bool keeps_colors = is_last || leaves_something(pass);
     if (pass.gbuffer && keeps_colors && can_draw_both(pass)) {
       return draw_colors(pass, is_last, Outputs::both);
@@ -66,7 +69,7 @@ class FrameEncoder {
     Target target = is_last && fits_window(pass) ? Target::window : Target::offscreen;
     if (outputs == Outputs::both) target = Target::with_gbuffer;
     Clear clear = first_clear(pass);
-    if (!is_last && !pass.color.buffer) clear.color.reset();
+    if (!is_last && !pass.colors[0].buffer) clear.color.reset();
     begin(pass, target, clear);
     draw_all(pass, outputs);
     if (outputs == Outputs::both) read_gbuffer(gl, framebuffers_, pass, output_);

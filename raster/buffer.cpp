@@ -18,7 +18,7 @@ struct Span {
   int row;  // where its first word is in the tile
   int first_column;
   int count;
-  int samples;
+  int words_per_pixel;
   std::size_t place;  // in the area
 
   // Calls visit(place in the area, first word in the tile) for each pixel. Whole blocks get a loop
@@ -26,13 +26,13 @@ struct Span {
   template <class Visit>
   void for_each_pixel(const Visit& visit) const {
     const auto word_of = [&](int i) {
-      return row + first_sample_of(column_offset(first_column + i), samples);
+      return row + first_sample_of(column_offset(first_column + i), words_per_pixel);
     };
     int i = 0;
     for (; i < count && (first_column + i) % block_side != 0; ++i) visit(place + i, word_of(i));
     for (std::size_t word = word_of(i); i + block_side <= count; i += block_side) {
       for (int x = 0; x < block_side; ++x) visit(place + i + x, word + column_offset(x));
-      word += samples * block_pixels;
+      word += words_per_pixel * block_pixels;
     }
     for (; i < count; ++i) visit(place + i, word_of(i));
   }
@@ -62,32 +62,36 @@ Buffer::Buffer(BufferFormat buffer_format, ivec2 buffer_size, int sample_count)
     : format(buffer_format),
       size(buffer_size),
       samples(sample_count),
+      words_per_pixel(samples * layout_of(format).words()),
       tiles_((size + tile_side - 1) / tile_side),
-      clear_word_(format == BufferFormat::depth24 || format == BufferFormat::depth32f
-                      ? depth_word(1, format)
-                      : 0),
+      clear_value_{layout_of(format).aspect == Aspect::depth ? depth_word(1, format) : 0},
       has_words_(static_cast<std::size_t>(tiles_.x) * tiles_.y) {
-  words_.resize(has_words_.size() * samples * tile_pixels);
+  words_.resize(has_words_.size() * words_per_pixel * tile_pixels);
 }
 
-void Buffer::clear(std::uint32_t word) {
-  clear_word_ = word;
+void Buffer::clear(const PackedSample& value) {
+  clear_value_ = value;
   std::ranges::fill(has_words_, 0);
 }
 
 const std::uint32_t* Buffer::words(int tile) const {
-  return words_.data() + static_cast<std::size_t>(tile) * samples * tile_pixels;
+  return words_.data() + static_cast<std::size_t>(tile) * words_per_pixel * tile_pixels;
 }
 
 std::uint32_t* Buffer::words_to_overwrite(int tile) {
   has_words_[tile] = 1;
-  return words_.data() + static_cast<std::size_t>(tile) * samples * tile_pixels;
+  return words_.data() + static_cast<std::size_t>(tile) * words_per_pixel * tile_pixels;
 }
 
 std::uint32_t* Buffer::words_to_write(int tile) {
   const bool was_clear = is_clear(tile);
   std::uint32_t* first = words_to_overwrite(tile);
-  if (was_clear) std::fill_n(first, samples * tile_pixels, clear_word_);
+  if (!was_clear) return first;
+  const int words = layout_of(format).words();
+  for (int i = 0; i < words_per_pixel * tile_blocks; i += words) {
+    for (int w = 0; w < words; ++w)
+      std::fill_n(first + (i + w) * block_pixels, block_pixels, clear_value_[w]);
+  }
   return first;
 }
 
@@ -102,10 +106,10 @@ void Buffer::for_each_span(const Rect& area, const Visit& visit) const {
     for (int x = first.x; x < end.x; x += tile_side - x % tile_side) {
       for (int y = top; y < rows_end; ++y) {
         visit(Span{.tile = y / tile_side * tiles_.x + x / tile_side,
-                   .row = first_sample_of(row_offset(y % tile_side), samples),
+                   .row = first_sample_of(row_offset(y % tile_side), words_per_pixel),
                    .first_column = x % tile_side,
                    .count = std::min(end.x - x, tile_side - x % tile_side),
-                   .samples = samples,
+                   .words_per_pixel = words_per_pixel,
                    .place = static_cast<std::size_t>(bottom - y) * area.size.x + (x - first.x)});
       }
     }
@@ -139,21 +143,35 @@ void Buffer::write_pixels(const Rect& area, const Value* in, const Convert& conv
 void Buffer::read(const Rect& area, Rgba8* colors) const {
   auto* out = reinterpret_cast<std::uint32_t*>(colors);
   if (samples == 1) {
-    read_pixels(area, out, clear_word_, [](const std::uint32_t* word) { return *word; });
+    read_pixels(area, out, clear_word(), [](const std::uint32_t* word) { return *word; });
   } else {
-    read_pixels(area, out, clear_word_, mean_of_samples);
+    read_pixels(area, out, clear_word(), mean_of_samples);
   }
+}
+
+void Buffer::read(const Rect& area, dvec4* colors) const {
+  const int words = layout_of(format).words();
+  const int count = layout_of(format).type == ChannelType::integer ? 1 : samples;
+  read_pixels(area, colors, unpack_color(format, clear_value_), [&](const std::uint32_t* word) {
+    dvec4 sum(0);
+    for (int sample = 0; sample < count; ++sample) {
+      PackedSample packed{};
+      for (int w = 0; w < words; ++w) packed[w] = word[(sample * words + w) * block_pixels];
+      sum += unpack_color(format, packed);
+    }
+    return sum / static_cast<double>(count);
+  });
 }
 
 void Buffer::read(const Rect& area, double* depths) const {
   const auto to_depth = [](const std::uint32_t* word) {
     return double{std::bit_cast<float>(*word)} / max_depth;
   };
-  read_pixels(area, depths, to_depth(&clear_word_), to_depth);
+  read_pixels(area, depths, to_depth(clear_value_.data()), to_depth);
 }
 
 void Buffer::read(const Rect& area, std::uint8_t* stencils) const {
-  read_pixels<std::uint8_t>(area, stencils, clear_word_,
+  read_pixels<std::uint8_t>(area, stencils, clear_word(),
                             [](const std::uint32_t* word) { return *word; });
 }
 
@@ -171,7 +189,7 @@ void Buffer::write(const Rect& area, const std::uint8_t* stencils) {
 
 void Buffer::resolve(const Buffer& from) {
   const Kernels& kernels = kernels_for({});
-  clear(from.clear_word_);
+  clear(from.clear_value_);
   for (int tile = 0; tile < tiles_.x * tiles_.y; ++tile) {
     if (from.is_clear(tile)) continue;
     const std::uint32_t* in = from.words(tile);
@@ -190,7 +208,7 @@ void Buffer::copy(const Buffer& from, const Rect& area, ivec2 to) {
   using Pixel = std::array<std::uint32_t, most_samples>;
   std::vector<Pixel> pixels(static_cast<std::size_t>(area.size.x) * area.size.y);
   Pixel clear_pixel;
-  clear_pixel.fill(from.clear_word_);
+  clear_pixel.fill(from.clear_word());
   from.read_pixels(area, pixels.data(), clear_pixel, [&](const std::uint32_t* word) {
     Pixel pixel{};
     for (int sample = 0; sample < samples; ++sample) pixel[sample] = word[sample * block_pixels];

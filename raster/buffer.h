@@ -22,27 +22,30 @@ class Buffer {
   const BufferFormat format;
   const ivec2 size;
   const int samples;
+  const int words_per_pixel;
 
   // These take a rectangle inside the buffer, with rows from the bottom and no padding. A colour is
-  // read as the mean of its samples, and depth (0 to 1) and stencil as the first. All are written.
-  void read(const Rect& area, Rgba8* colors) const;
+  // read as the mean of its samples, and integers, depth (0 to 1) and stencil as the first. All are
+  // written.
+  void read(const Rect& area, Rgba8* colors) const;  // of rgba8
+  void read(const Rect& area, dvec4* colors) const;  // of any colour format
   void read(const Rect& area, double* depths) const;
   void read(const Rect& area, std::uint8_t* stencils) const;
   void write(const Rect& area, const Rgba8* colors);
   void write(const Rect& area, const double* depths);
   void write(const Rect& area, const std::uint8_t* stencils);
 
-  // Sample for sample, between buffers of one format and sample count.
+  // Sample for sample, between buffers of one sample count and one format, of a word.
   void copy(const Buffer& from, const Rect& area, ivec2 to);
 
   // Into a buffer of one sample, all of another of its format and size, as read() would give it.
   void resolve(const Buffer& from);
 
-  // The rest is for the rasterizer. Each sample is a word, where layout.h puts it.
+  // The rest is for the rasterizer. layout.h says where the words are.
 
   // Touches no memory.
-  void clear(std::uint32_t word);
-  std::uint32_t clear_word() const { return clear_word_; }
+  void clear(const PackedSample& value);
+  std::uint32_t clear_word() const { return clear_value_[0]; }
   bool is_clear(int tile) const { return has_words_[tile] == 0; }
 
   // Where a tile that is not clear has its words.
@@ -64,7 +67,7 @@ class Buffer {
   void write_pixels(const Rect& area, const Value* in, const Convert& convert);
 
   ivec2 tiles_;
-  std::uint32_t clear_word_ = 0;
+  PackedSample clear_value_;
   std::vector<std::int32_t> has_words_;
   LargeVector<std::uint32_t> words_;
 };

@@ -3,7 +3,8 @@
 // Window coordinates run right and down, in 256ths of a pixel, with pixel centres on whole numbers.
 // A tile is made of 4x4 blocks, a block of four 2x2 quads, and a quad of four pixels, each in
 // reading order. An attachment has a 32-bit word for each sample: a block's 16 words for its first
-// sample, then those for its second, and so on, so that a block is one stretch of memory.
+// sample, then those for its second, and so on, so that a block is one stretch of memory. A format
+// of several words has 16 of each for its first sample, and so on.
 #pragma once
 
 #include <array>

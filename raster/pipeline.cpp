@@ -43,7 +43,7 @@ template <class Value>
 void apply_load_op(const Attachment<Value>& attachment, const AttachmentPlan& plan,
                    BufferPool& buffers) {
   if (attachment.is_stored() && !attachment.is_loaded()) {
-    buffers[attachment.buffer].clear(plan.clear_word);
+    buffers[attachment.buffer].clear(plan.clear_value);
   }
 }
 
@@ -69,16 +69,21 @@ void Pipeline::run_pass(const Frame& frame, const RenderPass& pass, Framebuffer*
 }
 
 void Pipeline::draw(const Frame& frame, const RenderPass& pass, const OutputPlan& output) {
+  const bool stores_colors = pass.colors.back().is_stored();
+  std::vector<BufferFormat> formats(pass.colors.size());
+  std::ranges::transform(pass.colors, formats.begin(), format_of);
   const PassPlan& plan =
       planner_.plan(pass, {.buffers = buffers_,
                            .output = output,
                            .samples = pass.samples,
                            .lod_bias = frame.lod_bias,
-                           .keeps_colors = pass.color.is_stored() || output.picture != nullptr});
-  apply_load_op(pass.color, plan.color, buffers_);
+                           .color_formats = std::move(formats),
+                           .keeps_colors = stores_colors || output.picture != nullptr});
+  for (std::size_t i = 0; i < pass.colors.size(); ++i)
+    apply_load_op(pass.colors[i], plan.colors[i], buffers_);
   apply_load_op(pass.depth, plan.depth, buffers_);
   apply_load_op(pass.stencil, plan.stencil, buffers_);
-  if (pass.color.is_stored()) buffers_.forget_copies();
+  if (stores_colors) buffers_.forget_copies();
   if (plan.draws.empty() && output.picture == nullptr && !output.has_gbuffer()) return;
 
   make_geometry(plan);

@@ -94,7 +94,7 @@ inline constexpr std::int32_t back_face = INT32_MIN;  // in the id, where a floa
 
 struct Tile {
   // The words in use: a buffer's, or those below. Null if the pass has no use for them.
-  std::uint32_t* color;
+  std::array<std::uint32_t*, most_color_attachments> colors;
   std::uint32_t* depth;
   std::uint32_t* stencil;
 

@@ -12,11 +12,12 @@ namespace rc::shader {
 
 // What a value holds for each fragment.
 //
+//   integer     32 bits, unsigned
 //   color       four channels from 0 to 1, in 15-bit fixed point
 //   color_pair  a primary colour and a secondary one
 //   weights     the perspective-correct barycentric weights of vertices 1 and 2
 //   lod         a level of detail, after its texture's bias and limits
-RC_ENUM(Type, none, scalar, vec2, vec3, vec4, color, color_pair, weights, lod)
+RC_ENUM(Type, none, scalar, vec2, vec3, vec4, integer, color, color_pair, weights, lod)
 
 // 0 unless the type is made of floats.
 constexpr int float_count(Type type) { return type <= Type::vec4 ? static_cast<int>(type) : 0; }
@@ -28,71 +29,78 @@ constexpr bool serves_as(Type type, Type wanted) {
 }
 
 // What an instruction's index counts: the program's varyings, the components of its last operand,
-// or a list among the draw's uniforms. A flag is 0 or 1.
-RC_ENUM(Index, none, varying, component, flag, color, texture, shadow, note)
+// the pass's colour attachments, or a list among the draw's uniforms. A flag is 0 or 1.
+RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shadow, note)
 
 // X(name, result, index, operands...). An operation whose result is `none` is an effect, which is
 // never dropped or shared. One that reads a varying may give any type that serves as its result.
 // clang-format off
 #define RC_SHADER_OPERATIONS(X)                                                                    \
   /* Inputs */                                                                                     \
-  X(uniform,            color,      color,     none)                                               \
-  X(destination,        color,      none,      none)                                               \
-  X(barycentrics,       weights,    none,      none)                                               \
-  X(interpolate,        scalar,     varying,   weights)                                            \
-  X(interpolate_colors, color,      varying,   weights)                                            \
-  X(flat_colors,        color,      varying,   none)                                               \
+  X(uniform,             color,      color,      none)                                             \
+  X(destination,         color,      attachment, none)                                             \
+  X(destination_floats,  vec4,       attachment, none)                                             \
+  X(draw_id,             integer,    none,       none)                                             \
+  X(barycentrics,        weights,    none,       none)                                             \
+  X(interpolate,         scalar,     varying,    weights)                                          \
+  X(interpolate_colors,  color,      varying,    weights)                                          \
+  X(flat_colors,         color,      varying,    none)                                             \
   /* Coordinates: (s, t, r) / q; a point's own, or else the second operand; (s, t, face, lod) */   \
-  X(project,            vec3,       none,      vec4)                                               \
-  X(sprite,             vec3,       none,      weights, vec2)                                      \
-  X(project_to_cube,    vec4,       texture,   vec3)                                               \
+  X(project,             vec3,       none,       vec4)                                             \
+  X(sprite,              vec3,       none,       weights, vec2)                                    \
+  X(project_to_cube,     vec4,       texture,    vec3)                                             \
   /* The longer side of a pixel in a texture, as (ds, dt, lookups along it, lod of each) */        \
-  X(footprint,          vec4,       texture,   vec2)                                               \
+  X(footprint,           vec4,       texture,    vec2)                                             \
   /* From the change of coordinates across a quad, and from w */                                   \
-  X(implicit_lod,       lod,        texture,   vec2)                                               \
-  X(explicit_lod,       lod,        texture,   vec4)                                               \
+  X(implicit_lod,        lod,        texture,    vec2)                                             \
+  X(explicit_lod,        lod,        texture,    vec4)                                             \
   /* Without a level of detail, the texture is magnified. The second also takes a footprint */     \
-  X(sample,             color,      texture,   vec2, maybe(lod))                                   \
-  X(sample_along,       color,      texture,   vec2, lod, vec4)                                    \
+  X(sample,              color,      texture,    vec2, maybe(lod))                                 \
+  X(sample_along,        color,      texture,    vec2, lod, vec4)                                  \
   /* Normal, tangent, bitangent, texel; the flag flips green */                                    \
-  X(perturb_normal,     vec3,       flag,      vec3, vec3, vec3, color)                            \
-  X(face_viewer,        vec3,       none,      vec3)                                               \
+  X(perturb_normal,      vec3,       flag,       vec3, vec3, vec3, color)                          \
+  X(face_viewer,         vec3,       none,       vec3)                                             \
   /* Position, normal; gives the share of a light that arrives */                                  \
-  X(shadow,             scalar,     shadow,    vec3, vec3)                                         \
+  X(shadow,              scalar,     shadow,     vec3, vec3)                                       \
   /* Position, normal, vertex colour, normal without bumps */                                      \
-  X(light,              color_pair, none,      vec3, vec3, maybe(color), maybe(vec3))              \
+  X(light,               color_pair, none,       vec3, vec3, maybe(color), maybe(vec3))            \
   /* Vertex colour; position, normal and the coat's normal; each light's shadow; each map */       \
-  X(pbr,                color,      none,      maybe(color), maybe(vec3, 3),                       \
-                                               maybe(scalar, limits::lights), maybe(color, 16))    \
+  X(pbr,                 color,      none,       maybe(color), maybe(vec3, 3),                     \
+                                                 maybe(scalar, limits::lights), maybe(color, 16))  \
   /* From a distance, (1 - f, 1 - f, 1 - f, 0); from a point's size, (1, 1, 1, coverage) */        \
-  X(fog,                color,      none,      scalar)                                             \
-  X(antialias,          color,      none,      scalar)                                             \
+  X(fog,                 color,      none,       scalar)                                           \
+  X(antialias,           color,      none,       scalar)                                           \
   /* Arithmetic, which clamps. `merge` takes RGB and then alpha; a mix goes from, to, by */        \
-  X(secondary,          color,      none,      color_pair)                                         \
-  X(alpha_of,           color,      none,      color)                                              \
-  X(invert,             color,      none,      color)                                              \
-  X(merge,              color,      none,      color, color)                                       \
-  X(multiply,           color,      none,      color, color)                                       \
-  X(add,                color,      none,      color, color)                                       \
-  X(add_signed,         color,      none,      color, color)                                       \
-  X(subtract,           color,      none,      color, color)                                       \
-  X(minimum,            color,      none,      color, color)                                       \
-  X(maximum,            color,      none,      color, color)                                       \
-  X(dot3,               color,      none,      color, color)                                       \
-  X(mix,                color,      none,      color, color, color)                                \
-  X(mix_by_alpha,       color,      none,      color, color, color)                                \
-  X(logic_op,           color,      none,      color, color)                                       \
+  X(secondary,           color,      none,       color_pair)                                       \
+  X(alpha_of,            color,      none,       color)                                            \
+  X(invert,              color,      none,       color)                                            \
+  X(merge,               color,      none,       color, color)                                     \
+  X(multiply,            color,      none,       color, color)                                     \
+  X(add,                 color,      none,       color, color)                                     \
+  X(add_signed,          color,      none,       color, color)                                     \
+  X(subtract,            color,      none,       color, color)                                     \
+  X(minimum,             color,      none,       color, color)                                     \
+  X(maximum,             color,      none,       color, color)                                     \
+  X(dot3,                color,      none,       color, color)                                     \
+  X(mix,                 color,      none,       color, color, color)                              \
+  X(mix_by_alpha,        color,      none,       color, color, color)                              \
+  X(logic_op,            color,      none,       color, color)                                     \
+  /* For attachments that are not rgba8. A blend takes source and destination, and is unclamped */ \
+  X(to_floats,           vec4,       none,       color)                                            \
+  X(blend_floats,        vec4,       none,       vec4, vec4)                                       \
   /* Tests */                                                                                      \
-  X(discard_uncovered,  none,       none,      color)                                              \
-  X(alpha_to_coverage,  none,       none,      color)                                              \
-  X(alpha_test,         none,       none,      color)                                              \
-  X(late_depth_stencil, none,       none,      none)                                               \
+  X(discard_uncovered,   none,       none,       color)                                            \
+  X(alpha_to_coverage,   none,       none,       color)                                            \
+  X(alpha_test,          none,       none,       color)                                            \
+  X(late_depth_stencil,  none,       none,       none)                                             \
   /* Outputs. A normal and z in eye space are given, or else they are a varying as it is */        \
-  X(store,              none,       none,      color)                                              \
-  X(store_gbuffer,      none,       component, vec3, vec3)                                         \
-  X(interpolate_gbuffer, none,      varying,   weights)                                            \
+  X(store,               none,       attachment, color)                                            \
+  X(store_floats,        none,       attachment, vec4)                                             \
+  X(store_integer,       none,       attachment, integer)                                          \
+  X(store_gbuffer,       none,       component,  vec3, vec3)                                       \
+  X(interpolate_gbuffer, none,       varying,    weights)                                          \
   /* Tell a probe a colour, floats, or a lookup's coordinates, texel and level of detail */        \
-  X(record,             none,       note,      maybe(scalar), maybe(color), maybe(lod))
+  X(record,              none,       note,       maybe(scalar), maybe(color), maybe(lod))
 // clang-format on
 
 #define RC_NAME_OF_OPERATION(name, ...) name,
@@ -134,6 +142,10 @@ inline constexpr auto operations = [] {
 }();
 
 constexpr const Operation& operation_of(Op op) { return operations[static_cast<int>(op)]; }
+
+constexpr bool reads_destination(Op op) {
+  return op == Op::destination || op == Op::destination_floats;
+}
 
 inline constexpr int most_operands = operation_of(Op::pbr).operand_count();
 

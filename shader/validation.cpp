@@ -54,7 +54,7 @@ std::string fault_in(const Program& program, int place) {
   }
   if (std::string fault = fault_in_operands(program, place); !fault.empty()) return fault;
   if (reads_varying) return fault_in_varying(program, instruction);
-  if (instruction.op == Op::destination && place < program.per_sample)
+  if (reads_destination(instruction.op) && place < program.per_sample)
     return "must run for each sample";
   int choices = 1;
   switch (operation.index) {
@@ -63,7 +63,7 @@ std::string fault_in(const Program& program, int place) {
     case Index::component:
       choices = float_count(program.instructions[program.operands_of(instruction).back()].type);
       break;
-    default: return {};  // only the draw knows its uniforms
+    default: return {};  // only a draw knows its uniforms and attachments
   }
   return instruction.index < choices ? "" : "has an index out of range";
 }

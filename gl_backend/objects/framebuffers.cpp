@@ -6,14 +6,15 @@
 #include <utility>
 
 #include "base/errors.h"
-#include "frame/gl_tokens.h"
 
 namespace rc::gl {
 namespace {
 
 void blit(const Api& gl, ivec2 size, BufferFormat format) {
-  const GLbitfield mask = token_of(format, GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT,
-                                   GL_DEPTH_BUFFER_BIT, GL_STENCIL_BUFFER_BIT);
+  const Aspect aspect = layout_of(format).aspect;
+  const GLbitfield mask = aspect == Aspect::color   ? GL_COLOR_BUFFER_BIT
+                          : aspect == Aspect::depth ? GL_DEPTH_BUFFER_BIT
+                                                    : GL_STENCIL_BUFFER_BIT;
   gl.BlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, mask, GL_NEAREST);
 }
 
@@ -29,6 +30,11 @@ GLuint make_framebuffer(const Api& gl) {
 }
 
 }  // namespace
+
+GLenum internal_format_of(BufferFormat format) {
+  if (format == BufferFormat::rgba8) return GL_RGBA8;
+  return format == BufferFormat::depth32f ? GL_DEPTH32F_STENCIL8 : GL_DEPTH24_STENCIL8;
+}
 
 void Framebuffers::drop_dead() {
   storage_.drop_dead([&](const Storage& dead) { gl.DeleteRenderbuffers(1, &dead.name); });
@@ -46,13 +52,13 @@ void Framebuffers::begin(const RenderPass& pass, Target target) {
     return;
   }
   attach_offscreen(pass);
-  if (pass.color.is_loaded()) load(pass.color.buffer);
+  if (pass.colors[0].is_loaded()) load(pass.colors[0].buffer);
   if (pass.depth.is_loaded()) load(pass.depth.buffer);
   if (pass.stencil.is_loaded()) load(pass.stencil.buffer);
 }
 
 void Framebuffers::store(const RenderPass& pass) {
-  if (pass.color.is_stored()) store(pass.color.buffer);
+  if (pass.colors[0].is_stored()) store(pass.colors[0].buffer);
   if (pass.depth.is_stored()) store(pass.depth.buffer);
   if (pass.stencil.is_stored()) store(pass.stencil.buffer);
 }
@@ -112,7 +118,8 @@ GLuint Framebuffers::scratch(GLenum attachment, GLenum format, const RenderPass&
 Framebuffers::Storage& Framebuffers::storage(const TexelsHandle& buffer) {
   gl.require(Feature::framebuffers);
   Storage& found = storage_[buffer];
-  if (found.name == 0) found.name = allocate(to_gl(buffer->format), buffer->size, buffer->samples);
+  if (found.name == 0)
+    found.name = allocate(internal_format_of(buffer->format), buffer->size, buffer->samples);
   return found;
 }
 
@@ -127,11 +134,11 @@ Framebuffers::Storage& Framebuffers::stored(const TexelsHandle& buffer) {
 void Framebuffers::attach_offscreen(const RenderPass& pass) {
   const auto name_for = [&](const TexelsHandle& buffer, GLenum attachment, GLenum format) {
     if (buffer && is_attached(*buffer)) return storage(buffer).name;
-    return scratch(attachment, buffer ? to_gl(buffer->format) : format, pass);
+    return scratch(attachment, buffer ? internal_format_of(buffer->format) : format, pass);
   };
   const bool has_gbuffer = target_ != Target::offscreen;
   const std::array<std::pair<GLenum, GLuint>, 4> attachments{{
-      {GL_COLOR_ATTACHMENT0, name_for(pass.color.buffer, GL_COLOR_ATTACHMENT0, GL_RGBA8)},
+      {GL_COLOR_ATTACHMENT0, name_for(pass.colors[0].buffer, GL_COLOR_ATTACHMENT0, GL_RGBA8)},
       {GL_DEPTH_STENCIL_ATTACHMENT,
        name_for(pass.depth.buffer, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8)},
       {normal_and_depth, has_gbuffer ? scratch(normal_and_depth, GL_RGBA32F, pass) : 0},

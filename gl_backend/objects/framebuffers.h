@@ -12,6 +12,10 @@
 
 namespace rc::gl {
 
+// For rgba8, depth and stencil. A driver need not take the last two apart, so both are always
+// packed.
+GLenum internal_format_of(BufferFormat format);
+
 // The context must be current, and the scissor test off for all that copies.
 class Framebuffers {
  public:

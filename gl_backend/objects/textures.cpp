@@ -73,7 +73,7 @@ TexelsHandle read_texels(const Api& gl, const Texture& texture) {
 }
 
 void copy_depth(const Api& gl, GLenum target, const Texture& texture) {
-  gl.CopyTexImage2D(target, 0, to_gl(texture.texels->format), 0, 0, texture.size().x,
+  gl.CopyTexImage2D(target, 0, internal_format_of(texture.texels->format), 0, 0, texture.size().x,
                     texture.size().y, 0);
   gl.TexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
   gl.TexParameteri(target, GL_DEPTH_TEXTURE_MODE,

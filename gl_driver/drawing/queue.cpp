@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 #include <utility>
 
 #include "gl_driver/api/entry.h"
@@ -24,22 +25,18 @@ const char* simd_setting() {
   return name != nullptr ? name : "";
 }
 
-// Under GL_FRONT_AND_BACK, work goes to the second buffer first, and writes only colours there.
-Target second_of(Target target) {
-  target.color = std::exchange(target.second_color, nullptr);
-  return target;
-}
-
 bool covers(const std::optional<Rect>& scissor, ivec2 size) {
   const Rect whole{{0, 0}, size};
   return !scissor || intersection(*scissor, whole) == whole;
 }
 
 template <class Value>
-void clear_on_load(Attachment<Value>& attachment, std::optional<Value>& value) {
+void clear_on_load(std::span<Attachment<Value>> attachments, std::optional<Value>& value) {
   if (!value) return;
-  attachment.load = LoadOp::clear;
-  attachment.clear_value = *value;
+  for (Attachment<Value>& attachment : attachments) {
+    attachment.load = LoadOp::clear;
+    attachment.clear_value = *value;
+  }
   value.reset();
 }
 
@@ -70,10 +67,12 @@ RenderPass& Queue::start_pass(const Target& target) {
   RenderPass& pass = frame_.passes.emplace_back(
       RenderPass{.size = target.size,
                  .samples = target.samples,
-                 .color = {.buffer = target.color, .load = LoadOp::load},
+                 .colors = {{.buffer = target.color, .load = LoadOp::load}},
                  .depth = {.clear_value = 1, .buffer = target.depth, .load = LoadOp::load},
                  .stencil = {.buffer = target.stencil, .load = LoadOp::load},
                  .mirrors_samples = target.is_framebuffer_object});
+  if (target.second_color)
+    pass.colors.push_back({.buffer = target.second_color, .load = LoadOp::load});
   pass.draws.swap(spare_draws_);
   usages_.push_back({target});
   return pass;
@@ -81,11 +80,12 @@ RenderPass& Queue::start_pass(const Target& target) {
 
 bool Queue::Usage::draws_into_what_is_used_by(const Usage& other) const {
   const auto is_used = [&](const TexelsHandle& buffer) {
-    return buffer &&
-           (buffer == other.target.color || buffer == other.target.depth ||
-            buffer == other.target.stencil || std::ranges::count(other.sampled, buffer.get()) > 0);
+    return buffer && (buffer == other.target.color || buffer == other.target.second_color ||
+                      buffer == other.target.depth || buffer == other.target.stencil ||
+                      std::ranges::count(other.sampled, buffer.get()) > 0);
   };
-  return is_used(target.color) || is_used(target.depth) || is_used(target.stencil);
+  return is_used(target.color) || is_used(target.second_color) || is_used(target.depth) ||
+         is_used(target.stencil);
 }
 
 // Programs draw a shadow map in the middle of a picture. If the picture's first part can wait until
@@ -110,15 +110,7 @@ RenderPass& Queue::pass_for(const Target& target) {
 
 void Queue::add(const Target& target, Draw draw) {
   if (Rect{.size = target.size}.empty() || (draw.viewport && draw.viewport->empty())) return;
-  if (target.second_color) {
-    Draw second = draw;
-    FragmentOps& ops = second.state.edit().ops;
-    ops.depth.write = false;
-    if (ops.stencil) ops.stencil->write_mask = 0;
-    if (ops.back_stencil) ops.back_stencil->write_mask = 0;
-    second.samples_passed = nullptr;
-    add(second_of(target), std::move(second));
-  }
+
   if (covers(draw.scissor, target.size)) draw.scissor.reset();
   held_bytes += bytes_per_draw + draw.primitives->count() * bytes_per_primitive;
   RenderPass& pass = pass_for(target);
@@ -131,10 +123,6 @@ void Queue::add(const Target& target, Clear clear) {
   if (!target.color) clear.color.reset();
   if (!target.depth) clear.depth.reset();
   if (!target.stencil) clear.stencil.reset();
-  if (target.second_color && clear.color) {
-    add(second_of(target),
-        Clear{.color = clear.color, .scissor = clear.scissor, .color_mask = clear.color_mask});
-  }
 
   // At the start of a pass, a clear of a whole buffer touches no memory.
   RenderPass* pass = &pass_for(target);
@@ -144,9 +132,9 @@ void Queue::add(const Target& target, Clear clear) {
     const bool is_fresh = pass->draws.empty() && pass->clears.empty();
     if (is_fresh || (clear.color && is_whole_color) || clear.depth) {
       if (!is_fresh) pass = &start_pass(target);
-      if (is_whole_color) clear_on_load(pass->color, clear.color);
-      clear_on_load(pass->depth, clear.depth);
-      if (clear.stencil_mask == 0xFF) clear_on_load(pass->stencil, clear.stencil);
+      if (is_whole_color) clear_on_load(std::span(pass->colors), clear.color);
+      clear_on_load(std::span(&pass->depth, 1), clear.depth);
+      if (clear.stencil_mask == 0xFF) clear_on_load(std::span(&pass->stencil, 1), clear.stencil);
     }
   }
   if (!clear.color && !clear.depth && !clear.stencil) return;

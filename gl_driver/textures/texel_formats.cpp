@@ -3,8 +3,6 @@
 #include <bit>
 #include <cstdint>
 
-#include "frame/pbr/color.h"
-
 namespace rc::gl {
 
 void apply_format(std::span<Rgba8> colors, TextureFormat format) {
@@ -25,7 +23,7 @@ void keep_channels(std::span<Rgba8> colors, const std::array<bool, 4>& kept) {
 void decode_srgb(std::span<Rgba8> colors) {
   static const auto linear_levels = [] {
     std::array<std::uint8_t, 256> levels{};
-    for (int i = 0; i < 256; ++i) levels[i] = to_rgba8(vec4(linear_of(i / 255.0F))).r;
+    for (int i = 0; i < 256; ++i) levels[i] = to_rgba8(vec4(srgb_levels()[i])).r;
     return levels;
   }();
   for (Rgba8& color : colors) {

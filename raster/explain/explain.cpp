@@ -7,8 +7,8 @@ namespace {
 
 std::size_t first_pass_of_picture(const Frame& frame) {
   std::size_t first = frame.passes.size() - 1;
-  for (std::size_t i = first; i-- > 0 && frame.passes[first].color.is_loaded();) {
-    if (frame.passes[i].color.buffer == frame.passes[first].color.buffer) first = i;
+  for (std::size_t i = first; i-- > 0 && frame.passes[first].colors[0].is_loaded();) {
+    if (frame.passes[i].colors[0].buffer == frame.passes[first].colors[0].buffer) first = i;
   }
   return first;
 }
@@ -30,7 +30,7 @@ PixelHistory explain_pixel(Pipeline& pipeline, const Frame& frame, ivec2 pixel) 
   const RenderPass& last = frame.passes.back();
   const std::size_t first = first_pass_of_picture(frame);
   const int grid = frame.sample_grid;
-  PixelHistory history{.clear_color = frame.passes[first].color.clear_value};
+  PixelHistory history{.clear_color = frame.passes[first].colors[0].clear_value};
   for (int i = 0; i < grid * grid * last.samples; ++i) {
     const int cell = i / last.samples;
     history.samples.push_back({.position = {cell % grid, cell / grid},
@@ -42,7 +42,7 @@ PixelHistory explain_pixel(Pipeline& pipeline, const Frame& frame, ivec2 pixel) 
   for (std::size_t i = 0; i < frame.passes.size(); ++i) {
     const RenderPass& pass = frame.passes[i];
     if (&pass == &last ||
-        (i >= first && last.color.buffer && pass.color.buffer == last.color.buffer)) {
+        (i >= first && last.colors[0].buffer && pass.colors[0].buffer == last.colors[0].buffer)) {
       std::vector<Probe> probes;
       probes.reserve(history.samples.size());
       for (SampleHistory& sample : history.samples) {

@@ -18,7 +18,7 @@ void Probe::begin_fragment(const Tile& tile, const Run& run, const Primitive& pr
   fragment_ = {.draw = draws_before_ + run.draw->number.value_or(0),
                .triangle = primitive.number - run.draw->first_primitive,
                .front_facing = !primitive.is_back,
-               .color_before = std::bit_cast<Rgba8>(tile.color[word()]),
+               .color_before = std::bit_cast<Rgba8>(tile.colors[0][word()]),
                .stencil_before = static_cast<std::uint8_t>(tile.stencil[word()])};
 }
 
@@ -61,7 +61,7 @@ void Probe::record_depth_stencil(float depth, bool stencil_passed, bool passed) 
 }
 
 void Probe::end_fragment(const Tile& tile) {
-  history_.color = fragment_.color_after = std::bit_cast<Rgba8>(tile.color[word()]);
+  history_.color = fragment_.color_after = std::bit_cast<Rgba8>(tile.colors[0][word()]);
   fragment_.stencil_after = tile.stencil[word()];
   if (run_.draw->number) history_.fragments.push_back(std::move(fragment_));
 }

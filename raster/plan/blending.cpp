@@ -51,8 +51,8 @@ bool is_over(const Blend& blend) {
 
 }  // namespace
 
-Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source) {
-  const BlendInputs in{source, b.emit(Op::destination), b.constant(blend.color)};
+Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source, Value destination) {
+  const BlendInputs in{source, destination, b.constant(blend.color)};
   if (is_over(blend)) {  // one stage instead of five
     const Value top = blend.src_alpha == BlendFactor::one ? b.merge(source, b.one()) : source;
     return b.mix(in.destination, top, b.alpha_of(source));

@@ -64,7 +64,7 @@ Executable::Executable(const shader::Program& program) {
     }
     if (!program.per_sample || i < *program.per_sample) per_sample = stages.size();
     register_count = std::max(register_count, out + 1);
-    reads_destination = reads_destination || stage.op == Op::destination;
+    reads_destination = reads_destination || shader::reads_destination(stage.op);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "frame/format.h"
 #include "raster/plan/draw_plan.h"
 #include "raster/plan/output_plan.h"
 
@@ -12,8 +13,8 @@ namespace rc::raster {
 class Buffer;
 
 struct AttachmentPlan {
-  Buffer* buffer = nullptr;  // to start from, if not from `clear_word`
-  std::uint32_t clear_word = 0;
+  Buffer* buffer = nullptr;  // to start from, if not from `clear_value`
+  PackedSample clear_value{};
   bool is_used = false;
   bool is_written = false;
   bool is_drawn_in_place = false;  // it is written, and stored
@@ -26,7 +27,7 @@ struct PassPlan {
   std::array<int, most_samples> sample_y{};  // the standard pattern's, or its mirror image's
   bool has_centres = false;                  // see centres.h
   bool has_float_depth = false;
-  AttachmentPlan color;
+  std::vector<AttachmentPlan> colors;
   AttachmentPlan depth;
   AttachmentPlan stencil;
   OutputPlan output;

@@ -37,12 +37,12 @@ struct Usage {
 };
 
 template <class Value>
-AttachmentPlan plan_attachment(const Attachment<Value>& attachment, std::uint32_t clear_word,
+AttachmentPlan plan_attachment(const Attachment<Value>& attachment, const PackedSample& clear_value,
                                Usage usage, const PlanContext& context) {
   const bool is_in_place = attachment.is_stored() && usage.writes && !context.is_recording;
   return {.buffer =
               is_in_place || attachment.is_loaded() ? &context.buffers[attachment.buffer] : nullptr,
-          .clear_word = clear_word,
+          .clear_value = clear_value,
           .is_used = usage.reads || usage.writes || context.is_recording,
           .is_written = usage.writes,
           .is_drawn_in_place = is_in_place};
@@ -142,11 +142,19 @@ void PassPlanner::plan_attachments(const RenderPass& pass, const PlanContext& co
   }
   const BufferFormat format =
       plan_.has_float_depth ? BufferFormat::depth32f : BufferFormat::depth24;
-  plan_.color = plan_attachment(pass.color, std::bit_cast<std::uint32_t>(pass.color.clear_value),
-                                color, context);
+  plan_.colors.clear();
+  for (const Attachment<Rgba8>& attachment :
+       std::span(pass.colors).first(context.color_formats.size())) {
+    const BufferFormat its_format = format_of(attachment);
+    const bool has_ids = layout_of(its_format).type == ChannelType::integer;
+    const dvec4 clear = has_ids ? dvec4(0) : dvec4(attachment.clear_value) / 255.0;
+    plan_.colors.push_back(
+        plan_attachment(attachment, pack_color(its_format, clear), color, context));
+    color.reads = false;  // only the first can be the picture
+  }
   plan_.depth =
-      plan_attachment(pass.depth, depth_word(pass.depth.clear_value, format), depth, context);
-  plan_.stencil = plan_attachment(pass.stencil, pass.stencil.clear_value, stencil, context);
+      plan_attachment(pass.depth, {depth_word(pass.depth.clear_value, format)}, depth, context);
+  plan_.stencil = plan_attachment(pass.stencil, {pass.stencil.clear_value}, stencil, context);
 }
 
 }  // namespace rc::raster

@@ -37,6 +37,6 @@ Value emit_environment(ProgramBuilder& b, const TextureUnit& unit, const Combine
 
 // blending.cpp: section 4.1.8
 
-Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source);
+Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source, Value destination);
 
 }  // namespace rc::raster

@@ -121,23 +121,34 @@ void emit_gbuffer(ProgramBuilder& b, DrawSignature signature, Value normal) {
          signature.has_eye_w ? 2 : 3);
 }
 
+// Sections 4.1.8 and 4.1.10, for one attachment.
+void emit_output(ProgramBuilder& b, const FragmentOps& ops, int attachment, Value color) {
+  const BufferFormat format = b.context().color_formats[attachment];
+  const auto load = [&](Op op) { return b.emit(op, std::span<const Value>(), attachment); };
+  const auto store = [&](Op op, Value value) { b.emit(op, std::array{value}, attachment); };
+  if (layout_of(format).type == ChannelType::integer)
+    return store(Op::store_integer, b.emit(Op::draw_id));
+  if (format != BufferFormat::rgba8) {
+    const Value floats = b.emit(Op::to_floats, color);
+    return store(
+        Op::store_floats,
+        ops.blend ? b.emit(Op::blend_floats, floats, load(Op::destination_floats)) : floats);
+  }
+  if (ops.logic_op) return store(Op::store, b.emit(Op::logic_op, color, load(Op::destination)));
+  store(Op::store, ops.blend ? emit_blend(b, *ops.blend, color, load(Op::destination)) : color);
+}
+
 void emit_program(ProgramBuilder b, const DrawState& state, DrawSignature signature,
                   StatePlan& plan) {
   const FragmentOps& ops = state.ops;
   const Shaded shaded = emit_shading(b, state, signature, plan);
-  Value color = emit_tests(b, ops, plan, shaded.color);
+  const Value color = emit_tests(b, ops, plan, shaded.color);
   if (signature.has_id && b.context().output.has_gbuffer()) {
     emit_gbuffer(b, signature, shaded.normal);
   }
-  if (plan.channels != 0) {
-    b.begin_per_sample();
-    if (ops.logic_op) {
-      color = b.emit(Op::logic_op, color, b.emit(Op::destination));
-    } else if (ops.blend) {
-      color = emit_blend(b, *ops.blend, color);
-    }
-    b.emit(Op::store, color);
-  }
+  if (plan.channels == 0) return;
+  b.begin_per_sample();
+  for (int i = 0; i < std::ssize(b.context().color_formats); ++i) emit_output(b, ops, i, color);
 }
 
 // Vertices get only what the program and the rasterizer read.
@@ -177,6 +188,7 @@ void plan_state(const DrawState& state, DrawSignature signature, const PlanConte
   plan_tests(ops, plan);
   plan.uniforms.fog = state.fog.value_or(Fog{});
   plan.uniforms.alpha_test = ops.alpha_test.value_or(AlphaTest{});
+  if (ops.blend) plan.uniforms.blend = *ops.blend;
   plan.uniforms.logic_op = ops.logic_op.value_or(LogicOp::copy);
   plan.channels = context.keeps_colors ? std::bit_cast<std::uint32_t>(ops.color_mask) * 0xFF : 0;
   shader::Program& program = programs.new_program();

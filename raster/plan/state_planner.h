@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "frame/draw.h"
 #include "raster/plan/pass_plan.h"
@@ -29,6 +30,7 @@ struct PlanContext {
   const OutputPlan& output;
   int samples = 1;
   float lod_bias = 0;
+  std::vector<BufferFormat> color_formats{BufferFormat::rgba8};
   bool keeps_colors = true;
   bool is_recording = false;  // every stage runs for every fragment, and tells a probe
 };

@@ -52,6 +52,7 @@ struct Uniforms {
   PbrPlan pbr;
   Fog fog;
   AlphaTest alpha_test;
+  Blend blend;  // for `blend_floats`
   LogicOp logic_op = LogicOp::copy;
 };
 

@@ -16,7 +16,7 @@ TEST_CASE("a buffer gives back what was written, and its clear value around that
   Image patch(area.size);
   std::ranges::generate(patch.pixels, [&] { return random.rgba8(); });
   Buffer buffer(BufferFormat::rgba8, whole.size, samples);
-  buffer.clear(0x07070707);
+  buffer.clear({0x07070707});
   buffer.write(area, patch.pixels.data());
   buffer.copy(buffer, area, {0, 97});
   Buffer resolved(BufferFormat::rgba8, whole.size);

@@ -107,7 +107,7 @@ TEST_CASE("a smooth point's coverage adds up to its area") {
   Draw draw = draw_of(mesh_of(Topology::points, {{95.3, 40.6}}));
   draw.state.edit().points = {.size = 20, .smooth = true};
   Frame frame = frame_of(ivec2(side), {draw});
-  frame.passes[0].color.clear_value = Rgba8(0);
+  frame.passes[0].colors[0].clear_value = Rgba8(0);
   double area = 0;
   for (const Rgba8 pixel : rasterize(frame).pixels) area += pixel.a / 255.0;
   CHECK(area == Approx(314.16).epsilon(0.005));

@@ -33,9 +33,9 @@ varying[1] = flat color at 0, two-sided
 %4 = color flat_colors varying[1]
 record note[0] _ %4
 for each sample:
-%6 = color destination
+%6 = color destination attachment[0]
 %7 = color mix %6 %3 %4
-store %7
+store attachment[0] %7
 )");
 }
 

@@ -13,13 +13,13 @@ RC_INLINE Int load_colors(const std::uint32_t* colors, std::size_t samples, Piec
 
 // Writes the bits `channels` of the colours to `count` samples, from the batch's first on.
 template <int count>
-RC_INLINE void store_samples(const FragmentBatch& batch, std::int32_t channels,
+RC_INLINE void store_samples(const FragmentBatch& batch, int attachment, std::int32_t channels,
                              const Register& color) {
   const Queue& queue = batch.tile.queue;
   const int samples = count > 1 ? count : batch.job.pass.samples;
   const bool has_masks = count > 1 || batch.job.pass.has_sample_masks();
   const int first_bit = batch.first_sample * block_pixels;
-  std::uint32_t* const colors = batch.tile.color + first_bit;
+  std::uint32_t* const colors = batch.tile.colors[attachment] + first_bit;
   // The channels that are kept are the same before and after any fragment of this draw.
   const auto merged = [&](std::ptrdiff_t i, auto pieces) RC_LAMBDA {
     const Int packed = to_rgba8(load_color(color, i));
@@ -53,8 +53,8 @@ RC_INLINE void store_samples(const FragmentBatch& batch, std::int32_t channels,
 
 }  // namespace
 
-void load_destination(const FragmentBatch& batch, Register& out) {
-  const std::uint32_t* colors = batch.tile.color + batch.first_sample * block_pixels;
+void load_destination(const FragmentBatch& batch, int attachment, Register& out) {
+  const std::uint32_t* colors = batch.tile.colors[attachment] + batch.first_sample * block_pixels;
   const int samples = batch.job.pass.samples;
   const auto unpack = [&](std::ptrdiff_t i, auto pieces) RC_LAMBDA {
     store(from_rgba8(load_colors(colors, samples, pieces)), out, i);
@@ -63,13 +63,13 @@ void load_destination(const FragmentBatch& batch, Register& out) {
                          : for_each_few_quads(batch, unpack);
 }
 
-void store_colors(FragmentBatch batch, const Register& color) {
+void store_colors(FragmentBatch batch, int attachment, const Register& color) {
   const auto channels = static_cast<std::int32_t>(batch.state.channels);
   if (batch.last_sample > batch.first_sample && channels == ~0) {
-    return store_samples<most_samples>(batch, ~0, color);
+    return store_samples<most_samples>(batch, attachment, ~0, color);
   }
   for (; batch.first_sample <= batch.last_sample; ++batch.first_sample) {
-    store_samples<1>(batch, channels, color);
+    store_samples<1>(batch, attachment, channels, color);
   }
 }
 

@@ -65,6 +65,15 @@ void project(const Operands& r) {
   }
 }
 
+void to_floats(const Operands& r) {
+  constexpr float one = fixed_one;  // a division, so that 1 is exact
+  for (int i = 0; i < r.count; i += lanes) {
+    const Color color = load_color(r.a, i);
+    const Vec3 rgb = scaled_rgb(color);
+    store(Words{rgb.x / one, rgb.y / one, rgb.z / one, high_half(color.ga) / one}, r.out, i);
+  }
+}
+
 void sprite_coordinates(bool is_point, const Operands& r) {
   for (int i = 0; i < r.count; i += lanes) {
     store(is_point ? Vec3{load(r.a[0], i), load(r.a[1], i), 0.0F} : load_vec3(r.b, i), r.out, i);
@@ -90,7 +99,12 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
     case Op::interpolate: return interpolate(batch, stage, r.a, r.out);
     case Op::interpolate_colors: return interpolate_colors(batch, stage, r.a, r.out);
     case Op::flat_colors: return copy_flat_colors(batch, stage, r.out);
-    case Op::destination: return load_destination(batch, r.out);
+    case Op::destination: return load_destination(batch, stage.index, r.out);
+    case Op::destination_floats: return load_floats(batch, stage.index, r.out);
+    case Op::draw_id:
+      for (int i = 0; i < r.count; i += lanes)
+        store(Int(static_cast<std::int32_t>(batch.draw.id)), r.out[0], i);
+      return;
 
     case Op::project: return project(r);
     case Op::sprite: return sprite_coordinates(batch.face.shape == PolygonMode::point, r);
@@ -145,6 +159,9 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
       return r.colors([op = uniforms.logic_op](Color x, Color y, Color)
                           RC_LAMBDA { return logic_op(op, x, y); });
 
+    case Op::to_floats: return to_floats(r);
+    case Op::blend_floats: return blend_floats(uniforms.blend, r.a, r.b, r.count, r.out);
+
     case Op::discard_uncovered: return discard_uncovered(batch, r.a);
     case Op::alpha_to_coverage: return alpha_to_coverage(batch, r.a);
     case Op::alpha_test: return test_alpha(batch, r.a);
@@ -154,7 +171,9 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
                        batch.is_one_primitive, batch.job.probe);
     case Op::store_gbuffer: return store_gbuffer(batch, r.a, r.b[stage.index]);
     case Op::interpolate_gbuffer: return interpolate_gbuffer(batch, stage.index, r.a);
-    case Op::store: return store_colors(batch, r.a);
+    case Op::store: return store_colors(batch, stage.index, r.a);
+    case Op::store_floats:
+    case Op::store_integer: return store_channels(batch, stage.index, r.a);
     case Op::record: return batch.job.probe->record(uniforms.notes[stage.index], r.a, r.b, r.c);
   }
 }

@@ -76,8 +76,15 @@ void discard_uncovered(const FragmentBatch& batch, const Register& coverage);
 
 // output.cpp
 
-void load_destination(const FragmentBatch& batch, Register& out);
-void store_colors(FragmentBatch batch, const Register& color);
+void load_destination(const FragmentBatch& batch, int attachment, Register& out);
+void store_colors(FragmentBatch batch, int attachment, const Register& color);
+
+// formats.cpp
+
+void load_floats(const FragmentBatch& batch, int attachment, Register& out);
+void blend_floats(const Blend& blend, const Register& source, const Register& destination,
+                  int count, Register& out);
+void store_channels(const FragmentBatch& batch, int attachment, const Register& values);
 
 // gbuffer.cpp
 

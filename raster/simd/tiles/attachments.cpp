@@ -16,6 +16,8 @@ std::uint32_t* open_attachment(const AttachmentPlan& plan, const TileJob& job, s
   if (!plan.is_used) return nullptr;
   const int count = job.pass.samples * tile_pixels;
   Buffer* buffer = plan.buffer;
+  if (plan.is_drawn_in_place && buffer->words_per_pixel > buffer->samples)
+    return buffer->words_to_write(job.index());
   const bool has_words = buffer != nullptr && !buffer->is_clear(job.index());
   // What is only read may as well be read in place.
   if (has_words && (plan.is_drawn_in_place || !plan.is_written)) {
@@ -25,7 +27,7 @@ std::uint32_t* open_attachment(const AttachmentPlan& plan, const TileJob& job, s
   if (has_words) {
     std::copy_n(buffer->words(job.index()), count, words);
   } else {
-    fill_words(words, count, buffer != nullptr ? buffer->clear_word() : plan.clear_word);
+    fill_words(words, count, buffer != nullptr ? buffer->clear_word() : plan.clear_value[0]);
   }
   return words;
 }
@@ -34,12 +36,15 @@ std::uint32_t* open_attachment(const AttachmentPlan& plan, const TileJob& job, s
 
 void open_tile(const TileJob& job, Tile& tile) {
   const PassPlan& pass = job.pass;
-  tile.color = open_attachment(pass.color, job, tile.own_color.words.data());
+  // Only the first can be drawn anywhere but in place.
+  for (std::size_t i = 0; i < pass.colors.size(); ++i) {
+    tile.colors[i] = open_attachment(pass.colors[i], job, tile.own_color.words.data());
+  }
   tile.depth = open_attachment(pass.depth, job, tile.own_depth.words.data());
   tile.stencil = open_attachment(pass.stencil, job, tile.own_stencil.words.data());
   if (!pass.output.has_gbuffer()) return;
   if (pass.has_centres)
-    fill_words(tile.centre_depth.words.data(), tile_pixels, pass.depth.clear_word);
+    fill_words(tile.centre_depth.words.data(), tile_pixels, pass.depth.clear_value[0]);
   for (int pixel = 0; pixel < tile_pixels; pixel += block_pixels) {
     fill_words(&tile.gbuffer.words[pixel * gbuffer_word::per_pixel + gbuffer_word::id],
                block_pixels, 0);

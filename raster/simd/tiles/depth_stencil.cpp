@@ -20,7 +20,7 @@ Survivors keep_passing(const Tests& tests, const TestTarget& target, const Candi
   Tester<samples, has_stencil> tester(tests, target, target.tile.depth);
   const DepthPlane first(setups[candidates.blocks[0].setup()]);
   const unsigned kept_anyway = candidates.keeps_empty ? 1 : 0;
-  const std::uint32_t* colors = target.tile.color;
+  const std::uint32_t* colors = target.tile.colors[0];
   Block* out = candidates.blocks.data();
   for (const Block block : candidates.blocks) {
     // Multisampled colours from an earlier pass have long left the cache.

@@ -90,9 +90,10 @@ void resolve_colors(const TileJob& job, const std::uint32_t* colors) {
   const OutputPlan& output = job.pass.output;
   if (output.picture == nullptr) return;
   const Window window(job, output.picture);
-  const Buffer* buffer = job.pass.color.buffer;
+  const Buffer* buffer = job.pass.colors[0].buffer;
   if (colors == nullptr && (buffer == nullptr || buffer->is_clear(job.index()))) {
-    return fill(window, buffer != nullptr ? buffer->clear_word() : job.pass.color.clear_word);
+    return fill(window,
+                buffer != nullptr ? buffer->clear_word() : job.pass.colors[0].clear_value[0]);
   }
   if (colors == nullptr) colors = buffer->words(job.index());
   if (job.pass.samples == 1) return resolve_grid(colors, output.sample_grid, window);

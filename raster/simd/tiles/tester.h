@@ -62,7 +62,7 @@ class Tester {
         is_float_(mask_of(target.pass.has_float_depth ? ~0U : 0)),
         spread_(target.draw.state->is_multisampled ? 1.0F / (1 << sample_step_bits) : 0),
         spread_y_(target.pass.sample_y == sample_y ? spread_ : -spread_),
-        clear_depth_(static_cast<std::int32_t>(target.pass.depth.clear_word)),
+        clear_depth_(static_cast<std::int32_t>(target.pass.depth.clear_value[0])),
         depths_(depths),
         stencils_(target.tile.stencil),
         sample_masks_(target.tile.queue.sample_masks.data()) {}

@@ -149,7 +149,7 @@ void draw_tile(const TileJob& job, Tile& tile) {
     for (const Bins& bins : jobs) draw_bin(job, bins[index], tile);
     shade_queue(job, tile);
   }
-  resolve_colors(job, is_drawn ? tile.color : nullptr);
+  resolve_colors(job, is_drawn ? tile.colors[0] : nullptr);
   resolve_gbuffer(job, is_drawn ? tile.gbuffer.words.data() : nullptr);
 }
 
