@@ -127,8 +127,8 @@ class FrameBuilder {
     for (const std::size_t object : target.objects) draw_object(objects_[object], canvas);
     if (has_backdrop() && !target.buffer->is_depth()) canvas.draws.put_behind(draw_backdrop(view));
     RenderPass pass{
-        .size = picture.size, .color = {picture.clear_color()}, .draws = canvas.draws.take()};
-    (target.buffer->is_depth() ? pass.depth.buffer : pass.color.buffer) = target.buffer;
+        .size = picture.size, .colors = {{picture.clear_color()}}, .draws = canvas.draws.take()};
+    (target.buffer->is_depth() ? pass.depth.buffer : pass.colors[0].buffer) = target.buffer;
 
     return pass;
   }

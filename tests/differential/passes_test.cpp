@@ -44,16 +44,16 @@ TEST_CASE("two passes with a store and a load equal one") {
   whole.passes[0].samples = samples;
 
   RenderPass first = whole.passes[0];
-  first.color.buffer = make_buffer(BufferFormat::rgba8, first.size, samples);
+  first.colors[0].buffer = make_buffer(BufferFormat::rgba8, first.size, samples);
   first.depth.buffer = make_buffer(BufferFormat::depth24, first.size, samples);
   first.stencil.buffer = make_buffer(BufferFormat::stencil8, first.size, samples);
   RenderPass second = first;
-  second.color.load = second.depth.load = second.stencil.load = LoadOp::load;
+  second.colors[0].load = second.depth.load = second.stencil.load = LoadOp::load;
   first.draws.resize(split);
   second.draws.erase(second.draws.begin(), second.draws.begin() + split);
   // Between them comes a pass that would wipe out whatever was not really stored.
   RenderPass between{.size = first.size, .samples = samples, .draws = {plain(vec4(1), -1)}};
-  between.color.buffer = make_buffer(BufferFormat::rgba8, first.size, samples);
+  between.colors[0].buffer = make_buffer(BufferFormat::rgba8, first.size, samples);
   Frame parts = whole;
   parts.passes = {first, between, second};
 
@@ -67,7 +67,7 @@ TEST_CASE("a pass starts from its clear values") {
   Draw marked = plain({1, 0, 0, 1}, -0.6F);
   marked.state.edit().ops.stencil = {.func = CompareFunc::equal, .ref = 7};
   Frame frame = with_draws({.size = ivec2(3)}, {plain(vec4(1), -0.4F)});
-  frame.passes[0].color.clear_value = {1, 2, 3, 4};
+  frame.passes[0].colors[0].clear_value = {1, 2, 3, 4};
   frame.passes[0].depth.clear_value = 0.25;
   frame.passes[0].stencil.clear_value = 7;
   CHECK(checked_render(backend, frame).at(1, 1) == Rgba8(1, 2, 3, 4));
@@ -124,17 +124,17 @@ TEST_CASE("a depth buffer is a texture of the depth range's values, or of a comp
 TEST_CASE("what a pass drew is a texture, the right way up and fresh in each frame") {
   ON_EACH_BACKEND;
   RenderPass target{.size = ivec2(4), .draws = {plain({1, 0.2F, 0, 0.4F})}};
-  target.color.buffer = make_buffer(BufferFormat::rgba8, target.size);
+  target.colors[0].buffer = make_buffer(BufferFormat::rgba8, target.size);
   const auto shown = [&](ivec2 size, const TextureHandle& texture) {
     return checked_render(backend,
                           with_draws({.size = size, .passes = {target}}, {showing(texture)}));
   };
-  const TextureHandle sharp = texture_of(target.color.buffer, TextureFormat::rgba);
+  const TextureHandle sharp = texture_of(target.colors[0].buffer, TextureFormat::rgba);
   target.draws[0].scissor = Rect{{0, 0}, {1, 3}};
   CHECK(sketch(shown(ivec2(4), sharp)) == "....|#...|#...|#...|");
   target.draws[0].scissor = Rect{{0, 3}, {4, 1}};
   CHECK(sketch(shown(ivec2(4), sharp)) == "####|....|....|....|");
-  const TextureHandle mipmapped = texture_of(target.color.buffer, TextureFormat::luminance, {});
+  const TextureHandle mipmapped = texture_of(target.colors[0].buffer, TextureFormat::luminance, {});
   CHECK(is_near(shown(ivec2(1), mipmapped).at(0, 0), {64, 64, 64, 255}));
 }
 

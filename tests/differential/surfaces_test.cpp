@@ -182,7 +182,7 @@ TEST_CASE("a clipped pass under a shadow lands on the depths of an unlit one") {
   CHECK(std::ranges::count(alone.pixels, Rgba8(255)) > 500);
   unlit.state.edit().ops.depth.func = CompareFunc::equal;
   pass.draws.push_back(unlit);
-  pass.color.clear_value = Rgba8(0);
+  pass.colors[0].clear_value = Rgba8(0);
   CHECK(checked_render(backend, frame) == alone);
 }
 

@@ -81,7 +81,7 @@ TEST_CASE("the draw at fault is found in the pass that drew a texture, or after 
       std::make_shared<Texels>(is_depth ? BufferFormat::depth24 : BufferFormat::rgba8, ivec2(8));
   Frame frame = layers(3);
   RenderPass target{.size = buffer->size, .draws = frame.passes[0].draws};
-  (is_depth ? target.depth.buffer : target.color.buffer) = buffer;
+  (is_depth ? target.depth.buffer : target.colors[0].buffer) = buffer;
   for (int i = 0; i < 3; ++i) target.draws[i].modelview[3].z = -0.3F * static_cast<float>(i);
   const Texture texture{.texels = buffer,
                         .sampler = {MinFilter::nearest, MagFilter::nearest},

@@ -13,7 +13,7 @@ const std::array<dvec2, 4> sample_eighths{{{3, 7}, {7, 5}, {1, 3}, {5, 1}}};
 
 void require_covered(const RenderPass& pass) {
   const bool is_beyond =
-      pass.color.is_loaded() || pass.depth.is_loaded() || pass.stencil.is_loaded() ||
+      pass.colors[0].is_loaded() || pass.depth.is_loaded() || pass.stencil.is_loaded() ||
       pass.mirrors_samples || std::ranges::any_of(pass.draws, [](const Draw& draw) {
         const DrawState& state = *draw.state;
         return std::holds_alternative<Pbr>(state.shading) || state.lines.smooth ||
@@ -115,7 +115,7 @@ std::vector<Incoming> Pass::fragment_of(const Primitive& primitive, ivec2 pixel)
 
 std::vector<Outcomes> Pass::samples_at(ivec2 pixel) const {
   const double depth = pass_.depth.clear_value;
-  const Sample cleared{Color(dvec4(pass_.color.clear_value)),
+  const Sample cleared{Color(dvec4(pass_.colors[0].clear_value)),
                        {depth == 1 ? Interval(1) : stored_depth(depth)},
                        pass_.stencil.clear_value};
   std::vector<Outcomes> samples(pass_.samples, {cleared});

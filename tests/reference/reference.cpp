@@ -44,7 +44,7 @@ Reference::Reference(const Frame& frame, const Precision& precision)
 const Pass& Reference::pass_that_stored(const TexelsHandle& buffer) const {
   for (std::size_t i = 0; i < passes_.size(); ++i) {
     const RenderPass& pass = frame_.passes[i];
-    if (pass.color.buffer == buffer || pass.depth.buffer == buffer) return passes_[i];
+    if (pass.colors[0].buffer == buffer || pass.depth.buffer == buffer) return passes_[i];
   }
   throw std::invalid_argument("no pass stores a texture's buffer");
 }

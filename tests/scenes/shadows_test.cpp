@@ -107,7 +107,7 @@ TEST_CASE("a shadow's pass keeps only depth, and a light that cannot cast one sa
   const BoxOnFloor file;
   const Frame frame = file.load({"lights.0.shadow.size=300"}).frame(0);
   CHECK(frame.passes.at(0).size == ivec2(300));
-  CHECK_FALSE(frame.passes[0].color.is_stored());
+  CHECK_FALSE(frame.passes[0].colors[0].is_stored());
   CHECK(file.load({"objects.1=null"}).frame(0).passes.size() == 1);
   CHECK_THAT(file.error({"lights.0.position=0,9,0"}),
              ContainsSubstring("lights[0].shadow: only a directional or a spot light"));
