@@ -39,15 +39,23 @@ inline constexpr int tangent = texcoord + limits::texture_units;
 inline constexpr int count = tangent + 1;
 }  // namespace attribute
 
-// `size` floats for each vertex. Those that are missing are (0, 0, 0, 1), as in GL.
+// What an attribute's components are. Those of `unorm8` are four bytes, in which 255 is 1.
+enum class ComponentType : std::uint8_t { float32, unorm8 };
+
+// `size` components for each vertex. Those that are missing are (0, 0, 0, 1), as in GL. Only
+// colours may be other than floats.
 struct Attribute {
-  const float* data = nullptr;
-  std::uint32_t stride = 0;  // in floats; 0 gives every vertex the same value
-  std::uint32_t size = 0;
+  const void* data = nullptr;
+  std::uint32_t stride = 0;  // in 32-bit words; 0 gives every vertex the same value
+  std::uint16_t size = 0;
+  ComponentType type = ComponentType::float32;
 
   Attribute() = default;
   Attribute(const float* first, std::uint32_t step, std::uint32_t floats)
       : data(first), stride(step), size(floats) {}
+  Attribute(const glm::u8vec4* first, std::uint32_t step)
+      : data(first), stride(step), size(4), type(ComponentType::unorm8) {}
+
   template <int n>
   Attribute(const std::vector<glm::vec<n, float>>& values)
       : data(values.empty() ? nullptr : &values[0].x), stride(n), size(values.empty() ? 0 : n) {}
@@ -55,9 +63,17 @@ struct Attribute {
   explicit operator bool() const { return data != nullptr; }
   bool operator==(const Attribute&) const = default;
 
+  // A vertex's first word.
+  template <class Word = float>
+  const Word* at(std::size_t vertex) const {
+    static_assert(sizeof(Word) == 4);
+    return static_cast<const Word*>(data) + vertex * stride;
+  }
+
   vec4 operator[](std::size_t vertex) const {
+    if (type == ComponentType::unorm8) return vec4(*at<glm::u8vec4>(vertex)) / 255.0F;
     vec4 value(0, 0, 0, 1);
-    for (std::uint32_t c = 0; c < size; ++c) value[c] = data[vertex * stride + c];
+    for (int c = 0; c < size; ++c) value[c] = at(vertex)[c];
     return value;
   }
 };

@@ -14,13 +14,15 @@ GLsizei byte_stride(const Attribute& values) {
   return static_cast<GLsizei>(values.stride * sizeof(float));
 }
 
-// An array of GL's has no stride of 0, and some have a least number of components.
+// Only floats are uploaded. An array of GL's has no stride of 0, and some have a least number of
+// components.
 bool fits_arrays(const Primitives& primitives) {
   for (int i = 0; i < attribute::count; ++i) {
     const Attribute& values = primitives.attributes[i];
     const std::uint32_t least_size = i == attribute::position          ? 2
                                      : i <= attribute::secondary_color ? 3
                                                                        : 1;
+    if (values.type != ComponentType::float32) return false;
     if (values && (values.stride == 0 || values.size < least_size)) return false;
   }
   return true;
@@ -146,7 +148,8 @@ bool VertexArrays::enable(GLenum name, Cached<bool>& cached, bool enabled) {
 const void* VertexArrays::locate(const Attribute& values) {
   const std::size_t floats =
       std::size_t{primitives_->vertex_count - 1} * values.stride + values.size;
-  return buffers_.bind(GL_ARRAY_BUFFER, primitives_, std::as_bytes(std::span(values.data, floats)));
+  return buffers_.bind(GL_ARRAY_BUFFER, primitives_,
+                       std::as_bytes(std::span(values.at(0), floats)));
 }
 
 }  // namespace rc::gl

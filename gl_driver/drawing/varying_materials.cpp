@@ -30,7 +30,7 @@ PrimitivesHandle with_lit_colors(Context& c, const PrimitivesHandle& block,
   for (const MaterialRun& run : runs) {
     if (run.end <= first) continue;
     const auto from_first = [&](Attribute view) {
-      view.data += std::size_t{first} * view.stride;
+      view.data = view.at(first);
       return view;
     };
     const auto points = std::make_shared<Primitives>(

@@ -53,11 +53,20 @@ Column make_column(const VertexArray& array, int which, const ArraySubset& subse
   const std::byte* first = elements_at(array, subset.first, subset.count);
   const auto size = static_cast<std::uint32_t>(array.size);
   Column column;
+  const bool is_rgba8 = array.type == GL_UNSIGNED_BYTE && size == 4 && which == attribute::color;
+  const std::size_t step = array.step();
   if (array.buffer && !array.buffer->is_streamed && subset.chosen.empty() &&
-      array.type == GL_FLOAT && (array.address | array.step()) % sizeof(float) == 0) {
-    column.view = {reinterpret_cast<const float*>(first),
-                   static_cast<std::uint32_t>(array.step() / sizeof(float)), size};
+      (array.type == GL_FLOAT || is_rgba8) && (array.address | step) % 4 == 0) {
+    column.view = is_rgba8 ? Attribute(reinterpret_cast<const glm::u8vec4*>(first), step / 4)
+                           : Attribute(reinterpret_cast<const float*>(first), step / 4, size);
     column.source = array.buffer->bytes;
+  } else if (is_rgba8) {
+    column.colors.resize(subset.vertex_count());
+    for (std::size_t i = 0; i < column.colors.size(); ++i) {
+      column.colors[i] =
+          load<glm::u8vec4>(first + step * (subset.chosen.empty() ? i : subset.chosen[i]));
+    }
+    column.view = {column.colors.data(), 1};
   } else {
     column.floats.resize(std::size_t{subset.vertex_count()} * size);
     convert(array, is_normalized(which), first, subset, column.floats.data());

@@ -1,5 +1,5 @@
-// From an application's arrays to floats and indices. Whatever would be read from a mapped buffer,
-// from beyond a buffer's end or through a null pointer is GL_INVALID_OPERATION.
+// From an application's arrays to attributes and indices. Whatever would be read from a mapped
+// buffer, from beyond a buffer's end or through a null pointer is GL_INVALID_OPERATION.
 #pragma once
 
 #include <memory>
@@ -25,9 +25,10 @@ struct Column {
   Attribute view;
   std::optional<Bounds> bounds;  // of positions
   std::vector<float> floats;
+  std::vector<glm::u8vec4> colors;
   std::shared_ptr<const void> source;  // where the view is of a buffer's own bytes
 
-  std::size_t bytes() const { return floats.size() * sizeof(float); }
+  std::size_t bytes() const { return 4 * (floats.size() + colors.size()); }
 };
 
 std::shared_ptr<const Column> read_column(const ArrayState& state, int which,

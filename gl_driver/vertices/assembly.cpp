@@ -24,7 +24,7 @@ void Elements::append(GLenum mode, Strips strips, std::uint32_t first, std::uint
     line(a, b);
     indices.push_back(c);
     if (has_flags) {
-      const auto flag = [&](Index i) { return flags.data[std::size_t{i} * flags.stride] != 0; };
+      const auto flag = [&](Index i) { return *flags.at(i) != 0; };
       edges &= unsigned{flag(a)} | unsigned{flag(b)} << 1 | unsigned{flag(c)} << 2;
     }
     edge_flags.push_back(static_cast<std::uint8_t>(edges));

@@ -130,7 +130,7 @@ std::optional<Bounds> bounds_of(const Attribute& positions, std::uint32_t count)
     float lower = bounds.lower[axis];
     float upper = lower;
     for (std::size_t i = 0; i < count; ++i) {
-      const float value = positions.data[i * positions.stride + axis];
+      const float value = positions.at(i)[axis];
       lower = std::min(lower, value);
       upper = std::max(upper, value);
       zero_if_finite += value * 0;

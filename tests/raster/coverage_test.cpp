@@ -127,4 +127,24 @@ TEST_CASE("supersampling is the rounded mean of a larger picture") {
         shrink(rasterize(frame_of(size * grid, {draw_of(mesh)})), size));
 }
 
+TEST_CASE("colours in bytes reach the picture as they are") {
+  constexpr int count = 300;  // past a batch, and no multiple of a vector
+  Random random(5);
+  MeshData points{.topology = Topology::points};
+  std::vector<Rgba8> bytes;
+  for (int i = 0; i < count; ++i) {
+    points.positions.emplace_back((2 * i + 1.0F) / count - 1, 0, 0);
+    bytes.insert(bytes.end(), {random.rgba8(), Rgba8(0)});
+  }
+  Draw draw = draw_of(points, FixedFunction{});
+  const auto variant = variant_of(draw.primitives);
+  variant->attributes[attribute::color] = {bytes.data(), 2};
+  draw.primitives = variant;
+  const Image picture = rasterize(frame_of({count, 1}, {draw}));
+  for (int i = 0; i < count; ++i) {
+    REQUIRE(picture.at(i, 0) == bytes[2 * i]);
+    REQUIRE(to_rgba8(variant->attributes[attribute::color][i]) == bytes[2 * i]);
+  }
+}
+
 }  // namespace rc::test

@@ -27,7 +27,7 @@ int fetch_strided(const float* values, std::size_t stride, int count, Register& 
 }
 
 int fetch_whole_vectors(const Attribute& attribute, VertexSpan vertices, Register& out) {
-  const float* values = attribute.data + vertices.first * attribute.stride;
+  const float* values = attribute.at(vertices.first);
   if (attribute.stride == attribute.size) {
     if (attribute.size == 2) return fetch_packed<2>(values, vertices.count, out);
     if (attribute.size == 3) return fetch_packed<3>(values, vertices.count, out);
@@ -39,15 +39,25 @@ int fetch_whole_vectors(const Attribute& attribute, VertexSpan vertices, Registe
   return fetch_strided(values, attribute.stride, static_cast<int>(safe), out);
 }
 
+void fetch_bytes(const Attribute& attribute, VertexSpan vertices, Register& out) {
+  const auto stride = static_cast<std::int32_t>(attribute.stride);
+  for (int i = 0; i < vertices.count; i += lanes) {
+    const Int words = gather<Int>(attribute.at<std::uint32_t>(vertices.first),
+                                  min(lane_numbers() + i, vertices.count - 1) * stride);
+    for (int c = 0; c < 4; ++c) store(to_float(words >> 8 * c & 0xFF) / 255.0F, out[c], i);
+  }
+}
+
 }  // namespace
 
 void fetch_attribute(const Attribute& attribute, vec4 fallback, VertexSpan vertices, int planes,
                      Register& out) {
+  if (attribute.type == ComponentType::unorm8) return fetch_bytes(attribute, vertices, out);
   const int varying = attribute && attribute.stride != 0 ? static_cast<int>(attribute.size) : 0;
   const int count = vertices.count;
   if (varying > 0) {
     const int done = fetch_whole_vectors(attribute, vertices, out);
-    const float* values = attribute.data + vertices.first * attribute.stride;
+    const float* values = attribute.at(vertices.first);
     for (int c = 0; c < varying && done < count; ++c) {
       std::array<float, batch_size + 16>& plane = out[c].values;
       for (int i = done; i < count; ++i) plane[i] = values[i * std::size_t{attribute.stride} + c];
