@@ -73,8 +73,7 @@ struct StatePlan {
 
   TestOrder test_order = TestOrder::early;
 
-  std::uint32_t channels = 0;  // the bits of a colour that are written
-
+  std::uint32_t channels = 0;      // the bits of a colour that are written
   bool hides_destination = false;  // as far as colours go
 
   std::uint32_t slots_per_vertex() const { return 1 + varyings.size(); }

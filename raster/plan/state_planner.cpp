@@ -12,12 +12,10 @@ namespace {
 void plan_vertices(const DrawState& state, BufferPool& buffers, StatePlan& plan) {
   const auto* fixed = std::get_if<FixedFunction>(&state.shading);
   const Lighting* lighting = lighting_of(state.shading);
-
   plan.uniforms.coordinates.clear();
   plan.uniforms.clip_planes = state.clip_planes;
   plan.uniforms.vertex_color = fixed != nullptr ? fixed->color : vec4(1);
   plan.normalizes = state.normals == NormalScaling::normalize;
-
   plan.lights_vertices = lighting != nullptr && !is_lit_per_pixel(state.shading);
   const bool is_flat = fixed != nullptr && fixed->shade_model == ShadeModel::flat;
   plan.colors = {location::colors, Type::color_pair,

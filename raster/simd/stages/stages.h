@@ -29,12 +29,11 @@ void face_viewer(const FragmentBatch& batch, const Register& normal, Register& o
 
 // sampling.cpp
 
-// `lod` may be null.
 void project_to_cube(const TexturePlan& texture, const Register& directions, int count,
                      Register& out);
 void find_footprint(const TexturePlan& texture, const Register& coordinates, int count,
                     Register& out);
-void sample(const Lookup& lookup, const Register* lod, Register& out);
+void sample(const Lookup& lookup, const Register* lod, Register& out);  // `lod` may be null
 void sample_along(const Lookup& lookup, const Register& lod, const Register& footprint,
                   Register& out);
 
