@@ -1,4 +1,6 @@
 // What a model may read, and what a picture tells of where its files lay.
+#include <fmt/format.h>
+
 #include "tests/cli/shell.h"
 
 namespace rc::test {
@@ -37,7 +39,8 @@ TEST_CASE_METHOD(Shell,
                                       "link.png", "../tex/t.png", path() / "private/t.png"}) {
     write_model_with_map(*this, map);
     for (const std::string input : {"p/m/a.obj", "p/scene.json"}) {
-      const std::string command = "render-cube --allow-missing " + input + small_unlit;
+      const std::string command =
+          fmt::format("render-cube --allow-missing {}{}", input, small_unlit);
       const std::string error = expect(2, command, "--confine ").err;
       CHECK(!exists(path() / "out.png"));
       succeed(command + "--no-output " + error.substr(error.find("--confine ")));

@@ -32,12 +32,12 @@ TEST_CASE_METHOD(Shell, "every kind of map in a material file is protected") {
 TEST_CASE_METHOD(Shell, "what a model of any format names is protected, though it doesn't load") {
   using namespace std::string_literals;
   const std::string uri = R"({"images": [{"uri": "t\u0065x\/a%20b.png"}], )";
-  const std::string padding(4, '\0');
+  const std::string glb = "glTF" + std::string(8, '\0') + "\x2d\0\0\0JSON"s + uri;
   write("tex/a b.png", unread_map);
   write("a b.json", card_scene());
   for (const auto& [name, bytes] : std::vector<std::pair<std::string, std::string>>{
            {"m.gltf", uri},
-           {"m.glb", "glTF" + padding + padding + "\x2d\0\0\0JSON"s + uri},
+           {"m.glb", glb},
            {"m.ply", "ply\ncomment TextureFile tex/a b.png\n"},
            {"m.dae", "<image><init_from> file://tex/a%20b.png </init_from>"},
            {"text.fbx", R"(RelativeFilename: "old\tex\a b.png")"},

@@ -127,7 +127,8 @@ TEST_CASE("a binary FBX node may be hidden, and an instance has its own material
       std::string list;
       for (const std::string& value : values) list += value;
       const std::size_t start = bytes.size();
-      bytes += size(0) + size(values.size()) + size(list.size()) + char(name.size()) + name + list;
+      bytes += size(0) + size(values.size()) + size(list.size()) + char(name.size());
+      bytes.append(name).append(list);
       if (children) {
         children();
         bytes += end_of_list;
