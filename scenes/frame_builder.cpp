@@ -1,4 +1,4 @@
-// A frame's render passes, in order: shadow maps, render targets, surfaces, and the picture.
+// A frame's render passes, in order: shadow maps, render targets, the G-buffer, and the picture.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -64,7 +64,7 @@ class FrameBuilder {
 
     // A supersampled picture snaps its vertices, and filters its maps, for smaller pixels.
     const bool draws_differ = image_.msaa > 1 || widest_edges_ > 0.0F;
-    const bool can_share = image_.sample_grid == 1 && !(scene_.lists_surface_draws && draws_differ);
+    const bool can_share = image_.sample_grid == 1 && !(scene_.lists_gbuffer_draws && draws_differ);
     if (scene_.gbuffer && !can_share) frame.passes.push_back(gbuffer_pass());
 
     View view = view_through(scene_.camera, "camera", frame, image_.sample_grid);

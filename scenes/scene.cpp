@@ -23,7 +23,7 @@ Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) 
   }
   if (request.wants_depth || request.wants_normals || request.wants_ids) {
     data->gbuffer = GBuffer{request.wants_depth, request.wants_normals, request.wants_ids};
-    data->lists_surface_draws = request.lists_surface_draws;
+    data->lists_gbuffer_draws = request.lists_gbuffer_draws;
   }
   data->hash = data->document->hash();
   data->values = data->document->values();

@@ -39,10 +39,10 @@ struct SceneRequest {
 
   // These leave the scene, and its hash, as they are.
   AssetRules asset_rules;
-  bool wants_depth = false;  // the surfaces of Framebuffer
+  bool wants_depth = false;  // the G-buffer
   bool wants_normals = false;
   bool wants_ids = false;
-  bool lists_surface_draws = false;  // where they differ from the picture's, in a pass of their own
+  bool lists_gbuffer_draws = false;  // where they differ from the picture's, in a pass of their own
 };
 
 // The camera of one frame, in the scene's own lengths.

@@ -43,7 +43,7 @@ struct Scene::Data {
   Animated<Camera> camera;
   bool has_fitted_camera = false;
   std::optional<GBuffer> gbuffer;
-  bool lists_surface_draws = false;
+  bool lists_gbuffer_draws = false;
 
   Animated<dvec4> ambient = dvec4(0.2);
   std::optional<Animated<std::vector<WorldLight>>> lights;

@@ -21,7 +21,7 @@ SceneRequest watched_request(const SceneFile& input, JobContext& context,
   request.wants_depth = context.options.depth.has_value();
   request.wants_normals = context.options.normals.has_value();
   request.wants_ids = context.options.ids.has_value();
-  request.lists_surface_draws = context.options.dump_passes.has_value();
+  request.lists_gbuffer_draws = context.options.dump_passes.has_value();
   const auto counted_files = std::make_shared<std::set<std::filesystem::path>>();
   request.asset_rules.before_read = [&, counted_files](const std::filesystem::path& path) {
     if (!counted_files->insert(path).second) return;

@@ -8,14 +8,14 @@ namespace {
 constexpr std::int64_t memory_budget = std::int64_t{1} << 30;
 
 std::int64_t frame_bytes(const Frame& frame) {
-  constexpr int bytes_a_pixel = 16;    // the framebuffer and the encoder's copies
-  constexpr int bytes_a_surface = 40;  // depth, normal and id, and their files
-  constexpr int bytes_a_sample = 8;    // colour and depth
+  constexpr int bytes_a_pixel = 16;  // the framebuffer and the encoder's copies
+  constexpr int gbuffer_bytes = 40;  // depth, normal and id, and their files
+  constexpr int bytes_a_sample = 8;  // colour and depth
   constexpr int bytes_a_primitive = 100;
   std::int64_t bytes = std::int64_t{frame.size.x} * frame.size.y * bytes_a_pixel;
   for (const RenderPass& pass : frame.passes) {
     bytes += std::int64_t{pass.size.x} * pass.size.y *
-             (pass.samples * bytes_a_sample + (pass.gbuffer ? bytes_a_surface : 0));
+             (pass.samples * bytes_a_sample + (pass.gbuffer ? gbuffer_bytes : 0));
     for (const Draw& draw : pass.draws) bytes += draw.primitives->count() * bytes_a_primitive;
   }
   return bytes;
