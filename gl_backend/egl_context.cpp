@@ -37,7 +37,7 @@ struct Egl {
 [[noreturn]] void refuse_egl(std::string_view reason) {
   throw BackendError(
       fmt::format("EGL is not available ({}); install Mesa's (Debian: libegl1, libegl-mesa0 and "
-                  "libgl1-mesa-dri), or use --backend osmesa",
+                  "libgl1-mesa-dri), or use --backend raster",
                   reason));
 }
 

@@ -30,12 +30,12 @@ class OsMesaContext final : public PlatformContext {
   OsMesaContext() {
     if (!osmesa_.library || osmesa_.address_of == nullptr) {
       throw BackendError(fmt::format(
-          "OSMesa is not available ({}); install it (Debian: libosmesa6), or use --backend egl",
+          "OSMesa is not available ({}); install it (Debian: libosmesa6), or use --backend raster",
           osmesa_.library ? "the library has no OSMesaGetProcAddress" : osmesa_.library.error()));
     }
     context_ = osmesa_.create_context(GL_RGBA, 24, 8, 0, nullptr);
     if (context_ == nullptr) {
-      throw BackendError("OSMesa could not make an OpenGL context; try --backend egl");
+      throw BackendError("OSMesa could not make an OpenGL context; use --backend raster");
     }
     gl.load(osmesa_.address_of);
   }
