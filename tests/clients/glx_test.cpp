@@ -115,6 +115,27 @@ TEST_CASE_METHOD(Client, "a config has what was asked for and no more, and so ha
   CHECK(integer(GL_ALPHA_BITS) == 0);
 }
 
+TEST_CASE_METHOD(Client, "a draw into both buffers is depth-tested in each") {
+  open(choose({GLX_DOUBLEBUFFER, True, GLX_DEPTH_SIZE, 24}));
+  glDrawBuffer(GL_FRONT_AND_BACK);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glEnable(GL_DEPTH_TEST);
+  glBegin(GL_TRIANGLES);
+  for (const float depth : {0.0F, 0.5F}) {  // red in front of blue
+    glColor3f(1 - 2 * depth, 0, 2 * depth);
+    glVertex3f(-1, -1, depth);
+    glVertex3f(3, -1, depth);
+    glVertex3f(-1, 3, depth);
+  }
+  glEnd();
+  for (const GLenum buffer : {GL_FRONT, GL_BACK}) {
+    std::array<GLubyte, 4> pixel{};
+    glReadBuffer(buffer);
+    glReadPixels(20, 15, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel.data());
+    CHECK(pixel == std::array<GLubyte, 4>{255, 0, 0, 255});
+  }
+}
+
 TEST_CASE_METHOD(Client, "a visual is single-buffered unless asked, and never of colour indices") {
   std::array wanted{GLX_RGBA, GLX_DEPTH_SIZE, 1, 0};
   CHECK(glXChooseVisual(display, 0, &wanted[1]) == nullptr);
