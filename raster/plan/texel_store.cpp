@@ -92,7 +92,8 @@ void join_faces(const Texels& texels, int level, int face, TexelPair* out) {
 
 }  // namespace
 
-TexelStore::TexelStore(const Texels& texels, const Rim& its_rim) : rim(its_rim) {
+TexelStore::TexelStore(const Texels& texels, const Rim& its_rim)
+    : rim(its_rim), first_ready_(texels.level_count()) {
   const int faces = rim.wrap_slices ? 1 : texels.layer_count();
   std::size_t entries = 0;
   for (int level = 0; level < texels.level_count(); ++level) {
@@ -108,7 +109,19 @@ TexelStore::TexelStore(const Texels& texels, const Rim& its_rim) : rim(its_rim) 
   face_stride = entries;
   pairs.resize(entries * faces);
 
-  for (int level = 0; level < texels.level_count(); ++level) {
+  constexpr float worth_deferring = 1024 * 1024;  // texels
+  int first = 0;
+  while (!rim.wrap_slices && first + 1 < texels.level_count() &&
+         levels[first].width * levels[first].height >= worth_deferring) {
+    ++first;
+  }
+  lay_out_from(texels, first);
+}
+
+void TexelStore::lay_out_from(const Texels& texels, int first) const {
+  const std::lock_guard lock(mutex_);
+  const int end = first_ready_;
+  for (int level = first; level < end; ++level) {
     const Rect whole{ivec2(0), texels.image(level).size()};
     for (int layer = 0; layer < texels.layer_count(level); ++layer) {
       lay_out(texels, level, layer, whole, true);
@@ -121,10 +134,11 @@ TexelStore::TexelStore(const Texels& texels, const Rim& its_rim) : rim(its_rim) 
                   TexelPair{rim.border, rim.border});
     }
   }
+  first_ready_ = std::min(first, end);
 }
 
 void TexelStore::lay_out(const Texels& texels, int level, int layer, const Rect& area,
-                         bool has_rim) {
+                         bool has_rim) const {
   const Image& image = texels.image(level, layer);
   const int layers = texels.layer_count(level);
   TexelPair* const first = &pairs[levels[level].first];
@@ -140,13 +154,14 @@ void TexelStore::lay_out(const Texels& texels, int level, int layer, const Rect&
   interleave_rows(image, area, has_rim, rim, first + std::size_t{face_stride} * layer);
 }
 
-void TexelStore::join(const Texels& texels, int level) {
+void TexelStore::join(const Texels& texels, int level) const {
   for (int face = 0; rim.is_seamless && face < texels.layer_count(level); ++face) {
     join_faces(texels, level, face, &pairs[levels[level].first + std::size_t{face_stride} * face]);
   }
 }
 
 void TexelStore::update(const Texels& texels, int level, int layer, const Rect& area) {
+  if (level < first_ready_) return;
   // A rim repeats the outermost texels and, where it wraps around, the second row and column.
   const bool has_rim = intersection(area, {ivec2(2), texels.image(level).size() - 3}) != area;
   lay_out(texels, level, layer, area, has_rim);

@@ -2,10 +2,14 @@
 //
 // Each entry pairs a texel with the one in the next row, which doubles the memory. A level also has
 // a rim of the texels that its wrap modes put there, so that no footprint straddles an edge.
+// The largest mip levels are laid out only when a lookup needs them, which in a small picture is
+// seldom. Until then their memory is not touched.
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
+#include <mutex>
 #include <optional>
 
 #include "frame/texture.h"
@@ -43,6 +47,11 @@ struct Rim {
 struct TexelStore {
   TexelStore(const Texels& texels, const Rim& its_rim);
 
+  // Comes before a read of this level or of smaller ones. Any thread may call it.
+  void prepare(const Texels& texels, int level) const {
+    if (level < first_ready_.load(std::memory_order_acquire)) lay_out_from(texels, level);
+  }
+
   // Follows a change to an area of one image.
   void update(const Texels& texels, int level, int layer, const Rect& area);
 
@@ -51,11 +60,15 @@ struct TexelStore {
   std::array<MipLevel, 16> levels{};  // of the first face
   std::array<Slices, 16> slices{};
   std::uint32_t face_stride = 0;
-  LargeVector<TexelPair> pairs;
+  mutable LargeVector<TexelPair> pairs;
 
  private:
-  void lay_out(const Texels& texels, int level, int layer, const Rect& area, bool has_rim);
-  void join(const Texels& texels, int level);
+  void lay_out_from(const Texels& texels, int first) const;
+  void lay_out(const Texels& texels, int level, int layer, const Rect& area, bool has_rim) const;
+  void join(const Texels& texels, int level) const;
+
+  mutable std::atomic<int> first_ready_;
+  mutable std::mutex mutex_;
 };
 
 }  // namespace rc::raster

@@ -50,6 +50,8 @@ TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buf
   }
   const TexelsHandle texels = buffers.texels_of(texture);
   plan.store = texels->layouts.get<TexelStore>(*texels, rim_of(plan));
+  plan.texels = texels.get();
+  if (texture.texels->is_target()) plan.store->prepare(*texels, 0);  // this copy may not last
   plan.last_level = uses_mipmaps(plan.sampler.min_filter) ? texels->level_count() - 1 : 0;
   return plan;
 }

@@ -45,6 +45,7 @@ struct TexturePlan {
   bool is_srgb = false;  // texels are decoded before they are filtered
   int last_level = 0;
   float lod_bias = 0;
+  const Texels* texels = nullptr;           // for the levels that the store has yet to lay out
   std::shared_ptr<const TexelStore> store;  // or else
   DepthTexels depth;
 

@@ -42,6 +42,19 @@ TEST_CASE("a texture drawn texel for pixel is unchanged") {
   CHECK(rasterize(frame_of(image.size(), {square_draw(FixedFunction{.units = {unit}})})) == image);
 }
 
+TEST_CASE("a large texture's first levels are there when a later picture needs them") {
+  Random random(3);
+  Image image({2048, 1024});
+  for (Rgba8& texel : image.pixels) texel = random.rgba8();
+  const TextureUnit unit{.texture = make_texture(image)};
+  const auto drawn_at = [&](ivec2 size) {
+    return rasterize(frame_of(size, {square_draw(FixedFunction{.units = {unit}})}));
+  };
+  const Image half = shrink(image, image.size() / 2);
+  CHECK(drawn_at(half.size()) == half);
+  CHECK(drawn_at(image.size()) == image);
+}
+
 TEST_CASE("a texture drawn at a quarter of its size is its third mip level") {
   const auto filter = static_cast<MinFilter>(GENERATE(range(2, 6)));
   Random random(2);

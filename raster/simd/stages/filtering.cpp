@@ -168,6 +168,7 @@ void filter_slices(const Lookup& lookup, bool is_linear, const std::int32_t* lev
 }  // namespace
 
 void filter_level(const Lookup& lookup, bool is_linear, int level, Register& out) {
+  lookup.texture.store->prepare(*lookup.texture.texels, level);
   if (lookup.texture.is_volume) {
     Plane levels;
     for (int i = 0; i < lookup.count; i += lanes) store(Int(level), levels, i);

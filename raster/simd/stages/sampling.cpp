@@ -42,6 +42,7 @@ void filter_chosen_level(const Lookup& lookup, bool is_linear, const Plane& lod,
   if (level_of(range.lowest) == level_of(range.highest)) {
     return filter_level(lookup, is_linear, level_of(range.lowest), out);
   }
+  lookup.texture.store->prepare(*lookup.texture.texels, level_of(range.lowest));
   Plane levels;
   for (int i = 0; i < lookup.count; i += lanes) {
     store(min((max(load<Int>(lod, i), 0) + offset) >> lod_bits, last), levels, i);
