@@ -126,7 +126,9 @@ FileNames names_in_3ds(std::string_view bytes) {
 
 struct SearchRules {
   bool has_tails = false;  // as for find_side_file()
-  bool in_chunks = false;  // of whole lines, so that a large text is never all in memory
+
+  // Of a text that is searched some lines at a time, so that it is never all in memory.
+  std::size_t chunk_bytes = std::string_view::npos;
 };
 
 class NameSearch {
@@ -141,8 +143,9 @@ class NameSearch {
     try {
       if (!assets_.may_read(file)) return {};
       const FileBytes bytes = to_utf8(FileBytes::open(file));
-      for (const std::string_view chunk :
-           rules.in_chunks ? split_into_chunks(bytes.view()) : std::vector{bytes.view()}) {
+      for (std::string_view rest = bytes.view(); !rest.empty();) {
+        const std::string_view chunk = rest.substr(0, rest.find('\n', rules.chunk_bytes));
+        rest.remove_prefix(chunk.size());
         for (const std::string& name : find_names(chunk)) add(name, file, rules.has_tails, files);
         bytes.done_with(chunk);
       }
@@ -189,7 +192,7 @@ std::vector<std::filesystem::path> files_named_by_model(const std::filesystem::p
     names.insert(model.stem().string() + ".mtl");
     return names;
   };
-  const auto libraries = search.files_in(model, library_names, {.in_chunks = true});
+  const auto libraries = search.files_in(model, library_names, {.chunk_bytes = 2 << 20});
   std::vector<std::filesystem::path> files;
   for (const std::filesystem::path& library : std::set(libraries.begin(), libraries.end())) {
     files.push_back(library);

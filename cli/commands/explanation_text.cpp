@@ -9,7 +9,7 @@ namespace rc::cli {
 namespace {
 
 std::string row(std::string_view name, std::string_view content) {
-  return fmt::format("  {:16}{}\n", name, content);
+  return fmt::format("  {:15} {}\n", name, content);
 }
 
 template <int length>
