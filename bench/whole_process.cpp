@@ -28,7 +28,7 @@ fs::path output_folder(std::string_view contender) {
   return fs::path(BENCH_FOLDER) / "output" / contender;
 }
 
-Contender ours(Job job, const std::string& backend) {
+Contender ours(Job job, const std::string& backend, const fs::path& folder) {
   std::vector<std::string> command{RENDER_CUBE_PROGRAM,
                                    "-q",
                                    "-t",
@@ -38,7 +38,7 @@ Contender ours(Job job, const std::string& backend) {
                                    "--size",
                                    fmt::format("{}x{}", job.size.x, job.size.y),
                                    "-o",
-                                   output_folder(backend) / "#.png"};
+                                   folder / "#.png"};
   if (job.frames > 1) command.insert(command.end(), {"--turntable", std::to_string(job.frames)});
   return program(2, command);
 }
@@ -77,7 +77,7 @@ void print_job(std::string_view title, Job job, int runs) {
   std::vector<Contender> programs;
   programs.reserve(contenders.size());
   for (const std::string& name : contenders)
-    programs.push_back(name == "plain" ? plain(job) : ours(job, name));
+    programs.push_back(name == "plain" ? plain(job) : ours(job, name, output_folder(name)));
   const auto m = race(programs, runs);
   for (std::size_t i = 0; i < contenders.size(); ++i) {
     run_apart([&] { check_last_picture(job, contenders[i]); });
@@ -104,7 +104,7 @@ void print_batch_growth() {
     print_growth(fmt::format("{}, from {}", what, count), m[0], m[1]);
   };
   print_tenfold("Frames to PNG files", 30, [](int count) {
-    return ours({{1920, 1080}, count}, "raster");
+    return ours({{1920, 1080}, count}, "raster", output_folder(fmt::format("frames-{}", count)));
   });
 
   const fs::path model = output_folder("ring.glb");
@@ -117,9 +117,9 @@ void print_batch_growth() {
                        output_folder("thumbnails") / "{name}.png"});
   });
   print_tenfold("Views with depth, at 512×512", 50, [&](int count) {
-    return program(
-        2, {RENDER_CUBE_PROGRAM, model, "-q", "--size", "512x512", "--views", std::to_string(count),
-            "-o", output_folder("views") / "#.png", "--depth", output_folder("views") / "#.npy"});
+    const fs::path folder = output_folder(fmt::format("views-{}", count));
+    return program(2, {RENDER_CUBE_PROGRAM, model, "-q", "--size", "512x512", "--views",
+                       std::to_string(count), "-o", folder / "#.png", "--depth", folder / "#.npy"});
   });
   fs::remove_all(output_folder(""));
 }
