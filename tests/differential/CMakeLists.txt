@@ -9,3 +9,6 @@ add_folder_tests(differential SHARED LIBRARIES rc_reference rc_scenes rc_raster 
 
 # llvmpipe compiles shaders for each case, and optimising them would double the test's time.
 set_tests_properties(differential PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
+
+# It is the longest, so it starts first and the others run beside it.
+set_tests_properties(differential PROPERTIES COST 100)
