@@ -95,11 +95,15 @@ std::optional<std::filesystem::path> Assets::locate(std::string_view name,
 }
 
 bool Assets::may_read(const std::filesystem::path& path) const {
+  if (!model_ && !rules_.confine) return true;
+  // The kernel follows links whose whole path is too long to spell out, and they may lead anywhere.
+  std::error_code error;
+  if (weakly_canonical(path, error).empty() || error) return false;
   const auto is_in = [&](const std::filesystem::path& folder) {
     return models::is_within(models::real_path(folder), models::real_path(path));
   };
   if (rules_.confine) return is_in(*rules_.confine);
-  return !model_ || models::is_near_model(*model_, models::real_path(path)) ||
+  return models::is_near_model(*model_, models::real_path(path)) ||
          (rules_.input_folder && is_in(*rules_.input_folder));
 }
 

@@ -31,7 +31,7 @@ fs::path real_path(const fs::path& path) {
   const fs::path whole = fs::absolute(path.empty() ? "." : path);
   std::error_code error;
   const fs::path real = fs::weakly_canonical(whole, error);
-  return error ? whole.lexically_normal() : real;  // what cannot be followed cannot be read either
+  return error ? whole.lexically_normal() : real;
 }
 
 bool is_within(const fs::path& folder, const fs::path& path) {

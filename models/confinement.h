@@ -5,7 +5,8 @@
 
 namespace rc::models {
 
-// Absolute, with links followed as far as it exists. The empty path is the current folder.
+// Absolute, with links followed as far as it exists, or as written if they cannot be. The empty
+// path is the current folder.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
 // These two take real paths.

@@ -66,6 +66,21 @@ TEST_CASE_METHOD(Shell,
   succeed(text.substr(start, text.find('\n', start) - start));
 }
 
+TEST_CASE_METHOD(Shell, "a model cannot read through links whose path is too long to resolve") {
+  std::string map;
+  for (int i = 0; i < 20; ++i) map += "s/";
+  write_model_with_map(*this, map + "t.png");
+  write("private/t.png", green_map);
+  succeed(R"sh(long=$(printf %0250d 0) p=p/m
+               for i in $(seq 20); do mkdir $p/$long && ln -s $long $p/s && p=$p/s; done
+               ln -s "$PWD/private/t.png" $p/t.png)sh");
+  const Outcome by_default = run("render-cube p/m/a.obj" + small_unlit);
+  const Outcome confined = run("render-cube p/m/a.obj --confine p" + small_unlit);
+  succeed("rm -rf p");  // which is too deep for remove_all()
+  CHECK((by_default.code == 2 && confined.code == 2));
+  CHECK_THAT(by_default.err, ContainsSubstring("so it is not read"));
+}
+
 TEST_CASE_METHOD(Shell, "a copy beside the model is read in place of its author's absolute path") {
   write_model_with_map(*this, path() / "private/t.png");
   write("private/t.png", "not even a picture");
