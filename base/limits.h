@@ -21,4 +21,18 @@ inline constexpr int clip_planes = 6;
 inline constexpr int line_width = 255;  // in a pass's pixels
 inline constexpr int point_size = 1024;
 
+// Users' shaders.
+inline constexpr int clip_distances = 8;
+inline constexpr int generic_attributes = 16;
+inline constexpr int varyings = 32;  // of four words
+inline constexpr int draw_buffers = 8;
+inline constexpr int samplers = 32;  // in a stage
+inline constexpr int uniform_words = 65536;
+inline constexpr int shader_bytes = 4 << 20;     // with all that it includes
+inline constexpr int shader_tokens = 4'000'000;  // after macros are expanded
+inline constexpr int shader_nesting = 256;
+inline constexpr int shader_steps = 2'000'000;     // after functions are inlined
+inline constexpr int shader_array_words = 65'536;  // of one variable, and of all indexed ones
+inline constexpr int loop_passes = 1'000'000;
+
 }  // namespace rc::limits

@@ -1,1 +1,1 @@
-add_folder(frame USES images HOT)
+add_folder(frame USES images shader HOT)

@@ -14,6 +14,7 @@
 #include "frame/rasterization.h"
 #include "frame/rect.h"
 #include "frame/shading.h"
+#include "frame/user_shaders.h"
 
 namespace rc {
 
@@ -30,7 +31,10 @@ struct DrawState {
   PointRasterization points;
   std::vector<vec4> clip_planes;  // in eye space
   NormalScaling normals = NormalScaling::normalize;
-  bool multisample = true;  // if not, a pixel's samples are all at its centre
+  bool multisample = true;             // if not, a pixel's samples are all at its centre
+  bool clamps_depth = false;           // in place of clipping at the near and far planes
+  bool first_vertex_provokes = false;  // of a line; a triangle's indices can be turned instead
+  UserShaders shaders;
   bool operator==(const DrawState&) const = default;
 };
 
@@ -61,6 +65,11 @@ struct Draw {
 
   // An occlusion query, to which the rasterizer adds the samples that pass the tests.
   std::shared_ptr<std::atomic<std::uint64_t>> samples_passed;
+
+  // For shaders. The primitives are drawn once for each instance.
+  std::uint32_t instances = 1;
+  std::uint32_t first_instance = 0;
+  std::uint32_t triangles_per_id = 1;  // 2 where quads were split, for gl_PrimitiveID
 };
 
 }  // namespace rc

@@ -11,6 +11,7 @@
 #include "base/enum.h"
 #include "base/limits.h"
 #include "base/math.h"
+#include "shader/ports.h"
 
 namespace rc {
 
@@ -25,25 +26,11 @@ constexpr std::size_t primitives_in(Topology topology, std::size_t elements) {
   return elements / vertices_per_primitive(topology);
 }
 
-// The numbers of the attributes that fixed function and the lighting models read.
-namespace attribute {
-inline constexpr int position = 0;
-inline constexpr int normal = 1;           // without it, (0, 0, 1)
-inline constexpr int color = 2;            // without it, the state's colour
-inline constexpr int secondary_color = 3;  // added after texturing, in an unlit draw
-inline constexpr int fog_coordinate =
-    4;                              // without it, fog goes by the distance along the eye's axis
-inline constexpr int texcoord = 5;  // plus TextureUnit::uv_set
-// Toward growing u. The bitangent is w * cross(normal, tangent).
-inline constexpr int tangent = texcoord + limits::texture_units;
-inline constexpr int count = tangent + 1;
-}  // namespace attribute
-
 // What an attribute's components are. Those of `unorm8` are four bytes, in which 255 is 1.
-enum class ComponentType : std::uint8_t { float32, unorm8 };
+enum class ComponentType : std::uint8_t { float32, unorm8, int32 };
 
 // `size` components for each vertex. Those that are missing are (0, 0, 0, 1), as in GL. Only
-// colours may be other than floats.
+// colours and generic attributes may be bytes, and only generic ones integers.
 struct Attribute {
   const void* data = nullptr;
   std::uint32_t stride = 0;  // in 32-bit words; 0 gives every vertex the same value
@@ -78,6 +65,13 @@ struct Attribute {
   }
 };
 
+// One that only a vertex shader reads.
+struct GenericAttribute {
+  Attribute values;
+  std::uint32_t divisor = 0;  // unless it is 0, each value serves this many instances
+  bool operator==(const GenericAttribute&) const = default;
+};
+
 struct Bounds {
   vec3 lower{0};
   vec3 upper{0};
@@ -106,6 +100,8 @@ struct Primitives {
   std::span<const Cluster> clusters;  // likewise for its parts
 
   std::array<Attribute, attribute::count> attributes;
+  std::vector<GenericAttribute> generics;  // from attribute::generic on
+  std::int32_t first_vertex_id = 0;        // the gl_VertexID of vertex 0
 
   std::vector<std::shared_ptr<const void>> owners;  // of all that the views point into
 

@@ -23,7 +23,7 @@ add_hot_sources(gl_driver
 set_source_files_properties(api/commands.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -O0)
 target_include_directories(rc_gl_driver PRIVATE ${root})
-target_link_libraries(rc_gl_driver PRIVATE rc_raster Threads::Threads)
+target_link_libraries(rc_gl_driver PRIVATE rc_raster rc_glsl Threads::Threads)
 
 # It is never unloaded, since its threads may outlive the last context. Its own calls and addresses
 # are bound within it, whatever other GL the host has.

@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "frame/backend.h"
@@ -29,6 +30,13 @@ struct FeedbackPrimitive {
   std::vector<FeedbackVertex> vertices;
 };
 
+// What the last stage before the fragments put out, before any clipping.
+struct ShaderOutput {
+  Topology topology = Topology::points;  // never a strip
+  std::vector<shader::Word> words;       // for each vertex, one for each of that stage's outputs
+  std::vector<std::uint32_t> indices;    // of whole primitives, in order, instance by instance
+};
+
 // One thread at a time may use it. Whatever its frames' floats are, it stays within its memory.
 class Renderer {
  public:
@@ -42,9 +50,19 @@ class Renderer {
   // Transforms, lights and clips, and draws nothing. The draw's units need no textures.
   std::vector<FeedbackPrimitive> feedback(const Draw& draw, ivec2 pass_size);
 
+  // Runs a draw's vertex shader and any geometry shader, and draws nothing. Under a geometry
+  // shader, the draw's elements are taken as many at a time as that reads, whatever their topology,
+  // and a strip's triangles keep their provoking vertex last. Targets that they sample must be
+  // drawn.
+  ShaderOutput run_shaders(const Draw& draw);
+
  private:
   std::unique_ptr<Pipeline> pipeline_;
 };
+
+// The draws that show what run_shaders() gave for `draw`, each with the gl_Layer that it goes to.
+// Backends take no other draw that has a geometry shader.
+std::vector<std::pair<int, Draw>> draws_of(ShaderOutput output, const Draw& draw);
 
 // Brings the layouts of given texels up to date with a change to an area of one of their images, at
 // the cost of that area. No frame may have the texels meanwhile.

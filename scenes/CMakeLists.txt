@@ -9,7 +9,7 @@ foreach(path ${builtin_scenes})
 endforeach()
 file(CONFIGURE OUTPUT generated/builtin_scenes.inc CONTENT "@builtin_rows@" @ONLY)
 
-add_folder(scenes USES models)
+add_folder(scenes USES models glsl)
 target_include_directories(rc_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # The studio environment is filtered here, once, and not by every process. The linters read the

@@ -8,15 +8,13 @@
 #include <vector>
 
 #include "shader/operations.h"
+#include "shader/ports.h"
 
 namespace rc::shader {
 
 // An instruction's result, by the instruction's place.
 using Value = std::int16_t;
 inline constexpr Value no_value = -1;
-
-// A flat varying has the value of its primitive's provoking vertex.
-RC_ENUM(Interpolation, smooth, flat)
 
 // What the vertex stage hands to fragments.
 struct Varying {

@@ -8,6 +8,7 @@
 
 #include "frame/fragment_ops.h"
 #include "images/image.h"
+#include "shader/code/code.h"
 
 namespace rc::raster {
 
@@ -32,6 +33,12 @@ struct VisibilityRecord {
   float share = 1;  // of the light that its shadow lets through
 };
 
+// An assignment that a user's fragment shader made.
+struct TraceRecord {
+  shader::Assignment assignment;
+  std::vector<shader::Word> words;  // a boolean's is 0 or not
+};
+
 struct FragmentRecord {
   std::size_t draw = 0;      // as Frame::draw() takes it
   std::size_t triangle = 0;  // or line, or point
@@ -43,8 +50,11 @@ struct FragmentRecord {
   std::vector<VisibilityRecord> visibilities;
   std::vector<LookupRecord> lookups;
   std::optional<float> fog_factor;
-  vec4 color{0};                  // what reaches the tests and the blend
-  std::vector<TestRecord> tests;  // in GL's order, up to the first that fails
+  std::vector<TraceRecord> trace;  // in order
+  std::size_t untraced = 0;        // assignments past those that a trace has room for
+  bool is_discarded = false;       // by its shader, so that it met no test
+  vec4 color{0};                   // what reaches the tests and the blend
+  std::vector<TestRecord> tests;   // in GL's order, up to the first that fails
   bool passed = false;
   Rgba8 color_before{0};
   Rgba8 color_after{0};

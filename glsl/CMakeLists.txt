@@ -1,0 +1,1 @@
+add_folder(glsl USES shader)
