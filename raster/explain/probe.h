@@ -16,6 +16,7 @@ class Probe {
   int lane() const { return pixel_ % block_pixels; }
   unsigned mask() const { return 1U << lane(); }
   int sample() const { return history_.multisample; }
+  FragmentRecord& fragment() { return fragment_; }  // the one under way
 
   // The kernels call these in this order, `record` any number of times.
   void begin_fragment(const Tile& tile, const Run& run, const Primitive& primitive);
