@@ -6,9 +6,10 @@
 namespace rc::gl {
 
 constinit thread_local Context* current_context = nullptr;
+constinit thread_local Context* current_compatibility_context = nullptr;
 
-Context::Context(const Context* other)
-    : shared(other != nullptr ? other->shared : std::make_shared<ShareGroup>()) {
+Context::Context(const Context* other, const Api& granted)
+    : api(granted), shared(other != nullptr ? other->shared : std::make_shared<ShareGroup>()) {
   announce_context();
 }
 
@@ -20,6 +21,8 @@ void make_current(Context* context, ivec2 window_size) {
     release_textures(c);
   })();
   current_context = context;
+  current_compatibility_context =
+      context != nullptr && context->api.is_compatibility() ? context : nullptr;
   if (context == nullptr) return;
   context->changed(stale::all);
   if (!context->has_had_window && window_size != ivec2(0)) {

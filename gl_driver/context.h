@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gl_driver/api/names.h"
+#include "gl_driver/api/versions.h"
 #include "gl_driver/drawing/derived_state.h"
 #include "gl_driver/drawing/drawing.h"
 #include "gl_driver/drawing/feedback.h"
@@ -42,9 +43,9 @@ struct ShareGroup {
 };
 
 struct Context {
-  // Shares objects with `other`, if that is not null. Throws bad_alloc, and InputError for bad
-  // settings in the environment.
-  explicit Context(const Context* other = nullptr);
+  // Takes what grant() gave, and shares objects with `other`, if that is not null. Throws
+  // bad_alloc, and InputError for bad settings in the environment.
+  explicit Context(const Context* other = nullptr, const Api& granted = grant({}).api);
   ~Context();
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
@@ -59,6 +60,7 @@ struct Context {
     changed(what);
   }
 
+  const Api api;
   GLenum error = GL_NO_ERROR;
   bool is_between_begin_and_end = false;
   unsigned stale_parts = stale::all;
@@ -68,6 +70,7 @@ struct Context {
   AttributeValues current = initial_attributes();
   ArrayState arrays;
   PixelBuffers pixel_buffers;
+  BufferBindings buffers;
   EvaluatorState evaluators;
   EvaluatorMaps maps = initial_maps();
   Matrices matrices;
@@ -103,6 +106,10 @@ struct Context {
 };
 
 [[gnu::tls_model("initial-exec")]] extern constinit thread_local Context* current_context;
+
+// The same, or null if that is of another profile. So immediate mode pays for no check.
+[[gnu::tls_model(
+    "initial-exec")]] extern constinit thread_local Context* current_compatibility_context;
 
 // Flushes the thread's last context. Either may be null. A context's first window gives it its
 // viewport and scissor box; the size is 0 where there is none. Throws nothing.

@@ -34,4 +34,10 @@ Proc find_command(const char* name) {
   return reinterpret_cast<Proc>(row->function);
 }
 
+void visit_token_groups(
+    const std::function<void(const char* group, std::initializer_list<unsigned>)>& visit) {
+#define GL_TOKENS(group, ...) visit(group, {__VA_ARGS__});
+#include "gl_registry/tokens.inc"
+}
+
 }  // namespace rc::gl

@@ -15,9 +15,9 @@ void set_error(Context& c, GLenum code) {
 
 }  // namespace
 
-void fail(GLenum code) { throw GlError{code}; }
+void fail(GLenum code, const char* reason) { throw GlError{code, reason}; }
 
-void record_exception(Context& c) noexcept {
+void record_exception(Context& c, const char* /*command*/) noexcept {
   try {
     throw;
   } catch (const GlError& error) {
@@ -32,8 +32,12 @@ void record_exception(Context& c) noexcept {
   }
 }
 
+void report_removed(const char* /*command*/) noexcept {
+  if (current_context != nullptr) set_error(*current_context, GL_INVALID_OPERATION);
+}
+
 void report_unimplemented(const char* what) noexcept {
-  say_once(what, " is not implemented: this driver has OpenGL 1.5, without shaders");
+  say_once(what, " is not implemented: this driver has OpenGL 3.3 and ES 3.0");
   if (current_context != nullptr) set_error(*current_context, GL_INVALID_OPERATION);
 }
 

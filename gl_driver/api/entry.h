@@ -4,6 +4,8 @@
 //   GL_LISTED(glDepthFunc, depth_func)       compiled into display lists
 //   GL_UNLISTED(glGenBuffers, gen_buffers)   always executed at once (section 5.4)
 //
+// Those that the core profile removed are errors outside a compatibility context.
+//
 // Both are errors between Begin and End. A list keeps arguments by value, so a command that takes a
 // pointer, or has many variants, is a GL_ENTRY: that only finds the context and catches errors. Its
 // function copies what is pointed to, and passes it on to listed().
@@ -36,9 +38,9 @@
   GL_ENTRIES(stem##ui, __VA_ARGS__)
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define GL_DEFINE(Result, name, parameters, arguments, ...)          \
-  extern "C" [[gnu::visibility("default")]] Result name parameters { \
-    return ::rc::gl::entry<Result>(__VA_ARGS__) arguments;           \
+#define GL_DEFINE(Result, name, context, parameters, arguments, ...)                 \
+  extern "C" [[gnu::visibility("default")]] Result name parameters {                 \
+    return ::rc::gl::entry<Result>(__VA_ARGS__, #name, ::rc::gl::context) arguments; \
   }
 #define GL_ALIAS(name, other) \
   extern "C" [[gnu::visibility("default"), gnu::alias(#name)]] decltype(name) other;
@@ -47,10 +49,13 @@
 namespace rc::gl {
 
 // For a catch block: makes the exception the context's error.
-void record_exception(Context& c) noexcept;
+void record_exception(Context& c, const char* command = nullptr) noexcept;
+
+// For a command that the current context, if there is one, does not have.
+void report_removed(const char* command) noexcept;
 
 inline void require_outside_begin_end(const Context& c) {
-  require(!c.is_between_begin_and_end, GL_INVALID_OPERATION);
+  require(!c.is_between_begin_and_end, GL_INVALID_OPERATION, "it came between glBegin and glEnd");
 }
 
 template <auto function, bool is_legal_anywhere>
@@ -113,15 +118,18 @@ Unlisted(Function) -> Unlisted<Function>;
 
 // Without a context, and after an error, a command returns 0.
 template <class Result, class Function>
-[[gnu::always_inline]] inline auto entry(Function function) {
-  return [function](auto... arguments) __attribute__((always_inline))->Result {
-    if (Context* const c = current_context) {
+[[gnu::always_inline]] inline auto entry(Function function, const char* command = nullptr,
+                                         Context* c = current_context) {
+  return [=](auto... arguments) __attribute__((always_inline))->Result {
+    if (c != nullptr) {
       const StandardFloatMode mode;
       try {
         return function(*c, arguments...);
       } catch (...) {
-        record_exception(*c);
+        record_exception(*c, command);
       }
+    } else {
+      report_removed(command);
     }
     return Result();
   };

@@ -8,12 +8,13 @@ namespace rc::gl {
 
 struct GlError {
   GLenum code;
+  const char* reason = nullptr;  // a literal, for debug output
 };
 
-[[noreturn]] void fail(GLenum code);
+[[noreturn]] void fail(GLenum code, const char* reason = nullptr);
 
-inline void require(bool condition, GLenum code) {
-  if (!condition) fail(code);
+inline void require(bool condition, GLenum code, const char* reason = nullptr) {
+  if (!condition) fail(code, reason);
 }
 
 }  // namespace rc::gl

@@ -50,10 +50,12 @@ inline vec4 saturate(const vec4& v) {
 }
 
 // The nearest integer that there is, for any value.
-inline GLint nearest_int(double value) {
-  using Range = std::numeric_limits<GLint>;
+template <class Integer = GLint>
+Integer nearest_int(double value) {
+  using Range = std::numeric_limits<Integer>;
   if (std::isnan(value)) return 0;
-  return static_cast<GLint>(std::round(std::clamp<double>(value, Range::min(), Range::max())));
+  if (value >= static_cast<double>(Range::max())) return Range::max();
+  return static_cast<Integer>(std::round(std::max<double>(value, Range::min())));
 }
 
 // Returns the number, or fails with GL_INVALID_VALUE.
@@ -120,7 +122,7 @@ class Values {
       if constexpr (std::is_same_v<T, GLboolean>) {
         out[i] = numbers_[i] != 0;
       } else if constexpr (std::is_integral_v<T>) {
-        out[i] = nearest_int(are_fractions_ ? numbers_[i] * 2147483647.0 : numbers_[i]);
+        out[i] = nearest_int<T>(are_fractions_ ? numbers_[i] * 2147483647.0 : numbers_[i]);
       } else {
         out[i] = static_cast<T>(numbers_[i]);
       }
@@ -141,7 +143,7 @@ class Values {
     }
   }
 
-  std::array<double, 16> numbers_{};
+  std::array<double, 24> numbers_{};
   int count_ = 0;
   bool are_fractions_ = false;
 };

@@ -1,43 +1,86 @@
 // What the driver says about itself, and hints (sections 5.6 and 6.1.11).
+#include <mutex>
+#include <set>
+#include <string>
+
 #include "gl_driver/api/entry.h"
 #include "gl_driver/state/tables.h"
 
 namespace rc::gl {
 namespace {
 
-constexpr const char* extensions =
-    // Part of OpenGL 1.1 to 1.5.
-    "GL_ARB_depth_texture GL_ARB_multisample GL_ARB_multitexture GL_ARB_occlusion_query "
-    "GL_ARB_point_parameters GL_ARB_shadow GL_ARB_texture_border_clamp GL_ARB_texture_compression "
-    "GL_ARB_texture_cube_map GL_ARB_texture_env_add GL_ARB_texture_env_combine "
-    "GL_ARB_texture_env_crossbar GL_ARB_texture_env_dot3 GL_ARB_texture_mirrored_repeat "
-    "GL_ARB_transpose_matrix GL_ARB_vertex_buffer_object GL_ARB_window_pos GL_EXT_bgra "
-    "GL_EXT_blend_color GL_EXT_blend_func_separate GL_EXT_blend_minmax GL_EXT_blend_subtract "
-    "GL_EXT_copy_texture GL_EXT_draw_range_elements GL_EXT_fog_coord GL_EXT_multi_draw_arrays "
-    "GL_EXT_packed_pixels GL_EXT_point_parameters GL_EXT_rescale_normal GL_EXT_secondary_color "
-    "GL_EXT_separate_specular_color GL_EXT_shadow_funcs GL_EXT_stencil_wrap GL_EXT_subtexture "
-    "GL_EXT_texture GL_EXT_texture3D GL_EXT_texture_cube_map GL_EXT_texture_edge_clamp "
-    "GL_EXT_texture_env_add GL_EXT_texture_env_combine GL_EXT_texture_lod_bias "
-    "GL_EXT_texture_object GL_EXT_vertex_array GL_NV_blend_square GL_NV_texgen_reflection "
-    "GL_SGIS_generate_mipmap "
-    "GL_SGIS_texture_border_clamp GL_SGIS_texture_edge_clamp GL_SGIS_texture_lod "
-    // Beyond them.
-    "GL_ARB_clip_control GL_ARB_depth_buffer_float GL_ARB_framebuffer_object "
-    "GL_ARB_pixel_buffer_object GL_ARB_point_sprite GL_ARB_seamless_cube_map "
-    "GL_ARB_texture_non_power_of_two GL_ARB_texture_rectangle GL_EXT_abgr "
-    "GL_EXT_blend_equation_separate GL_EXT_compiled_vertex_array GL_EXT_framebuffer_blit "
-    "GL_EXT_framebuffer_multisample GL_EXT_framebuffer_object GL_EXT_packed_depth_stencil "
-    "GL_EXT_pixel_buffer_object GL_EXT_stencil_two_side GL_EXT_texture_filter_anisotropic "
-    "GL_EXT_texture_rectangle GL_EXT_texture_sRGB GL_NV_texture_rectangle";
+constexpr std::array general_extensions{
+    Extensions{apis::compatibility,
+               "GL_ARB_point_parameters GL_ARB_point_sprite GL_ARB_transpose_matrix "
+               "GL_ARB_vertex_buffer_object GL_ARB_window_pos GL_EXT_compiled_vertex_array "
+               "GL_EXT_draw_range_elements GL_EXT_fog_coord GL_EXT_multi_draw_arrays "
+               "GL_EXT_point_parameters GL_EXT_rescale_normal GL_EXT_secondary_color "
+               "GL_EXT_separate_specular_color GL_EXT_vertex_array"},
+    Extensions{apis::desktop, "GL_ARB_clip_control"},
 
-const char* string_named(GLenum name) {
+    Extensions{
+        apis::compatibility,
+        "GL_ARB_depth_texture GL_ARB_multitexture GL_ARB_shadow GL_ARB_texture_border_clamp "
+        "GL_ARB_texture_compression GL_ARB_texture_cube_map GL_ARB_texture_env_add "
+        "GL_ARB_texture_env_combine GL_ARB_texture_env_crossbar GL_ARB_texture_env_dot3 "
+        "GL_ARB_texture_mirrored_repeat GL_EXT_bgra GL_EXT_copy_texture GL_EXT_packed_pixels "
+        "GL_EXT_shadow_funcs GL_EXT_subtexture GL_EXT_texture GL_EXT_texture3D "
+        "GL_EXT_texture_cube_map GL_EXT_texture_edge_clamp GL_EXT_texture_env_add "
+        "GL_EXT_texture_env_combine GL_EXT_texture_lod_bias GL_EXT_texture_object "
+        "GL_NV_texgen_reflection GL_SGIS_generate_mipmap GL_SGIS_texture_border_clamp "
+        "GL_SGIS_texture_edge_clamp GL_SGIS_texture_lod GL_ARB_pixel_buffer_object "
+        "GL_ARB_seamless_cube_map GL_ARB_texture_non_power_of_two GL_ARB_texture_rectangle "
+        "GL_EXT_abgr GL_EXT_pixel_buffer_object GL_EXT_texture_filter_anisotropic "
+        "GL_EXT_texture_rectangle GL_EXT_texture_sRGB GL_NV_texture_rectangle"},
+
+    Extensions{
+        apis::compatibility,
+        "GL_ARB_multisample GL_ARB_occlusion_query GL_EXT_blend_color GL_EXT_blend_func_separate "
+        "GL_EXT_blend_minmax GL_EXT_blend_subtract GL_EXT_stencil_wrap GL_NV_blend_square "
+        "GL_ARB_depth_buffer_float GL_ARB_framebuffer_object GL_EXT_blend_equation_separate "
+        "GL_EXT_framebuffer_blit GL_EXT_framebuffer_multisample GL_EXT_framebuffer_object "
+        "GL_EXT_packed_depth_stencil GL_EXT_stencil_two_side"},
+
+    Extensions{apis::all, "GL_KHR_debug"},
+};
+
+std::string text_named(const Api& api, GLenum name) {
+  const std::string version =
+      std::to_string(api.version / 10) + "." + std::to_string(api.version % 10);
   switch (name) {
     case GL_VENDOR: return "render-cube";
     case GL_RENDERER: return "render-cube " RENDER_CUBE_VERSION;
-    case GL_VERSION: return "1.5 render-cube " RENDER_CUBE_VERSION;
-    case GL_EXTENSIONS: return extensions;
+    case GL_VERSION:
+      return (api.is_es()
+                  ? "OpenGL ES " + version
+                  : version + (api.is_core() ? " (Core Profile)" : " (Compatibility Profile)")) +
+             " render-cube " RENDER_CUBE_VERSION;
+    case GL_SHADING_LANGUAGE_VERSION:
+      if (!api.is_es()) return version + "0";
+      return api.is_in(apis::es2) ? "OpenGL ES GLSL ES 1.00" : "OpenGL ES GLSL ES 3.00";
+    case GL_EXTENSIONS: {
+      require(!api.is_core(), GL_INVALID_ENUM,
+              "a core context names its extensions by glGetStringi");
+      std::string names;
+      for (const char* extension : extensions_of(api)) (names += extension) += ' ';
+      return names;
+    }
     default: fail(GL_INVALID_ENUM);
   }
+}
+
+// Programs keep these pointers after their contexts are gone.
+const GLubyte* get_string(Context& c, GLenum name) {
+  static std::mutex mutex;
+  static auto& given = *new std::set<std::string>;
+  const std::scoped_lock lock(mutex);
+  return reinterpret_cast<const GLubyte*>(given.insert(text_named(c.api, name)).first->c_str());
+}
+
+const GLubyte* get_extension(Context& c, GLenum name, GLuint index) {
+  one_of(name, {GL_EXTENSIONS});
+  require(index < extensions_of(c.api).size(), GL_INVALID_VALUE);
+  return reinterpret_cast<const GLubyte*>(extensions_of(c.api)[index]);
 }
 
 GLenum& hint_named(Context& c, GLenum target) {
@@ -56,6 +99,15 @@ void set_hint(Context& c, GLenum target, GLenum mode) {
 
 StateTables implementation_tables() {
   static constexpr std::array variables{
+      GL_VARIABLE(GL_MAJOR_VERSION, c.api.version / 10),
+      GL_VARIABLE(GL_MINOR_VERSION, c.api.version % 10),
+      GL_VARIABLE(GL_NUM_EXTENSIONS, extensions_of(c.api).size()),
+      GL_VARIABLE(GL_CONTEXT_PROFILE_MASK, c.api.is_core() ? GL_CONTEXT_CORE_PROFILE_BIT
+                                                           : GL_CONTEXT_COMPATIBILITY_PROFILE_BIT),
+      GL_VARIABLE(GL_CONTEXT_FLAGS,
+                  (c.api.is_forward_compatible ? GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT : 0) |
+                      (c.api.is_debug ? GL_CONTEXT_FLAG_DEBUG_BIT : 0))
+          .in(apis::all),
       GL_VARIABLE(GL_SUBPIXEL_BITS, 8),
       GL_VARIABLE(GL_MAX_ELEMENTS_VERTICES, 1 << 20),
       GL_VARIABLE(GL_MAX_ELEMENTS_INDICES, 1 << 20),
@@ -68,12 +120,11 @@ StateTables implementation_tables() {
       GL_HINT_VARIABLE(GL_TEXTURE_COMPRESSION_HINT),
   };
   static constexpr std::array groups{AttributeGroup{GL_HINT_BIT, save_member<&Context::hints>}};
-  return {.variables = variables, .groups = groups};
+  return {.variables = variables, .groups = groups, .extensions = general_extensions};
 }
 
-GL_UNLISTED(glGetString, [](Context&, GLenum name) {
-  return reinterpret_cast<const GLubyte*>(string_named(name));
-})
+GL_UNLISTED(glGetString, get_string)
+GL_UNLISTED(glGetStringi, get_extension)
 GL_LISTED(glHint, set_hint)
 
 }  // namespace rc::gl

@@ -1,6 +1,9 @@
 // glGet, glEnable and the attribute stacks, all from the state tables.
 #include "gl_driver/state/tables.h"
 
+#include <algorithm>
+#include <map>
+#include <string>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -14,16 +17,18 @@ namespace {
 
 constexpr std::size_t attribute_stack_capacity = 16;
 
-struct IndexedCapability {
-  Capability::Flag flag;
+struct KnownCapability : Capability {
   unsigned makes_stale;
 };
 
 StateTables attribute_stack_tables();
 
 struct AllTables {
-  std::unordered_map<GLenum, Values (*)(Context&)> variables;
-  std::unordered_map<GLenum, IndexedCapability> capabilities;
+  std::unordered_map<GLenum, StateVariable> variables;
+  std::unordered_map<GLenum, IndexedVariable> indexed_variables;
+  std::unordered_map<GLenum, KnownCapability> capabilities;
+  std::map<std::string, Apis, std::less<>> extensions;
+  std::map<Apis, std::vector<const char*>> extensions_by_kind;
   std::vector<AttributeGroup> groups;
   std::vector<AttributeGroup> client_groups;
 
@@ -44,15 +49,32 @@ struct AllTables {
     add(texture_tables(), stale::textures);
     add(transform_tables(), stale::state);
     capabilities[GL_POINT_SPRITE].makes_stale |= stale::textures;
+    for (const auto& [name, set] : extensions) {
+      for (const Apis kind : {apis::compatibility, apis::core, apis::es2, apis::es3}) {
+        if ((set & kind) != 0) extensions_by_kind[kind].push_back(name.c_str());
+      }
+    }
+  }
+
+  void add(const Extensions& row) {
+    for (std::size_t start = 0; start < row.names.size();) {
+      const std::size_t end = std::min(row.names.find(' ', start), row.names.size());
+      extensions[std::string(row.names.substr(start, end - start))] |= row.only_in;
+      start = end + 1;
+    }
   }
 
   void add(const StateTables& tables, unsigned enabling_makes_stale = 0) {
-    for (const auto& [name, get] : tables.variables) variables[name] = get;
-    for (const auto& [name, flag] : tables.capabilities)
-      capabilities[name] = {flag, enabling_makes_stale};
+    enabling_makes_stale |= tables.enabling_makes_stale;
+    for (const auto& row : tables.variables) variables[row.name] = row;
+    for (const auto& row : tables.indexed_variables) indexed_variables[row.name] = row;
+    for (const auto& row : tables.capabilities)
+      capabilities[row.name] = {row, enabling_makes_stale};
+    for (const auto& row : tables.extensions) add(row);
     groups.insert(groups.end(), tables.groups.begin(), tables.groups.end());
     client_groups.insert(client_groups.end(), tables.client_groups.begin(),
                          tables.client_groups.end());
+    for (const auto part : tables.parts) add(part(), enabling_makes_stale);
   }
 };
 
@@ -61,37 +83,80 @@ const AllTables& all_tables() {
   return tables;
 }
 
+// Null if this context has no such row.
+template <class Row>
+const Row* find_row(const Context& c, const std::unordered_map<GLenum, Row>& rows, GLenum name) {
+  const auto found = rows.find(name);
+  if (found == rows.end()) return nullptr;
+  const Row& row = found->second;
+  return (row.only_in != 0 ? c.api.is_in(row.only_in) : has_token(c.api, name)) ? &row : nullptr;
+}
+
 // EXT_vertex_array lets glEnable switch arrays too.
-std::pair<bool&, unsigned> flag_named(Context& c, GLenum name) {
-  const auto& capabilities = all_tables().capabilities;
-  if (const auto found = capabilities.find(name); found != capabilities.end()) {
-    return {found->second.flag(c, c.textures.active), found->second.makes_stale};
-  }
-  return {array_named(c, name).enabled, 0};
+bool& array_flag(Context& c, GLenum name) {
+  require(c.api.is_compatibility(), GL_INVALID_ENUM, "this version or profile has no such state");
+  return array_named(c, name).enabled;
 }
 
 template <bool enabled>
 void set_enabled(Context& c, GLenum name) {
-  const auto [flag, makes_stale] = flag_named(c, name);
+  const KnownCapability* row = find_row(c, all_tables().capabilities, name);
+  if (row == nullptr) {
+    array_flag(c, name) = enabled;
+    return;
+  }
   if (name == GL_COLOR_MATERIAL) apply_color_material(c);
-  c.set(flag, enabled, makes_stale);
+  if (row->indices == 0) c.set(row->flag(c, c.textures.active), enabled, row->makes_stale);
+  for (unsigned i = 0; i < row->indices; ++i)
+    c.set(row->flag(c, int(i)), enabled, row->makes_stale);
 }
 
-bool is_enabled(Context& c, GLenum name) { return flag_named(c, name).first; }
+bool is_enabled(Context& c, GLenum name) {
+  const KnownCapability* row = find_row(c, all_tables().capabilities, name);
+  if (row == nullptr) return array_flag(c, name);
+  return row->flag(c, row->indices > 0 ? 0 : c.textures.active);
+}
+
+const KnownCapability& indexed_capability(const Context& c, GLenum name, GLuint index) {
+  const KnownCapability* row = find_row(c, all_tables().capabilities, name);
+  require(row != nullptr && row->indices > 0, GL_INVALID_ENUM, "there is no such indexed state");
+  require(index < row->indices, GL_INVALID_VALUE, "the index is too large");
+  return *row;
+}
+
+template <bool enabled>
+void set_enabled_at(Context& c, GLenum name, GLuint index) {
+  const KnownCapability& row = indexed_capability(c, name, index);
+  c.set(row.flag(c, static_cast<int>(index)), enabled, row.makes_stale);
+}
+
+bool is_enabled_at(Context& c, GLenum name, GLuint index) {
+  return indexed_capability(c, name, index).flag(c, static_cast<int>(index));
+}
 
 template <class T>
 void get_variable(Context& c, GLenum name, T* out) {
-  const auto found = all_tables().variables.find(name);
-  (found != all_tables().variables.end() ? found->second(c) : is_enabled(c, name)).store(out);
+  const StateVariable* row = find_row(c, all_tables().variables, name);
+  (row != nullptr ? row->get(c) : is_enabled(c, name)).store(out);
+}
+
+template <class T>
+void get_variable_at(Context& c, GLenum name, GLuint index, T* out) {
+  const auto found = all_tables().indexed_variables.find(existing(c.api, name));
+  if (found == all_tables().indexed_variables.end()) {
+    Values(is_enabled_at(c, name, index)).store(out);
+    return;
+  }
+  require(index < found->second.count, GL_INVALID_VALUE, "the index is too large");
+  found->second.get(c, static_cast<int>(index)).store(out);
 }
 
 Command save_capabilities(Context& c) {
   std::vector<std::tuple<Capability::Flag, int, bool>> saved;
   for (const auto& [name, row] : all_tables().capabilities) {
     const bool is_per_unit = &row.flag(c, 0) != &row.flag(c, 1);
-    for (int unit = 0; unit < (is_per_unit ? limits::texture_units : 1); ++unit) {
-      saved.emplace_back(row.flag, unit, row.flag(c, unit));
-    }
+    const int count = row.indices > 0 ? int(row.indices) : is_per_unit ? limits::texture_units : 1;
+    for (int i = 0; i < count; ++i) saved.emplace_back(row.flag, i, row.flag(c, i));
   }
   return [saved](Context& later) {
     for (const auto& [flag, unit, value] : saved) flag(later, unit) = value;
@@ -152,6 +217,15 @@ StateTables attribute_stack_tables() {
 
 }  // namespace
 
+const std::vector<const char*>& extensions_of(const Api& api) {
+  return all_tables().extensions_by_kind.at(api.kind());
+}
+
+Apis apis_with_extension(std::string_view name) {
+  const auto found = all_tables().extensions.find(name);
+  return found != all_tables().extensions.end() ? found->second : 0;
+}
+
 void copy_attributes(Context& from, Context& to, GLbitfield mask) {
   restore_attributes(to, save_attributes(from, mask));
 }
@@ -163,6 +237,13 @@ GL_UNLISTED(glGetBooleanv, get_variable<GLboolean>)
 GL_UNLISTED(glGetIntegerv, get_variable<GLint>)
 GL_UNLISTED(glGetFloatv, get_variable<GLfloat>)
 GL_UNLISTED(glGetDoublev, get_variable<GLdouble>)
+GL_UNLISTED(glGetInteger64v, get_variable<GLint64>)
+GL_LISTED(glEnablei, set_enabled_at<true>)
+GL_LISTED(glDisablei, set_enabled_at<false>)
+GL_UNLISTED(glIsEnabledi, is_enabled_at)
+GL_UNLISTED(glGetBooleani_v, get_variable_at<GLboolean>)
+GL_UNLISTED(glGetIntegeri_v, get_variable_at<GLint>)
+GL_UNLISTED(glGetInteger64i_v, get_variable_at<GLint64>)
 GL_LISTED(glPushAttrib, push_attrib)
 GL_LISTED(glPopAttrib, pop_attrib)
 GL_UNLISTED(glPushClientAttrib, [](Context& c, GLbitfield mask) {

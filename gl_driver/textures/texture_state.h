@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "frame/texture_unit.h"
 #include "gl_driver/api/names.h"
+#include "shader/linked.h"
 
 namespace rc::gl {
 
@@ -55,6 +56,10 @@ struct TextureState {
 // The units of a draw, each with its matrix, and its number for `uv_set`. Asked for only after
 // Context::changed(stale::textures). It may flush.
 std::vector<TextureUnit> texture_units(Context& c);
+
+// What a shader's sampler of this type reads from an image unit; null for (0, 0, 0, 1). Asked for
+// after Context::changed(stale::textures), and for a buffer's sampler at every draw. It may flush.
+TextureHandle sampled_texture(Context& c, int unit, const shader::DataType& sampler);
 
 // Any unit, enabled or not, with only what makes its coordinates: `uv_set`, `texgen` and `matrix`.
 TextureUnit coordinate_unit(const Context& c, int unit);

@@ -75,6 +75,11 @@ std::vector<TextureUnit> texture_units(Context& c) {
   return units;
 }
 
+TextureHandle sampled_texture(Context& c, int unit, const shader::DataType& /*sampler*/) {
+  TextureObject& object = *c.textures.units.at(unit).bound[TextureTarget::texture_2d];
+  return object.snapshot(c, c.textures.seamless_cube_maps);
+}
+
 TextureUnit coordinate_unit(const Context& c, int unit) {
   TextureUnit result;
   set_coordinates(c, unit, result);

@@ -13,11 +13,16 @@ namespace {
 constexpr GLsizeiptr most_buffer_bytes = 0x7FFF'FFFF;
 
 BufferHandle& buffer_binding(Context& c, GLenum target) {
-  switch (target) {
+  switch (existing(c.api, target)) {
     case GL_ARRAY_BUFFER: return c.arrays.array_buffer;
     case GL_ELEMENT_ARRAY_BUFFER: return c.arrays.element_buffer;
     case GL_PIXEL_PACK_BUFFER: return c.pixel_buffers.pack;
     case GL_PIXEL_UNPACK_BUFFER: return c.pixel_buffers.unpack;
+    case GL_COPY_READ_BUFFER: return c.buffers.copy_read;
+    case GL_COPY_WRITE_BUFFER: return c.buffers.copy_write;
+    case GL_TEXTURE_BUFFER: return c.buffers.texture;
+    case GL_UNIFORM_BUFFER: return c.buffers.uniform;
+    case GL_TRANSFORM_FEEDBACK_BUFFER: return c.buffers.transform_feedback;
     default: fail(GL_INVALID_ENUM);
   }
 }
@@ -45,8 +50,10 @@ void delete_buffers(Context& c, GLsizei count, const GLuint* names) {
     const BufferHandle buffer = c.shared->buffers.erase(name);
     if (!buffer) continue;
     buffer->is_mapped = false;
-    for (BufferHandle* binding : {&c.arrays.array_buffer, &c.arrays.element_buffer,
-                                  &c.pixel_buffers.pack, &c.pixel_buffers.unpack}) {
+    for (BufferHandle* binding :
+         {&c.arrays.array_buffer, &c.arrays.element_buffer, &c.pixel_buffers.pack,
+          &c.pixel_buffers.unpack, &c.buffers.copy_read, &c.buffers.copy_write, &c.buffers.texture,
+          &c.buffers.uniform, &c.buffers.transform_feedback}) {
       if (*binding == buffer) binding->reset();
     }
     for (VertexArray& array : c.arrays.arrays) {
@@ -66,6 +73,7 @@ void buffer_data(Context& c, GLenum target, GLsizeiptr size, const void* data, G
   using Bytes = std::vector<std::byte>;
   const auto* first = static_cast<const std::byte*>(data);
   buffer.conversions.clear();
+  ++buffer.revision;
   const auto old =
       std::exchange(buffer.bytes, data != nullptr ? std::make_shared<Bytes>(first, first + size)
                                                   : std::make_shared<Bytes>(size));
@@ -128,6 +136,7 @@ const std::byte* BufferObject::read(std::size_t offset, std::size_t size) const 
 std::byte* BufferObject::write(std::size_t offset, std::size_t size) {
   read(offset, size);
   conversions.clear();
+  ++revision;
   if (bytes.use_count() > 1) {
     bytes = std::make_shared<std::vector<std::byte>>(*bytes);
     is_streamed = true;

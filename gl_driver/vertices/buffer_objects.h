@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -62,6 +63,7 @@ struct BufferObject {
   std::shared_ptr<std::vector<std::byte>> bytes = std::make_shared<std::vector<std::byte>>();
   bool is_streamed = false;
   Conversions conversions;
+  std::uint64_t revision = 0;  // grows whenever the bytes may change
 
   // GL_INVALID_OPERATION if the buffer is mapped, or does not have all of these bytes.
   const std::byte* read(std::size_t offset, std::size_t size) const;
@@ -73,6 +75,15 @@ using BufferHandle = std::shared_ptr<BufferObject>;
 struct PixelBuffers {
   BufferHandle pack;
   BufferHandle unpack;
+};
+
+// The targets that are neither the arrays' nor the pixels'.
+struct BufferBindings {
+  BufferHandle copy_read;
+  BufferHandle copy_write;
+  BufferHandle texture;
+  BufferHandle uniform;
+  BufferHandle transform_feedback;
 };
 
 // Where the `size` bytes of a pixel command are: at `pointer`, or that far into the bound buffer.
