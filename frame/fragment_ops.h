@@ -54,24 +54,43 @@ struct DepthTest {
 
 struct Blend {
   BlendFactor src = BlendFactor::one;
-  BlendFactor dst = BlendFactor::zero;  // neither destination factor may be src_alpha_saturate
+  BlendFactor dst = BlendFactor::zero;
   BlendFactor src_alpha = src;
   BlendFactor dst_alpha = dst;
   BlendEquation equation = BlendEquation::func_add;
   vec4 color{0};
   std::optional<BlendEquation> alpha_equation;  // where it differs
+
+  // For each factor above: whether its `src` is a fragment shader's second source.
+  std::array<bool, 4> reads_second_source{};
+
+  bool is_dual_source() const { return reads_second_source != std::array<bool, 4>{}; }
   bool operator==(const Blend&) const = default;
 };
+
+using ColorMask = std::array<bool, 4>;
 
 struct FragmentOps {
   std::optional<AlphaTest> alpha_test;
   std::optional<StencilTest> stencil;
   DepthTest depth;
   std::optional<Blend> blend;
-  std::array<bool, 4> color_mask{true, true, true, true};
+  ColorMask color_mask{true, true, true, true};
   std::optional<StencilTest> back_stencil;  // for back faces, in place of `stencil` if that is set
-  std::optional<LogicOp> logic_op;          // in place of blending
+  std::optional<LogicOp> logic_op;          // in place of blending; floats and sRGB ignore it
   MultisampleOps multisample;
+  bool clamps_color = false;  // a shader's, from 0 to 1, also where the attachment has more room
+
+  // Where colour attachments differ: a bit for each that never blends, and four for each that take
+  // red, green, blue and alpha out of `color_mask`.
+  std::uint8_t unblended = 0;
+  std::uint32_t masked_channels = 0;
+
+  ColorMask color_mask_of(int attachment) const {
+    ColorMask mask = color_mask;
+    for (int c = 0; c < 4; ++c) mask[c] &= (masked_channels >> (4 * attachment + c) & 1) == 0;
+    return mask;
+  }
   bool operator==(const FragmentOps&) const = default;
 };
 

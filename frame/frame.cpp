@@ -27,8 +27,9 @@ bool Frame::has_gbuffer() const {
 }
 
 RenderPass& Frame::add_picture_pass(std::vector<Draw> draws) {
-  passes.push_back(
-      {.size = size * sample_grid, .colors = {{clear_color()}}, .draws = std::move(draws)});
+  passes.push_back({.size = size * sample_grid,
+                    .colors = {ColorAttachment(clear_color())},
+                    .draws = std::move(draws)});
   return passes.back();
 }
 
@@ -76,7 +77,7 @@ Frame view_of_pass(Frame frame, std::size_t pass) {
     frame.background = vec4(1);
     frame.add_picture_pass({showing_depth(last.depth.buffer)});
   } else if (!last.colors[0].is_loaded()) {
-    const vec4 clear = vec4(last.colors[0].clear_value) / 255.0F;
+    const vec4 clear = vec4(last.colors[0].clear_value.rgba8()) / 255.0F;
     frame.background = {clear.a > 0 ? vec3(clear) / clear.a : vec3(0), clear.a};
   }
   return frame;

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "frame/draw.h"
@@ -26,19 +28,42 @@ struct Attachment {
   bool is_stored() const { return buffer && store == StoreOp::store; }
 };
 
-inline BufferFormat format_of(const Attachment<Rgba8>& color) {
-  return color.buffer ? color.buffer->format : BufferFormat::rgba8;
+// Linear, as pack_color() takes it.
+struct ClearColor {
+  ClearColor() = default;
+  ClearColor(Rgba8 levels) : value(dvec4(levels) / 255.0) {}
+  explicit ClearColor(const dvec4& any) : value(any) {}
+
+  Rgba8 rgba8() const { return std::bit_cast<Rgba8>(pack_color(BufferFormat::rgba8, value)[0]); }
+
+  dvec4 value{0};
+};
+
+struct ColorAttachment : Attachment<ClearColor> {
+  ColorAttachment(ClearColor clear = {}, TexelsHandle target = nullptr)
+      : Attachment{clear, std::move(target)} {}
+
+  // Another format with the buffer's bits, in which it is drawn: sRGB for rgba8, or the reverse.
+  std::optional<BufferFormat> view;
+  int draw_buffer = 0;  // which of a fragment shader's outputs it gets
+  bool has_alpha =
+      true;  // if not, blending takes that for 1, and what is stored there is undefined
+};
+
+inline BufferFormat format_of(const ColorAttachment& color) {
+  return color.view.value_or(color.buffer ? color.buffer->format : BufferFormat::rgba8);
 }
 
 // A clear in the middle of a pass, or of part of its pixels or bits.
 struct Clear {
   std::size_t draws_before = 0;
-  std::optional<Rgba8> color;
+  std::optional<ClearColor> color;
   std::optional<double> depth;
   std::optional<std::uint8_t> stencil;
   std::optional<Rect> scissor;
-  std::array<bool, 4> color_mask{true, true, true, true};
+  ColorMask color_mask{true, true, true, true};
   std::uint8_t stencil_mask = 0xFF;
+  std::uint8_t color_attachments = 0xFF;  // a bit for each that gets the colour
 };
 
 // The depths, normals and ids of a Framebuffer. They are those that the pass's draws would give
@@ -58,10 +83,9 @@ inline constexpr int most_color_attachments = 8;
 struct RenderPass {
   ivec2 size{640, 480};
   int samples = 1;  // 1, or 4 on the standard pattern
-  // Each gets every fragment's colour, blended with its own. One of integers gets the draw's id
-  // instead,
-  // and is cleared to 0. All must be stored, but for a first one in rgba8.
-  std::vector<Attachment<Rgba8>> colors{Attachment<Rgba8>()};
+  // Each blends with its own colours. All must be stored, but for a first one in rgba8. Only a
+  // fragment shader writes one of integers.
+  std::vector<ColorAttachment> colors{ColorAttachment()};
   Attachment<double> depth{1};  // 24 bits, unless its buffer says otherwise
   Attachment<std::uint8_t> stencil;
   std::vector<Draw> draws;

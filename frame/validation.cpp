@@ -187,16 +187,12 @@ void validate_pass(const RenderPass& pass, const Frame& frame) {
   };
   require(!pass.colors.empty() && pass.colors.size() <= most_color_attachments,
           "a pass takes 1 to {} colour attachments", most_color_attachments);
-  for (const Attachment<Rgba8>& color : pass.colors) {
+  for (const ColorAttachment& color : pass.colors) {
     validate_buffer(color.buffer, Aspect::color);
     require(
         color.is_stored() || (&color == &pass.colors[0] && format_of(color) == BufferFormat::rgba8),
         "only a pass's first colours, in rgba8, may go unstored");
-    require(
-        format_of(color) == BufferFormat::rgba8 ||
-            std::ranges::none_of(
-                pass.draws, [](const Draw& draw) { return draw.state->ops.logic_op.has_value(); }),
-        "a logic op needs colours in rgba8");
+    require(format_of(color) != BufferFormat::rgb9_e5, "nothing can be drawn in rgb9_e5");
   }
   validate_buffer(pass.depth.buffer, Aspect::depth);
   validate_buffer(pass.stencil.buffer, Aspect::stencil);

@@ -91,7 +91,7 @@ Frame nudged(Frame frame, const Nudge& nudge) {
   for (RenderPass& pass : frame.passes) {
     pass.gbuffer.reset();
     pass.colors[0].clear_value =
-        to_rgba8(dithered(vec4(pass.colors[0].clear_value) / 255.0F, nudge.colors));
+        to_rgba8(dithered(vec4(pass.colors[0].clear_value.rgba8()) / 255.0F, nudge.colors));
     std::vector<std::size_t> new_numbers{0};
     for (Draw& draw : std::exchange(pass.draws, {})) {
       add_nudged(std::move(draw), nudge, pass.size, pass.draws);

@@ -151,7 +151,7 @@ void Buffer::read(const Rect& area, Rgba8* colors) const {
 
 void Buffer::read(const Rect& area, dvec4* colors) const {
   const int words = layout_of(format).words();
-  const int count = layout_of(format).type == ChannelType::integer ? 1 : samples;
+  const int count = layout_of(format).is_integer() ? 1 : samples;
   read_pixels(area, colors, unpack_color(format, clear_value_), [&](const std::uint32_t* word) {
     dvec4 sum(0);
     for (int sample = 0; sample < count; ++sample) {
@@ -179,6 +179,12 @@ void Buffer::write(const Rect& area, const Rgba8* colors) {
   write_pixels(area, colors, [](Rgba8 color, int) { return std::bit_cast<std::uint32_t>(color); });
 }
 
+void Buffer::write(const Rect& area, const dvec4* colors) {
+  std::vector<PackedSample> packed(static_cast<std::size_t>(area.size.x) * area.size.y);
+  for (std::size_t i = 0; i < packed.size(); ++i) packed[i] = pack_color(format, colors[i]);
+  write(area, packed.data());
+}
+
 void Buffer::write(const Rect& area, const double* depths) {
   write_pixels(area, depths, [&](double depth, int) { return depth_word(depth, format); });
 }
@@ -187,35 +193,54 @@ void Buffer::write(const Rect& area, const std::uint8_t* stencils) {
   write_pixels(area, stencils, [](std::uint8_t stencil, int) { return stencil; });
 }
 
+void Buffer::read(const Rect& area, PackedSample* packed, int sample) const {
+  const int count = layout_of(format).words();
+  read_pixels(area, packed, clear_value_, [=](const std::uint32_t* word) {
+    PackedSample value{};
+    for (int w = 0; w < count; ++w) value[w] = word[(sample * count + w) * block_pixels];
+    return value;
+  });
+}
+
+void Buffer::write(const Rect& area, const PackedSample* packed, std::optional<int> sample) {
+  const int count = layout_of(format).words();
+  for_each_span(area, [&](const Span span) {
+    std::uint32_t* tile = words_to_write(span.tile);
+    for (int i = 0; i < words_per_pixel; ++i, tile += block_pixels) {
+      if (sample && *sample != i / count) continue;
+      span.for_each_pixel([=, w = i % count](std::size_t place, std::size_t word) {
+        tile[word] = packed[place][w];
+      });
+    }
+  });
+}
+
 void Buffer::resolve(const Buffer& from) {
   const Kernels& kernels = kernels_for({});
+  const FormatLayout& layout = layout_of(format);
+  const bool averages = from.samples > 1 && layout.aspect == Aspect::color && !layout.is_integer();
   clear(from.clear_value_);
   for (int tile = 0; tile < tiles_.x * tiles_.y; ++tile) {
     if (from.is_clear(tile)) continue;
     const std::uint32_t* in = from.words(tile);
     std::uint32_t* out = words_to_overwrite(tile);
-    if (format == BufferFormat::rgba8 && from.samples > 1) {
-      kernels.average_samples(in, out);
+    if (averages) {
+      kernels.average_samples(format, in, out);
       continue;
     }
-    for (int i = 0; i < tile_pixels; i += block_pixels) {
-      std::memcpy(out + i, in + i * from.samples, sizeof *in * block_pixels);
+    const int block_words = words_per_pixel * block_pixels;
+    for (int i = 0; i < tile_blocks * block_words; i += block_words) {
+      std::memcpy(out + i, in + i * from.samples, sizeof *in * block_words);
     }
   }
 }
 
 void Buffer::copy(const Buffer& from, const Rect& area, ivec2 to) {
-  using Pixel = std::array<std::uint32_t, most_samples>;
-  std::vector<Pixel> pixels(static_cast<std::size_t>(area.size.x) * area.size.y);
-  Pixel clear_pixel;
-  clear_pixel.fill(from.clear_word());
-  from.read_pixels(area, pixels.data(), clear_pixel, [&](const std::uint32_t* word) {
-    Pixel pixel{};
-    for (int sample = 0; sample < samples; ++sample) pixel[sample] = word[sample * block_pixels];
-    return pixel;
-  });
-  write_pixels({to, area.size}, pixels.data(),
-               [](const Pixel& pixel, int sample) { return pixel[sample]; });
+  std::vector<PackedSample> packed(static_cast<std::size_t>(area.size.x) * area.size.y);
+  for (int sample = 0; sample < samples; ++sample) {
+    from.read(area, packed.data(), sample);
+    write({to, area.size}, packed.data(), sample);
+  }
 }
 
 TexelsHandle make_target(BufferFormat format, ivec2 size, int samples) {

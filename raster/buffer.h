@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/large_pages.h"
@@ -27,15 +28,20 @@ class Buffer {
   // These take a rectangle inside the buffer, with rows from the bottom and no padding. A colour is
   // read as the mean of its samples, and integers, depth (0 to 1) and stencil as the first. All are
   // written.
-  void read(const Rect& area, Rgba8* colors) const;  // of rgba8
+  void read(const Rect& area, Rgba8* colors) const;  // of rgba8, or the bytes of sRGB
   void read(const Rect& area, dvec4* colors) const;  // of any colour format
   void read(const Rect& area, double* depths) const;
   void read(const Rect& area, std::uint8_t* stencils) const;
   void write(const Rect& area, const Rgba8* colors);
+  void write(const Rect& area, const dvec4* colors);
   void write(const Rect& area, const double* depths);
   void write(const Rect& area, const std::uint8_t* stencils);
 
-  // Sample for sample, between buffers of one sample count and one format, of a word.
+  // The words of one sample, as they are. Without a sample's number, all are written.
+  void read(const Rect& area, PackedSample* packed, int sample = 0) const;
+  void write(const Rect& area, const PackedSample* packed, std::optional<int> sample = {});
+
+  // Sample for sample, between buffers of one sample count and one format.
   void copy(const Buffer& from, const Rect& area, ivec2 to);
 
   // Into a buffer of one sample, all of another of its format and size, as read() would give it.
@@ -45,6 +51,7 @@ class Buffer {
 
   // Touches no memory.
   void clear(const PackedSample& value);
+  const PackedSample& clear_value() const { return clear_value_; }
   std::uint32_t clear_word() const { return clear_value_[0]; }
   bool is_clear(int tile) const { return has_words_[tile] == 0; }
 

@@ -29,7 +29,7 @@ struct Kernels {
   void (*shade_vertices)(const DrawPlan& draw, Range vertices, Geometry& geometry);
   void (*bin_primitives)(const BinningJob& job, Range primitives);
   void (*draw_tile)(const TileJob& job, Tile& tile);
-  void (*average_samples)(const std::uint32_t* colors, std::uint32_t* means);  // of a tile
+  void (*average_samples)(BufferFormat format, const std::uint32_t* tile, std::uint32_t* means);
 };
 
 // Throws InputError. An empty name means the best.

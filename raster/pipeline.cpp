@@ -70,14 +70,12 @@ void Pipeline::run_pass(const Frame& frame, const RenderPass& pass, Framebuffer*
 
 void Pipeline::draw(const Frame& frame, const RenderPass& pass, const OutputPlan& output) {
   const bool stores_colors = pass.colors.back().is_stored();
-  std::vector<BufferFormat> formats(pass.colors.size());
-  std::ranges::transform(pass.colors, formats.begin(), format_of);
   const PassPlan& plan =
       planner_.plan(pass, {.buffers = buffers_,
                            .output = output,
                            .samples = pass.samples,
                            .lod_bias = frame.lod_bias,
-                           .color_formats = std::move(formats),
+                           .colors = pass.colors,
                            .keeps_colors = stores_colors || output.picture != nullptr});
   for (std::size_t i = 0; i < pass.colors.size(); ++i)
     apply_load_op(pass.colors[i], plan.colors[i], buffers_);
@@ -99,6 +97,7 @@ void Pipeline::probe(const Frame& frame, const RenderPass& pass, std::span<Probe
                                               .output = nothing,
                                               .samples = pass.samples,
                                               .lod_bias = frame.lod_bias,
+                                              .colors = std::span(pass.colors).first(1),
                                               .is_recording = true});
   make_geometry(plan);
   for (Probe& probe : probes) {

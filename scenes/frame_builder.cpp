@@ -126,8 +126,9 @@ class FrameBuilder {
     Canvas canvas{view, DrawList(target.objects.size(), target.label + ": ")};
     for (const std::size_t object : target.objects) draw_object(objects_[object], canvas);
     if (has_backdrop() && !target.buffer->is_depth()) canvas.draws.put_behind(draw_backdrop(view));
-    RenderPass pass{
-        .size = picture.size, .colors = {{picture.clear_color()}}, .draws = canvas.draws.take()};
+    RenderPass pass{.size = picture.size,
+                    .colors = {ColorAttachment(picture.clear_color())},
+                    .draws = canvas.draws.take()};
     (target.buffer->is_depth() ? pass.depth.buffer : pass.colors[0].buffer) = target.buffer;
 
     return pass;

@@ -40,7 +40,6 @@ RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shado
   X(uniform,             color,      color,      none)                                             \
   X(destination,         color,      attachment, none)                                             \
   X(destination_floats,  vec4,       attachment, none)                                             \
-  X(draw_id,             integer,    none,       none)                                             \
   X(barycentrics,        weights,    none,       none)                                             \
   X(interpolate,         scalar,     varying,    weights)                                          \
   X(interpolate_colors,  color,      varying,    weights)                                          \
@@ -85,9 +84,11 @@ RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shado
   X(mix,                 color,      none,       color, color, color)                              \
   X(mix_by_alpha,        color,      none,       color, color, color)                              \
   X(logic_op,            color,      none,       color, color)                                     \
-  /* For attachments that are not rgba8. A blend takes source and destination, and is unclamped */ \
+  /* For attachments that are not rgba8. The flag clamps from -1, not 0. A blend is unclamped, */  \
+  /* and takes the source, the destination and the second source */                                \
   X(to_floats,           vec4,       none,       color)                                            \
-  X(blend_floats,        vec4,       none,       vec4, vec4)                                       \
+  X(clamp_floats,        vec4,       flag,       vec4)                                             \
+  X(blend_floats,        vec4,       attachment, vec4, vec4, vec4)                                 \
   /* Tests */                                                                                      \
   X(discard_uncovered,   none,       none,       color)                                            \
   X(alpha_to_coverage,   none,       none,       color)                                            \
@@ -95,8 +96,9 @@ RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shado
   X(late_depth_stencil,  none,       none,       none)                                             \
   /* Outputs. A normal and z in eye space are given, or else they are a varying as it is */        \
   X(store,               none,       attachment, color)                                            \
-  X(store_floats,        none,       attachment, vec4)                                             \
-  X(store_integer,       none,       attachment, integer)                                          \
+  X(store_words,         none,       attachment, vec4)                                             \
+  X(store_by_logic_op,   none,       attachment, vec4)                                             \
+  X(store_clear_value,   none,       attachment, none)                                             \
   X(store_gbuffer,       none,       component,  vec3, vec3)                                       \
   X(interpolate_gbuffer, none,       varying,    weights)                                          \
   /* Tell a probe a colour, floats, or a lookup's coordinates, texel and level of detail */        \
@@ -144,7 +146,7 @@ inline constexpr auto operations = [] {
 constexpr const Operation& operation_of(Op op) { return operations[static_cast<int>(op)]; }
 
 constexpr bool reads_destination(Op op) {
-  return op == Op::destination || op == Op::destination_floats;
+  return op == Op::destination || op == Op::destination_floats || op == Op::store_by_logic_op;
 }
 
 inline constexpr int most_operands = operation_of(Op::pbr).operand_count();

@@ -71,7 +71,7 @@ void FragmentState::clear(const Clear& clear) {
   apply(FragmentOps{.stencil = StencilTest{.write_mask = clear.stencil_mask},
                     .color_mask = clear.color_mask});
   set_scissor(clear.scissor);
-  const vec4 color = vec4(clear.color.value_or(Rgba8(0))) / 255.0F;
+  const vec4 color = vec4(clear.color.value_or(ClearColor()).rgba8()) / 255.0F;
   gl.ClearColor(color.r, color.g, color.b, color.a);
   gl.ClearDepth(clear.depth.value_or(1));
   gl.ClearStencil(clear.stencil.value_or(0));

@@ -30,10 +30,10 @@ bool covers(const std::optional<Rect>& scissor, ivec2 size) {
   return !scissor || intersection(*scissor, whole) == whole;
 }
 
-template <class Value>
-void clear_on_load(std::span<Attachment<Value>> attachments, std::optional<Value>& value) {
+template <class Kind, class Value>
+void clear_on_load(std::span<Kind> attachments, std::optional<Value>& value) {
   if (!value) return;
-  for (Attachment<Value>& attachment : attachments) {
+  for (Kind& attachment : attachments) {
     attachment.load = LoadOp::clear;
     attachment.clear_value = *value;
   }
@@ -67,12 +67,12 @@ RenderPass& Queue::start_pass(const Target& target) {
   RenderPass& pass = frame_.passes.emplace_back(
       RenderPass{.size = target.size,
                  .samples = target.samples,
-                 .colors = {{.buffer = target.color, .load = LoadOp::load}},
+                 .colors = {{{}, target.color}},
                  .depth = {.clear_value = 1, .buffer = target.depth, .load = LoadOp::load},
                  .stencil = {.buffer = target.stencil, .load = LoadOp::load},
                  .mirrors_samples = target.is_framebuffer_object});
-  if (target.second_color)
-    pass.colors.push_back({.buffer = target.second_color, .load = LoadOp::load});
+  if (target.second_color) pass.colors.emplace_back(ClearColor(), target.second_color);
+  for (ColorAttachment& color : pass.colors) color.load = LoadOp::load;
   pass.draws.swap(spare_draws_);
   usages_.push_back({target});
   return pass;

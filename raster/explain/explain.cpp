@@ -30,7 +30,7 @@ PixelHistory explain_pixel(Pipeline& pipeline, const Frame& frame, ivec2 pixel) 
   const RenderPass& last = frame.passes.back();
   const std::size_t first = first_pass_of_picture(frame);
   const int grid = frame.sample_grid;
-  PixelHistory history{.clear_color = frame.passes[first].colors[0].clear_value};
+  PixelHistory history{.clear_color = frame.passes[first].colors[0].clear_value.rgba8()};
   for (int i = 0; i < grid * grid * last.samples; ++i) {
     const int cell = i / last.samples;
     history.samples.push_back({.position = {cell % grid, cell / grid},

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "raster/plan/shading.h"
 
 namespace rc::raster {
@@ -34,15 +36,8 @@ Value blend_factor(ProgramBuilder& b, BlendFactor factor, const BlendInputs& in)
   return b.merge(saturated, b.one());
 }
 
-Value blend_term(ProgramBuilder& b, Value color, BlendFactor rgb, BlendFactor alpha,
-                 const BlendInputs& in) {
-  const Value rgb_factor = blend_factor(b, rgb, in);
-  const Value alpha_factor = blend_factor(b, alpha, in);
-  return b.multiply(color, b.merge(rgb_factor, alpha_factor));
-}
-
 bool is_over(const Blend& blend) {
-  return blend.equation == BlendEquation::func_add &&
+  return blend.equation == BlendEquation::func_add && !blend.is_dual_source() &&
          blend.alpha_equation.value_or(blend.equation) == blend.equation &&
          blend.src == BlendFactor::src_alpha && blend.dst == BlendFactor::one_minus_src_alpha &&
          blend.dst_alpha == blend.dst &&
@@ -51,14 +46,24 @@ bool is_over(const Blend& blend) {
 
 }  // namespace
 
-Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source, Value destination) {
+Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source, Value second,
+                 Value destination) {
   const BlendInputs in{source, destination, b.constant(blend.color)};
   if (is_over(blend)) {  // one stage instead of five
     const Value top = blend.src_alpha == BlendFactor::one ? b.merge(source, b.one()) : source;
     return b.mix(in.destination, top, b.alpha_of(source));
   }
-  const Value src = blend_term(b, in.source, blend.src, blend.src_alpha, in);
-  const Value dst = blend_term(b, in.destination, blend.dst, blend.dst_alpha, in);
+  const std::array factors{blend.src, blend.dst, blend.src_alpha, blend.dst_alpha};
+  const auto factor = [&](int i) {
+    const bool is_second = blend.reads_second_source[i] && second != no_value;
+    return blend_factor(b, factors[i], {is_second ? second : source, destination, in.constant});
+  };
+  const auto term = [&](Value color, int i) {
+    const Value rgb_factor = factor(i);
+    return b.multiply(color, b.merge(rgb_factor, factor(i + 2)));
+  };
+  const Value src = term(source, 0);
+  const Value dst = term(destination, 1);
   const auto combine = [&](BlendEquation equation) {
     switch (equation) {  // table 4.1
       case BlendEquation::func_add: break;

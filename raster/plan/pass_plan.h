@@ -15,6 +15,7 @@ class Buffer;
 struct AttachmentPlan {
   Buffer* buffer = nullptr;  // to start from, if not from `clear_value`
   PackedSample clear_value{};
+  BufferFormat format = BufferFormat::rgba8;  // in which it is drawn
   bool is_used = false;
   bool is_written = false;
   bool is_drawn_in_place = false;  // it is written, and stored

@@ -19,12 +19,15 @@ Draw drawing_of(const Clear& clear) {
       primitives_of({.positions = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}},
                      .indices = {0, 1, 2, 0, 2, 3}});
   FragmentOps ops{.depth = {CompareFunc::always, clear.depth.has_value()},
-                  .color_mask = clear.color ? clear.color_mask : std::array<bool, 4>{}};
+                  .color_mask = clear.color ? clear.color_mask : ColorMask{}};
+  for (int i = 0; i < most_color_attachments; ++i) {
+    if ((clear.color_attachments >> i & 1) == 0) ops.masked_channels |= 0xFU << 4 * i;
+  }
   if (clear.stencil) {
     ops.stencil = {
         .ref = *clear.stencil, .write_mask = clear.stencil_mask, .zpass = StencilOp::replace};
   }
-  const vec4 color = vec4(clear.color.value_or(Rgba8(0))) / 255.0F;
+  const vec4 color = vec4(clear.color.value_or(ClearColor()).rgba8()) / 255.0F;
   return {.primitives = cover,
           .state = DrawState{FixedFunction{color}, ops},
           .scissor = clear.scissor,
@@ -64,7 +67,10 @@ const PassPlan& PassPlanner::plan(const RenderPass& pass, const PlanContext& con
   programs_.resize(std::max<std::size_t>(programs_.size(), threads_.count()));
   for (ProgramCache& programs : programs_) programs.trim();
   for_each_in_parallel(threads_, sources_.size(), states_per_task, [&](std::size_t i, int worker) {
-    plan_state(*sources_[i].state, sources_[i].signature, context, programs_[worker], *states_[i]);
+    PlanContext its_context = context;
+    its_context.clear = sources_[i].clear;
+    plan_state(*sources_[i].state, sources_[i].signature, its_context, programs_[worker],
+               *states_[i]);
   });
   number_draws();
   plan_attachments(pass, context);
@@ -82,7 +88,7 @@ void PassPlanner::list_draws(const RenderPass& pass) {
   std::size_t next = 0;
   for (const Clear& clear : pass.clears) {
     for (; next < clear.draws_before; ++next) list(pass.draws[next], next);
-    list(clears_.emplace_back(drawing_of(clear)), std::nullopt);
+    list(clears_.emplace_back(ClearingDraw{drawing_of(clear), &clear}).draw, std::nullopt);
   }
   for (; next < pass.draws.size(); ++next) list(pass.draws[next], next);
 }
@@ -95,10 +101,12 @@ void PassPlanner::plan_draws(ivec2 size) {
   sources_.clear();
   plan_of_.clear();
   std::size_t kept = 0;
+  auto next_clear = clears_.begin();
   for (std::size_t i = 0; i < draws_.size(); ++i) {
+    const Clear* clear = plan_.draws[i].number ? nullptr : (next_clear++)->clear;
     if (draws_[i] == nullptr) continue;
     if (kept != i) plan_.draws[kept] = std::move(plan_.draws[i]);
-    plan_.draws[kept++].state = plan_for({draws_[i]->state.get(), signature_of(*draws_[i])});
+    plan_.draws[kept++].state = plan_for({draws_[i]->state.get(), signature_of(*draws_[i]), clear});
   }
   plan_.draws.resize(kept);
 }
@@ -128,13 +136,15 @@ void PassPlanner::number_draws() {
 }
 
 void PassPlanner::plan_attachments(const RenderPass& pass, const PlanContext& context) {
-  Usage color{.reads = context.output.picture != nullptr};
+  std::array<Usage, most_color_attachments> colors;
+  colors[0].reads = context.output.picture != nullptr;
   Usage depth;
   Usage stencil;
   plan_.register_count = 0;
   for (std::size_t i = 0; i < sources_.size(); ++i) {
     const FragmentOps& ops = sources_[i].state->ops;
-    color.writes |= states_[i]->channels != 0;
+    for (std::size_t k = 0; k < context.colors.size(); ++k)
+      colors[k].writes |= states_[i]->writes.channels[k] != 0;
     depth.reads |= ops.stencil || ops.depth.func != CompareFunc::always;
     depth.writes |= ops.depth.write;
     stencil.writes |= ops.stencil.has_value();
@@ -143,14 +153,11 @@ void PassPlanner::plan_attachments(const RenderPass& pass, const PlanContext& co
   const BufferFormat format =
       plan_.has_float_depth ? BufferFormat::depth32f : BufferFormat::depth24;
   plan_.colors.clear();
-  for (const Attachment<Rgba8>& attachment :
-       std::span(pass.colors).first(context.color_formats.size())) {
-    const BufferFormat its_format = format_of(attachment);
-    const bool has_ids = layout_of(its_format).type == ChannelType::integer;
-    const dvec4 clear = has_ids ? dvec4(0) : dvec4(attachment.clear_value) / 255.0;
-    plan_.colors.push_back(
-        plan_attachment(attachment, pack_color(its_format, clear), color, context));
-    color.reads = false;  // only the first can be the picture
+  for (std::size_t i = 0; i < context.colors.size(); ++i) {
+    const ColorAttachment& color = context.colors[i];
+    const PackedSample clear_value = pack_color(format_of(color), color.clear_value.value);
+    plan_.colors.push_back(plan_attachment(color, clear_value, colors[i], context));
+    plan_.colors.back().format = format_of(color);
   }
   plan_.depth =
       plan_attachment(pass.depth, {depth_word(pass.depth.clear_value, format)}, depth, context);

@@ -26,7 +26,13 @@ class PassPlanner {
   struct StateSource {
     const DrawState* state;
     DrawSignature signature;
+    const Clear* clear;
     bool operator==(const StateSource&) const = default;
+  };
+
+  struct ClearingDraw {
+    Draw draw;
+    const Clear* clear;
   };
 
   struct HashOfSource {
@@ -44,7 +50,7 @@ class PassPlanner {
   Threads& threads_;
   PassPlan plan_;
   std::vector<ProgramCache> programs_;  // one for each worker, so that none waits for another
-  std::deque<Draw> clears_;
+  std::deque<ClearingDraw> clears_;
   std::vector<const Draw*> draws_;
   std::vector<StateSource> sources_;
   std::vector<std::unique_ptr<StatePlan>> states_;  // of the sources, and then spare ones

@@ -37,6 +37,8 @@ Value emit_environment(ProgramBuilder& b, const TextureUnit& unit, const Combine
 
 // blending.cpp: section 4.1.8
 
-Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source, Value destination);
+// `second` is the second source, or no_value.
+Value emit_blend(ProgramBuilder& b, const Blend& blend, Value source, Value second,
+                 Value destination);
 
 }  // namespace rc::raster

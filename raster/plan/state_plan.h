@@ -8,6 +8,7 @@
 
 #include "frame/rasterization.h"
 #include "frame/shading.h"
+#include "raster/plan/color_writes.h"
 #include "raster/plan/executable.h"
 #include "raster/plan/uniforms.h"
 
@@ -73,7 +74,7 @@ struct StatePlan {
 
   TestOrder test_order = TestOrder::early;
 
-  std::uint32_t channels = 0;      // the bits of a colour that are written
+  ColorWrites writes;
   bool hides_destination = false;  // as far as colours go
 
   std::uint32_t slots_per_vertex() const { return 1 + varyings.size(); }

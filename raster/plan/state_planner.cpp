@@ -1,7 +1,6 @@
 #include "raster/plan/state_planner.h"
 
 #include <algorithm>
-#include <bit>
 #include <glm/matrix.hpp>
 
 #include "raster/plan/shading.h"
@@ -119,23 +118,6 @@ void emit_gbuffer(ProgramBuilder& b, DrawSignature signature, Value normal) {
          signature.has_eye_w ? 2 : 3);
 }
 
-// Sections 4.1.8 and 4.1.10, for one attachment.
-void emit_output(ProgramBuilder& b, const FragmentOps& ops, int attachment, Value color) {
-  const BufferFormat format = b.context().color_formats[attachment];
-  const auto load = [&](Op op) { return b.emit(op, std::span<const Value>(), attachment); };
-  const auto store = [&](Op op, Value value) { b.emit(op, std::array{value}, attachment); };
-  if (layout_of(format).type == ChannelType::integer)
-    return store(Op::store_integer, b.emit(Op::draw_id));
-  if (format != BufferFormat::rgba8) {
-    const Value floats = b.emit(Op::to_floats, color);
-    return store(
-        Op::store_floats,
-        ops.blend ? b.emit(Op::blend_floats, floats, load(Op::destination_floats)) : floats);
-  }
-  if (ops.logic_op) return store(Op::store, b.emit(Op::logic_op, color, load(Op::destination)));
-  store(Op::store, ops.blend ? emit_blend(b, *ops.blend, color, load(Op::destination)) : color);
-}
-
 void emit_program(ProgramBuilder b, const DrawState& state, DrawSignature signature,
                   StatePlan& plan) {
   const FragmentOps& ops = state.ops;
@@ -144,9 +126,7 @@ void emit_program(ProgramBuilder b, const DrawState& state, DrawSignature signat
   if (signature.has_id && b.context().output.has_gbuffer()) {
     emit_gbuffer(b, signature, shaded.normal);
   }
-  if (plan.channels == 0) return;
-  b.begin_per_sample();
-  for (int i = 0; i < std::ssize(b.context().color_formats); ++i) emit_output(b, ops, i, color);
+  emit_color_writes(b, ops, color, plan.writes);
 }
 
 // Vertices get only what the program and the rasterizer read.
@@ -186,15 +166,12 @@ void plan_state(const DrawState& state, DrawSignature signature, const PlanConte
   plan_tests(ops, plan);
   plan.uniforms.fog = state.fog.value_or(Fog{});
   plan.uniforms.alpha_test = ops.alpha_test.value_or(AlphaTest{});
-  if (ops.blend) plan.uniforms.blend = *ops.blend;
-  plan.uniforms.logic_op = ops.logic_op.value_or(LogicOp::copy);
-  plan.channels = context.keeps_colors ? std::bit_cast<std::uint32_t>(ops.color_mask) * 0xFF : 0;
   shader::Program& program = programs.new_program();
   emit_program({program, plan, context}, state, signature, plan);
   plan.program = &programs.compile(program);
   plan_varyings(plan);
   plan.hides_destination = !plan.program->reads_destination && !discards(ops, plan) &&
-                           !context.is_recording && (!context.keeps_colors || plan.channels == ~0U);
+                           !context.is_recording && plan.writes.hides_destination;
 }
 
 void plan_feedback(const DrawState& state, BufferPool& buffers, StatePlan& plan) {

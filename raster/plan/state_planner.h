@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "frame/draw.h"
 #include "raster/plan/pass_plan.h"
@@ -30,9 +30,10 @@ struct PlanContext {
   const OutputPlan& output;
   int samples = 1;
   float lod_bias = 0;
-  std::vector<BufferFormat> color_formats{BufferFormat::rgba8};
+  std::span<const ColorAttachment> colors;
   bool keeps_colors = true;
-  bool is_recording = false;  // every stage runs for every fragment, and tells a probe
+  bool is_recording = false;     // every stage runs for every fragment, and tells a probe
+  const Clear* clear = nullptr;  // what the state draws, if it is no draw's
 };
 
 // Both keep the plan's allocations. The second plans only vertices, with all their varyings.

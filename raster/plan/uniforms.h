@@ -52,8 +52,6 @@ struct Uniforms {
   PbrPlan pbr;
   Fog fog;
   AlphaTest alpha_test;
-  Blend blend;  // for `blend_floats`
-  LogicOp logic_op = LogicOp::copy;
 };
 
 }  // namespace rc::raster

@@ -9,6 +9,6 @@ RC_SIMD_BEGIN
 void shade_vertices(const DrawPlan& draw, Range vertices, Geometry& geometry);
 void bin_primitives(const BinningJob& job, Range primitives);
 void draw_tile(const TileJob& job, Tile& tile);
-void average_samples(const std::uint32_t* colors, std::uint32_t* means);
+void average_samples(BufferFormat format, const std::uint32_t* colors, std::uint32_t* means);
 
 RC_SIMD_END

@@ -67,7 +67,7 @@ TEST_CASE("a pass starts from its clear values") {
   Draw marked = plain({1, 0, 0, 1}, -0.6F);
   marked.state.edit().ops.stencil = {.func = CompareFunc::equal, .ref = 7};
   Frame frame = with_draws({.size = ivec2(3)}, {plain(vec4(1), -0.4F)});
-  frame.passes[0].colors[0].clear_value = {1, 2, 3, 4};
+  frame.passes[0].colors[0].clear_value = Rgba8(1, 2, 3, 4);
   frame.passes[0].depth.clear_value = 0.25;
   frame.passes[0].stencil.clear_value = 7;
   CHECK(checked_render(backend, frame).at(1, 1) == Rgba8(1, 2, 3, 4));

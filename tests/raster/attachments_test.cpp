@@ -19,7 +19,7 @@ struct Attachments {
         .size = {2 * side, side}, .samples = samples, .colors = {}, .draws = std::move(draws)};
     for (Draw& draw : pass.draws) draw.viewport = Rect{{0, 0}, ivec2(side)};
     for (const BufferFormat format : formats)
-      pass.colors.push_back({clear, raster::make_target(format, pass.size, samples)});
+      pass.colors.emplace_back(clear, raster::make_target(format, pass.size, samples));
     Frame frame{.size = ivec2(1), .passes = {pass}};
     frame.add_picture_pass();
     validate(frame);
@@ -40,23 +40,20 @@ bool is_within(double tolerance, const dvec4& actual, const dvec4& expected) {
 
 TEST_CASE_METHOD(Attachments, "each attachment keeps a fragment in its own format") {
   using enum BufferFormat;
-  const std::vector formats{rgba32f, rgba8, rgba16, srgb8_alpha8, r32f, r16ui, r32ui};
+  const std::vector formats{rgba32f, rgba8, rgba16, srgb8_alpha8, r32f, r16ui};
   const dvec4 color(0.3, 0, 1, 0.6);
   Draw draw = square_draw(FixedFunction{color});
-  draw.id = 70000;
   const auto inside = drawn(formats, Rgba8(51), {draw});
   CHECK(is_within(2e-5, inside[0], color));
   CHECK(is_within(0.51 / 255, inside[1], color));
   CHECK(is_within(3e-5, inside[2], color));
   CHECK(pack_color(srgb8_alpha8, inside[3]) == PackedSample{0x99FF0095});
   CHECK(inside[4] == dvec4(inside[0].r, 0, 0, 1));
-  CHECK(inside[5].r == 65535);
-  CHECK(inside[6].r == 70000);
+  CHECK(inside[5].r == 0);
 
   const auto outside = drawn(formats, {51, 102, 153, 204}, {draw}, {side, 0});
   for (const int i : {0, 1, 2}) CHECK(is_within(1e-7, outside[i], {0.2, 0.4, 0.6, 0.8}));
   CHECK(pack_color(srgb8_alpha8, outside[3]) == PackedSample{0xCCCBAA7C});
-  CHECK(outside[6].r == 0);
 }
 
 TEST_CASE_METHOD(Attachments,
@@ -65,14 +62,13 @@ TEST_CASE_METHOD(Attachments,
   Draw adding = square_draw(
       FixedFunction{{1, 0.2F, 0, 1}},
       {.blend = Blend{.dst = BlendFactor::one}, .color_mask = {true, true, true, false}});
-  adding.id = 5;
   const auto sums = drawn({rgba8, rgba32f, rgba16, srgb8_alpha8, r32ui}, {0, 0, 51, 102},
                           {adding, adding, adding});
   CHECK(sums[0] == dvec4(255, 153, 51, 102) / 255.0);
   CHECK(is_within(1e-4, sums[1], {3, 0.6, 0.2, 0.4}));
   CHECK(is_within(1e-4, sums[2], {1, 0.6, 0.2, 0.4}));
   CHECK(is_within(6e-3, sums[3], {1, 0.6, 0.2, 0.4}));
-  CHECK(sums[4].r == 5);
+  CHECK(sums[4].r == 0);
 }
 
 TEST_CASE_METHOD(Attachments, "every blend in floats is that of rgba8, to within its rounding") {
@@ -101,8 +97,6 @@ TEST_CASE("a frame is refused where a format cannot serve") {
   CHECK_THROWS_WITH(validate(frame), ContainsSubstring("may go unstored"));
   pass.colors[1].buffer = floats;
   CHECK_NOTHROW(validate(frame));
-  pass.draws = {square_draw(FixedFunction{}, {.logic_op = LogicOp::invert})};
-  CHECK_THROWS_WITH(validate(frame), ContainsSubstring("a logic op needs"));
   pass.draws = {
       square_draw(FixedFunction{.units = {{std::make_shared<Texture>(Texture{floats})}}})};
   CHECK_THROWS_WITH(validate(frame), ContainsSubstring("must be of rgba8 or depth"));

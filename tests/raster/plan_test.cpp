@@ -14,7 +14,10 @@ struct Planning {
   raster::PassPlanner planner{thread};
 
   const raster::PassPlan& plan(const RenderPass& pass, bool keeps_colors = true) {
-    return planner.plan(pass, {.buffers = buffers, .output = output, .keeps_colors = keeps_colors});
+    return planner.plan(pass, {.buffers = buffers,
+                               .output = output,
+                               .colors = pass.colors,
+                               .keeps_colors = keeps_colors});
   }
 
   std::vector<Op> ops_of(const Draw& draw, bool keeps_colors = true) {

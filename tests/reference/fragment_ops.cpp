@@ -146,7 +146,7 @@ Outcomes after_fragment(const Outcomes& before, const Incoming& in, const Precis
 void apply_clear(Outcomes& outcomes, const Clear& clear) {
   for (Sample& sample : outcomes) {
     if (clear.color) {
-      sample.levels = masked(Color(dvec4(*clear.color)), sample.levels, clear.color_mask);
+      sample.levels = masked(Color(dvec4(clear.color->rgba8())), sample.levels, clear.color_mask);
     }
     if (clear.depth) sample.depth = {stored_depth(*clear.depth)};
     if (clear.stencil) sample.stencil = masked(*clear.stencil, sample.stencil, clear.stencil_mask);

@@ -115,7 +115,7 @@ std::vector<Incoming> Pass::fragment_of(const Primitive& primitive, ivec2 pixel)
 
 std::vector<Outcomes> Pass::samples_at(ivec2 pixel) const {
   const double depth = pass_.depth.clear_value;
-  const Sample cleared{Color(dvec4(pass_.colors[0].clear_value)),
+  const Sample cleared{Color(dvec4(pass_.colors[0].clear_value.rgba8())),
                        {depth == 1 ? Interval(1) : stored_depth(depth)},
                        pass_.stencil.clear_value};
   std::vector<Outcomes> samples(pass_.samples, {cleared});

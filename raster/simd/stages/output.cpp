@@ -64,7 +64,7 @@ void load_destination(const FragmentBatch& batch, int attachment, Register& out)
 }
 
 void store_colors(FragmentBatch batch, int attachment, const Register& color) {
-  const auto channels = static_cast<std::int32_t>(batch.state.channels);
+  const auto channels = static_cast<std::int32_t>(batch.state.writes.channels[attachment]);
   if (batch.last_sample > batch.first_sample && channels == ~0) {
     return store_samples<most_samples>(batch, attachment, ~0, color);
   }

@@ -80,14 +80,6 @@ void sprite_coordinates(bool is_point, const Operands& r) {
   }
 }
 
-// Table 4.2, whose rows are in the order of their truth tables.
-RC_INLINE Color logic_op(LogicOp op, Color source, Color destination) {
-  const auto row = [&](int bit) RC_LAMBDA { return Int(-(static_cast<int>(op) >> bit & 1)); };
-  const Int d = to_rgba8(destination);
-  return from_rgba8(select_bits(to_rgba8(source), select_bits(d, row(0), row(1)),
-                                select_bits(d, row(2), row(3))));
-}
-
 RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const Operands r) {
   const Uniforms& uniforms = batch.state.uniforms;
   const auto texture = [&]() -> const TexturePlan& { return uniforms.textures[stage.index]; };
@@ -101,10 +93,6 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
     case Op::flat_colors: return copy_flat_colors(batch, stage, r.out);
     case Op::destination: return load_destination(batch, stage.index, r.out);
     case Op::destination_floats: return load_floats(batch, stage.index, r.out);
-    case Op::draw_id:
-      for (int i = 0; i < r.count; i += lanes)
-        store(Int(static_cast<std::int32_t>(batch.draw.id)), r.out[0], i);
-      return;
 
     case Op::project: return project(r);
     case Op::sprite: return sprite_coordinates(batch.face.shape == PolygonMode::point, r);
@@ -156,11 +144,12 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
       return r.colors([](Color x, Color y, Color z)
                           RC_LAMBDA { return mix(x, y, alpha_twice(z)); });
     case Op::logic_op:
-      return r.colors([op = uniforms.logic_op](Color x, Color y, Color)
-                          RC_LAMBDA { return logic_op(op, x, y); });
+      return r.colors([op = batch.state.writes.logic_op](Color x, Color y, Color)
+                          RC_LAMBDA { return from_rgba8(logic_op(op, to_rgba8(x), to_rgba8(y))); });
 
     case Op::to_floats: return to_floats(r);
-    case Op::blend_floats: return blend_floats(uniforms.blend, r.a, r.b, r.count, r.out);
+    case Op::clamp_floats: return clamp_floats(r.a, stage.index != 0, r.count, r.out);
+    case Op::blend_floats: return blend_floats(batch, stage.index, {r.a, r.b, r.c}, r.out);
 
     case Op::discard_uncovered: return discard_uncovered(batch, r.a);
     case Op::alpha_to_coverage: return alpha_to_coverage(batch, r.a);
@@ -172,8 +161,10 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
     case Op::store_gbuffer: return store_gbuffer(batch, r.a, r.b[stage.index]);
     case Op::interpolate_gbuffer: return interpolate_gbuffer(batch, stage.index, r.a);
     case Op::store: return store_colors(batch, stage.index, r.a);
-    case Op::store_floats:
-    case Op::store_integer: return store_channels(batch, stage.index, r.a);
+    case Op::store_words: return store_channels(batch, stage.index, LogicOp::copy, r.a);
+    case Op::store_by_logic_op:
+      return store_channels(batch, stage.index, batch.state.writes.logic_op, r.a);
+    case Op::store_clear_value: return store_clear_value(batch, stage.index);
     case Op::record: return batch.job.probe->record(uniforms.notes[stage.index], r.a, r.b, r.c);
   }
 }

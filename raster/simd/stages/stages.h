@@ -80,10 +80,25 @@ void store_colors(FragmentBatch batch, int attachment, const Register& color);
 
 // formats.cpp
 
+// Table 4.2, whose rows are in the order of their truth tables.
+RC_INLINE Int logic_op(LogicOp op, Int source, Int destination) {
+  const auto row = [&](int bit) RC_LAMBDA { return Int(-(static_cast<int>(op) >> bit & 1)); };
+  return select_bits(source, select_bits(destination, row(0), row(1)),
+                     select_bits(destination, row(2), row(3)));
+}
+
+struct FloatBlendInputs {
+  const Register& source;
+  const Register& destination;
+  const Register& second_source;
+};
+
 void load_floats(const FragmentBatch& batch, int attachment, Register& out);
-void blend_floats(const Blend& blend, const Register& source, const Register& destination,
-                  int count, Register& out);
-void store_channels(const FragmentBatch& batch, int attachment, const Register& values);
+void clamp_floats(const Register& in, bool is_signed, int count, Register& out);
+void blend_floats(const FragmentBatch& batch, int attachment, const FloatBlendInputs& in,
+                  Register& out);
+void store_channels(const FragmentBatch& batch, int attachment, LogicOp op, const Register& values);
+void store_clear_value(const FragmentBatch& batch, int attachment);
 
 // gbuffer.cpp
 

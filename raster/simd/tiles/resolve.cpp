@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "raster/buffer.h"
+#include "raster/simd/channels.h"
 #include "raster/simd/color.h"
 #include "raster/simd/kernels.h"
 #include "raster/simd/tiles/rows.h"
@@ -72,9 +73,7 @@ void resolve_grid(const std::uint32_t* tile, int grid, const Window& window) {
   }
 }
 
-}  // namespace
-
-void average_samples(const std::uint32_t* colors, std::uint32_t* means) {
+void average_rgba8(const std::uint32_t* colors, std::uint32_t* means) {
   for (int i = 0; i < tile_pixels; i += lanes) {
     const std::uint32_t* first = colors + first_sample_of(i, most_samples);
     Color sum{most_samples / 2, most_samples / 2};
@@ -83,6 +82,43 @@ void average_samples(const std::uint32_t* colors, std::uint32_t* means) {
       sum = {sum.rb + (pixels & 0xFF), sum.ga + (pixels >> 8)};
     }
     store(sum.rb >> 2 | (sum.ga >> 2) << 8, means + i);
+  }
+}
+
+// Adds one channel of a block's means to their word.
+void average_channel(const FormatLayout& layout, int channel, const std::uint32_t* first_sample,
+                     std::uint32_t* means) {
+  const int pitch = layout.words() * block_pixels;
+  std::array<float, block_pixels> mean;
+  with_decoder(layout, channel, [&](const auto& decode) RC_LAMBDA {
+    for (int i = 0; i < block_pixels; i += lanes) {
+      // Quarters, which cannot overflow, and in pairs, so that equal samples are their own mean.
+      const auto quarter = [&](int s) RC_LAMBDA {
+        return decode(load<Int>(first_sample + s * pitch + i)) * 0.25F;
+      };
+      store((quarter(0) + quarter(1)) + (quarter(2) + quarter(3)), &mean[i]);
+    }
+  });
+  const int shift = layout.shift_of(channel);
+  with_encoder(layout, channel, [&](const auto& encode) RC_LAMBDA {
+    for (int i = 0; i < block_pixels; i += lanes) {
+      const Int bits = encode(load(&mean[i])) << shift;
+      store(shift == 0 ? bits : bits | load<Int>(means + i), means + i);
+    }
+  });
+}
+
+}  // namespace
+
+void average_samples(BufferFormat format, const std::uint32_t* colors, std::uint32_t* means) {
+  if (format == BufferFormat::rgba8) return average_rgba8(colors, means);
+  const FormatLayout& layout = layout_of(format);
+  const int block_words = layout.words() * block_pixels;
+  for (int i = 0; i < tile_blocks * block_words; i += block_words) {
+    for (int c = 0; c < layout.channels; ++c) {
+      const int word = layout.word_of(c) * block_pixels;
+      average_channel(layout, c, colors + i * most_samples + word, means + i + word);
+    }
   }
 }
 
@@ -98,7 +134,7 @@ void resolve_colors(const TileJob& job, const std::uint32_t* colors) {
   if (colors == nullptr) colors = buffer->words(job.index());
   if (job.pass.samples == 1) return resolve_grid(colors, output.sample_grid, window);
   TileWords<1> means;
-  average_samples(colors, means.words.data());
+  average_rgba8(colors, means.words.data());
   resolve_grid(means.words.data(), output.sample_grid, window);
 }
 
