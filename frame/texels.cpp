@@ -28,7 +28,33 @@ void check_faces(const std::vector<Image>& faces) {
   }
 }
 
+ivec2 size_of(const Texels::Slice& slice) {
+  if (const auto* image = std::get_if<std::shared_ptr<const Image>>(&slice))
+    return (*image)->size();
+  if (const auto* target = std::get_if<TexelsHandle>(&slice)) return (*target)->size;
+  return std::get<std::shared_ptr<const PackedImage>>(slice)->size;
+}
+
+int samples_of(const Texels::Slice& slice) {
+  const auto* target = std::get_if<TexelsHandle>(&slice);
+  return target != nullptr ? (*target)->samples : 1;
+}
+
+bool are_images(const Texels::Level& level) {
+  return std::ranges::all_of(level, [](const Texels::Slice& slice) {
+    return std::holds_alternative<std::shared_ptr<const Image>>(slice);
+  });
+}
+
 }  // namespace
+
+Texels::Texels(std::vector<Level> given, BufferFormat given_format, glm::ivec3 given_border)
+    : format(given_format),
+      border(given_border),
+      size(size_of(given[0][0]) - 2 * ivec2(border)),
+      samples(samples_of(given[0][0])),
+      levels(std::move(given)),
+      has_only_images_(std::ranges::all_of(levels, are_images)) {}
 
 Rgba8 apply_format(Rgba8 color, TextureFormat format) {
   switch (format) {
@@ -43,9 +69,10 @@ Rgba8 apply_format(Rgba8 color, TextureFormat format) {
 }
 
 void add_mipmaps(std::vector<Texels::Level>& levels) {
-  while (levels.back()[0]->size() != ivec2(1)) {
+  while (size_of(levels.back()[0]) != ivec2(1)) {
     Texels::Level next;
-    for (const auto& image : levels.back()) {
+    for (const Texels::Slice& slice : levels.back()) {
+      const auto& image = std::get<std::shared_ptr<const Image>>(slice);
       next.push_back(std::make_shared<const Image>(shrink(*image, glm::max(image->size() / 2, 1))));
     }
     levels.push_back(std::move(next));

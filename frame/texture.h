@@ -25,9 +25,10 @@ struct Sampler {
   Wrap wrap_r = Wrap::repeat;
   float min_lod = -1000;
   float max_lod = 1000;
-  int anisotropy = 1;                  // 1 to 16; for 2D texels
-  std::optional<CompareFunc> compare;  // for a depth buffer: gives 1 where `r compare depth`
+  int anisotropy = 1;                  // 1 to 16; for 2D textures and their arrays
+  std::optional<CompareFunc> compare;  // for depths: gives 1 where `r compare depth`
   bool seamless = false;               // a cube map is filtered across its edges
+  glm::uvec4 integer_border{0};        // for a texture of integers
   bool operator==(const Sampler&) const = default;
 };
 
@@ -35,16 +36,24 @@ constexpr bool uses_mipmaps(MinFilter filter) {
   return filter != MinFilter::nearest && filter != MinFilter::linear;
 }
 
-// A 1D texture is one row high, and a rectangle's coordinates count texels.
-RC_ENUM(TextureTarget, texture_2d, cube_map, texture_1d, texture_3d, rectangle)
+// A 1D texture is one row high, as is a buffer, and a rectangle's coordinates count texels. Fixed
+// function has the targets up to that one.
+RC_ENUM(TextureTarget, texture_2d, cube_map, texture_1d, texture_3d, rectangle, array_1d, array_2d,
+        buffer, multisample, multisample_array)
 
-// A target must have one sample, and have been stored by an earlier pass. Its colours get mipmaps
-// if the sampler needs them. Its depths have one level, and stand in every channel of `format`.
+RC_ENUM(Swizzle, red, green, blue, alpha, zero, one)
+using Swizzles = std::array<Swizzle, 4>;
+inline constexpr Swizzles unswizzled{Swizzle::red, Swizzle::green, Swizzle::blue, Swizzle::alpha};
+
+// A target must have been stored by an earlier pass. One of rgba8 gets mipmaps if the sampler needs
+// them. A depth stands in every channel of `format`.
 struct Texture {
   TexelsHandle texels;
   Sampler sampler;
   TextureTarget target = TextureTarget::texture_2d;
   TextureFormat format = TextureFormat::rgba;
+  Swizzles swizzles = unswizzled;  // of what the format gives
+  float lod_bias = 0;              // besides that of a unit
 
   ivec2 size() const { return texels->size; }
   bool is_cube_map() const { return target == TextureTarget::cube_map; }

@@ -20,9 +20,11 @@ void validate_texture(const Texture& texture) {
   require(texture.texels != nullptr, "a texture needs texels");
   const Texels& texels = *texture.texels;
   require(!texels.is_target() ||
-              (texels.samples == 1 && (texels.format == BufferFormat::rgba8 || texels.is_depth()) &&
-               !texture.is_cube_map() && texture.target != TextureTarget::texture_3d),
-          "a texture's target must be of rgba8 or depth, in two dimensions, with one sample");
+              (layout_of(texels.format).aspect != Aspect::stencil && !texture.is_cube_map() &&
+               texture.target != TextureTarget::texture_3d),
+          "a texture's target must be of colours or depths, in two dimensions");
+  require(texels.samples == 1 || texture.target >= TextureTarget::multisample,
+          "only a multisample texture can have several samples");
   require(!texture.sampler.compare || texture.is_depth(), "only a depth texture can compare");
   require(texture.sampler.anisotropy >= 1 && texture.sampler.anisotropy <= 16,
           "anisotropy must be from 1 to 16");

@@ -69,6 +69,7 @@ void Pipeline::run_pass(const Frame& frame, const RenderPass& pass, Framebuffer*
 }
 
 void Pipeline::draw(const Frame& frame, const RenderPass& pass, const OutputPlan& output) {
+  buffers_.begin_pass(pass);
   const bool stores_colors = pass.colors.back().is_stored();
   const PassPlan& plan =
       planner_.plan(pass, {.buffers = buffers_,
@@ -81,7 +82,6 @@ void Pipeline::draw(const Frame& frame, const RenderPass& pass, const OutputPlan
     apply_load_op(pass.colors[i], plan.colors[i], buffers_);
   apply_load_op(pass.depth, plan.depth, buffers_);
   apply_load_op(pass.stencil, plan.stencil, buffers_);
-  if (stores_colors) buffers_.forget_copies();
   if (plan.draws.empty() && output.picture == nullptr && !output.has_gbuffer()) return;
 
   make_geometry(plan);
@@ -92,6 +92,7 @@ void Pipeline::draw(const Frame& frame, const RenderPass& pass, const OutputPlan
 }
 
 void Pipeline::probe(const Frame& frame, const RenderPass& pass, std::span<Probe> probes) {
+  buffers_.begin_pass(pass);
   const OutputPlan nothing;
   const PassPlan& plan = planner_.plan(pass, {.buffers = buffers_,
                                               .output = nothing,

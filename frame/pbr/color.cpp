@@ -113,8 +113,11 @@ TextureHandle make_srgb_texture(Image image, TextureFormat format, const Sampler
   faces.push_back(std::move(image));
   const TexelsHandle first = make_texels(std::move(faces), format, Mipmaps::no);
   std::vector<Texels::Level> levels{{std::shared_ptr<const Image>(first, &first->image())}};
-  while (uses_mipmaps(sampler.min_filter) && levels.back()[0]->size() != ivec2(1)) {
-    levels.push_back({std::make_shared<const Image>(halve(*levels.back()[0]))});
+  for (const Image* last = &first->image();
+       uses_mipmaps(sampler.min_filter) && last->size() != ivec2(1);) {
+    auto next = std::make_shared<const Image>(halve(*last));
+    last = next.get();
+    levels.push_back({std::move(next)});
   }
   return std::make_shared<const Texture>(
       Texture{.texels = std::make_shared<const Texels>(std::move(levels)),

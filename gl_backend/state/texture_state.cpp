@@ -94,7 +94,7 @@ void TextureState::forget_bindings() {
 
 void TextureState::enable(int index, std::optional<TextureTarget> target) {
   if (!change(index, units_[index].enabled_target, target)) return;
-  for (std::size_t i = 0; i < names_of<TextureTarget>().size(); ++i) {
+  for (int i = 0; i <= static_cast<int>(TextureTarget::rectangle); ++i) {
     const auto each = static_cast<TextureTarget>(i);
     if (each == TextureTarget::rectangle && !gl.has(Feature::rectangles)) continue;
     gl.set_enabled(to_gl(each), each == target);

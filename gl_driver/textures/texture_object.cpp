@@ -107,14 +107,14 @@ void TextureObject::change(Context& c, int face, int level, int z, const Rect& a
   const int place = level - parameters.base_level, layer = face + z;
   const bool is_in_texels = texels_ && place >= 0 && place < texels_->level_count() &&
                             layer < texels_->layer_count(place) && slice.has_sampled(format) &&
-                            texels_->levels[place][layer] == slice.sampled(format);
+                            texels_->levels[place][layer] == Texels::Slice(slice.sampled(format));
   if (!is_in_texels) return write(slice);
   if (!claim_texels(c, area)) {
     texels_.reset();
     return write(slice);
   }
   std::shared_ptr<Texels> texels = std::move(texels_);
-  texels->levels[place][layer].reset();  // or the slice would write to a copy
+  texels->levels[place][layer] = {};  // or the slice would write to a copy
   write(slice);
   texels->levels[place][layer] = slice.sampled(format);
   raster::update_layouts(*texels, place, layer, area);

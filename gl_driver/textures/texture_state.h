@@ -19,7 +19,7 @@ using TextureNames = Names<TextureObject>;
 
 // Something for each TextureTarget.
 template <class T>
-struct ForEachTarget : std::array<T, 5> {
+struct ForEachTarget : std::array<T, 10> {
   T& operator[](TextureTarget target) { return this->at(static_cast<std::size_t>(target)); }
   const T& operator[](TextureTarget target) const {
     return this->at(static_cast<std::size_t>(target));

@@ -97,8 +97,9 @@ int ProgramBuilder::texture(const Texture& source, float lod_bias, bool is_srgb)
     return other.source == &source && other.lod_bias == lod_bias && other.is_srgb == is_srgb;
   };
   const auto index = std::ranges::find_if(all, is_same) - all.begin();
-  if (index == std::ssize(all)) all.push_back(plan_texture(source, lod_bias, context_.buffers));
-  all[index].is_srgb = is_srgb;
+  if (index == std::ssize(all)) {
+    all.push_back(plan_texture(source, lod_bias, context_.buffers, is_srgb));
+  }
   return static_cast<int>(index);
 }
 

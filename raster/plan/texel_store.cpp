@@ -6,6 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "raster/plan/cube_map.h"
+
 namespace rc::raster {
 namespace {
 
@@ -48,15 +50,6 @@ void interleave_rows(const Image& image, const Rect& area, bool has_rim, const R
   for (const int y : {-1, height - 1, height}) interleave(y);
 }
 
-// Table 3.21, as the directions of each face's s, t and centre.
-using Axes = std::array<glm::ivec3, 3>;
-const std::array<Axes, 6> cube_axes{{{{{0, 0, -1}, {0, -1, 0}, {1, 0, 0}}},
-                                     {{{0, 0, 1}, {0, -1, 0}, {-1, 0, 0}}},
-                                     {{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}}},
-                                     {{{1, 0, 0}, {0, 0, -1}, {0, -1, 0}}},
-                                     {{{1, 0, 0}, {0, -1, 0}, {0, 0, 1}}},
-                                     {{{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}}}};
-
 // The texel at (x, y) of a face, where either may be one past its edge.
 Rgba8 seamless_texel(const Texels& texels, int level, int face, ivec2 at) {
   const int side = texels.image(level).width;
@@ -69,14 +62,8 @@ Rgba8 seamless_texel(const Texels& texels, int level, int face, ivec2 at) {
     }
     return sum / 3;
   }
-  const auto& [s, t, centre] = cube_axes[face];
-  const glm::ivec3 outward = s * (at.x - inside.x) + t * (at.y - inside.y);
-  const auto* next = std::ranges::find(cube_axes, outward, [](const Axes& a) { return a[2]; });
-  const ivec2 doubled = 2 * inside + 1 - side;
-  const vec3 point = s * doubled.x + t * doubled.y + centre * (side - 1);
-  const ivec2 there(glm::dot(point, vec3((*next)[0])), glm::dot(point, vec3((*next)[1])));
-  const ivec2 texel = (there + side - 1) / 2;
-  return texels.image(level, static_cast<int>(next - cube_axes.data())).at(texel.x, texel.y);
+  const CubeTexel there = across_edge({face, at}, side);
+  return texels.image(level, there.face).at(there.at.x, there.at.y);
 }
 
 void join_faces(const Texels& texels, int level, int face, TexelPair* out) {

@@ -26,33 +26,115 @@ Rim rim_of(const TexturePlan& plan) {
   return rim;
 }
 
+// Table 3.20, in the order of TextureFormat.
+constexpr auto format_swizzles = [] {
+  using enum Swizzle;
+  return std::array<Swizzles, 6>{{unswizzled,
+                                  {red, green, blue, one},
+                                  {red, red, red, one},
+                                  {red, red, red, alpha},
+                                  {zero, zero, zero, alpha},
+                                  {red, red, red, red}}};
+}();
+
+// The swizzles that do what `second` does after `first`.
+Swizzles composed(const Swizzles& first, Swizzles second) {
+  for (Swizzle& each : second) {
+    if (each <= Swizzle::alpha) each = first[static_cast<int>(each)];
+  }
+  return second;
+}
+
+Swizzles swizzles_of(const Texture& texture) {
+  Swizzles stored = unswizzled;
+  for (int c = layout_of(texture.texels->format).channels; c < 4; ++c) {
+    stored[c] = texture.is_depth() ? Swizzle::red : c == 3 ? Swizzle::one : Swizzle::zero;
+  }
+  return composed(composed(stored, format_swizzles[static_cast<int>(texture.format)]),
+                  texture.swizzles);
+}
+
+bool gains_from_store(const TexturePlan& plan) {
+  const Texels& texels = *plan.texels;
+  const bool is_nearest = plan.sampler.min_filter == MinFilter::nearest &&
+                          plan.sampler.mag_filter == MagFilter::nearest;
+  if (plan.target >= TextureTarget::buffer || texels.border.x > 0) return false;
+  if (texels.format == BufferFormat::rgba8) {
+    return texels.has_only_images() || (texels.is_target() && (!is_nearest || plan.is_srgb));
+  }
+  // A rim would be decoded too, but a border colour is linear already.
+  return texels.format == BufferFormat::srgb8_alpha8 && texels.has_only_images() && !is_nearest &&
+         rim_of(plan).border == Rgba8(0);
+}
+
+std::vector<const Buffer*> buffers_of(const TexelsHandle& texels, BufferPool& pool) {
+  if (texels->is_target()) return {&pool.to_sample(texels)};
+  std::vector<const Buffer*> buffers;
+  for (int level = 0; !texels->has_only_images() && level < texels->level_count(); ++level) {
+    for (int layer = 0; layer < texels->layer_count(level); ++layer) {
+      const auto* target = std::get_if<TexelsHandle>(&texels->levels[level][layer]);
+      if (target == nullptr) continue;
+      buffers.resize(level * texels->layer_count() + layer + 1);
+      buffers.back() = &pool.to_sample(*target);
+    }
+  }
+  return buffers;
+}
+
+DepthTexels depth_texels_of(const Buffer& buffer, float border) {
+  return {.words = buffer.words(0),
+          .tile_flags = buffer.tile_flags(),
+          .clear_depth = std::bit_cast<float>(buffer.clear_word()),
+          .border_depth = std::clamp(border, 0.0F, 1.0F) * max_depth,
+          .tiles_across = buffer.tiles().x,
+          .is_float = buffer.format == BufferFormat::depth32f};
+}
+
 }  // namespace
 
-TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buffers) {
+SliceView TexturePlan::slice(int level, int layer) const {
+  const std::size_t place = level * slice_count(0) + layer;
+  if (const Buffer* buffer = place < buffers.size() ? buffers[place] : nullptr) {
+    return {buffer->words(0), buffer->size, buffer};
+  }
+  const Texels::Slice& given = texels->levels[level][layer];
+  if (const auto* packed = std::get_if<std::shared_ptr<const PackedImage>>(&given)) {
+    return {(*packed)->words.data(), (*packed)->size};
+  }
+  const Image& image = texels->image(level, layer);
+  return {reinterpret_cast<const std::uint32_t*>(image.pixels.data()), image.size()};
+}
+
+TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buffers,
+                         bool is_srgb) {
+  using enum TextureTarget;
   TexturePlan plan{.source = &texture,
                    .sampler = texture.sampler,
+                   .target = texture.target,
                    .format = texture.format,
                    .size = texture.size(),
                    .is_cube_map = texture.is_cube_map(),
-                   .is_volume = texture.target == TextureTarget::texture_3d,
-                   .lod_bias = lod_bias};
+                   .is_volume = texture.target == texture_3d,
+                   .is_srgb = (is_srgb && texture.texels->format == BufferFormat::rgba8) ||
+                              texture.texels->format == BufferFormat::srgb8_alpha8,
+                   .lod_bias = lod_bias + texture.lod_bias,
+                   .texels = texture.texels.get(),
+                   .swizzles = swizzles_of(texture),
+                   .is_swizzled = texture.swizzles != unswizzled};
+  plan.layers = plan.slice_count(0) - 2 * plan.texels->border.z;
   if (plan.is_cube_map) plan.sampler.wrap.fill(Wrap::clamp_to_edge);
-  if (texture.target == TextureTarget::texture_1d) plan.sampler.wrap[1] = Wrap::repeat;
-  if (texture.is_depth()) {
-    const Buffer& buffer = buffers[texture.texels];
-    plan.depth = {.words = buffer.words(0),
-                  .tile_flags = buffer.tile_flags(),
-                  .clear_depth = std::bit_cast<float>(buffer.clear_word()),
-                  .border_depth = std::clamp(plan.sampler.border.r, 0.0F, 1.0F) * max_depth,
-                  .tiles_across = buffer.tiles().x,
-                  .is_float = buffer.format == BufferFormat::depth32f};
-    return plan;
+  if (plan.target == texture_1d || plan.target == array_1d) plan.sampler.wrap[1] = Wrap::repeat;
+
+  if (gains_from_store(plan)) {
+    plan.texels = buffers.texels_of(texture).get();
+    plan.store = plan.texels->layouts.get<TexelStore>(*plan.texels, rim_of(plan));
+  } else {
+    plan.buffers = buffers_of(texture.texels, buffers);
   }
-  const TexelsHandle texels = buffers.texels_of(texture);
-  plan.store = texels->layouts.get<TexelStore>(*texels, rim_of(plan));
-  plan.texels = texels.get();
-  if (texture.texels->is_target()) plan.store->prepare(*texels, 0);  // this copy may not last
-  plan.last_level = uses_mipmaps(plan.sampler.min_filter) ? texels->level_count() - 1 : 0;
+  if (texture.is_depth() && plan.texels->is_target() && plan.texels->samples == 1) {
+    plan.depth = depth_texels_of(*plan.buffers[0], plan.sampler.border.r);
+  }
+  plan.last_level = uses_mipmaps(plan.sampler.min_filter) ? plan.level_count() - 1 : 0;
   return plan;
 }
 

@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "frame/texture.h"
 #include "raster/plan/texel_store.h"
 
 namespace rc::raster {
 
+class Buffer;
 class BufferPool;
 
 // A level of detail has this many bits of fraction. A register of Type::lod has them in its first
@@ -35,30 +37,53 @@ struct DepthTexels {
   bool is_float = false;
 };
 
+// One slice, where it lies: in rows from t = 0, or in a buffer's tiles.
+struct SliceView {
+  const std::uint32_t* words = nullptr;
+  ivec2 size{0};  // with any border
+  const Buffer* buffer = nullptr;
+};
+
+// Any texture can be read where its slices lie, and filtered in floats. The usual kinds have a
+// faster way besides: a `store`, or `depth`.
 struct TexturePlan {
   const Texture* source = nullptr;  // only to tell plans apart
   Sampler sampler;
+  TextureTarget target = TextureTarget::texture_2d;
   TextureFormat format = TextureFormat::rgba;
   ivec2 size{0};
+  int layers = 1;  // of the first level, without a border
   bool is_cube_map = false;
   bool is_volume = false;
   bool is_srgb = false;  // texels are decoded before they are filtered
-  int last_level = 0;
+  int last_level = 0;    // that the filter reaches
   float lod_bias = 0;
-  const Texels* texels = nullptr;           // for the levels that the store has yet to lay out
-  std::shared_ptr<const TexelStore> store;  // or else
+
+  const Texels* texels = nullptr;
+  std::vector<const Buffer*> buffers;  // of the slices that are targets, if any is
+  Swizzles swizzles = unswizzled;      // from the channels that are stored to a lookup's
+  bool is_swizzled = false;            // beyond what the format does
+
+  std::shared_ptr<const TexelStore> store;
   DepthTexels depth;
 
+  SliceView slice(int level, int layer) const;
+  int level_count() const { return texels->is_target() ? 1 : texels->level_count(); }
+  int slice_count(int level) const { return texels->is_target() ? 1 : texels->layer_count(level); }
+  const FormatLayout& layout() const {
+    return layout_of(is_srgb ? BufferFormat::srgb8_alpha8 : texels->format);
+  }
+
   bool is_anisotropic() const {
-    return sampler.anisotropy > 1 && store && !is_cube_map && !is_volume &&
+    return sampler.anisotropy > 1 && depth.words == nullptr && !is_cube_map && !is_volume &&
            uses_mipmaps(sampler.min_filter);
   }
 
-  bool is_opaque() const {
-    return format == TextureFormat::rgb || format == TextureFormat::luminance;
-  }
+  bool is_opaque() const { return swizzles[3] == Swizzle::one; }
 };
 
-TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buffers);
+// With `is_srgb`, texels of rgba8 stand for those of srgb8_alpha8.
+TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buffers,
+                         bool is_srgb = false);
 
 }  // namespace rc::raster

@@ -97,9 +97,9 @@ TEST_CASE("a frame is refused where a format cannot serve") {
   CHECK_THROWS_WITH(validate(frame), ContainsSubstring("may go unstored"));
   pass.colors[1].buffer = floats;
   CHECK_NOTHROW(validate(frame));
-  pass.draws = {
-      square_draw(FixedFunction{.units = {{std::make_shared<Texture>(Texture{floats})}}})};
-  CHECK_THROWS_WITH(validate(frame), ContainsSubstring("must be of rgba8 or depth"));
+  const Texture stencils{std::make_shared<Texels>(BufferFormat::stencil8, ivec2(1))};
+  pass.draws = {square_draw(FixedFunction{.units = {{std::make_shared<Texture>(stencils)}}})};
+  CHECK_THROWS_WITH(validate(frame), ContainsSubstring("must be of colours or depths"));
   pass.draws.clear();
   pass.colors.erase(pass.colors.begin());
   CHECK_THROWS_WITH(validate(frame), ContainsSubstring("picture must be in rgba8"));

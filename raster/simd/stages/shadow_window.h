@@ -6,7 +6,7 @@
 #include <array>
 
 #include "raster/simd/comparison.h"
-#include "raster/simd/stages/depth_texels.h"
+#include "raster/simd/textures/depth_texels.h"
 
 RC_SIMD_BEGIN
 
@@ -29,10 +29,11 @@ class ShadowWindow {
     const DepthTexels& texels = map.depth;
     const int columns = across.most_quads(), rows = down.most_quads();
     std::array<TexelLine, most_quads> xs;
-    for (int k = 0; k < columns; ++k) xs[k] = texel_line<0>(texels, quad_in(across, k));
+    for (int k = 0; k < columns; ++k)
+      xs[k] = texel_line<0>(texels.tiles_across, quad_in(across, k));
     const Int wanted = (Int(2) << (across.last - left_)) - (Int(1) << (across.first - left_));
     for (int row = 0; row < rows; ++row) {
-      const TexelLine y = texel_line<1>(texels, quad_in(down, row));
+      const TexelLine y = texel_line<1>(texels.tiles_across, quad_in(down, row));
       Int upper = 0, lower = 0;
       for (int k = columns - 1; k >= 0; --k) {
         const Words quad = load_quad(texels, reach, {xs[k].tile + y.tile, xs[k].word + y.word});

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "base/limits.h"
-#include "raster/simd/stages/depth_sampler.h"
 #include "raster/simd/stages/shadow_window.h"
+#include "raster/simd/textures/depth_sampler.h"
 
 RC_SIMD_BEGIN
 namespace {

@@ -1,8 +1,8 @@
 // Runs a program over a batch. The stages that are only a line of arithmetic are all here.
 #include <numbers>
 
-#include "raster/simd/stages/level_of_detail.h"
 #include "raster/simd/stages/stages.h"
+#include "raster/simd/textures/level_of_detail.h"
 #include "raster/simd/tiles/depth_stencil.h"
 
 RC_SIMD_BEGIN

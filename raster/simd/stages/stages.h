@@ -4,7 +4,7 @@
 
 #include "raster/simd/color.h"
 #include "raster/simd/stages/batch.h"
-#include "raster/simd/stages/filtering.h"
+#include "raster/simd/textures/sampling.h"
 
 RC_SIMD_BEGIN
 
@@ -26,22 +26,6 @@ void antialias(const FragmentBatch& batch, const Register& point_size, Register&
 
 // Reverses the normals of back faces.
 void face_viewer(const FragmentBatch& batch, const Register& normal, Register& out);
-
-// sampling.cpp
-
-void project_to_cube(const TexturePlan& texture, const Register& directions, int count,
-                     Register& out);
-void find_footprint(const TexturePlan& texture, const Register& coordinates, int count,
-                    Register& out);
-void sample(const Lookup& lookup, const Register* lod, Register& out);  // `lod` may be null
-void sample_along(const Lookup& lookup, const Register& lod, const Register& footprint,
-                  Register& out);
-
-// depth_lookup.cpp
-
-// `lod` says where the texture is minified, if the sampler has two filters.
-void sample_depth(const TexturePlan& texture, const Register& coordinates, const Register* lod,
-                  int count, Register& out);
 
 // lighting.cpp
 

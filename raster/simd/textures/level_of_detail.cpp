@@ -1,15 +1,10 @@
-#include "raster/simd/stages/level_of_detail.h"
+#include "raster/simd/textures/level_of_detail.h"
 
 #include <algorithm>
 #include <limits>
 
 RC_SIMD_BEGIN
 namespace {
-
-// Something of the two sides of a pixel's footprint.
-struct Sides {
-  Float across, down;
-};
 
 // Adds the bias, clamps, and keeps the range of what it has given.
 class LodBias {
@@ -53,7 +48,7 @@ void explicit_lod(const TexturePlan& texture, const Plane& levels, int count, Re
 }
 
 // A quad has one level of detail, so four vectors are turned into one with a quad in each lane.
-void implicit_lod(const TexturePlan& texture, const Register& coordinates, int count,
+void implicit_lod(const TexturePlan& texture, const Coordinates& coordinates, int count,
                   Register& out) {
   const vec2 size = texture.size;
   LodBias bias(texture);
@@ -68,7 +63,7 @@ void implicit_lod(const TexturePlan& texture, const Register& coordinates, int c
     const Sides u = steps(coordinates[0], size.x), v = steps(coordinates[1], size.y);
     Sides sides{squared_length(u.across, v.across), squared_length(u.down, v.down)};
     if (texture.is_volume) {
-      const Sides w = steps(coordinates[2], texture.store->slices[0].count);
+      const Sides w = steps(coordinates[2], static_cast<float>(texture.layers));
       sides = {min(sides.across + w.across * w.across, 1 / tiny),
                min(sides.down + w.down * w.down, 1 / tiny)};
     }

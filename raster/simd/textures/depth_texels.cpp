@@ -1,4 +1,4 @@
-#include "raster/simd/stages/depth_texels.h"
+#include "raster/simd/textures/depth_texels.h"
 
 #include <algorithm>
 
@@ -25,7 +25,8 @@ Extent find_extent(const Plane& coordinates, int count, int size, float radius) 
 
 }  // namespace
 
-Reach find_reach(const TexturePlan& texture, const Register& coordinates, int count, float radius) {
+Reach find_reach(const TexturePlan& texture, const Coordinates& coordinates, int count,
+                 float radius) {
   const DepthTexels& texels = texture.depth;
   const bool is_border_clear = texels.border_depth == texels.clear_depth;
   bool is_inside = true;

@@ -1,8 +1,7 @@
 // Where a depth buffer's texels lie, and what can be told of many lookups at once.
 #pragma once
 
-#include "raster/plan/texture_plan.h"
-#include "raster/simd/functions.h"
+#include "raster/simd/textures/lookup.h"
 
 RC_SIMD_BEGIN
 
@@ -13,10 +12,10 @@ struct TexelLine {
 
 // `pixel` counts as the buffer does, so rows run down.
 template <int axis>
-RC_INLINE TexelLine texel_line(const DepthTexels& texels, Int pixel) {
+RC_INLINE TexelLine texel_line(int tiles_across, Int pixel) {
   const Int tile = tile_of(pixel);
   const Int rest = pixel - tile * tile_side;
-  const Int first_tile = axis == 0 ? tile : tile * texels.tiles_across;
+  const Int first_tile = axis == 0 ? tile : tile * tiles_across;
   return {first_tile,
           first_tile * tile_pixels + (axis == 0 ? column_offsets(rest) : row_offsets(rest))};
 }
@@ -29,6 +28,7 @@ enum class Reach {
 };
 
 // For lookups that read no further than `radius` texels from their coordinates.
-Reach find_reach(const TexturePlan& texture, const Register& coordinates, int count, float radius);
+Reach find_reach(const TexturePlan& texture, const Coordinates& coordinates, int count,
+                 float radius);
 
 RC_SIMD_END

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "raster/simd/comparison.h"
-#include "raster/simd/stages/depth_texels.h"
-#include "raster/simd/stages/filtering.h"
+#include "raster/simd/textures/depth_texels.h"
+#include "raster/simd/textures/filtering.h"
 
 RC_SIMD_BEGIN
 
@@ -77,7 +77,7 @@ class DepthSampler {
     }
     const Int inside = min(max(index, 0), last);
     const bool has_border = mode == Wrap::clamp || mode == Wrap::clamp_to_border;
-    return {texel_line<axis>(texels_, axis == 0 ? inside : last - inside),
+    return {texel_line<axis>(texels_.tiles_across, axis == 0 ? inside : last - inside),
             has_border ? !(inside == index) : mask_of(0)};
   }
 

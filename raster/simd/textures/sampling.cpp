@@ -1,10 +1,11 @@
 // Texture lookups (OpenGL 1.5, sections 3.8.6 to 3.8.9).
-#include "raster/simd/stages/stages.h"
+#include "raster/simd/textures/sampling.h"
 
 #include <algorithm>
 
-#include "raster/simd/stages/filtering.h"
-#include "raster/simd/stages/level_of_detail.h"
+#include "raster/simd/textures/filtering.h"
+#include "raster/simd/textures/float_filtering.h"
+#include "raster/simd/textures/level_of_detail.h"
 
 RC_SIMD_BEGIN
 namespace {
@@ -85,12 +86,70 @@ void filter_at(const Lookup& lookup, const Plane& lod, LodRange range, Register&
   }
 }
 
+// The running mean of the lookups.
+void filter_along(const Lookup& lookup, const Register& lod, const Register& footprint,
+                  Register& out) {
+  const Plane& taps = footprint[2];
+  const int count = lookup.count;
+  Float most_taps = 1.0F;
+  for (int i = 0; i < count; i += lanes) most_taps = max(load(taps, i), most_taps);
+  Plane s, t;
+  Lookup moved = lookup;
+  moved.coordinates = {s, t, lookup.coordinates[2]};
+  Register tap;
+  for (int k = 0, end = highest_lane(round_to_int(most_taps)); k < end; ++k) {
+    for (int i = 0; i < count; i += lanes) {
+      const Float offset = (k + 0.5F) / load(taps, i) - 0.5F;
+      store(load(lookup.coordinates[0], i) + load(footprint[0], i) * offset, s, i);
+      store(load(lookup.coordinates[1], i) + load(footprint[1], i) * offset, t, i);
+    }
+    filter_at(moved, lod[0], range_of(lod), k == 0 ? out : tap);
+    for (int i = 0; k > 0 && i < count; i += lanes) {
+      const Float share = select(load(taps, i) > to_float(k), Float(1.0F / (k + 1)), 0.0F);
+      store(mix(load_color(out, i), load_color(tap, i), to_fixed_twice(share)), out, i);
+    }
+  }
+}
+
+void swizzle_colors(const Swizzles& swizzles, int count, Register& colors) {
+  for (int i = 0; i < count; i += lanes) {
+    const Int rb = load<Int>(colors[0], i), ga = load<Int>(colors[1], i);
+    const std::array<Int, 6> channels{rb & 0xFFFF, ga & 0xFFFF, rb >> 16, ga >> 16, 0, fixed_one};
+    const auto channel = [&](int c) RC_LAMBDA { return channels[static_cast<int>(swizzles[c])]; };
+    store(channel(0) | channel(2) << 16, colors[0], i);
+    store(channel(1) | channel(3) << 16, colors[1], i);
+  }
+}
+
+void sample_colors(Lookup lookup, const Register* lod, const Register* footprint, Register& out) {
+  const TexturePlan& texture = lookup.texture;
+  if (texture.store) {
+    filter_store(lookup, lod, footprint, out);
+    if (texture.is_swizzled) swizzle_colors(texture.swizzles, lookup.count, out);
+    return;
+  }
+  if (texture.depth.words != nullptr && !texture.is_swizzled) {
+    return sample_depth(texture, lookup.coordinates, lod, lookup.count, out);
+  }
+  // A cube map compares with q, by which it has been divided.
+  Plane ones;
+  if (texture.sampler.compare) {
+    ones.values.fill(1);
+    lookup.reference = texture.is_cube_map ? &ones : &lookup.coordinates[2];
+  }
+  Register floats;
+  filter_floats(lookup, lod, footprint, floats);
+  for (int i = 0; i < lookup.count; i += lanes) {
+    store(to_color(load_vec3(floats, i), load(floats[3], i)), out, i);
+  }
+}
+
 }  // namespace
 
 // A quad may lie on several faces, so under mipmaps each pixel has a level of detail of its own, as
 // in llvmpipe.
-void project_to_cube(const TexturePlan& texture, const Register& directions, int count,
-                     Register& out) {
+void project_to_cube(const TexturePlan& texture, const Coordinates& directions, int count,
+                     Register& out, const Gradients* gradients) {
   const Float half_side = static_cast<float>(texture.size.x) / 2;
 
   const bool has_mipmaps = uses_mipmaps(texture.sampler.min_filter);
@@ -105,65 +164,59 @@ void project_to_cube(const TexturePlan& texture, const Register& directions, int
     store(0.5F * t + 0.5F, out[1], i);
     store(to_float(face.index()), out[2], i);
 
-    const auto footprint_side = [&](const auto& neighbour) RC_LAMBDA {
-      const Vec3 d = face.to_face(r - Vec3{neighbour(r.x), neighbour(r.y), neighbour(r.z)});
+    const auto side = [&](const Vec3& step) RC_LAMBDA {
+      const Vec3 d = face.to_face(step);
       const Float scale = half_side * inverse;
       return squared_length((d.x - s * d.z) * scale, (d.y - t * d.z) * scale);
     };
+    if (gradients != nullptr) {
+      const Float across = side(load_vec3(gradients->across, i));
+      store(in_levels(level_of_detail(across, side(load_vec3(gradients->down, i)))), out[3], i);
+      continue;
+    }
+    const auto step_to = [&](const auto& neighbour) RC_LAMBDA {
+      return r - Vec3{neighbour(r.x), neighbour(r.y), neighbour(r.z)};
+    };
     const Int own =
-        level_of_detail(footprint_side(swap_quad_columns), footprint_side(swap_quad_rows));
+        level_of_detail(side(step_to(swap_quad_columns)), side(step_to(swap_quad_rows)));
     store(in_levels(has_mipmaps ? own : from_quad_lane<0>(own)), out[3], i);
   }
 }
 
 // EXT_texture_filter_anisotropic: up to `anisotropy` lookups along the footprint's longer side,
 // each at the level of detail of its own share of that.
-void find_footprint(const TexturePlan& texture, const Register& coordinates, int count,
-                    Register& out) {
+void find_footprint(const TexturePlan& texture, const Coordinates& coordinates, int count,
+                    Register& out, const Gradients* gradients) {
   const vec2 size = texture.size;
   for (int i = 0; i < count; i += lanes) {
-    const Float ds = quad_differences(load(coordinates[0], i));
-    const Float dt = quad_differences(load(coordinates[1], i));
-    const Float sides = squared_length(ds * size.x, dt * size.y);
-    const Float across = from_quad_lane<1>(sides), down = from_quad_lane<2>(sides);
+    const Sides ds = steps_along(0, coordinates, gradients, i);
+    const Sides dt = steps_along(1, coordinates, gradients, i);
+    const Float across = squared_length(ds.across * size.x, dt.across * size.y);
+    const Float down = squared_length(ds.down * size.x, dt.down * size.y);
     const Float longer = max(across, down);
     const Float ratio = longer * inverse_sqrt(longer) * inverse_sqrt(max(min(across, down), 1.0F));
     const Float n = clamp(-floor(0.001F - ratio), 1.0F, to_float(texture.sampler.anisotropy));
-    const auto along = [&](Float change) RC_LAMBDA {
-      return select(across > down, from_quad_lane<1>(change), from_quad_lane<2>(change));
-    };
+    const auto along = [&](const Sides& d)
+                           RC_LAMBDA { return select(across > down, d.across, d.down); };
     store(Words{along(ds), along(dt), n, in_levels(level_of_detail(longer / (n * n), tiny))}, out,
           i);
   }
 }
 
 void sample(const Lookup& lookup, const Register* lod, Register& out) {
-  if (!lookup.texture.store)
-    return sample_depth(lookup.texture, lookup.coordinates, lod, lookup.count, out);
-  if (lod != nullptr) return filter_at(lookup, (*lod)[0], range_of(*lod), out);
-  filter_level(lookup, lookup.texture.sampler.mag_filter == MagFilter::linear, 0, out);
+  sample_colors(lookup, lod, nullptr, out);
 }
 
-// The running mean of the lookups.
 void sample_along(const Lookup& lookup, const Register& lod, const Register& footprint,
                   Register& out) {
-  const Plane& taps = footprint[2];
-  const int count = lookup.count;
-  Float most_taps = 1.0F;
-  for (int i = 0; i < count; i += lanes) most_taps = max(load(taps, i), most_taps);
-  Register moved, tap;
-  for (int k = 0, end = highest_lane(round_to_int(most_taps)); k < end; ++k) {
-    for (int i = 0; i < count; i += lanes) {
-      const Float offset = (k + 0.5F) / load(taps, i) - 0.5F;
-      store(load(lookup.coordinates[0], i) + load(footprint[0], i) * offset, moved[0], i);
-      store(load(lookup.coordinates[1], i) + load(footprint[1], i) * offset, moved[1], i);
-    }
-    filter_at({lookup.texture, moved, count}, lod[0], range_of(lod), k == 0 ? out : tap);
-    for (int i = 0; k > 0 && i < count; i += lanes) {
-      const Float share = select(load(taps, i) > to_float(k), Float(1.0F / (k + 1)), 0.0F);
-      store(mix(load_color(out, i), load_color(tap, i), to_fixed_twice(share)), out, i);
-    }
-  }
+  sample_colors(lookup, &lod, &footprint, out);
+}
+
+void filter_store(const Lookup& lookup, const Register* lod, const Register* footprint,
+                  Register& out) {
+  if (footprint != nullptr) return filter_along(lookup, *lod, *footprint, out);
+  if (lod != nullptr) return filter_at(lookup, (*lod)[0], range_of(*lod), out);
+  filter_level(lookup, lookup.texture.sampler.mag_filter == MagFilter::linear, 0, out);
 }
 
 RC_SIMD_END

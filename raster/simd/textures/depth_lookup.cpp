@@ -1,10 +1,10 @@
-#include "raster/simd/stages/stages.h"
+#include "raster/simd/textures/sampling.h"
 
-#include "raster/simd/stages/depth_sampler.h"
+#include "raster/simd/textures/depth_sampler.h"
 
 RC_SIMD_BEGIN
 
-void sample_depth(const TexturePlan& texture, const Register& coordinates, const Register* lod,
+void sample_depth(const TexturePlan& texture, const Coordinates& coordinates, const Register* lod,
                   int count, Register& out) {
   const Reach reach = find_reach(texture, coordinates, count, 1);
   const DepthSampler sampler(texture, reach);

@@ -1,8 +1,8 @@
-// Wrapping and filtering within a mip level.
+// Wrapping, and filtering in fixed point within a mip level of a TexelStore.
 #pragma once
 
-#include "raster/plan/texture_plan.h"
 #include "raster/simd/color.h"
+#include "raster/simd/textures/lookup.h"
 
 RC_SIMD_BEGIN
 
@@ -18,12 +18,6 @@ RC_INLINE Float wrap(Wrap mode, Float s) {
   }
   return s;
 }
-
-struct Lookup {
-  const TexturePlan& texture;
-  const Register& coordinates;  // s, t, and then r or the number of a cube map's face
-  int count;
-};
 
 // Both write only the first colour of `out`.
 void filter_level(const Lookup& lookup, bool is_linear, int level, Register& out);

@@ -3,15 +3,26 @@
 
 #include <cstring>
 
-#include "raster/plan/texture_plan.h"
-#include "raster/simd/functions.h"
+#include "raster/simd/textures/lookup.h"
 
 RC_SIMD_BEGIN
 
 inline constexpr int lod_one = 1 << lod_bits;
 
-// The change across a quad: to the right in its lane 1, and downward in its lane 2.
-RC_INLINE Float quad_differences(Float value) { return value - from_quad_lane<0>(value); }
+// Something of the two sides of a pixel's footprint.
+struct Sides {
+  Float across, down;
+};
+
+// The change in one coordinate: as given, or else across its quad.
+RC_INLINE Sides steps_along(int axis, const Coordinates& coordinates, const Gradients* gradients,
+                            std::ptrdiff_t i) {
+  if (gradients != nullptr)
+    return {load(gradients->across[axis], i), load(gradients->down[axis], i)};
+  const Float value = load(coordinates[axis], i);
+  const Float change = value - from_quad_lane<0>(value);
+  return {from_quad_lane<1>(change), from_quad_lane<2>(change)};
+}
 
 RC_INLINE Float squared_length(Float du, Float dv) {
   return clamp(du * du + dv * dv, tiny, 1 / tiny);
@@ -38,7 +49,7 @@ RC_INLINE LodRange range_of(const Register& lod) {
 RC_INLINE Float in_levels(Int lod) { return to_float(lod) * (1.0F / lod_one); }
 
 // Both add the texture's bias and apply its limits. The first is for one that is no cube map.
-void implicit_lod(const TexturePlan& texture, const Register& coordinates, int count,
+void implicit_lod(const TexturePlan& texture, const Coordinates& coordinates, int count,
                   Register& out);
 void explicit_lod(const TexturePlan& texture, const Plane& levels, int count, Register& out);
 

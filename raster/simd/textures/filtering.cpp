@@ -1,4 +1,4 @@
-#include "raster/simd/stages/filtering.h"
+#include "raster/simd/textures/filtering.h"
 
 #include "raster/simd/pbr/srgb.h"
 
@@ -38,7 +38,7 @@ RC_INLINE Words spread(Float level) {
 template <bool is_linear, class LevelAt>
 RC_INLINE void find_addresses(const Lookup lookup, const std::array<Wrap, 2> modes,
                               const LevelAt& level_at, Addresses& out) {
-  const bool is_cube_map = lookup.texture.is_cube_map;
+  const bool has_layers = lookup.texture.layers > 1 && !lookup.texture.is_volume;
   const auto face_stride = static_cast<std::int32_t>(lookup.texture.store->face_stride);
   for (int i = 0; i < lookup.count; i += lanes) {
     const auto [width, height, first, pitch] = level_at(i);
@@ -47,7 +47,7 @@ RC_INLINE void find_addresses(const Lookup lookup, const std::array<Wrap, 2> mod
     const Int column = as<Int>(pick_bytes<1, 2, -1, -1>(u));
     const Int row = as<Int>(pick_bytes<1, 2, -1, -1>(v));
     Int entry = as<Int>(first) + row * as<Int>(pitch) + column;
-    if (is_cube_map) entry = entry + round_to_int(load(lookup.coordinates[2], i)) * face_stride;
+    if (has_layers) entry = entry + round_to_int(load(lookup.coordinates[2], i)) * face_stride;
     store(entry, out.entries, i);
     store(u, out.u, i);
     store(v, out.v, i);
@@ -143,8 +143,7 @@ void filter_slices(const Lookup& lookup, bool is_linear, const std::int32_t* lev
   const Wrap mode = lookup.texture.sampler.wrap_r;
   Plane next_entries, positions;
   for (int i = 0; i < lookup.count; i += lanes) {
-    const Words slices =
-        spread(load_quads([&](int q) RC_LAMBDA { return table + levels[i + 4 * q]; }));
+    const Words slices = load_records([&](int lane) RC_LAMBDA { return table + levels[i + lane]; });
     const Float r = load(lookup.coordinates[2], i);
     const Int w = is_linear ? position_in_level<true>(mode, r, slices.w0)
                             : position_in_level<false>(mode, r, slices.w0);
@@ -185,9 +184,9 @@ void filter_level(const Lookup& lookup, bool is_linear, int level, Register& out
 void filter_levels(const Lookup& lookup, bool is_linear, const Plane& levels, Register& out) {
   const MipLevel* table = lookup.texture.store->levels.data();
   const auto* chosen = reinterpret_cast<const std::int32_t*>(levels.values.data());
-  const bool is_cube_map = lookup.texture.is_cube_map;
+  const bool is_per_lane = lookup.has_lod_per_lane || lookup.texture.is_cube_map;
   const auto level_at = [&](int i) RC_LAMBDA {
-    if (is_cube_map)
+    if (is_per_lane)
       return load_records([&](int lane) RC_LAMBDA { return table + chosen[i + lane]; });
     return spread(load_quads([&](int q) RC_LAMBDA { return table + chosen[i + 4 * q]; }));
   };

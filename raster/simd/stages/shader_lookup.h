@@ -1,0 +1,18 @@
+// The lookups of a user's shader.
+#pragma once
+
+#include <array>
+
+#include "raster/plan/texture_plan.h"
+#include "raster/simd/functions.h"
+#include "shader/code/code.h"
+
+RC_SIMD_BEGIN
+
+// Operands that are absent are null, and the others may hold any bits. `count` is a multiple of 16,
+// in whole quads. `out` gets four planes of floats or integers, and may hold operands.
+void look_up(const TexturePlan& texture, const shader::Lookup& how,
+             const std::array<const Plane*, shader::lookup_operand::count>& operands, int count,
+             Register& out);
+
+RC_SIMD_END
