@@ -81,14 +81,14 @@ struct FragmentOps {
   MultisampleOps multisample;
   bool clamps_color = false;  // a shader's, from 0 to 1, also where the attachment has more room
 
-  // Where colour attachments differ: a bit for each that never blends, and four for each that take
+  // Where draw buffers differ: a bit for each that never blends, and four for each that take
   // red, green, blue and alpha out of `color_mask`.
   std::uint8_t unblended = 0;
   std::uint32_t masked_channels = 0;
 
-  ColorMask color_mask_of(int attachment) const {
+  ColorMask color_mask_of(int draw_buffer) const {
     ColorMask mask = color_mask;
-    for (int c = 0; c < 4; ++c) mask[c] &= (masked_channels >> (4 * attachment + c) & 1) == 0;
+    for (int c = 0; c < 4; ++c) mask[c] &= (masked_channels >> (4 * draw_buffer + c) & 1) == 0;
     return mask;
   }
   bool operator==(const FragmentOps&) const = default;

@@ -45,7 +45,7 @@ struct ColorAttachment : Attachment<ClearColor> {
 
   // Another format with the buffer's bits, in which it is drawn: sRGB for rgba8, or the reverse.
   std::optional<BufferFormat> view;
-  int draw_buffer = 0;  // which of a fragment shader's outputs it gets
+  int draw_buffer = 0;  // which output of a fragment shader it gets, and which masks
   bool has_alpha =
       true;  // if not, blending takes that for 1, and what is stored there is undefined
 };
@@ -63,7 +63,7 @@ struct Clear {
   std::optional<Rect> scissor;
   ColorMask color_mask{true, true, true, true};
   std::uint8_t stencil_mask = 0xFF;
-  std::uint8_t color_attachments = 0xFF;  // a bit for each that gets the colour
+  std::uint8_t draw_buffers = 0xFF;  // a bit for each that gets the colour
 };
 
 // The depths, normals and ids of a Framebuffer. They are those that the pass's draws would give

@@ -215,7 +215,7 @@ void Buffer::write(const Rect& area, const PackedSample* packed, std::optional<i
   });
 }
 
-void Buffer::resolve(const Buffer& from) {
+void Buffer::resolve(const Buffer& from, BufferFormat view) {
   const Kernels& kernels = kernels_for({});
   const FormatLayout& layout = layout_of(format);
   const bool averages = from.samples > 1 && layout.aspect == Aspect::color && !layout.is_integer();
@@ -225,7 +225,7 @@ void Buffer::resolve(const Buffer& from) {
     const std::uint32_t* in = from.words(tile);
     std::uint32_t* out = words_to_overwrite(tile);
     if (averages) {
-      kernels.average_samples(format, in, out);
+      kernels.average_samples(view, in, out);
       continue;
     }
     const int block_words = words_per_pixel * block_pixels;
@@ -235,11 +235,22 @@ void Buffer::resolve(const Buffer& from) {
   }
 }
 
+// A word of each pixel at a time, in bands of rows that stay in the cache.
 void Buffer::copy(const Buffer& from, const Rect& area, ivec2 to) {
-  std::vector<PackedSample> packed(static_cast<std::size_t>(area.size.x) * area.size.y);
-  for (int sample = 0; sample < samples; ++sample) {
-    from.read(area, packed.data(), sample);
-    write({to, area.size}, packed.data(), sample);
+  constexpr int rows = 16;
+  const int format_words = layout_of(format).words();
+  std::vector<std::uint32_t> plane(static_cast<std::size_t>(area.size.x) * rows);
+  for (int y = 0; y < area.size.y; y += rows) {
+    const ivec2 band(area.size.x, std::min(rows, area.size.y - y));
+    for (int i = 0; i < words_per_pixel; ++i) {
+      from.read_pixels({area.origin + ivec2(0, y), band}, plane.data(),
+                       from.clear_value_[i % format_words],
+                       [=](const std::uint32_t* word) { return word[i * block_pixels]; });
+      for_each_span({to + ivec2(0, y), band}, [&, in = plane.data()](const Span span) {
+        std::uint32_t* tile = words_to_write(span.tile) + i * block_pixels;
+        span.for_each_pixel([=](std::size_t place, std::size_t word) { tile[word] = in[place]; });
+      });
+    }
   }
 }
 

@@ -41,11 +41,13 @@ class Buffer {
   void read(const Rect& area, PackedSample* packed, int sample = 0) const;
   void write(const Rect& area, const PackedSample* packed, std::optional<int> sample = {});
 
-  // Sample for sample, between buffers of one sample count and one format.
+  // Sample for sample, from another buffer with as many samples and words.
   void copy(const Buffer& from, const Rect& area, ivec2 to);
 
   // Into a buffer of one sample, all of another of its format and size, as read() would give it.
-  void resolve(const Buffer& from);
+  // Either may have another format with the same bits: samples are averaged in `view`.
+  void resolve(const Buffer& from, BufferFormat view);
+  void resolve(const Buffer& from) { resolve(from, format); }
 
   // The rest is for the rasterizer. layout.h says where the words are.
 

@@ -53,7 +53,8 @@ class ColorWriter {
     if (!b_.context().keeps_colors) return;
     ColorWrites::ForEachAttachment<Sources> sources;
     for (int i = 0; i < std::ssize(attachments_); ++i) {
-      const std::uint32_t channels = channels_of(ops_.color_mask_of(i), attachments_[i]);
+      const std::uint32_t channels =
+          channels_of(ops_.color_mask_of(attachments_[i].draw_buffer), attachments_[i]);
       if (channels != 0 && !is_cleared_in_words(i)) {
         sources[i].first = color_for(i, attachments_[i].draw_buffer);
         if (blends(i) && ops_.blend->is_dual_source())
@@ -85,8 +86,8 @@ class ColorWriter {
   bool is_cleared_in_words(int i) const { return b_.context().clear != nullptr && !is_rgba8(i); }
 
   bool blends(int i) const {
-    return ops_.blend && !ops_.logic_op && (ops_.unblended >> i & 1) == 0 &&
-           !layout(i).is_integer();
+    return ops_.blend && !ops_.logic_op &&
+           (ops_.unblended >> attachments_[i].draw_buffer & 1) == 0 && !layout(i).is_integer();
   }
 
   Value load(Op op, int i) { return b_.emit(op, std::span<const Value>(), i); }

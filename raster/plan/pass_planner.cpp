@@ -20,8 +20,8 @@ Draw drawing_of(const Clear& clear) {
                      .indices = {0, 1, 2, 0, 2, 3}});
   FragmentOps ops{.depth = {CompareFunc::always, clear.depth.has_value()},
                   .color_mask = clear.color ? clear.color_mask : ColorMask{}};
-  for (int i = 0; i < most_color_attachments; ++i) {
-    if ((clear.color_attachments >> i & 1) == 0) ops.masked_channels |= 0xFU << 4 * i;
+  for (int i = 0; i < limits::draw_buffers; ++i) {
+    if ((clear.draw_buffers >> i & 1) == 0) ops.masked_channels |= 0xFU << 4 * i;
   }
   if (clear.stencil) {
     ops.stencil = {
