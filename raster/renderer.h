@@ -50,10 +50,9 @@ class Renderer {
   // Transforms, lights and clips, and draws nothing. The draw's units need no textures.
   std::vector<FeedbackPrimitive> feedback(const Draw& draw, ivec2 pass_size);
 
-  // Runs a draw's vertex shader and any geometry shader, and draws nothing. Under a geometry
-  // shader, the draw's elements are taken as many at a time as that reads, whatever their topology,
-  // and a strip's triangles keep their provoking vertex last. Targets that they sample must be
-  // drawn.
+  // Runs a draw's vertex shader and any geometry shader, and draws nothing. A geometry shader takes
+  // as many elements at a time as it reads, whatever their topology. Targets that either samples
+  // must have been drawn.
   ShaderOutput run_shaders(const Draw& draw);
 
  private:

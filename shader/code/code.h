@@ -1,10 +1,10 @@
 // One stage of a user's shader, as instructions on single words in single-assignment form.
 //
 // It has no jumps. Every lane computes every value, selects choose among them, and effects take a
-// mask. So a derivative under a branch sees what the quad's idle lanes would have computed.
+// mask. So a derivative under a branch sees what the quad's idle lanes make of its operand.
 //
 //   region m ... end_region      May be skipped for a quad in which m is nowhere true. Its values
-//                                leave it only through selects that then pass them over.
+//                                leave it only through a select, or an `and`, with m.
 //   carry a; carry b; ...        A carried value starts as its operand. The body runs for a quad
 //   loop %mask ... end_loop      while %mask, one of the carried values, is true somewhere in it.
 //                                end_loop has the next value of each. Only they outlast the loop.
@@ -94,7 +94,7 @@ struct Array {
 
 struct Step {
   Opcode opcode;
-  std::uint16_t operand_count;
+  std::uint32_t operand_count;
   std::uint32_t first_operand;
   Word immediate;
 };

@@ -32,8 +32,6 @@ enum class Kind : std::uint8_t {
   X(constant,       source,     0)                                                                 \
   X(uniform,        source,     0)                                                                 \
   X(input,          source,     0)                                                                 \
-  /* True in the lanes that hold a vertex, or a fragment or its quad's helpers */                  \
-  X(live,           source,     0)                                                                 \
   /* A word of the Memory that the immediate names, or 0 past its end */                           \
   X(read,           arithmetic, 1)                                                                 \
   /* Floats. If one operand of min or max is NaN, the result is the other */                       \
