@@ -10,30 +10,36 @@
 
 // clang-format off
 #define RC_GL_FUNCTIONS(X)                                                                         \
-  X(ActiveTexture) X(AlphaFunc) X(AttachShader) X(BeginQuery) X(BindBuffer) X(BindFramebuffer)     \
-  X(BindRenderbuffer) X(BindTexture) X(BlendColor) X(BlendEquation) X(BlendEquationSeparate)       \
-  X(BlendFuncSeparate) X(BlitFramebuffer) X(BufferData) X(CheckFramebufferStatus) X(Clear)         \
-  X(ClearColor) X(ClearDepth) X(ClearStencil) X(ClientActiveTexture) X(ClipControl) X(ClipPlane)   \
-  X(Color4fv) X(ColorMask) X(ColorMaski) X(ColorMaterial) X(ColorPointer) X(CompileShader)         \
-  X(CopyTexImage2D) X(CreateProgram) X(CreateShader) X(CullFace) X(DeleteBuffers) X(DeleteProgram) \
-  X(DeleteQueries) X(DeleteRenderbuffers) X(DeleteShader) X(DeleteTextures) X(DepthFunc)           \
-  X(DepthMask) X(DepthRange) X(Disable) X(DisableClientState) X(Disablei) X(DrawArrays)            \
+  X(ActiveTexture) X(AlphaFunc) X(AttachShader) X(BeginQuery) X(BindBuffer) X(BindBufferBase)      \
+  X(BindFragDataLocation) X(BindFramebuffer) X(BindRenderbuffer) X(BindTexture) X(BlendColor)      \
+  X(BlendEquation) X(BlendEquationSeparate) X(BlendFuncSeparate) X(BlitFramebuffer) X(BufferData)  \
+  X(CheckFramebufferStatus) X(Clear) X(ClearColor) X(ClearDepth) X(ClearStencil)                   \
+  X(ClientActiveTexture) X(ClipControl) X(ClipPlane) X(Color4fv) X(ColorMask) X(ColorMaski)        \
+  X(ColorMaterial) X(ColorPointer) X(CompileShader) X(CopyTexImage2D) X(CreateProgram)             \
+  X(CreateShader) X(CullFace) X(DeleteBuffers) X(DeleteProgram) X(DeleteQueries)                   \
+  X(DeleteRenderbuffers) X(DeleteShader) X(DeleteTextures) X(DepthFunc) X(DepthMask) X(DepthRange) \
+  X(Disable) X(DisableClientState) X(DisableVertexAttribArray) X(Disablei) X(DrawArrays)           \
   X(DrawBuffer) X(DrawBuffers) X(DrawRangeElements) X(EdgeFlagPointer) X(Enable)                   \
-  X(EnableClientState) X(EndQuery) X(Finish) X(FogCoordPointer) X(Fogf) X(Fogfv) X(Fogi)           \
-  X(FramebufferParameteri) X(FramebufferRenderbuffer) X(FrontFace) X(GenBuffers)                   \
-  X(GenFramebuffers) X(GenQueries) X(GenRenderbuffers) X(GenTextures) X(GetError) X(GetFloatv)     \
-  X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetQueryObjectuiv) X(GetShaderInfoLog)     \
-  X(GetString) X(GetUniformLocation) X(Hint) X(LightModelfv) X(LightModeli) X(Lightf) X(Lightfv)   \
-  X(LineStipple) X(LineWidth) X(LinkProgram) X(LoadMatrixf) X(LogicOp) X(Materialf) X(Materialfv)  \
-  X(MatrixMode) X(MultiTexCoord4f) X(Normal3f) X(NormalPointer) X(PixelStorei) X(PointParameterf)  \
+  X(EnableClientState) X(EnableVertexAttribArray) X(EndQuery) X(Finish) X(FogCoordPointer) X(Fogf) \
+  X(Fogfv) X(Fogi) X(FramebufferParameteri) X(FramebufferRenderbuffer) X(FrontFace) X(GenBuffers)  \
+  X(GenFramebuffers) X(GenQueries) X(GenRenderbuffers) X(GenTextures) X(GetAttribLocation)         \
+  X(GetError) X(GetFloatv) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv)                     \
+  X(GetQueryObjectuiv) X(GetShaderInfoLog) X(GetString) X(GetUniformBlockIndex)                    \
+  X(GetUniformLocation) X(Hint) X(LightModelfv) X(LightModeli) X(Lightf) X(Lightfv) X(LineStipple) \
+  X(LineWidth) X(LinkProgram) X(LoadMatrixf) X(LogicOp) X(Materialf) X(Materialfv) X(MatrixMode)   \
+  X(MultiTexCoord4f) X(Normal3f) X(NormalPointer) X(PixelStorei) X(PointParameterf)                \
   X(PointParameterfv) X(PointParameteri) X(PointSize) X(PolygonMode) X(PolygonOffset)              \
   X(PolygonStipple) X(ReadBuffer) X(ReadPixels) X(RenderbufferStorageMultisample) X(SampleMaski)   \
   X(Scissor) X(SecondaryColorPointer) X(ShadeModel) X(ShaderSource) X(StencilFunc)                 \
   X(StencilFuncSeparate) X(StencilMask) X(StencilMaskSeparate) X(StencilOp) X(StencilOpSeparate)   \
   X(TexCoordPointer) X(TexEnvf) X(TexEnvfv) X(TexEnvi) X(TexGenfv) X(TexGeni) X(TexImage1D)        \
   X(TexImage2D) X(TexImage3D) X(TexParameterf) X(TexParameterfv) X(TexParameteri) X(Uniform1f)     \
-  X(Uniform1i) X(Uniform2fv) X(Uniform3fv) X(Uniform4fv) X(UniformMatrix3fv) X(UniformMatrix4fv)   \
-  X(UseProgram) X(VertexPointer) X(Viewport)
+  X(Uniform1fv) X(Uniform1i) X(Uniform1iv) X(Uniform1uiv) X(Uniform2fv) X(Uniform2iv)              \
+  X(Uniform2uiv) X(Uniform3fv) X(Uniform3iv) X(Uniform3uiv) X(Uniform4fv) X(Uniform4iv)            \
+  X(Uniform4uiv) X(UniformBlockBinding) X(UniformMatrix2fv) X(UniformMatrix2x3fv)                  \
+  X(UniformMatrix2x4fv) X(UniformMatrix3fv) X(UniformMatrix3x2fv) X(UniformMatrix3x4fv)            \
+  X(UniformMatrix4fv) X(UniformMatrix4x2fv) X(UniformMatrix4x3fv) X(UseProgram)                    \
+  X(VertexAttribIPointer) X(VertexAttribPointer) X(VertexPointer) X(Viewport)
 // clang-format on
 
 namespace rc::gl {

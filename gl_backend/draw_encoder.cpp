@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/errors.h"
+#include "gl_backend/glsl/user_text.h"
 
 namespace rc::gl {
 namespace {
@@ -17,16 +18,29 @@ bool needs_shader(const Draw& draw) {
   return !std::holds_alternative<FixedFunction>(draw.state->shading) || is_under_shadow(draw);
 }
 
+// A scene's draws are never otherwise.
+void require_whole_program(const Draw& draw) {
+  const UserShaders& shaders = draw.state->shaders;
+  if (!shaders.texts || !shaders.has(shader::Stage::vertex) ||
+      !shaders.has(shader::Stage::fragment) || draw.instances != 1) {
+    throw BackendError(
+        "the OpenGL backends draw one instance, with the text of a vertex and a fragment shader");
+  }
+}
+
 }  // namespace
 
-// Fixed function has one output, and a logic operation would reach the ids.
+// Fixed function has one output, and a logic operation would reach the ids. A user's shader draws
+// its colours from the text as it was written.
 bool can_write_both(const Draw& draw) {
+  if (draw.state->shaders.program) return false;
   return draw.id == 0 || (needs_shader(draw) && !draw.state->ops.logic_op);
 }
 
 DrawEncoder::DrawEncoder(const Api& api, Objects& objects, int unit_count, float lod_bias)
     : gl(api),
       programs_(objects.programs),
+      user_uniforms_(objects.user_uniforms),
       transform_(api),
       lighting_(api, transform_),
       textures_(api, objects.textures, transform_, unit_count, lod_bias),
@@ -43,14 +57,44 @@ void DrawEncoder::begin_draws(const RenderPass& pass, Outputs outputs) {
 void DrawEncoder::draw(const Draw& draw) {
   if (draw.primitives->count() == 0) return;
   const DrawState& state = *draw.state;
+  if (state.shaders.program) return draw_user_shaders(draw);
   const Outputs outputs = outputs_ == Outputs::both && draw.id == 0 ? Outputs::colors : outputs_;
   Program* program = set_shading(draw, outputs);
   if (outputs != Outputs::colors) set_gbuffer(draw, *program);
   arrays_.use(draw.primitives, state);
+  submit(draw, state.fog);
+}
+
+void DrawEncoder::draw_user_shaders(const Draw& draw) {
+  require_whole_program(draw);
+  const DrawState& state = *draw.state;
+  const UserShaders& shaders = state.shaders;
+  const bool writes_gbuffer = outputs_ == Outputs::gbuffer;
+  Program& program = programs_.use(shaders, writes_gbuffer);
+  lighting_.apply(std::get<FixedFunction>(state.shading), shaders);
+  textures_.apply(shaders);
+  user_uniforms_.set(shaders, program.name());
+  arrays_.use(draw.primitives, state);
+  for (const shader::VertexInput& input : shaders.program->attributes) {
+    if (input.name.starts_with("gl_")) continue;
+    const GLint first = gl.GetAttribLocation(program.name(), input.name.c_str());
+    const int count = first < 0 ? 0 : input.elements() * input.type.columns;
+    for (int i = 0; i < count; ++i) arrays_.use_generic(first + i, input.number + i);
+  }
+  if (writes_gbuffer) {
+    set_gbuffer_uniforms(draw, *pass_->gbuffer, program);
+    arrays_.use_generic(gl.GetAttribLocation(program.name(), gbuffer_normal), attribute::normal);
+    Framebuffers::draw_gbuffer_from(gl, first_gbuffer_output(*shaders.program));
+  }
+  submit(draw, state.fog.value_or(Fog()));  // which only gl_Fog shows
+  if (writes_gbuffer) Framebuffers::draw_gbuffer_from(gl, 1);
+}
+
+void DrawEncoder::submit(const Draw& draw, const std::optional<Fog>& fog) {
   transform_.apply(draw, pass_->size);
-  rasterization_.apply(state, draw.primitives->topology);
+  rasterization_.apply(*draw.state, draw.primitives->topology);
   fragments_.set_scissor(draw.scissor);
-  fragments_.apply(state.fog);
+  fragments_.apply(fog);
   set_ops(draw);
   if (draw.samples_passed) {
     draw_counting(*draw.samples_passed);
@@ -107,7 +151,7 @@ void DrawEncoder::set_shadows(const Lights& lights, Program& program) {
 }
 
 void DrawEncoder::set_gbuffer(const Draw& draw, Program& program) {
-  program.set("id_bytes", vec4(glm::uvec4(draw.id) >> glm::uvec4(0, 8, 16, 24) & 0xFFU) / 255.0F);
+  program.set("id_bytes", Framebuffers::id_as_color(draw.id));
   program.set("eye_to_world", pass_->gbuffer->eye_to_world);
   program.set("depth_scale", pass_->gbuffer->depth_scale);
 }

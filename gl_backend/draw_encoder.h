@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gl_backend/glsl/programs.h"
+#include "gl_backend/glsl/user_uniforms.h"
 #include "gl_backend/state/fragment_state.h"
 #include "gl_backend/state/lighting_state.h"
 #include "gl_backend/state/rasterization_state.h"
@@ -16,12 +17,14 @@ struct Objects {
       : framebuffers(gl),
         textures(gl, framebuffers, longest_texture_side),
         vertex_buffers(gl),
-        programs(gl) {}
+        programs(gl),
+        user_uniforms(gl) {}
 
   Framebuffers framebuffers;
   Textures textures;
   VertexBuffers vertex_buffers;
   Programs programs;
+  UserUniforms user_uniforms;
 };
 
 // Whether a draw can write the G-buffer beside its colours, and leave those as they would be alone.
@@ -42,6 +45,8 @@ class DrawEncoder {
   void between_passes();
 
  private:
+  void draw_user_shaders(const Draw& draw);
+  void submit(const Draw& draw, const std::optional<Fog>& fog);
   Program* set_shading(const Draw& draw, Outputs outputs);
   void set_shadows(const Lights& lights, Program& program);
   void set_gbuffer(const Draw& draw, Program& program);
@@ -50,6 +55,7 @@ class DrawEncoder {
 
   const Api& gl;
   Programs& programs_;
+  UserUniforms& user_uniforms_;
   TransformState transform_;
   LightingState lighting_;
   TextureState textures_;

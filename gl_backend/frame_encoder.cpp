@@ -89,11 +89,11 @@ class FrameEncoder {
     framebuffers_.begin(pass, target);
     draws_.clear(clear);
     if (target == Target::with_gbuffer || target == Target::gbuffer_only) {
-      std::array<GLenum, 3> buffers{GL_NONE, Framebuffers::normal_and_depth, Framebuffers::id};
+      const std::array<GLenum, 3> buffers{GL_NONE, Framebuffers::normal_and_depth,
+                                          Framebuffers::id};
       gl.DrawBuffers(buffers.size(), buffers.data());
       draws_.clear({.color = Rgba8(0)});
-      buffers[0] = GL_COLOR_ATTACHMENT0;
-      gl.DrawBuffers(buffers.size(), buffers.data());
+      Framebuffers::draw_gbuffer_from(gl, 1);
     }
     gl.check("starting a pass");
   }
@@ -130,6 +130,7 @@ void encode_frame(const Api& gl, Objects& objects, int unit_count, const Frame& 
   objects.framebuffers.drop_dead();
   objects.textures.drop_dead();
   objects.vertex_buffers.drop_dead();
+  objects.programs.drop_dead();
   if (!frame.has_gbuffer()) output.drop_gbuffer();
   FrameEncoder encoder(gl, objects, unit_count, frame.lod_bias, output);
   for (const RenderPass& pass : frame.passes) encoder.encode(pass, &pass == &frame.passes.back());

@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "gl_backend/context.h"
 #include "gl_backend/frame_encoder.h"
+#include "gl_backend/loops.h"
 
 namespace rc::gl {
 namespace {
@@ -79,8 +80,10 @@ class Device {
 
 class GlBackend final : public Backend {
  public:
-  explicit GlBackend(Platform platform)
-      : platform_(platform), device_(std::make_unique<Device>(platform)) {}
+  GlBackend(Platform platform, std::unique_ptr<Backend> loop_counter)
+      : platform_(platform),
+        device_(std::make_unique<Device>(platform)),
+        loop_counter_(std::move(loop_counter)) {}
 
   std::string name() const override { return platform_ == Platform::osmesa ? "osmesa" : "egl"; }
 
@@ -100,6 +103,7 @@ class GlBackend final : public Backend {
           "smaller size, fewer samples or --backend raster",
           size.x, size.y, driver.max_image_side));
     }
+    if (loop_counter_) check_loops(frame, *loop_counter_, driver.renderer);
     Image& target = frame.sample_grid == 1 ? framebuffer.color : samples_;
     target.resize(size);
     device_->draw(frame, target, framebuffer);
@@ -109,13 +113,14 @@ class GlBackend final : public Backend {
  private:
   Platform platform_;
   std::unique_ptr<Device> device_;
+  std::unique_ptr<Backend> loop_counter_;
   Image samples_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> make_backend(Platform platform) {
-  return std::make_unique<GlBackend>(platform);
+std::unique_ptr<Backend> make_backend(Platform platform, std::unique_ptr<Backend> loop_counter) {
+  return std::make_unique<GlBackend>(platform, std::move(loop_counter));
 }
 
 Capabilities capabilities(Platform platform) { return query_capabilities(*make_context(platform)); }

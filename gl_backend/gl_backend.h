@@ -23,7 +23,11 @@ struct Capabilities {
 };
 
 // Both load the driver on demand, and throw a BackendError with advice if it is missing.
-std::unique_ptr<Backend> make_backend(Platform platform);
+//
+// OpenGL says nothing of a shader's loop that goes on too long: a driver hangs, or cuts it short.
+// So `loop_counter`, a backend that keeps to a LoopLimit, first draws each frame that has loops.
+std::unique_ptr<Backend> make_backend(Platform platform,
+                                      std::unique_ptr<Backend> loop_counter = nullptr);
 Capabilities capabilities(Platform platform);
 
 }  // namespace rc::gl

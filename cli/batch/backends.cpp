@@ -12,12 +12,16 @@
 namespace rc::cli {
 namespace {
 
-std::unique_ptr<Backend> make_any_gl_backend() {
+std::unique_ptr<Backend> make_gl_backend(gl::Platform platform, const std::string& simd) {
+  return gl::make_backend(platform, raster::make_backend(simd));
+}
+
+std::unique_ptr<Backend> make_any_gl_backend(const std::string& simd) {
   try {
-    return gl::make_backend(gl::Platform::osmesa);
+    return make_gl_backend(gl::Platform::osmesa, simd);
   } catch (const BackendError& no_osmesa) {
     try {
-      return gl::make_backend(gl::Platform::egl);
+      return make_gl_backend(gl::Platform::egl, simd);
     } catch (const BackendError& no_egl) {
       throw BackendError(
           fmt::format("no OpenGL is available.\n  {}\n  {}", no_osmesa.what(), no_egl.what()));
@@ -27,9 +31,9 @@ std::unique_ptr<Backend> make_any_gl_backend() {
 
 std::unique_ptr<Backend> make_named_backend(BackendName name, const std::string& simd) {
   switch (name) {
-    case BackendName::osmesa: return gl::make_backend(gl::Platform::osmesa);
-    case BackendName::egl: return gl::make_backend(gl::Platform::egl);
-    case BackendName::gl: return make_any_gl_backend();
+    case BackendName::osmesa: return make_gl_backend(gl::Platform::osmesa, simd);
+    case BackendName::egl: return make_gl_backend(gl::Platform::egl, simd);
+    case BackendName::gl: return make_any_gl_backend(simd);
     default: return raster::make_backend(simd);
   }
 }

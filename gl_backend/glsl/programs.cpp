@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <initializer_list>
-
 #include "base/errors.h"
 #include "gl_backend/glsl/pipeline_glsl.h"
+#include "gl_backend/glsl/user_text.h"
 
 namespace rc::gl {
 namespace {
@@ -24,7 +23,10 @@ std::string attach_shader(const Api& gl, GLuint program, GLenum stage,
   gl.CompileShader(shader);
   gl.AttachShader(program, shader);
   gl.DeleteShader(shader);  // it lives as long as the program
-  return info_log(gl.GetShaderInfoLog, shader);
+  const std::string log = info_log(gl.GetShaderInfoLog, shader);
+  if (log.empty()) return {};
+  return fmt::format("in the {} shader:\n{}", stage == GL_VERTEX_SHADER ? "vertex" : "fragment",
+                     log);
 }
 
 }  // namespace
@@ -36,6 +38,14 @@ GLint Program::location(const char* uniform, int element) {
         name_, element < 0 ? uniform : fmt::format("{}[{}]", uniform, element).c_str());
   }
   return found->second;
+}
+
+void Programs::drop_dead() {
+  users_.drop_dead([&](const auto& forms) {
+    for (const std::optional<Program>& form : forms) {
+      if (form) gl.DeleteProgram(form->name());
+    }
+  });
 }
 
 Program& Programs::use(const ShaderSource& source, const Draw& draw, Outputs outputs) {
@@ -61,10 +71,18 @@ Program& Programs::use(const ShaderSource& source, const Draw& draw, Outputs out
   auto found = programs_.find(variant);
   if (found == programs_.end()) found = programs_.try_emplace(variant, gl, build(variant)).first;
   bind(found->second.name());
-  if (std::exchange(sets_point_size_, sets_point_size) != sets_point_size) {
-    gl.set_enabled(GL_VERTEX_PROGRAM_POINT_SIZE, sets_point_size);
-  }
+  enable_point_size(sets_point_size);
   return found->second;
+}
+
+Program& Programs::use(const UserShaders& shaders, bool writes_gbuffer) {
+  gl.require(Feature::glsl);
+  std::optional<Program>& program = users_[shaders.texts][writes_gbuffer ? 1 : 0];
+  if (!program) program.emplace(gl, build(shaders, writes_gbuffer));
+  bind(program->name());
+  enable_point_size(shaders.sizes_points &&
+                    shaders.program->code(shader::Stage::vertex)->writes(shader::port::point_size));
+  return *program;
 }
 
 std::string Programs::preamble_of(const Variant& variant) {
@@ -87,13 +105,27 @@ std::string Programs::preamble_of(const Variant& variant) {
 GLuint Programs::build(const Variant& variant) {
   const std::string preamble = preamble_of(variant);
   const auto [common, vertex, fragment] = variant.texts;
+  return link({preamble.c_str(), pipeline_common_glsl, pipeline_vertex_glsl, common, vertex},
+              {preamble.c_str(), pipeline_common_glsl, pipeline_fragment_glsl, common, fragment},
+              {});
+}
+
+GLuint Programs::build(const UserShaders& shaders, bool writes_gbuffer) {
+  const UserText text = writes_gbuffer ? text_for_gbuffer(shaders) : text_for_colors(shaders);
+  return link({text.vertex.c_str()}, {text.fragment.c_str()}, text.outputs);
+}
+
+GLuint Programs::link(Texts vertex, Texts fragment,
+                      const std::vector<shader::FragmentOutput>& outputs) {
   const GLuint name = gl.CreateProgram();
-  std::string log =
-      attach_shader(gl, name, GL_VERTEX_SHADER,
-                    {preamble.c_str(), pipeline_common_glsl, pipeline_vertex_glsl, common, vertex});
-  log += attach_shader(
-      gl, name, GL_FRAGMENT_SHADER,
-      {preamble.c_str(), pipeline_common_glsl, pipeline_fragment_glsl, common, fragment});
+  std::string log = attach_shader(gl, name, GL_VERTEX_SHADER, vertex);
+  log += attach_shader(gl, name, GL_FRAGMENT_SHADER, fragment);
+  // Before OpenGL 3.0 a shader with such outputs does not compile, and the log says so.
+  if (!outputs.empty() && gl.has_version(3, 0)) {
+    for (const shader::FragmentOutput& output : outputs) {
+      gl.BindFragDataLocation(name, output.draw_buffer, output.name.c_str());
+    }
+  }
   gl.LinkProgram(name);
   GLint linked = GL_FALSE;
   gl.GetProgramiv(name, GL_LINK_STATUS, &linked);
@@ -106,6 +138,11 @@ GLuint Programs::build(const Variant& variant) {
 void Programs::bind(GLuint name) {
   if (bound_ != name) gl.UseProgram(name);
   bound_ = name;
+}
+
+void Programs::enable_point_size(bool is_enabled) {
+  if (std::exchange(sets_point_size_, is_enabled) == is_enabled) return;
+  gl.set_enabled(GL_VERTEX_PROGRAM_POINT_SIZE, is_enabled);
 }
 
 }  // namespace rc::gl

@@ -3,13 +3,16 @@
 
 #include <array>
 #include <compare>
+#include <initializer_list>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "gl_backend/api.h"
 #include "gl_backend/glsl/shader_source.h"
+#include "gl_backend/objects/object_cache.h"
 
 namespace rc::gl {
 
@@ -52,7 +55,10 @@ class Programs {
  public:
   explicit Programs(const Api& api) : gl(api) {}
 
+  void drop_dead();
+
   Program& use(const ShaderSource& source, const Draw& draw, Outputs outputs);
+  Program& use(const UserShaders& shaders, bool writes_gbuffer);
   void use_fixed_function() { bind(0); }
 
  private:
@@ -76,12 +82,18 @@ class Programs {
 
   static std::string preamble_of(const Variant& variant);
   GLuint build(const Variant& variant);
+  GLuint build(const UserShaders& shaders, bool writes_gbuffer);
+
+  using Texts = std::initializer_list<const char*>;
+  GLuint link(Texts vertex, Texts fragment, const std::vector<shader::FragmentOutput>& outputs);
   void bind(GLuint name);
+  void enable_point_size(bool is_enabled);
 
   const Api& gl;
   GLuint bound_ = 0;
   bool sets_point_size_ = false;
   std::map<Variant, Program> programs_;
+  ObjectCache<std::array<std::optional<Program>, 2>> users_;  // without the G-buffer, and with it
 };
 
 }  // namespace rc::gl

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "base/errors.h"
 
@@ -34,6 +35,13 @@ GLuint make_framebuffer(const Api& gl) {
 GLenum internal_format_of(BufferFormat format) {
   if (format == BufferFormat::rgba8) return GL_RGBA8;
   return format == BufferFormat::depth32f ? GL_DEPTH32F_STENCIL8 : GL_DEPTH24_STENCIL8;
+}
+
+void Framebuffers::draw_gbuffer_from(const Api& api, int output) {
+  std::vector<GLenum> buffers(output, GL_NONE);
+  buffers[0] = GL_COLOR_ATTACHMENT0;
+  buffers.insert(buffers.end(), {normal_and_depth, id});
+  api.DrawBuffers(static_cast<GLsizei>(buffers.size()), buffers.data());
 }
 
 void Framebuffers::drop_dead() {

@@ -28,6 +28,13 @@ class Framebuffers {
   static constexpr GLenum normal_and_depth = GL_COLOR_ATTACHMENT1;
   static constexpr GLenum id = GL_COLOR_ATTACHMENT2;
 
+  static vec4 id_as_color(std::uint32_t number) {
+    return vec4(glm::uvec4(number) >> glm::uvec4(0, 8, 16, 24) & 0xFFU) / 255.0F;
+  }
+
+  // A shader's output 0 goes to the colours, and `output` and the next to those two.
+  static void draw_gbuffer_from(const Api& api, int output);
+
   explicit Framebuffers(const Api& api) : gl(api) {}
 
   void drop_dead();

@@ -63,6 +63,18 @@ Material without_mesa_shortcut(Material material, const Lights& lights) {
   return material;
 }
 
+Material within_gl_limits(Material material, const shader::Linked& program) {
+  const auto is_shininess = [](const shader::Uniform& uniform) {
+    return uniform.name.starts_with("gl_") && uniform.name.ends_with(".shininess");
+  };
+  if (material.shininess > 128 && std::ranges::any_of(program.uniforms, is_shininess)) {
+    throw BackendError(
+        "OpenGL's gl_FrontMaterial has a shininess of up to 128; lower it, or use a uniform");
+  }
+  material.shininess = std::min(material.shininess, 128.0F);
+  return material;
+}
+
 }  // namespace
 
 void LightingState::apply(const FixedFunction& shading) {
@@ -89,9 +101,7 @@ void LightingState::apply(const FixedFunction& shading) {
 
 void LightingState::apply(const ShaderSource& shader) {
   set_shade_model(shader.shade_model);
-  if (shader_two_side_.change(shader.has_back_colors)) {
-    gl.set_enabled(GL_VERTEX_PROGRAM_TWO_SIDE, shader.has_back_colors);
-  }
+  set_shader_two_side(shader.has_back_colors);
   if (shader.lights != nullptr) set_lights(*shader.lights);
   if (shader.material == nullptr) return;
   Material material = *shader.material;
@@ -100,8 +110,28 @@ void LightingState::apply(const ShaderSource& shader) {
   set_materials(material, material);
 }
 
+void LightingState::apply(const FixedFunction& shading, const UserShaders& shaders) {
+  set_shade_model(shading.shade_model);
+  set_shader_two_side(shaders.is_two_sided);
+  static const Lighting unlit{std::make_shared<const Lights>(), {.shininess = 0}};
+  const Lighting& lighting = shading.lighting ? *shading.lighting : unlit;
+  set_lights(*lighting.lights);
+  // A shader sees a light whether it is enabled or not.
+  if (!std::exchange(are_idle_lights_dark_, true)) {
+    transform_.enter_eye_space();
+    for (auto i = lighting.lights->sources.size(); i < limits::lights; ++i) {
+      set_light(gl, GL_LIGHT0 + i,
+                {.position = {0, 0, 1, 0}, .diffuse = vec3(0), .specular = vec3(0)});
+    }
+  }
+  set_tracking(std::nullopt);
+  const Material material = within_gl_limits(lighting.material, *shaders.program);
+  set_materials(material, material);
+}
+
 void LightingState::set_lights(const Lights& lights) {
   if (!lights_.change(&lights)) return;
+  are_idle_lights_dark_ = false;
   transform_.enter_eye_space();
   const vec4 ambient(lights.ambient, 1);
   gl.LightModelfv(GL_LIGHT_MODEL_AMBIENT, &ambient[0]);
@@ -127,6 +157,11 @@ void LightingState::set_materials(const Material& front, const Material& back) {
 
 void LightingState::set_shade_model(ShadeModel model) {
   if (shade_model_.change(model)) gl.ShadeModel(to_gl(model));
+}
+
+void LightingState::set_shader_two_side(bool is_two_sided) {
+  if (!shader_two_side_.change(is_two_sided)) return;
+  gl.set_enabled(GL_VERTEX_PROGRAM_TWO_SIDE, is_two_sided);
 }
 
 }  // namespace rc::gl

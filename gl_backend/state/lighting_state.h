@@ -16,6 +16,7 @@ class LightingState {
 
   void apply(const FixedFunction& shading);
   void apply(const ShaderSource& shader);
+  void apply(const FixedFunction& shading, const UserShaders& shaders);
 
  private:
   using Tracking = std::pair<GLenum, GLenum>;
@@ -24,11 +25,13 @@ class LightingState {
   void set_tracking(const std::optional<Tracking>& tracking);
   void set_materials(const Material& front, const Material& back);
   void set_shade_model(ShadeModel model);
+  void set_shader_two_side(bool is_two_sided);
 
   const Api& gl;
   TransformState& transform_;
   Cached<bool> enabled_;
   Cached<const Lights*> lights_;
+  bool are_idle_lights_dark_ = false;
   Cached<std::pair<Material, Material>> materials_;
   Cached<std::optional<Tracking>> tracking_;
   Cached<bool> local_viewer_;

@@ -71,6 +71,24 @@ void TextureState::apply(const std::vector<TextureUnit>& units) {
   for (int i = count; i < unit_count_; ++i) enable(i, std::nullopt);
 }
 
+void TextureState::apply(const UserShaders& shaders) {
+  for (int i = 0; i < unit_count_; ++i) {
+    set_coordinates(i, {});
+    set_environment(i, {});
+  }
+  for (int i = 0; i < std::ssize(shaders.textures); ++i) {
+    if (const TextureHandle& texture = shaders.textures[i]) {
+      bind(i, *texture);
+    } else if (change(i, images_[i].source, {})) {
+      // The default textures have no image, and so give (0, 0, 0, 1).
+      for (const GLenum target :
+           {GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP}) {
+        gl.BindTexture(target, 0);
+      }
+    }
+  }
+}
+
 void TextureState::bind(int index, const Texture& texture, Encoding encoding, float lod_bias) {
   if (change(index, images_[index].source, {&texture, static_cast<int>(encoding)})) {
     textures_.bind(texture, encoding);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "frame/shading.h"
+#include "frame/user_shaders.h"
 #include "gl_backend/objects/textures.h"
 #include "gl_backend/state/transform_state.h"
 
@@ -27,6 +28,9 @@ class TextureState {
         frame_lod_bias_(frame_lod_bias) {}
 
   void apply(const std::vector<TextureUnit>& units);
+
+  // Each sampler gets the unit of its number, and the built-in uniforms their defaults.
+  void apply(const UserShaders& shaders);
 
   // All that a shader needs of a unit. The second is as in Textures.
   void bind(int index, const Texture& texture, Encoding encoding = Encoding::linear,
@@ -69,7 +73,7 @@ class TextureState {
   float frame_lod_bias_;
   Cached<int> active_;
   std::array<Unit, limits::texture_units> units_;
-  std::array<ImageUnit, first_shadow_unit + limits::lights> images_;
+  std::array<ImageUnit, 2 * limits::samplers> images_;
 };
 
 }  // namespace rc::gl

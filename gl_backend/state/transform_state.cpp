@@ -1,5 +1,7 @@
 #include "gl_backend/state/transform_state.h"
 
+#include <algorithm>
+
 #include "base/limits.h"
 
 namespace rc::gl {
@@ -11,7 +13,10 @@ void TransformState::load_matrix(GLenum mode, const mat4& matrix) {
 
 void TransformState::apply(const Draw& draw, ivec2 pass_size) {
   if (projection_.change(draw.projection)) load_matrix(GL_PROJECTION, draw.projection);
-  if (clip_planes_.change(draw.state->clip_planes)) set_clip_planes(draw.state->clip_planes);
+  const unsigned distances = draw.state->shaders.clip_distances;
+  if (clip_distances_.change(distances)) clip_planes_.forget();
+  if (clip_planes_.change(draw.state->clip_planes))
+    set_clipping(draw.state->clip_planes, distances);
   load_modelview(draw.modelview);
   if (normals_.change(draw.state->normals)) {
     gl.set_enabled(GL_NORMALIZE, draw.state->normals == NormalScaling::normalize);
@@ -33,15 +38,16 @@ void TransformState::load_modelview(const mat4& matrix) {
   if (modelview_.change(matrix)) load_matrix(GL_MODELVIEW, matrix);
 }
 
-void TransformState::set_clip_planes(const std::vector<vec4>& planes) {
-  for (int i = 0; i < limits::clip_planes; ++i) {
+void TransformState::set_clipping(const std::vector<vec4>& planes, unsigned distances) {
+  const int count = std::min(gl.integer(GL_MAX_CLIP_PLANES), limits::clip_distances);
+  for (int i = 0; i < count; ++i) {
     const bool used = i < std::ssize(planes);
     if (used) {
       const dvec4 plane = planes[i];
       enter_eye_space();
       gl.ClipPlane(GL_CLIP_PLANE0 + i, &plane[0]);
     }
-    gl.set_enabled(GL_CLIP_PLANE0 + i, used);
+    gl.set_enabled(GL_CLIP_PLANE0 + i, used || (distances >> i & 1) != 0);
   }
 }
 

@@ -22,13 +22,14 @@ class TransformState {
 
  private:
   void load_modelview(const mat4& matrix);
-  void set_clip_planes(const std::vector<vec4>& planes);
+  void set_clipping(const std::vector<vec4>& planes, unsigned distances);
 
   const Api& gl;
   Cached<GLenum> matrix_mode_;
   Cached<mat4> modelview_;
   Cached<mat4> projection_;
   Cached<std::vector<vec4>> clip_planes_;
+  Cached<unsigned> clip_distances_;
   Cached<NormalScaling> normals_;
   Cached<Rect> viewport_;
   Cached<DepthRange> depth_range_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "frame/gl_tokens.h"
 
@@ -9,6 +10,12 @@ namespace rc::gl {
 namespace {
 
 const Attribute no_attribute;
+
+const Attribute& attribute_of(const Primitives& primitives, int number) {
+  if (number < attribute::generic) return primitives.attributes[number];
+  const std::size_t generic = number - attribute::generic;
+  return generic < primitives.generics.size() ? primitives.generics[generic].values : no_attribute;
+}
 
 GLsizei byte_stride(const Attribute& values) {
   return static_cast<GLsizei>(values.stride * sizeof(float));
@@ -31,12 +38,17 @@ bool fits_arrays(const Primitives& primitives) {
 // A copy without indices, in which each attribute has four components.
 PrimitivesHandle expanded(const PrimitivesHandle& source) {
   const auto copy = variant_of(source);
-  for (Attribute& view : copy->attributes) {
-    if (!view) continue;
+  const auto expand = [&](Attribute& view) {
+    if (!view) return;
     std::vector<vec4> values(source->element_count());
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = view[source->vertex_of(i)];
-    view = copy->own(std::move(values));
-  }
+    const Attribute old = std::exchange(view, copy->own(std::move(values)));
+    if (old.type != ComponentType::int32) return;
+    view.type = old.type;
+    view.size = old.size;
+  };
+  std::ranges::for_each(copy->attributes, expand);
+  std::ranges::for_each(copy->generics, expand, &GenericAttribute::values);
   copy->vertex_count = static_cast<std::uint32_t>(source->element_count());
   copy->indices = {};
   return copy;
@@ -52,13 +64,15 @@ void VertexArrays::use(const PrimitivesHandle& primitives, const DrawState& stat
     use_primitives(primitives, with_edge_flags);
   }
   const auto* fixed = std::get_if<FixedFunction>(&state.shading);
-  const vec4 color = fixed != nullptr ? fixed->color : vec4(1);
-  if (!primitives_->attributes[attribute::color] && constant_color_.change(color))
-    gl.Color4fv(&color[0]);
+  color_ = fixed != nullptr ? fixed->color : vec4(1);
+  if (!primitives_->attributes[attribute::color] && constant_color_.change(color_))
+    gl.Color4fv(&color_[0]);
 
   const Attribute* sets = &primitives_->attributes[attribute::texcoord];
   int unit = 0;
-  if (fixed != nullptr) {
+  if (state.shaders.program) {
+    for (; unit < unit_count_; ++unit) use_coordinates(unit, sets[unit]);
+  } else if (fixed != nullptr) {
     for (const TextureUnit& each : fixed->units) use_coordinates(unit++, sets[each.uv_set]);
   } else {
     use_coordinates(unit++, sets[0]);
@@ -68,7 +82,31 @@ void VertexArrays::use(const PrimitivesHandle& primitives, const DrawState& stat
   while (unit < unit_count_) use_coordinates(unit++, no_attribute);
 }
 
-void VertexArrays::draw() const {
+void VertexArrays::use_generic(GLint location, int number) {
+  if (location < 0) return;
+  const Attribute& values = attribute_of(*primitives_, number);
+  const auto index = static_cast<GLuint>(location);
+  generic_locations_.push_back(index);
+  gl.EnableVertexAttribArray(index);
+  if (!values || values.stride == 0) {
+    // A constant would not do at location 0, where the positions show through.
+    const vec4 value = values                        ? values[0]
+                       : number == attribute::color  ? color_
+                       : number == attribute::normal ? vec4(0, 0, 1, 1)
+                                                     : vec4(0, 0, 0, 1);
+    gl.BindBuffer(GL_ARRAY_BUFFER, 0);
+    gl.VertexAttribPointer(index, 4, GL_FLOAT, GL_FALSE, 0,
+                           stand_ins_.emplace_back(primitives_->vertex_count, value).data());
+  } else if (values.type == ComponentType::int32) {
+    gl.VertexAttribIPointer(index, values.size, GL_INT, byte_stride(values), locate(values));
+  } else {
+    const bool is_bytes = values.type == ComponentType::unorm8;
+    gl.VertexAttribPointer(index, values.size, is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, is_bytes,
+                           byte_stride(values), locate(values));
+  }
+}
+
+void VertexArrays::draw() {
   const GLenum mode = to_gl(primitives_->topology);
   const auto count = static_cast<GLsizei>(primitives_->element_count());
   if (primitives_->indices.empty()) {
@@ -76,6 +114,9 @@ void VertexArrays::draw() const {
   } else {
     gl.DrawRangeElements(mode, 0, primitives_->vertex_count - 1, count, GL_UNSIGNED_INT, indices_);
   }
+  for (const GLuint index : generic_locations_) gl.DisableVertexAttribArray(index);
+  generic_locations_.clear();
+  stand_ins_.clear();
 }
 
 void VertexArrays::use_primitives(const PrimitivesHandle& primitives, bool with_edge_flags) {
@@ -146,8 +187,8 @@ bool VertexArrays::enable(GLenum name, Cached<bool>& cached, bool enabled) {
 }
 
 const void* VertexArrays::locate(const Attribute& values) {
-  const std::size_t floats =
-      std::size_t{primitives_->vertex_count - 1} * values.stride + values.size;
+  const std::size_t last = values.type == ComponentType::unorm8 ? 1 : values.size;
+  const std::size_t floats = std::size_t{primitives_->vertex_count - 1} * values.stride + last;
   return buffers_.bind(GL_ARRAY_BUFFER, primitives_,
                        std::as_bytes(std::span(values.at(0), floats)));
 }

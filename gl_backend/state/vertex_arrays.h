@@ -20,7 +20,11 @@ class VertexArrays {
   // sets 0, 1 and 2.
   void use(const PrimitivesHandle& primitives, const DrawState& state);
 
-  void draw() const;
+  // After that, for a user's vertex shader. A location of -1 is passed over.
+  void use_generic(GLint location, int number);
+
+  // Leaves the generic arrays off.
+  void draw();
 
  private:
   struct Array {
@@ -46,6 +50,9 @@ class VertexArrays {
   Cached<bool> has_colors_;
   Cached<bool> has_secondary_colors_;
   Cached<bool> has_fog_coordinates_;
+  std::vector<GLuint> generic_locations_;
+  std::vector<std::vector<vec4>> stand_ins_;  // for the attributes that the primitives lack
+  vec4 color_{1};
   Cached<bool> has_edge_flags_;
   Cached<vec4> constant_color_;
   std::array<Array, limits::texture_units> coordinates_;
