@@ -1,14 +1,25 @@
 // render-cube-bench [TABLE...]: prints those tables, or all.
+// render-cube-bench profile WORD [SIMD]: draws one workload on the rasterizer alone.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
+#include <stdexcept>
 #include <string_view>
 
 #include "bench/tables.h"
+#include "golden/difference.h"
 
 namespace rc::bench {
+
+void require_alike(std::string_view name, const Image& ours, const Image& theirs, double share) {
+  const Difference difference = measure_difference(theirs, ours, pixel_errors(theirs, ours), 4);
+  if (!difference.within(std::llround(share * static_cast<double>(ours.pixels.size())))) {
+    throw std::runtime_error(fmt::format("{}: {}", name, describe(difference)));
+  }
+}
 
 void print_growth(std::string_view what, const Measurement& from, const Measurement& to) {
   fmt::print("| {} | {:.1f} → {:.1f} | {:.1f}× | {:.0f} → {:.0f} | {:.1f}× |\n", what,
@@ -20,13 +31,21 @@ void print_growth(std::string_view what, const Measurement& from, const Measurem
 
 int main(int argc, char** argv) try {
   using namespace rc::bench;
-  const std::set<std::string_view> all{"rendering", "extras",  "programs",
+  if ((argc == 3 || argc == 4) && std::string_view(argv[1]) == "profile") {
+    profile(argv[2], argc == 4 ? argv[3] : "");
+    return 0;
+  }
+  const std::set<std::string_view> all{"rendering", "shaders", "extras", "programs",
                                        "process",   "loading", "scaling"};
   const auto chosen = argc > 1 ? std::set<std::string_view>(argv + 1, argv + argc) : all;
   if (!std::ranges::includes(all, chosen)) {
     throw std::runtime_error(fmt::format("the tables are {}", fmt::join(all, ", ")));
   }
   if (chosen.contains("rendering")) print_rendering();
+  if (chosen.contains("shaders")) {
+    print_shaders();
+    print_shader_start();
+  }
   if (chosen.contains("extras")) print_extras();
   if (chosen.contains("programs")) print_programs();
   if (chosen.contains("process")) print_whole_process();

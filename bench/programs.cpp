@@ -9,7 +9,6 @@
 
 #include "base/text.h"
 #include "bench/tables.h"
-#include "golden/difference.h"
 #include "images/image_decoder.h"
 
 namespace rc::bench {
@@ -42,22 +41,12 @@ Contender timing_itself(const std::string& command, bool is_ours, int threads) {
   return {threads, [round] { return Round(round); }};
 }
 
-// There is no Frame here for the rule of agreement to nudge, so edges get a plain allowance.
-void check_pictures(std::string_view name) {
-  const Image theirs = load_image(picture_of(false));
-  const Image ours = load_image(picture_of(true));
-  const Difference difference = measure_difference(theirs, ours, pixel_errors(theirs, ours), 4);
-  if (!difference.within(std::ssize(ours.pixels) / 100)) {
-    throw std::runtime_error(fmt::format("{}: {}", name, describe(difference)));
-  }
-}
-
 // Returns the gain on one thread.
 double print_program(std::string_view name, const std::string& command) {
   const auto m = race({timing_itself(command, false, 1), timing_itself(command, false, 2),
                        timing_itself(command, true, 1), timing_itself(command, true, 2)},
                       turns);
-  check_pictures(name);
+  require_alike(name, load_image(picture_of(true)), load_image(picture_of(false)), 0.01);
   const double gain = m[0].milliseconds / m[2].milliseconds;
   fmt::print("| {} | {:.1f} / {:.1f} | {:.1f} / {:.1f} | {:.1f}× / {:.1f}× | {:.0f} / {:.0f} |\n",
              name, m[0].milliseconds, m[1].milliseconds, m[2].milliseconds, m[3].milliseconds, gain,

@@ -1,5 +1,6 @@
 // Rendering alone: from a Frame to its pixels in memory.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -60,6 +61,13 @@ void check_pictures(const Workload& workload) {
   }
 }
 
+void check_shader_pictures(const Workload& workload) {
+  const Frame frame = workload.load()(7);
+  validate(frame);
+  require_alike(workload.name, render(*raster::make_backend(), frame), render(*llvmpipe(), frame),
+                0.002);
+}
+
 // Of llvmpipe and then of each SIMD target, on one thread and on two.
 std::string times_and_gains(const std::vector<Measurement>& m) {
   const auto ms = [&](std::size_t i) { return m[i].milliseconds; };
@@ -68,6 +76,37 @@ std::string times_and_gains(const std::vector<Measurement>& m) {
     cells += fmt::format(" | {:.1f}× / {:.1f}×", ms(0) / ms(i), ms(1) / ms(i + 1));
   }
   return fmt::format("{} | {:.2f}×", cells, ms(2) / ms(3));
+}
+
+void print_against_llvmpipe(std::string_view size, std::span<const Workload> list,
+                            void (*check)(const Workload&)) {
+  const std::string best = raster::simd_targets()[0];
+  std::vector<MakeBackend> backends{llvmpipe, rasterizer()};
+  const bool also_avx2 = best == "avx512";
+  if (also_avx2) backends.push_back(rasterizer("avx2"));
+  fmt::print(
+      "\n| {}, one / two threads | llvmpipe, ms | {}, ms | Gain |{} Two threads against one | "
+      "MB, llvmpipe / ours |\n|---|---|---|---|---|---|{}\n",
+      size, best, also_avx2 ? " Gain with avx2 |" : "", also_avx2 ? "---|" : "");
+
+  // Of each contender's times. Their ratios are the means of the ratios.
+  std::vector<Measurement> means(2 * backends.size(), {.milliseconds = 1});
+  for (const Workload& workload : list) {
+    run_apart([&] { check(workload); });
+    std::vector<Contender> contenders;
+    for (const MakeBackend& backend : backends) {
+      for (const int threads : {1, 2}) {
+        contenders.push_back(renderer(threads, backend, workload.load));
+      }
+    }
+    const std::vector<Measurement> m = race(contenders, rounds);
+    fmt::print("| {} | {} | {:.0f} / {:.0f} |\n", workload.name, times_and_gains(m), m[1].megabytes,
+               m[3].megabytes);
+    for (std::size_t i = 0; i < m.size(); ++i) {
+      means[i].milliseconds *= std::pow(m[i].milliseconds, 1.0 / static_cast<double>(list.size()));
+    }
+  }
+  fmt::print("| **Geometric mean** | {} | |\n", times_and_gains(means));
 }
 
 using GBufferJob = std::function<Animation(bool with_gbuffer)>;
@@ -126,39 +165,27 @@ void print_rendering() {
     fmt::print("\nAgainst {}.\n", llvmpipe()->renderer());
     std::fflush(stdout);
   });
-  const std::string best = raster::simd_targets()[0];
-  std::vector<MakeBackend> backends{llvmpipe, rasterizer()};
-  const bool also_avx2 = best == "avx512";
-  if (also_avx2) backends.push_back(rasterizer("avx2"));
-  fmt::print(
-      "\n| 1080p, one / two threads | llvmpipe, ms | {}, ms | Gain |{} Two threads against one | "
-      "MB, llvmpipe / ours |\n|---|---|---|---|---|---|{}\n",
-      best, also_avx2 ? " Gain with avx2 |" : "", also_avx2 ? "---|" : "");
-
-  // Of each contender's times. Their ratios are the means of the ratios.
-  std::vector<Measurement> means(2 * backends.size(), {.milliseconds = 1});
-  for (const Workload& workload : workloads()) {
-    run_apart([&] { check_pictures(workload); });
-    std::vector<Contender> contenders;
-    for (const MakeBackend& backend : backends) {
-      for (const int threads : {1, 2}) {
-        contenders.push_back(renderer(threads, backend, workload.load));
-      }
-    }
-    const std::vector<Measurement> m = race(contenders, rounds);
-    fmt::print("| {} | {} | {:.0f} / {:.0f} |\n", workload.name, times_and_gains(m), m[1].megabytes,
-               m[3].megabytes);
-    for (std::size_t i = 0; i < m.size(); ++i) {
-      means[i].milliseconds *=
-          std::pow(m[i].milliseconds, 1.0 / static_cast<double>(workloads().size()));
-    }
-  }
-  fmt::print("| **Geometric mean** | {} | |\n", times_and_gains(means));
+  print_against_llvmpipe("1080p", workloads(), check_pictures);
 
   const auto nothing = [] { return [](int) { return frame_of({}); }; };
   const auto m = race({renderer(1, llvmpipe, nothing), renderer(1, rasterizer(), nothing)}, rounds);
   fmt::print("\nAn empty frame takes llvmpipe {:.1f} ms, and us {:.1f}.\n", m[0].milliseconds,
              m[1].milliseconds);
+}
+
+void print_shaders() { print_against_llvmpipe("720p", shader_workloads(), check_shader_pictures); }
+
+void profile(std::string_view word, const std::string& simd) {
+  std::vector<std::string_view> names;
+  for (const auto list : {shader_workloads(), workloads()}) {
+    for (const Workload& workload : list) {
+      names.push_back(workload.name);
+      if (workload.name.find(word) == std::string_view::npos) continue;
+      const auto m = race({renderer(1, rasterizer(simd), workload.load)}, 1);
+      return fmt::print("{}: {:.2f} ms\n", workload.name, m[0].milliseconds);
+    }
+  }
+  throw std::runtime_error(fmt::format("the workloads are:\n{}", fmt::join(names, "\n")));
 }
 
 void print_extras() {

@@ -1,6 +1,7 @@
 // The benchmark's tables, printed as Markdown.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "bench/measurement.h"
@@ -14,11 +15,21 @@ inline constexpr bool has_osmesa = RENDER_CUBE_HAS_OSMESA;
 // Through OSMesa, unless the system lacks it or RENDER_CUBE_BENCH_EGL is set.
 std::unique_ptr<Backend> llvmpipe();
 
+// For pictures that the rule of agreement cannot nudge, so that edges get a plain allowance. Throws
+// if more than that share of the pixels are over 4 levels apart.
+void require_alike(std::string_view name, const Image& ours, const Image& theirs, double share);
+
 void print_rendering();
+void print_shaders();
+void print_shader_start();
 void print_extras();
 void print_programs();
 void print_whole_process();
 void print_loading();
+
+// Draws the first workload whose name has `word`, on one thread of the rasterizer. `simd` may be
+// empty.
+void profile(std::string_view word, const std::string& simd);
 
 // Rows of the table of how time and memory grow with the job.
 void print_growth(std::string_view what, const Measurement& from, const Measurement& to);

@@ -1,6 +1,7 @@
 // Whole processes, from the command to the PNG files.
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
 
@@ -95,6 +96,30 @@ void print_whole_process() {
       "|\n|---|---|---|---|---|---|\n");
   print_job("One 640×480 picture", {{640, 480}, 1}, 21);
   print_job("60 frames at 1080p", {{1920, 1080}, 60}, 3);
+  fs::remove_all(output_folder(""));
+}
+
+void print_shader_start() {
+  if (!has_osmesa) return fmt::print("\nA shader's cold start needs Mesa's OSMesa.\n");
+  setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+  fs::create_directories(output_folder(""));
+  const fs::path our_file = output_folder("ours.png");
+  const fs::path their_file = output_folder("plain.png");
+  fmt::print(
+      "\n| From a cold start to a 640×480 PNG, two threads | Plain OSMesa, ms | Ours, ms | Gain | "
+      "MB, OSMesa / ours |\n|---|---|---|---|---|\n");
+  for (const char* name : {"plasma.frag", "clouds.frag", "march.frag"}) {
+    const fs::path shader = fs::path(SOURCE_FOLDER) / "bench/shaders" / name;
+    const auto m =
+        race({program(2, {fs::path(BENCH_FOLDER) / "plain-shadertoy", shader, their_file}),
+              program(2, {RENDER_CUBE_PROGRAM, shader, "-q", "-o", our_file})},
+             11);
+    require_alike(name, load_image(our_file), load_image(their_file), 0.002);
+    fmt::print("| `{}` | {:.1f} | {:.1f} | {:.1f}× | {:.0f} / {:.0f} |\n", name, m[0].milliseconds,
+               m[1].milliseconds, m[0].milliseconds / m[1].milliseconds, m[0].megabytes,
+               m[1].megabytes);
+  }
+  unsetenv("MESA_SHADER_CACHE_DISABLE");
   fs::remove_all(output_folder(""));
 }
 

@@ -19,6 +19,7 @@ struct Workload {
 };
 
 std::span<const Workload> workloads();
+std::span<const Workload> shader_workloads();
 
 // Some of them, at any size.
 Animation lit_triangles(int count);
