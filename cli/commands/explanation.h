@@ -1,7 +1,10 @@
 // A pixel's history, in the scene format's words.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <string>
+#include <vector>
 
 #include "frame/frame.h"
 #include "raster/explain/pixel_history.h"
@@ -30,6 +33,18 @@ inline const TextureUnit* unit_of(const Draw& draw, const raster::LookupRecord& 
 inline const char* primitive_of(const Draw& draw) {
   const std::size_t vertices = vertices_per_primitive(draw.primitives->topology);
   return vertices == 3 ? "triangle" : vertices == 2 ? "line" : "point";
+}
+
+// The place in a trace of the first assignment with a NaN or an infinity, or else the trace's size.
+inline std::size_t first_not_finite(const std::vector<raster::TraceRecord>& trace) {
+  const auto is_finite_word = [](shader::Word word) {
+    return std::isfinite(shader::to_float(word));
+  };
+  const auto is_sound = [&](const raster::TraceRecord& record) {
+    return record.assignment.scalar != shader::Scalar::float_ ||
+           std::ranges::all_of(record.words, is_finite_word);
+  };
+  return std::ranges::find_if_not(trace, is_sound) - trace.begin();
 }
 
 std::string explanation_text(const Explanation& explanation);

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "base/json_output.h"
 #include "cli/commands/explanation.h"
 
@@ -29,6 +31,55 @@ OutputJson lookup_json(const Draw& draw, const raster::LookupRecord& lookup) {
   return json;
 }
 
+// JSON has no number for these three.
+OutputJson float_json(float value) {
+  if (std::isnan(value)) return "NaN";
+  if (std::isinf(value)) return value > 0 ? "Infinity" : "-Infinity";
+  return value;
+}
+
+OutputJson word_json(shader::Word word, shader::Scalar scalar) {
+  if (scalar == shader::Scalar::float_) return float_json(shader::to_float(word));
+  if (scalar == shader::Scalar::int_) return static_cast<std::int32_t>(word);
+  if (scalar == shader::Scalar::uint) return word;
+  return word != 0;
+}
+
+// A scalar, a list, or a matrix as a list of rows, which is how a scene has it.
+OutputJson value_json(const raster::TraceRecord& record) {
+  const std::size_t rows = record.words.size() / record.assignment.columns;
+  OutputJson value = OutputJson::array();
+  for (std::size_t i = 0; i < record.words.size(); ++i) {
+    OutputJson& list = record.assignment.columns > 1 ? value[i % rows] : value;
+    list.push_back(word_json(record.words[i], record.assignment.scalar));
+  }
+  return record.words.size() == 1 ? value[0] : value;
+}
+
+OutputJson trace_json(const std::vector<raster::TraceRecord>& trace) {
+  OutputJson json = OutputJson::array();
+  for (const raster::TraceRecord& record : trace) {
+    json.push_back({{"file", record.assignment.where.file},
+                    {"line", record.assignment.where.line},
+                    {"name", record.assignment.name},
+                    {"value", value_json(record)}});
+  }
+  const std::size_t marked = first_not_finite(trace);
+  if (marked < trace.size()) json[marked]["first_not_finite"] = true;
+  return json;
+}
+
+OutputJson light_json(const raster::LightRecord& light) {
+  OutputJson json{{"light", light.light}};
+  if (light.layer) json["layer"] = name_of(*light.layer);
+  if (light.vertex) json["vertex"] = *light.vertex;
+  for (const auto& [term, values] : light.terms) {
+    json[std::string(name_of(term))] =
+        values.size() == 1 ? OutputJson(values[0]) : OutputJson(values);
+  }
+  return json;
+}
+
 OutputJson blend_json(const Blend& blend) {
   return {{"src", name_of(blend.src)},
           {"dst", name_of(blend.dst)},
@@ -57,11 +108,17 @@ OutputJson fragment_json(const Draw& draw, const raster::FragmentRecord& fragmen
   json["lookups"] = OutputJson::array();
   for (const auto& lookup : fragment.lookups) json["lookups"].push_back(lookup_json(draw, lookup));
   if (fragment.normal) json["normal"] = json_array(*fragment.normal);
+  for (const auto& light : fragment.lights) json["lights"].push_back(light_json(light));
   for (const auto& [light, share] : fragment.visibilities) {
     json["shadows"].push_back({{"light", light}, {"visibility", share}});
   }
   if (fragment.specular_color) json["specular"] = json_array(*fragment.specular_color);
   if (fragment.fog_factor) json["fog_factor"] = *fragment.fog_factor;
+  if (draw.state->shaders.has(shader::Stage::fragment)) {
+    json["trace"] = trace_json(fragment.trace);
+    json["untraced"] = fragment.untraced;
+    json["discarded"] = fragment.is_discarded;
+  }
   json["color"] = json_array(fragment.color);
   json["tests"] = OutputJson::array();
   for (const auto& test : fragment.tests) json["tests"].push_back(test_json(test));

@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cctype>
+#include <cmath>
+
 #include "base/text.h"
 #include "cli/commands/explanation.h"
 #include "golden/difference.h"
@@ -51,6 +54,70 @@ std::string lookup_rows(const Draw& draw, const raster::LookupRecord& lookup) {
   return text + row(fmt::format("  {}", name_of(unit->env)), numbers(*lookup.result));
 }
 
+// Such as "N·L" for n_dot_l.
+std::string label_of(raster::LightTerm term) {
+  const std::string_view name = name_of(term);
+  if (name.size() == 1) return std::string(name);
+  return fmt::format("{:c}·{:c}", std::toupper(name.front()), std::toupper(name.back()));
+}
+
+std::string light_row(const raster::LightRecord& light) {
+  std::vector<std::string> parts;
+  for (const auto& [term, values] : light.terms) {
+    const std::string value = fmt::format("{:.4f}", fmt::join(values, ", "));
+    parts.push_back(
+        fmt::format("{} {}", label_of(term), values.size() == 1 ? value : '[' + value + ']'));
+  }
+  std::string place;
+  if (light.vertex) place = fmt::format("at vertex {}: ", *light.vertex);
+  if (light.layer && light.layer != raster::PbrLayer::base) {
+    place = fmt::format("{}: ", name_of(*light.layer));
+  }
+  return row(fmt::format("light {}", light.light),
+             fmt::format("{}{}", place, fmt::join(parts, ", ")));
+}
+
+std::string word_text(shader::Word word, shader::Scalar scalar) {
+  if (scalar == shader::Scalar::bool_) return word != 0 ? "true" : "false";
+  if (scalar == shader::Scalar::int_) return fmt::to_string(static_cast<std::int32_t>(word));
+  if (scalar == shader::Scalar::uint) return fmt::to_string(word);
+  const float value = shader::to_float(word);
+  return std::isnan(value) ? "NaN" : fmt::format("{:.7g}", value);
+}
+
+// A matrix is a list of rows, as in a scene.
+std::string value_text(const raster::TraceRecord& record) {
+  const std::size_t columns = record.assignment.columns;
+  std::vector<std::string> rows(record.words.size() / columns);
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    for (std::size_t x = 0; x < columns; ++x) {
+      if (x > 0) rows[y] += ", ";
+      rows[y] += word_text(record.words[x * rows.size() + y], record.assignment.scalar);
+    }
+    if (columns > 1) rows[y] = '[' + rows[y] + ']';
+  }
+  return rows.size() == 1 ? rows[0] : fmt::format("[{}]", fmt::join(rows, ", "));
+}
+
+std::string trace_rows(const raster::FragmentRecord& fragment) {
+  const std::size_t marked = first_not_finite(fragment.trace);
+  std::string text;
+  for (std::size_t i = 0; i < fragment.trace.size(); ++i) {
+    const shader::Assignment& assignment = fragment.trace[i].assignment;
+    const std::string value = value_text(fragment.trace[i]);
+    text += fmt::format("  {}:{}  {} = {}", printable(assignment.where.file), assignment.where.line,
+                        printable(assignment.name), value);
+    if (i == marked) {
+      text += value.find("NaN") != std::string::npos ? "  <-- the first NaN"
+                                                     : "  <-- the first infinity";
+    }
+    text += '\n';
+  }
+  if (fragment.untraced == 0) return text;
+  return text + fmt::format("  ... and {} that the trace has no room for\n",
+                            counted(fragment.untraced, "assignment"));
+}
+
 std::string blend_text(const Blend& blend) {
   std::string text = fmt::format("src {}, dst {}", name_of(blend.src), name_of(blend.dst));
   if (blend.src_alpha != blend.src || blend.dst_alpha != blend.dst) {
@@ -66,11 +133,14 @@ std::string shading_rows(const Draw& draw, const raster::FragmentRecord& fragmen
   if (fragment.primary_color) text += row("primary_color", numbers(*fragment.primary_color));
   for (const raster::LookupRecord& lookup : fragment.lookups) text += lookup_rows(draw, lookup);
   if (fragment.normal) text += row("normal", numbers(*fragment.normal) + " in eye space");
+  for (const raster::LightRecord& light : fragment.lights) text += light_row(light);
   for (const auto& [light, share] : fragment.visibilities) {
     text += row("shadow", fmt::format("lets {:.4f} of light {} through", share, light));
   }
   if (fragment.specular_color) text += row("specular", numbers(*fragment.specular_color));
   if (fragment.fog_factor) text += row("fog", fmt::format("factor {:.4f}", *fragment.fog_factor));
+  text += trace_rows(fragment);
+  if (fragment.is_discarded) return text + row("discard", "the shader discarded the fragment");
   return text + row("color", numbers(fragment.color));
 }
 

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "raster/explain/vertex_lighting.h"
+
 namespace rc::raster {
 namespace {
 
@@ -52,6 +54,11 @@ PixelHistory explain_pixel(Pipeline& pipeline, const Frame& frame, ivec2 pixel) 
     }
     if (&pass != &last) pipeline.run_pass(frame, pass, nullptr);
     draws_before += pass.draws.size();
+  }
+  for (SampleHistory& sample : history.samples) {
+    for (FragmentRecord& fragment : sample.fragments) {
+      record_vertex_lighting(pipeline, frame.draw(fragment.draw), fragment);
+    }
   }
   history.color = mean_color(history.samples, grid, last.samples);
   return history;

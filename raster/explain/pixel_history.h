@@ -33,6 +33,23 @@ struct VisibilityRecord {
   float share = 1;  // of the light that its shadow lets through
 };
 
+// The letters are those of docs/techniques.md. Under Pbr, the BRDF is F D G / (4 N.L N.V).
+RC_ENUM(LightTerm, n_dot_l, n_dot_v, r_dot_v, n_dot_h, v_dot_h, D, F, G, t)
+RC_ENUM(PbrLayer, base, sheen, clearcoat)
+
+struct TermRecord {
+  LightTerm term;
+  std::vector<float> values;  // one, or a colour's three
+};
+
+// A light that is behind the surface, or gives no highlight, has only N.L.
+struct LightRecord {
+  int light = 0;
+  std::optional<PbrLayer> layer;
+  std::optional<std::uint32_t> vertex;  // in the mesh, under per-vertex lighting
+  std::vector<TermRecord> terms;
+};
+
 // An assignment that a user's fragment shader made.
 struct TraceRecord {
   shader::Assignment assignment;
@@ -47,6 +64,7 @@ struct FragmentRecord {
   std::optional<vec4> primary_color;
   std::optional<vec3> specular_color;
   std::optional<vec3> normal;  // in eye space, under per-pixel lighting
+  std::vector<LightRecord> lights;
   std::vector<VisibilityRecord> visibilities;
   std::vector<LookupRecord> lookups;
   std::optional<float> fog_factor;

@@ -41,12 +41,14 @@ void Probe::record(const Note& note, const Register& vector, const Register& val
 }
 
 void Probe::record_alpha_test(int alpha, int ref, bool passed) {
+  if (fragment_.is_discarded) return;
   fragment_.tests.push_back({"alpha_test", run_.draw->state->uniforms.alpha_test.func,
                              alpha / 255.0, ref / 255.0, passed});
 }
 
 void Probe::record_depth_stencil(float depth, bool stencil_passed, bool passed) {
   fragment_.depth = static_cast<double>(depth) / max_depth;
+  if (fragment_.is_discarded) return;
   std::vector<TestRecord>& tests = fragment_.tests;
   const auto add = [&](const TestRecord& test) {
     if (tests.empty() || tests.back().passed) tests.push_back(test);

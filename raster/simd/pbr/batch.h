@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "raster/explain/probe.h"
 #include "raster/plan/pbr/pbr_plan.h"
 #include "raster/simd/color.h"
 
@@ -17,6 +18,7 @@ struct Lobe {
 struct PbrBatch {
   const PbrPlan& plan;
   int count;
+  Probe* probe = nullptr;                                // is told each light's terms
   std::array<const Register*, pbr_input::count> inputs;  // null for what the draw lacks
 
   Register view;  // V

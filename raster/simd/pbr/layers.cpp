@@ -1,8 +1,11 @@
 // The layers of a material, under the lights and the environment. Each loop is short, so that its
 // iterations overlap.
+#include <numbers>
+
 #include "raster/simd/pbr/batch.h"
 #include "raster/simd/pbr/brdf.h"
 #include "raster/simd/pbr/lookups.h"
+#include "raster/simd/stages/light_recorder.h"
 
 RC_SIMD_BEGIN
 namespace {
@@ -51,27 +54,74 @@ struct Angles {
   Float nl, nv, vh;
 };
 
+RC_INLINE Angles angles_of(const PbrBatch& batch, const Lobe& lobe, const Register& incidence,
+                           int i) {
+  const Vec3 n = load_vec3(lobe.normal, i);
+  const Vec3 l = load_vec3(incidence, i);
+  const Vec3 v = load_vec3(batch.view, i);
+  const Vec3 h = normalize(l + v);
+  return {n, h, max(dot(n, l), 0.0F), load(lobe.normal[3], i), dot(v, h)};
+}
+
+// A distribution times pi, and a visibility.
+struct Facets {
+  Float d, v;
+
+  RC_INLINE Float product() const { return d * v; }
+};
+
+RC_INLINE Facets microfacets(const PbrBatch& batch, const Lobe& lobe, const Angles& a, int i) {
+  const Float alpha2 = squared(squared(max(load(lobe.roughness, i), least_roughness(batch))));
+  return {d_ggx(a.n, a.h, alpha2), v_smith(a.nl, a.nv, alpha2)};
+}
+
+RC_INLINE Float sheen_roughness(const PbrBatch& batch, int i) {
+  return batch.scalar(batch.plan.factors.sheen_roughness, PbrRole::sheen_roughness, alpha_channel,
+                      i);
+}
+
+RC_INLINE Facets fibres(const PbrBatch& batch, const Angles& a, int i) {
+  const Float alpha = squared(max(sheen_roughness(batch, i), least_sheen_roughness));
+  return {d_charlie(dot(a.n, a.h), alpha), v_ashikhmin(a.nl, a.nv)};
+}
+
+RC_INLINE Vec3 base_fresnel(const PbrBatch& batch, Float schlick, int i) {
+  return lerp(load_vec3(batch.reflectance, i), grey(load(batch.reflectance[3], i)), schlick);
+}
+
+RC_INLINE Float coat_fresnel(Float nv) { return 0.04F + 0.96F * f_schlick(nv); }
+
+void record_terms(const PbrBatch& batch, PbrLayer layer, const Lobe& lobe, int light,
+                  const Register& incidence) {
+  const LightRecorder record(*batch.probe);
+  const int i = record.first();
+  const Angles a = angles_of(batch, lobe, incidence, i);
+  if (!record.begin({light, layer}, dot(a.n, load_vec3(incidence, i)))) return;
+  const Facets facets =
+      layer == PbrLayer::sheen ? fibres(batch, a, i) : microfacets(batch, lobe, a, i);
+  record(LightTerm::n_dot_h, dot(a.n, a.h));
+  record(LightTerm::n_dot_v, a.nv);
+  record(LightTerm::v_dot_h, a.vh);
+  record(LightTerm::D, facets.d * std::numbers::inv_pi_v<float>);
+  if (layer == PbrLayer::base) record(LightTerm::F, base_fresnel(batch, f_schlick(a.vh), i));
+  if (layer == PbrLayer::clearcoat) record(LightTerm::F, grey(coat_fresnel(a.nv)));
+  record(LightTerm::G, facets.v * 4.0F * a.nl * a.nv);
+}
+
 // Adds brdf(angles, i) * N.L of each light, where `brdf` includes the factor pi.
 template <class Brdf>
-RC_INLINE void add_lights(const PbrBatch& batch, const Lobe& lobe, Register& sum, Brdf brdf) {
+RC_INLINE void add_lights(const PbrBatch& batch, PbrLayer layer, const Lobe& lobe, Register& sum,
+                          Brdf brdf) {
   Register incidence;
-  for (std::size_t light = 0; light < batch.plan.lights.size(); ++light) {
+  for (int light = 0; light < std::ssize(batch.plan.lights); ++light) {
     const Vec3 color = broadcast(batch.plan.lights[light].color);
     find_incidence(batch, light, incidence);
     for (int i = 0; i < batch.count; i += lanes) {
-      const Vec3 n = load_vec3(lobe.normal, i);
-      const Vec3 l = load_vec3(incidence, i);
-      const Vec3 v = load_vec3(batch.view, i);
-      const Vec3 h = normalize(l + v);
-      const Angles angles{n, h, max(dot(n, l), 0.0F), load(lobe.normal[3], i), dot(v, h)};
+      const Angles angles = angles_of(batch, lobe, incidence, i);
       accumulate(brdf(angles, i) * color * (angles.nl * load(incidence[3], i)), sum, i);
     }
+    if (batch.probe != nullptr) record_terms(batch, layer, lobe, light, incidence);
   }
-}
-
-RC_INLINE Float microfacets(const PbrBatch& batch, const Angles& a, Float roughness) {
-  const Float alpha2 = squared(squared(max(roughness, least_roughness(batch))));
-  return d_ggx(a.n, a.h, alpha2) * v_smith(a.nl, a.nv, alpha2);
 }
 
 // A pixel holds a spread of normals, which is as good as roughness (Kaplanyan and others, 2016).
@@ -160,34 +210,29 @@ void light_base(PbrBatch& batch) {
       store(load_vec3(batch.transmittance, i) * entering, batch.transmittance, i);
     }
   }
-  add_lights(batch, batch.base, batch.radiance, [&](const Angles& a, int i) RC_LAMBDA {
-    const Float grazing = f_schlick(a.vh);
-    const Float f0 = load(batch.dielectric_f0, i);
-    const Float entering = 1.0F - (f0 + (load(batch.dielectric_f90, i) - f0) * grazing);
-    const Vec3 fresnel =
-        lerp(load_vec3(batch.reflectance, i), grey(load(batch.reflectance[3], i)), grazing);
-    return load_vec3(batch.diffuse, i) * entering +
-           fresnel * microfacets(batch, a, load(batch.base.roughness, i));
-  });
+  add_lights(
+      batch, PbrLayer::base, batch.base, batch.radiance, [&](const Angles& a, int i) RC_LAMBDA {
+        const Float schlick = f_schlick(a.vh);
+        const Float f0 = load(batch.dielectric_f0, i);
+        const Float entering = 1.0F - (f0 + (load(batch.dielectric_f90, i) - f0) * schlick);
+        return load_vec3(batch.diffuse, i) * entering +
+               base_fresnel(batch, schlick, i) * microfacets(batch, batch.base, a, i).product();
+      });
 }
 
 void add_sheen(PbrBatch& batch) {
   const PbrFactors& factors = batch.plan.factors;
-  const auto roughness = [&](int i) RC_LAMBDA {
-    return batch.scalar(factors.sheen_roughness, PbrRole::sheen_roughness, alpha_channel, i);
-  };
   Register white;  // what white fibres would reflect, and then their albedo
   gather_diffuse(batch, white);
   const Footprint* table = batch.plan.albedos->sheen.data();
   for (int i = 0; i < batch.count; i += lanes) {
-    const Float albedo = look_up_albedos(table, load(batch.base.normal[3], i), roughness(i)).of_f0;
+    const Float albedo =
+        look_up_albedos(table, load(batch.base.normal[3], i), sheen_roughness(batch, i)).of_f0;
     store(load_vec3(white, i) * albedo, white, i);
     store(albedo, white[3], i);
   }
-  add_lights(batch, batch.base, white, [&](const Angles& a, int i) RC_LAMBDA {
-    const Float alpha = squared(max(roughness(i), least_sheen_roughness));
-    return grey(d_charlie(dot(a.n, a.h), alpha) * v_ashikhmin(a.nl, a.nv));
-  });
+  add_lights(batch, PbrLayer::sheen, batch.base, white,
+             [&](const Angles& a, int i) RC_LAMBDA { return grey(fibres(batch, a, i).product()); });
   for (int i = 0; i < batch.count; i += lanes) {
     const Vec3 color = batch.color(factors.sheen_color, PbrRole::sheen_color, i);
     cover(batch, 1.0F - largest(color) * load(white[3], i), color * load_vec3(white, i), i);
@@ -204,12 +249,12 @@ void add_clearcoat(PbrBatch& batch) {
   }
   Register mirrored;
   gather_specular(batch, coat, mirrored);
-  add_lights(batch, coat, mirrored, [&](const Angles& a, int i) RC_LAMBDA {
-    return grey(microfacets(batch, a, load(coat.roughness, i)));
+  add_lights(batch, PbrLayer::clearcoat, coat, mirrored, [&](const Angles& a, int i) RC_LAMBDA {
+    return grey(microfacets(batch, coat, a, i).product());
   });
   for (int i = 0; i < batch.count; i += lanes) {
     const Float weight = batch.scalar(factors.clearcoat, PbrRole::clearcoat, red, i) *
-                         (0.04F + 0.96F * f_schlick(load(coat.normal[3], i)));
+                         coat_fresnel(load(coat.normal[3], i));
     cover(batch, 1.0F - weight, load_vec3(mirrored, i) * weight, i);
   }
 }

@@ -129,9 +129,11 @@ void write_glass(const PbrBatch& batch, Register& out) {
 
 }  // namespace
 
-void shade_pbr(const PbrPlan& plan, const Stage& stage, Register* registers, int count) {
+void shade_pbr(const PbrPlan& plan, const Stage& stage, Register* registers, int count,
+               Probe* probe) {
   Register& out = registers[stage.out];
   PbrBatch batch(plan, count);
+  batch.probe = probe;
   for (std::size_t i = 0; i < pbr_input::count; ++i) {
     batch.inputs[i] = stage.in[i] != stage.out ? &registers[stage.in[i]] : nullptr;
   }

@@ -4,6 +4,8 @@
 
 #include <numbers>
 
+#include "raster/simd/stages/light_recorder.h"
+
 RC_SIMD_BEGIN
 namespace {
 
@@ -103,21 +105,41 @@ void add_power_highlight(const LightingPlan& plan, const vec3 color, LightingSta
   }
 }
 
-// Multiplies the light's weight by D * G / N.V, with Beckmann's distribution.
-void apply_microfacets(const float roughness, LightingState s) {
-  constexpr float grazing = 1e-4F;  // the least cosine that is divided by
-  const float sharpness = 1 / std::max(roughness * roughness, 1e-12F);
-  for (int i = 0; i < s.count; i += lanes) {
-    const Vec3 cosines = load_vec3(s.incoming, i);
-    const Float nh = max(cosines.x, grazing);
-    const Float vh = max(cosines.y, grazing);
-    const Float nv = max(load(s.view[3], i), grazing);
+constexpr float grazing = 1e-4F;  // the least cosine that is divided by
+
+// Beckmann's distribution is scale() * shape(N.H).
+struct Beckmann {
+  float sharpness;
+
+  explicit Beckmann(float roughness) : sharpness(1 / std::max(roughness * roughness, 1e-12F)) {}
+  float scale() const { return sharpness / 4; }
+
+  RC_INLINE Float shape(Float nh) const {
     const Float secant2 = 1.0F / (nh * nh);
     const Float falloff = (1.0F - secant2) * (sharpness * std::numbers::log2e_v<float>);
     // exp2 never reaches 0, and secant2 can be huge.
-    const Float d = select(falloff > -40.0F, exp2(falloff) * (secant2 * secant2), 0.0F);
-    const Float g_over_nv = min(2.0F * nh * min(cosines.z, nv), vh) / (vh * nv);
-    store(load(s.incoming[3], i) * (sharpness / 4) * d * g_over_nv, s.incoming[3], i);
+    return select(falloff > -40.0F, exp2(falloff) * (secant2 * secant2), 0.0F);
+  }
+};
+
+// After find_cosines().
+struct Cosines {
+  Float nh, vh, nl, nv;
+
+  RC_INLINE Cosines(const LightingState& s, int i)
+      : nh(max(load(s.incoming[0], i), grazing)),
+        vh(max(load(s.incoming[1], i), grazing)),
+        nl(load(s.incoming[2], i)),
+        nv(max(load(s.view[3], i), grazing)) {}
+
+  RC_INLINE Float g_over_nv() const { return min(2.0F * nh * min(nl, nv), vh) / (vh * nv); }
+};
+
+// Multiplies the light's weight by D * G / N.V.
+void apply_microfacets(const Beckmann d, LightingState s) {
+  for (int i = 0; i < s.count; i += lanes) {
+    const Cosines c(s, i);
+    store(load(s.incoming[3], i) * d.scale() * d.shape(c.nh) * c.g_over_nv(), s.incoming[3], i);
   }
 }
 
@@ -131,19 +153,49 @@ RC_INLINE Float fresnel(Float c, float ior) {
   return 0.5F * (ratio * ratio) * (above * above + below * below);
 }
 
+float ior_of(const LightingPlan& plan) { return std::min(plan.ior, 1e6F); }
+float fresnel_head_on(float ior) { return (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1)); }
+
 void add_fresnel_highlight(const LightingPlan& plan, const vec3 color, LightingState s) {
-  const float ior = std::min(plan.ior, 1e6F);
-  const float head_on = (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1));
+  const float ior = ior_of(plan);
+  const float head_on = fresnel_head_on(ior);
   const bool shifts = plan.highlight == Highlight::color_shift;
   const vec3 base = color * plan.specular;
   const vec3 shift = (color - base) / (1 - head_on);
   for (int i = 0; i < s.count; i += lanes) {
-    const Float f = fresnel(max(load(s.incoming[1], i), 1e-4F), ior);
+    const Float f = fresnel(max(load(s.incoming[1], i), grazing), ior);
     const Float weight = load(s.incoming[3], i);
     add_specular(shifts ? (broadcast(base) + broadcast(shift) * max(f - head_on, 0.0F)) * weight
                         : broadcast(color) * (f * weight),
                  s, i);
   }
+}
+
+// Before find_cosines(). Returns whether the light is in front of the surface.
+bool record_incidence(Probe& probe, int light, const LightingState& s) {
+  const LightRecorder record(probe);
+  const int i = record.first();
+  return record.begin({light}, dot(load_vec3(s.normal, i), load_vec3(s.incoming, i)));
+}
+
+// After it.
+void record_highlight(Probe& probe, const LightingPlan& plan, const LightingState& s) {
+  const LightRecorder record(probe);
+  const int i = record.first();
+  if (plan.highlight == Highlight::phong) return record(LightTerm::r_dot_v, load(s.incoming[0], i));
+  record(LightTerm::n_dot_h, load(s.incoming[0], i));
+  if (plan.highlight == Highlight::blinn_phong) return;
+  const Cosines c(s, i);
+  const Beckmann d(plan.roughness);
+  const Float f = fresnel(c.vh, ior_of(plan));
+  record(LightTerm::n_dot_v, c.nv);
+  record(LightTerm::v_dot_h, c.vh);
+  record(LightTerm::D, d.scale() * d.shape(c.nh));
+  record(LightTerm::F, f);
+  record(LightTerm::G, c.g_over_nv() * c.nv);
+  if (plan.highlight != Highlight::color_shift) return;
+  const float head_on = fresnel_head_on(ior_of(plan));
+  record(LightTerm::t, max(f - head_on, 0.0F) / (1 - head_on));
 }
 
 // For the kinds of tracking other than the usual one.
@@ -182,7 +234,8 @@ void end_lighting(const LightingPlan& plan, const Register& tint, LightingState 
 
 }  // namespace
 
-void light(const LightingPlan& plan, const LightingInputs& in, int count, Register& out) {
+void light(const LightingPlan& plan, const LightingInputs& in, int count, Register& out,
+           Probe* probe) {
   Register normal, view, diffuse, specular, incoming, ambient;
   Plane visibility;
   const bool parts_ambient =
@@ -190,18 +243,21 @@ void light(const LightingPlan& plan, const LightingInputs& in, int count, Regist
   const LightingState state{normal,   view,     diffuse, ambient,
                             specular, incoming, count,   parts_ambient};
   begin_lighting(plan, in, state);
-  for (const PlannedLight& source : plan.lights) {
+  for (int index = 0; index < std::ssize(plan.lights); ++index) {
+    const PlannedLight& source = plan.lights[index];
     if (source.shadow >= 0) {
       find_visibility(plan.shadows[source.shadow], in.position, in.smooth_normal, count,
                       visibility);
     }
     add_diffuse(source, in.position, visibility, state);
+    const bool records = probe != nullptr && record_incidence(*probe, index, state);
     if (!plan.highlight || source.specular == vec3(0)) continue;
     find_cosines(*plan.highlight, state);
+    if (records) record_highlight(*probe, plan, state);
     if (plan.highlight == Highlight::phong || plan.highlight == Highlight::blinn_phong) {
       add_power_highlight(plan, source.specular, state);
     } else {
-      apply_microfacets(plan.roughness, state);
+      apply_microfacets(Beckmann(plan.roughness), state);
       add_fresnel_highlight(plan, source.specular, state);
     }
   }

@@ -111,8 +111,10 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
     case Op::shadow:
       return find_visibility(uniforms.lighting[0].shadows[stage.index], r.a, r.b, r.count,
                              r.out[0]);
-    case Op::light: return light(uniforms.lighting[0], {r.a, r.b, r.c, r.d}, r.count, r.out);
-    case Op::pbr: return shade_pbr(uniforms.pbr, stage, batch.tile.registers.data(), r.count);
+    case Op::light:
+      return light(uniforms.lighting[0], {r.a, r.b, r.c, r.d}, r.count, r.out, batch.job.probe);
+    case Op::pbr:
+      return shade_pbr(uniforms.pbr, stage, batch.tile.registers.data(), r.count, batch.job.probe);
 
     case Op::secondary:
       for (int i = 0; i < r.count; i += lanes) store(load_color(r.a, i, 1), r.out, i);

@@ -36,8 +36,9 @@ struct LightingInputs {
   const Register& smooth_normal;  // read only for shadows
 };
 
-// Gives the primary and the secondary colour.
-void light(const LightingPlan& plan, const LightingInputs& in, int count, Register& out);
+// Gives the primary and the secondary colour. A probe is told each light's terms.
+void light(const LightingPlan& plan, const LightingInputs& in, int count, Register& out,
+           Probe* probe = nullptr);
 
 // Takes a tangent-space normal from a texel into eye space.
 void perturb_normal(const Register& normal, const Register& tangent, const Register& bitangent,
@@ -95,6 +96,7 @@ void interpolate_gbuffer(const FragmentBatch& batch, int slot, const Register& w
 
 // pbr/material.cpp
 
-void shade_pbr(const PbrPlan& plan, const Stage& stage, Register* registers, int count);
+void shade_pbr(const PbrPlan& plan, const Stage& stage, Register* registers, int count,
+               Probe* probe);
 
 RC_SIMD_END
