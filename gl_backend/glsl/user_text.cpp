@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <string_view>
 
@@ -20,47 +21,45 @@ constexpr const char* full_precision_glsl = R"glsl(
 #define precision precision highp int; precision highp sampler2D; precision highp samplerCube; precision
 )glsl";
 
-// These must compile in every version and after any macros, so all their names start with rc_, and
+// These must compile in every version and after any macros, so all their names start with rcg, and
 // they have no swizzles.
 constexpr const char* gbuffer_vertex_glsl = R"glsl(
-#undef main
-rc_attribute rc_highp vec3 rc_object_normal;
-uniform rc_highp mat3 rc_to_world;
-rc_varying_out rc_highp vec3 rc_normal;
-rc_varying_out rc_highp vec4 rc_clip;
+rcg_attribute rcg_highp vec3 rcg_object_normal;
+uniform rcg_highp mat3 rcg_to_world;
+rcg_varying_out rcg_highp vec3 rcg_normal;
+rcg_varying_out rcg_highp vec4 rcg_clip;
 
 void main() {
-  rc_main();
-  rc_normal = rc_to_world * rc_object_normal;
-  rc_normal *= inversesqrt(max(dot(rc_normal, rc_normal), 1e-30));
-  rc_clip = gl_Position;
+  rcgm();
+  rcg_normal = rcg_to_world * rcg_object_normal;
+  rcg_normal *= inversesqrt(max(dot(rcg_normal, rcg_normal), 1e-30));
+  rcg_clip = gl_Position;
 }
 )glsl";
 
 constexpr const char* gbuffer_fragment_glsl = R"glsl(
-#undef main
-rc_varying_in rc_highp vec3 rc_normal;
-rc_varying_in rc_highp vec4 rc_clip;
-uniform rc_highp mat4 rc_to_eye;
-uniform rc_highp vec2 rc_from_window;  // the scale and bias from a depth to z / w
-uniform rc_highp float rc_depth_scale;
-uniform rc_highp vec4 rc_id_bytes;
-#ifndef rc_id
-out rc_highp vec4 rc_normal_and_depth;
-out rc_highp vec4 rc_id;
+rcg_varying_in rcg_highp vec3 rcg_normal;
+rcg_varying_in rcg_highp vec4 rcg_clip;
+uniform rcg_highp mat4 rcg_to_eye;
+uniform rcg_highp vec2 rcg_from_window;  // the scale and bias from a depth to z / w
+uniform rcg_highp float rcg_depth_scale;
+uniform rcg_highp vec4 rcg_id_bytes;
+#ifndef rcg_id
+out rcg_highp vec4 rcg_normal_and_depth;
+out rcg_highp vec4 rcg_id;
 #endif
 
 void main() {
-  rc_main();
-  rc_highp vec4 rc_at = rc_clip;
-#ifdef rc_depth
-  rc_at[2] = (clamp(rc_depth, 0.0, 1.0) * rc_from_window[0] + rc_from_window[1]) * rc_at[3];
+  rcgm();
+  rcg_highp vec4 rcg_at = rcg_clip;
+#ifdef rcg_depth
+  rcg_at[2] = (clamp(rcg_depth, 0.0, 1.0) * rcg_from_window[0] + rcg_from_window[1]) * rcg_at[3];
 #endif
-  rc_at = rc_to_eye * rc_at;
-  rc_highp vec3 rc_unit = rc_normal * inversesqrt(max(dot(rc_normal, rc_normal), 1e-30));
-  rc_normal_and_depth =
-      vec4(gl_FrontFacing ? rc_unit : -rc_unit, -rc_at[2] / rc_at[3] * rc_depth_scale);
-  rc_id = rc_id_bytes;
+  rcg_at = rcg_to_eye * rcg_at;
+  rcg_highp vec3 rcg_unit = rcg_normal * inversesqrt(max(dot(rcg_normal, rcg_normal), 1e-30));
+  rcg_normal_and_depth =
+      vec4(gl_FrontFacing ? rcg_unit : -rcg_unit, -rcg_at[2] / rcg_at[3] * rcg_depth_scale);
+  rcg_id = rcg_id_bytes;
 }
 )glsl";
 
@@ -83,15 +82,27 @@ std::string with_macros(const std::string& text, std::string macros) {
                      names_next_line ? 2 : 1, std::string_view(text).substr(second_line));
 }
 
+// A macro would not do, since the text may have one of that name.
+std::string with_main_renamed(std::string text) {
+  const auto is_in_name = [&](std::size_t at) {
+    return at < text.size() &&
+           (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+  };
+  for (auto at = text.find("main"); at != std::string::npos; at = text.find("main", at + 1)) {
+    if (!is_in_name(at - 1) && !is_in_name(at + 4)) text.replace(at, 4, "rcgm");
+  }
+  return text;
+}
+
 std::string with_gbuffer(const std::string& text, const std::string& macros, const char* main) {
   const int version = version_of(text);
   const bool has_in_and_out = version >= 130;
   const std::string words = fmt::format(
-      "#define main rc_main\n#define rc_highp {}\n#define rc_attribute {}\n"
-      "#define rc_varying_out {}\n#define rc_varying_in {}\n",
+      "#define rcg_highp {}\n#define rcg_attribute {}\n"
+      "#define rcg_varying_out {}\n#define rcg_varying_in {}\n",
       is_es(version) ? "highp" : "", has_in_and_out ? "in" : "attribute",
       has_in_and_out ? "out" : "varying", has_in_and_out ? "in" : "varying");
-  return with_macros(text, words + macros) + '\n' + main;
+  return with_macros(with_main_renamed(text), words + macros) + '\n' + main;
 }
 
 // The inverse transpose but for its scale, which also exists for an object that is scaled flat.
@@ -116,14 +127,14 @@ UserText text_for_gbuffer(const UserShaders& shaders) {
   // A shader cannot write both gl_FragColor or gl_FragData and outputs of its own.
   if (program.broadcasts_color || (outputs.empty() && version != 300)) {
     macros =
-        "#define gl_FragColor gl_FragData[0]\n#define rc_normal_and_depth gl_FragData[1]\n"
-        "#define rc_id gl_FragData[2]\n";
+        "#define gl_FragColor gl_FragData[0]\n#define rcg_normal_and_depth gl_FragData[1]\n"
+        "#define rcg_id gl_FragData[2]\n";
   } else {
-    outputs.push_back({{"rc_normal_and_depth"}, first_gbuffer_output(program)});
-    outputs.push_back({{"rc_id"}, first_gbuffer_output(program) + 1});
+    outputs.push_back({{"rcg_normal_and_depth"}, first_gbuffer_output(program)});
+    outputs.push_back({{"rcg_id"}, first_gbuffer_output(program) + 1});
   }
   if (program.code(shader::Stage::fragment)->writes(shader::port::depth)) {
-    macros += fmt::format("#define rc_depth gl_FragDepth{}\n", version == 100 ? "EXT" : "");
+    macros += fmt::format("#define rcg_depth gl_FragDepth{}\n", version == 100 ? "EXT" : "");
   }
   return {with_gbuffer(shaders.texts->vertex, {}, gbuffer_vertex_glsl),
           with_gbuffer(shaders.texts->fragment, macros, gbuffer_fragment_glsl), std::move(outputs)};
@@ -142,11 +153,11 @@ void set_gbuffer_uniforms(const Draw& draw, const GBuffer& gbuffer, Program& pro
   const DepthRange& range = draw.depth_range;
   const double lowest = range.clips_at_zero ? 0 : -1;
   const double scale = (1 - lowest) / (range.far - range.near);
-  program.set("rc_to_world", gbuffer.eye_to_world * normal_matrix_of(glm::dmat3(draw.modelview)));
-  program.set("rc_to_eye", mat4(glm::inverse(dmat4(draw.projection))));
-  program.set("rc_from_window", vec2(scale, lowest - range.near * scale));
-  program.set("rc_depth_scale", gbuffer.depth_scale);
-  program.set("rc_id_bytes", Framebuffers::id_as_color(draw.id));
+  program.set("rcg_to_world", gbuffer.eye_to_world * normal_matrix_of(glm::dmat3(draw.modelview)));
+  program.set("rcg_to_eye", mat4(glm::inverse(dmat4(draw.projection))));
+  program.set("rcg_from_window", vec2(scale, lowest - range.near * scale));
+  program.set("rcg_depth_scale", gbuffer.depth_scale);
+  program.set("rcg_id_bytes", Framebuffers::id_as_color(draw.id));
 }
 
 }  // namespace rc::gl

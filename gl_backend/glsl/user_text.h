@@ -22,7 +22,7 @@ UserText text_for_colors(const UserShaders& shaders);
 // first_gbuffer_output() on. It takes normals from the attribute `gbuffer_normal`.
 UserText text_for_gbuffer(const UserShaders& shaders);
 int first_gbuffer_output(const shader::Linked& program);
-inline constexpr const char* gbuffer_normal = "rc_object_normal";
+inline constexpr const char* gbuffer_normal = "rcg_object_normal";
 void set_gbuffer_uniforms(const Draw& draw, const GBuffer& gbuffer, Program& program);
 
 }  // namespace rc::gl
