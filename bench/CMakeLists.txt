@@ -1,5 +1,5 @@
 add_executable(render-cube-bench
-  effects.cpp loading.cpp main.cpp measurement.cpp model_files.cpp programs.cpp
+  clients.cpp effects.cpp loading.cpp main.cpp measurement.cpp model_files.cpp programs.cpp
   props.cpp rendering.cpp shaders.cpp whole_process.cpp workloads.cpp)
 target_include_directories(render-cube-bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(render-cube-bench PRIVATE rc_scenes rc_raster rc_gl_backend rc_golden TBB::tbb)

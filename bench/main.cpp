@@ -35,8 +35,8 @@ int main(int argc, char** argv) try {
     profile(argv[2], argc == 4 ? argv[3] : "");
     return 0;
   }
-  const std::set<std::string_view> all{"rendering", "shaders", "extras", "programs",
-                                       "process",   "loading", "scaling"};
+  const std::set<std::string_view> all{"rendering", "shaders", "extras",  "programs",
+                                       "clients",   "process", "loading", "scaling"};
   const auto chosen = argc > 1 ? std::set<std::string_view>(argv + 1, argv + argc) : all;
   if (!std::ranges::includes(all, chosen)) {
     throw std::runtime_error(fmt::format("the tables are {}", fmt::join(all, ", ")));
@@ -48,6 +48,7 @@ int main(int argc, char** argv) try {
   }
   if (chosen.contains("extras")) print_extras();
   if (chosen.contains("programs")) print_programs();
+  if (chosen.contains("clients")) print_clients();
   if (chosen.contains("process")) print_whole_process();
   if (chosen.contains("loading")) print_loading();
   if (chosen.contains("scaling")) {

@@ -24,6 +24,7 @@ void print_shaders();
 void print_shader_start();
 void print_extras();
 void print_programs();
+void print_clients();
 void print_whole_process();
 void print_loading();
 
