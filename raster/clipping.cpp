@@ -9,7 +9,6 @@ namespace rc::raster {
 namespace {
 
 using Distances = std::array<double, ClippedPrimitive::most_vertices>;
-using Space = dvec4 ClipVertex::*;
 
 // Rounding can make a sliver cross a plane more than twice. The extra vertices have no area.
 void add(ClippedPrimitive& primitive, const ClipVertex& vertex) {
@@ -23,12 +22,14 @@ ClipVertex between(const ClipVertex& from, const ClipVertex& to, double t) {
 }
 
 // Sutherland and Hodgman's algorithm. A line is a polygon that isn't closed.
-void clip_to_plane(ClippedPrimitive& primitive, bool is_closed, const dvec4& plane, Space space) {
+template <class DistanceOf>
+void clip_to_plane(ClippedPrimitive& primitive, bool is_closed, bool is_own,
+                   const DistanceOf& distance_of) {
   Distances distances;
   double least = 0;
   for (std::size_t i = 0; i < primitive.count; ++i) {
     const ClipVertex& vertex = primitive.vertices[i];
-    const double distance = glm::dot(plane, vertex.*space);
+    const double distance = distance_of(vertex);
     // Unclipped neighbours use such a vertex, so it must stay whatever double precision thinks.
     distances[i] = vertex.inside != nullptr ? std::max(distance, 0.0) : distance;
     least = std::min(least, distances[i]);
@@ -48,15 +49,17 @@ void clip_to_plane(ClippedPrimitive& primitive, bool is_closed, const dvec4& pla
       const double t = distances[inner] / (distances[inner] - distances[outer]);
       ClipVertex crossing = between(whole.vertices[inner], whole.vertices[outer], t);
       // As in Mesa, a cut along one of the draw's own planes shows, and one along the view's not.
-      crossing.starts_edge = inner == i ? space == &ClipVertex::eye : whole.vertices[i].starts_edge;
+      crossing.starts_edge = inner == i ? is_own : whole.vertices[i].starts_edge;
       add(primitive, crossing);
     }
   }
 }
 
 WindowPosition to_window(const dvec4& clip, const ViewportPlan& viewport) {
-  const dvec3 ndc = glm::clamp(dvec3(clip) / clip.w, dvec3(-viewport.guard_band, viewport.lowest_z),
-                               dvec3(viewport.guard_band, 1));
+  const glm::dvec2 z =
+      viewport.clips_depth ? glm::dvec2(viewport.lowest_z, 1) : glm::dvec2(-1e20, 1e20);
+  const dvec3 ndc = glm::clamp(dvec3(clip) / clip.w, dvec3(-viewport.guard_band, z[0]),
+                               dvec3(viewport.guard_band, z[1]));
   const auto snap = [&](double position, int axis) {
     const double half_pixels = (position + 1) * viewport.size[axis] - 1;
     return static_cast<std::int32_t>(std::lrint(half_pixels * (subpixels / 2.0))) +
@@ -94,8 +97,9 @@ Slot weighted_sum(const std::array<Slot, 3>& slots, const dvec3& weights) {
 
 }  // namespace
 
-ClippedPrimitive clip_primitive(const ShadedPrimitive& input, const ViewportPlan& viewport,
-                                std::span<const vec4> planes) {
+ClippedPrimitive clip_primitive(const ShadedPrimitive& input, const DrawPlan& draw) {
+  const ViewportPlan& viewport = draw.viewport;
+  const StatePlan& state = *draw.state;
   const std::size_t size = input.count;
   ClippedPrimitive primitive;
   for (std::size_t i = 0; i < size; ++i) {
@@ -108,14 +112,23 @@ ClippedPrimitive clip_primitive(const ShadedPrimitive& input, const ViewportPlan
   const dvec3 limit(viewport.guard_band, 1);
   for (const int axis : {2, 0, 1}) {
     for (const double side : {1, -1}) {
+      if (axis == 2 && !viewport.clips_depth) continue;
       dvec4 plane(0, 0, 0, axis == 2 && side == 1 ? -viewport.lowest_z : limit[axis]);
       plane[axis] = side;
-      clip_to_plane(primitive, size == 3, plane, &ClipVertex::clip);
+      clip_to_plane(primitive, size == 3, false,
+                    [&](const ClipVertex& v) { return glm::dot(plane, v.clip); });
     }
   }
-  for (const vec4& plane : planes) {
-    clip_to_plane(primitive, size == 3, plane, &ClipVertex::eye);
+  for (int k = 0; k < state.distance_count(); ++k) {
+    clip_to_plane(primitive, size == 3, true, [&](const ClipVertex& v) {
+      if (!state.vertex_shader) return glm::dot(dvec4(state.uniforms.clip_planes[k]), v.eye);
+      const auto at = [&](int i) {
+        return std::bit_cast<float>(primitive.sources[i][state.clip_slot + 1 + k / 4].words[k % 4]);
+      };
+      return glm::dot(v.weights, dvec3(at(0), at(1), at(2)));
+    });
   }
+  if (size == 2 && state.first_vertex_provokes) primitive.sources[2] = primitive.sources[0];
   const auto is_sound = [](const ClipVertex& v) {
     return v.inside != nullptr || (v.clip.w > 0 && is_finite(v.clip) && is_finite(v.weights));
   };

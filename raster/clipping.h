@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <span>
 
 #include "base/limits.h"
 #include "raster/geometry.h"
@@ -21,15 +20,14 @@ struct ClipVertex {
 
 // What is left of a primitive: a convex polygon, a line, a point, or nothing.
 struct ClippedPrimitive {
-  static constexpr int most_vertices = 3 + 6 + limits::clip_planes;
+  static constexpr int most_vertices = 3 + 6 + limits::clip_distances;
   std::array<const Slot*, 3> sources;  // as in Primitive
   std::array<ClipVertex, most_vertices> vertices;
   std::size_t count = 0;
 };
 
 // Against the near and far planes, the guard band and the draw's own planes.
-ClippedPrimitive clip_primitive(const ShadedPrimitive& input, const ViewportPlan& viewport,
-                                std::span<const vec4> planes);
+ClippedPrimitive clip_primitive(const ShadedPrimitive& input, const DrawPlan& draw);
 
 // Writes slots 1 and on of one of its vertices.
 void write_varyings(const StatePlan& state, const ClippedPrimitive& primitive,

@@ -26,10 +26,16 @@ struct BinningJob {
 };
 
 struct Kernels {
-  void (*shade_vertices)(const DrawPlan& draw, Range vertices, Geometry& geometry);
+  void (*shade_vertices)(const DrawPlan& draw, Range vertices, Geometry& geometry,
+                         ShaderMemory& memory);
   void (*bin_primitives)(const BinningJob& job, Range primitives);
   void (*draw_tile)(const TileJob& job, Tile& tile);
   void (*average_samples)(BufferFormat format, const std::uint32_t* tile, std::uint32_t* means);
+
+  // Each for up to a batch, whose outputs it leaves in the memory.
+  void (*run_vertex_shader)(const DrawPlan& draw, Range vertices, ShaderMemory& memory);
+  void (*run_shader)(const ShaderPlan& plan, ShaderMemory& memory, int count,
+                     const ShaderObserver* observer);
 };
 
 // Throws InputError. An empty name means the best.

@@ -109,12 +109,18 @@ void Pipeline::probe(const Frame& frame, const RenderPass& pass, std::span<Probe
 const Geometry& Pipeline::shade_vertices(const DrawPlan& draw) {
   const std::uint32_t count = draw.primitives->vertex_count;
   resized(geometry_.slots, std::size_t{count} * draw.state->slots_per_vertex());
-  kernels_.shade_vertices(draw, {0, count}, geometry_);
+  ShaderMemory memory;
+  kernels_.shade_vertices(draw, {0, count}, geometry_, memory);
   return geometry_;
 }
 
 void Pipeline::make_geometry(const PassPlan& pass) {
   tiles_.resize(std::max<std::size_t>(tiles_.size(), threads_.count()));
+  for (const std::unique_ptr<Tile>& tile : tiles_) {
+    if (!tile) continue;
+    tile->shader.prologue_of = nullptr;  // plans are used again
+    tile->queue.clear_blocks();          // which a shader that threw has left
+  }
 
   // Binning needs room that isn't known in advance. If it runs out, we learn how much.
   std::size_t slots = pass.vertex_slots + pass.vertex_slots / 8 + 4096;
@@ -132,11 +138,12 @@ void Pipeline::make_geometry(const PassPlan& pass) {
 
 void Pipeline::shade_vertices(const PassPlan& pass) {
   const std::size_t tasks = parts_of(pass.vertices_before.back(), vertices_per_task);
-  share_out(threads_, tasks, [&](std::size_t task, int /*worker*/) {
+  share_out(threads_, tasks, [&](std::size_t task, int worker) {
+    ShaderMemory& memory = tile_of(worker, pass).shader;
     for_each_range(pass.vertices_before, task, tasks, [&](std::size_t draw, Range range) {
       const DrawPlan& plan = pass.draws[draw];
       plan.live_vertices.for_each_in(
-          range, [&](Range live) { kernels_.shade_vertices(plan, live, geometry_); });
+          range, [&](Range live) { kernels_.shade_vertices(plan, live, geometry_, memory); });
     });
   });
 }

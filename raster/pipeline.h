@@ -27,6 +27,7 @@ class Pipeline {
   const Geometry& shade_vertices(const DrawPlan& draw);
 
   BufferPool& buffers() { return buffers_; }
+  const Kernels& kernels() const { return kernels_; }
 
  private:
   void draw(const Frame& frame, const RenderPass& pass, const OutputPlan& output);

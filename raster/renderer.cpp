@@ -35,7 +35,7 @@ bool is_back_face(const ClippedPrimitive& polygon, FrontFace front_face) {
 
 FeedbackVertex feedback_vertex(const StatePlan& state, const ClippedPrimitive& primitive,
                                const ClipVertex& vertex, bool is_back) {
-  std::array<Slot, first_texcoords_slot + limits::texture_units> slots{};
+  std::vector<Slot> slots(state.slots_per_vertex());
   write_varyings(state, primitive, vertex, slots.data());
   const auto [primary, secondary] = std::bit_cast<std::array<FixedColor, 2>>(
       slots[is_back ? back_colors_slot : front_colors_slot]);
@@ -60,6 +60,7 @@ std::vector<FeedbackPrimitive> Renderer::feedback(const Draw& draw, ivec2 pass_s
   // Nothing here depends on where the viewport is, or on whether it has any pixels.
   Draw unbounded = draw;
   unbounded.viewport = unbounded.scissor = std::nullopt;
+  unbounded.instances = 1;
   StatePlan state;
   DrawPlan plan{.state = &state};
   if (!plan_draw(unbounded, ivec2(1), plan)) return {};
@@ -72,8 +73,8 @@ std::vector<FeedbackPrimitive> Renderer::feedback(const Draw& draw, ivec2 pass_s
   const bool has_faces = draw.primitives->topology == Topology::triangles;
   std::vector<FeedbackPrimitive> results;
   for (std::size_t number = 0; number < draw.primitives->count(); ++number) {
-    const ClippedPrimitive primitive = clip_primitive(assemble_primitive(plan, geometry, number),
-                                                      plan.viewport, state.uniforms.clip_planes);
+    const ClippedPrimitive primitive =
+        clip_primitive(assemble_primitive(plan, geometry, plan.first_slot, number), plan);
     const bool is_back = has_faces && is_back_face(primitive, polygons.front_face);
     const bool is_culled = has_faces && polygons.cull == (is_back ? Cull::back : Cull::front);
     if (primitive.count == 0 || is_culled) continue;

@@ -61,7 +61,7 @@ class Renderer {
 
 // The draws that show what run_shaders() gave for `draw`, each with the gl_Layer that it goes to.
 // Backends take no other draw that has a geometry shader.
-std::vector<std::pair<int, Draw>> draws_of(ShaderOutput output, const Draw& draw);
+std::vector<std::pair<int, Draw>> draws_of(const ShaderOutput& output, const Draw& draw);
 
 // Brings the layouts of given texels up to date with a change to an area of one of their images, at
 // the cost of that area. No frame may have the texels meanwhile.

@@ -9,6 +9,7 @@
 #include "raster/geometry.h"
 #include "raster/plan/pass_plan.h"
 #include "raster/registers.h"
+#include "raster/shader_memory.h"
 
 namespace rc::raster {
 
@@ -100,6 +101,7 @@ struct Tile {
 
   Queue queue;
   LargeVector<Register> registers;
+  ShaderMemory shader;
   TileWords<most_samples> own_color;
   TileWords<most_samples> own_depth;
   TileWords<most_samples> own_stencil;

@@ -12,12 +12,12 @@ namespace rc::shader {
 
 // What a value holds for each fragment.
 //
-//   integer     32 bits, unsigned
 //   color       four channels from 0 to 1, in 15-bit fixed point
 //   color_pair  a primary colour and a secondary one
 //   weights     the perspective-correct barycentric weights of vertices 1 and 2
 //   lod         a level of detail, after its texture's bias and limits
-RC_ENUM(Type, none, scalar, vec2, vec3, vec4, integer, color, color_pair, weights, lod)
+//   outputs     all that a user's fragment shader gave
+RC_ENUM(Type, none, scalar, vec2, vec3, vec4, color, color_pair, weights, lod, outputs)
 
 // 0 unless the type is made of floats.
 constexpr int float_count(Type type) { return type <= Type::vec4 ? static_cast<int>(type) : 0; }
@@ -29,8 +29,9 @@ constexpr bool serves_as(Type type, Type wanted) {
 }
 
 // What an instruction's index counts: the program's varyings, the components of its last operand,
-// the pass's colour attachments, or a list among the draw's uniforms. A flag is 0 or 1.
-RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shadow, note)
+// the pass's colour attachments, a shader's ports, or a list among the draw's uniforms. A flag is 0
+// or 1.
+RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shadow, note, port)
 
 // X(name, result, index, operands...). An operation whose result is `none` is an effect, which is
 // never dropped or shared. One that reads a varying may give any type that serves as its result.
@@ -66,6 +67,11 @@ RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shado
   /* Vertex colour; position, normal and the coat's normal; each light's shadow; each map */       \
   X(pbr,                 color,      none,       maybe(color), maybe(vec3, 3),                     \
                                                  maybe(scalar, limits::lights), maybe(color, 16))  \
+  /* A user's shader; one of its outputs; z in eye space, from its depth */                        \
+  X(shade,               outputs,    none,       maybe(weights))                                   \
+  X(shader_color,        color,      port,       outputs)                                          \
+  X(shader_words,        vec4,       port,       outputs)                                          \
+  X(shader_eye,          vec3,       none,       outputs)                                          \
   /* From a distance, (1 - f, 1 - f, 1 - f, 0); from a point's size, (1, 1, 1, coverage) */        \
   X(fog,                 color,      none,       scalar)                                           \
   X(antialias,           color,      none,       scalar)                                           \
@@ -91,9 +97,11 @@ RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shado
   X(blend_floats,        vec4,       attachment, vec4, vec4, vec4)                                 \
   /* Tests */                                                                                      \
   X(discard_uncovered,   none,       none,       color)                                            \
+  X(shader_discard,      none,       none,       outputs)                                          \
   X(alpha_to_coverage,   none,       none,       color)                                            \
   X(alpha_test,          none,       none,       color)                                            \
   X(late_depth_stencil,  none,       none,       none)                                             \
+  X(shader_depth_stencil, none,      none,       outputs)                                          \
   /* Outputs. A normal and z in eye space are given, or else they are a varying as it is */        \
   X(store,               none,       attachment, color)                                            \
   X(store_words,         none,       attachment, vec4)                                             \

@@ -24,6 +24,10 @@ bool centres_suffice(const RenderPass& pass) {
     const DrawState& state = *draw.state;
     if (state.ops.stencil) return false;
     if (draw.is_edges) return true;
+    if (state.shaders.has(shader::Stage::fragment) &&
+        state.shaders.program->code(shader::Stage::fragment)->writes(shader::port::depth)) {
+      return false;
+    }
     if (state.polygons.mode != std::array{PolygonMode::fill, PolygonMode::fill}) return false;
     return pass.samples == 1 || (draw.primitives->topology == Topology::triangles &&
                                  !(state.ops.alpha_test && alpha_depends_on_samples(draw)));

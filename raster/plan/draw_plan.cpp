@@ -1,6 +1,7 @@
 #include "raster/plan/draw_plan.h"
 
 #include <algorithm>
+#include <bit>
 #include <glm/matrix.hpp>
 
 #include "frame/draw.h"
@@ -51,7 +52,8 @@ bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan) {
   const Primitives& primitives = *draw.primitives;
   const Rect whole{ivec2(0), pass_size};
   const Rect viewport = draw.viewport.value_or(whole);
-  if (primitives.count() == 0 || intersection(viewport, whole).empty()) return false;
+  if (primitives.count() == 0 || draw.instances == 0 || intersection(viewport, whole).empty())
+    return false;
 
   // A point shows whole or not at all, by where its centre is.
   const bool is_points = primitives.topology == Topology::points;
@@ -59,15 +61,30 @@ bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan) {
       intersection(intersection(whole, draw.scissor.value_or(whole)), is_points ? whole : viewport);
   plan.to_clip = draw.projection * draw.modelview;
   if (bounds.empty()) return false;
-  const Frustum frustum(plan.to_clip);
-  if (primitives.bounds && !frustum.may_hold(*primitives.bounds)) return false;
-  cull_clusters(primitives, frustum, plan.live_primitives, plan.live_vertices);
+  const UserShaders& shaders = draw.state->shaders;
+  if (shaders.has(shader::Stage::vertex) || draw.instances > 1) {  // bounds then say nothing
+    plan.live_primitives.flags.clear();
+    plan.live_vertices.flags.clear();
+  } else {
+    const Frustum frustum(plan.to_clip);
+    if (primitives.bounds && !frustum.may_hold(*primitives.bounds)) return false;
+    cull_clusters(primitives, frustum, plan.live_primitives, plan.live_vertices);
+  }
 
   plan.primitives = &primitives;
+  plan.instances = draw.instances;
+  plan.first_instance = draw.first_instance;
+  plan.triangles_per_id = draw.triangles_per_id;
+  if (shaders.program && draw.id != 0) plan.to_eye = glm::inverse(dmat4(draw.projection));
   plan.modelview = draw.modelview;
   plan.projection = draw.projection;
   plan.normal_matrix = normal_matrix_of(draw.modelview, draw.state->normals);
   plan.viewport = plan_viewport(viewport, draw.depth_range, pass_size);
+  if (draw.state->clamps_depth) {
+    const auto [lowest, highest] = std::minmax(draw.depth_range.near, draw.depth_range.far);
+    plan.viewport.clips_depth = false;
+    plan.viewport.depth_bounds = glm::dvec2(lowest, highest) * double{max_depth};
+  }
   // Where a line is cut shows in its end and its stipple, so only fills have a guard band.
   const bool is_filled =
       primitives.topology == Topology::triangles &&
@@ -83,7 +100,7 @@ bool plan_draw(const Draw& draw, ivec2 pass_size, DrawPlan& plan) {
 }
 
 ShadedPrimitive assemble_primitive(const DrawPlan& draw, const Geometry& geometry,
-                                   std::uint32_t number) {
+                                   std::uint32_t first_slot, std::uint32_t number) {
   const Primitives& input = *draw.primitives;
   ShadedPrimitive primitive{.count = vertices_per_primitive(input.topology),
                             .edges = input.edge_flags.empty() ? 0b111U : input.edge_flags[number]};
@@ -92,10 +109,13 @@ ShadedPrimitive assemble_primitive(const DrawPlan& draw, const Geometry& geometr
   const dmat4 projection(draw.projection);
   for (std::size_t i = 0; i < primitive.count; ++i) {
     const std::size_t index = input.vertex_of(first + i);
+    const Slot* slots = &geometry.slots[first_slot + index * draw.state->slots_per_vertex()];
+    if (draw.state->vertex_shader) {
+      primitive.vertices[i] = {std::bit_cast<vec4>(slots[draw.state->clip_slot]), {}, slots};
+      continue;
+    }
     const dvec4 eye = modelview * dvec4(input.attributes[attribute::position][index]);
-    primitive.vertices[i] = {
-        projection * eye, eye,
-        &geometry.slots[draw.first_slot + index * draw.state->slots_per_vertex()]};
+    primitive.vertices[i] = {projection * eye, eye, slots};
   }
   return primitive;
 }

@@ -124,14 +124,14 @@ void PassPlanner::number_draws() {
   plan_.primitives_before.assign(1, 0);
   plan_.vertex_slots = 0;
   for (DrawPlan& draw : plan_.draws) {
-    const std::size_t vertices = draw.primitives->vertex_count;
+    const std::size_t vertices = draw.vertex_count();
     draw.first_slot = plan_.vertex_slots;
     draw.first_primitive = plan_.primitives_before.back();
     draw.hides_destination =
         draw.state->hides_destination && (draw.id != 0 || !plan_.output.has_gbuffer());
     plan_.vertex_slots += vertices * draw.state->slots_per_vertex();
     plan_.vertices_before.push_back(plan_.vertices_before.back() + vertices);
-    plan_.primitives_before.push_back(plan_.primitives_before.back() + draw.primitives->count());
+    plan_.primitives_before.push_back(plan_.primitives_before.back() + draw.primitive_count());
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -10,11 +11,12 @@
 #include "frame/shading.h"
 #include "raster/plan/color_writes.h"
 #include "raster/plan/executable.h"
+#include "raster/plan/shaders/shader_plan.h"
 #include "raster/plan/uniforms.h"
 
 namespace rc::raster {
 
-// The varyings that the fixed-function vertex stage can write, by location.
+// The varyings that the vertex stage can write, by location.
 namespace location {
 enum : std::uint8_t {
   colors,  // primary and secondary
@@ -25,7 +27,10 @@ enum : std::uint8_t {
   tangent,
   bitangent,
   point_size,
-  texcoords,  // and one more for each further one of the uniforms' coordinates
+  clip_position,  // these only after a vertex shader
+  clip_distances,
+  texcoords = clip_distances + 2,  // and one more for each further one of the uniforms' coordinates
+  ports = 64,                      // plus the port that a fragment shader reads
 };
 }  // namespace location
 
@@ -53,6 +58,14 @@ struct FacePlan {
   bool operator==(const FacePlan&) const = default;
 };
 
+// Where one of a fragment shader's ports comes from.
+struct FragmentInput {
+  std::uint16_t slot = 0;  // 0 if not from the vertices
+  shader::Interpolation interpolation = shader::Interpolation::smooth;
+  bool is_two_sided = false;
+  bool is_sprite = false;  // a point has its own coordinates instead
+};
+
 struct StatePlan {
   const Executable* program = nullptr;  // shared with the states that differ only in their data
   Uniforms uniforms;
@@ -64,9 +77,18 @@ struct StatePlan {
   bool normalizes = true;
   bool lights_vertices = false;
 
+  ShaderPlan vertex_shader;
+  ShaderPlan fragment_shader;
+  std::vector<FragmentInput> fragment_inputs;  // for each of its bytecode's
+  std::uint8_t clip_slot = 0;       // the clip coordinates; those after it have the distances
+  std::uint8_t clip_distances = 0;  // a bit for each of the shader's own that clips
+  bool clamps_vertex_colors = true;
+  bool is_sized_by_shader = false;
+
   PolygonRasterization polygons;
   LineRasterization lines;
   PointRasterization points;
+  bool first_vertex_provokes = false;
   bool is_multisampled = false;  // coverage and depth differ between a pixel's samples
   std::uint8_t sample_mask = 0xF;
   std::array<FacePlan, 2> faces;
@@ -78,6 +100,12 @@ struct StatePlan {
   bool hides_destination = false;  // as far as colours go
 
   std::uint32_t slots_per_vertex() const { return 1 + varyings.size(); }
+
+  // To the planes that clip after a vertex shader.
+  int distance_count() const {
+    return clip_distances != 0 ? std::popcount(clip_distances)
+                               : static_cast<int>(uniforms.clip_planes.size());
+  }
 };
 
 }  // namespace rc::raster

@@ -43,6 +43,18 @@ RC_INLINE Float low_half(Pair pair) { return to_float(as<Int>(pair) & 0xFFFF); }
 RC_INLINE Float high_half(Pair pair) { return to_float(as<Int>(pair) >> 16); }
 RC_INLINE Vec3 scaled_rgb(Color c) { return {low_half(c.rb), low_half(c.ga), high_half(c.rb)}; }
 
+// By division, so that 1 is exact.
+RC_INLINE Words to_floats(Color c) {
+  constexpr float one = fixed_one;
+  return {low_half(c.rb) / one, low_half(c.ga) / one, high_half(c.rb) / one, high_half(c.ga) / one};
+}
+
+inline void clamp_colors(Register& floats, int count) {
+  for (Plane& plane : floats) {
+    for (int i = 0; i < count; i += lanes) store(clamp(load(plane, i), 0.0F, 1.0F), plane, i);
+  }
+}
+
 // A byte b repeated in both halves of 16 bits is 257 b, and 257 b / 2 takes 255 to fixed_one.
 RC_INLINE Color from_rgba8(Int pixels) {
   return {pick_bytes<0, 0, 2, 2>(pixels) >> 1, pick_bytes<1, 1, 3, 3>(pixels) >> 1};

@@ -128,6 +128,19 @@ RC_INLINE Mask operator==(Float a, Float b) { return {hn::Eq(a.v, b.v)}; }
 RC_INLINE Float min(Float value, Float bound) { return hn::Min(value.v, bound.v); }
 RC_INLINE Float max(Float value, Float bound) { return hn::Max(value.v, bound.v); }
 RC_INLINE Float clamp(Float value, Float low, Float high) { return min(max(value, low), high); }
+// Here a NaN stays.
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128
+RC_INLINE Float at_most(Float bound, Float value) { return hn::Min(bound.v, value.v); }
+RC_INLINE Float at_least(Float bound, Float value) { return hn::Max(bound.v, value.v); }
+#else
+RC_INLINE Float at_most(Float bound, Float value) {
+  return hn::IfThenElse(hn::Lt(bound.v, value.v), bound.v, value.v);
+}
+RC_INLINE Float at_least(Float bound, Float value) {
+  return hn::IfThenElse(hn::Gt(bound.v, value.v), bound.v, value.v);
+}
+#endif
+RC_INLINE Float sqrt(Float a) { return hn::Sqrt(a.v); }
 RC_INLINE Float abs(Float a) { return hn::Abs(a.v); }
 RC_INLINE Float floor(Float a) { return hn::Floor(a.v); }
 RC_INLINE Float select(Mask mask, Float yes, Float no) {
@@ -145,6 +158,11 @@ RC_INLINE Int operator^(Int a, Int b) { return hn::Xor(a.v, b.v); }
 RC_INLINE Int operator<<(Int a, int bits) { return hn::ShiftLeftSame(a.v, bits); }
 RC_INLINE Int operator<<(Int a, Int bits) { return hn::Shl(a.v, bits.v); }
 RC_INLINE Int operator>>(Int a, int bits) { return hn::ShiftRightSame(a.v, bits); }
+RC_INLINE Int operator>>(Int a, Int bits) { return hn::Shr(a.v, bits.v); }
+RC_INLINE Int shift_zeros_right(Int a, Int bits) {
+  const Tag<std::uint32_t> d;
+  return hn::BitCast(Tag<std::int32_t>(), hn::Shr(hn::BitCast(d, a.v), hn::BitCast(d, bits.v)));
+}
 RC_INLINE Mask operator<(Int a, Int b) { return {hn::RebindMask(Tag<float>(), hn::Lt(a.v, b.v))}; }
 RC_INLINE Mask operator>(Int a, Int b) { return b < a; }
 RC_INLINE Mask operator==(Int a, Int b) { return {hn::RebindMask(Tag<float>(), hn::Eq(a.v, b.v))}; }
@@ -160,6 +178,13 @@ RC_INLINE Int select(Mask mask, Int yes, Int no) {
 }
 RC_INLINE Int select_bits(Int mask, Int yes, Int no) { return no ^ ((yes ^ no) & mask); }
 RC_INLINE Float to_float(Int a) { return hn::ConvertTo(Tag<float>(), a.v); }
+
+// Between masks and words whose bits are all alike.
+RC_INLINE Int to_bits(Mask mask) { return as<Int>(Float(hn::VecFromMask(Tag<float>(), mask.v))); }
+RC_INLINE Mask to_mask(Int bits) { return {hn::MaskFromVec(as<Float>(bits).v)}; }
+
+// Toward zero, for a value that fits.
+RC_INLINE Int truncate_to_int(Float a) { return hn::ConvertTo(Tag<std::int32_t>(), a.v); }
 
 // To the nearest integer, ties to even, for a value below 2^31 in size.
 RC_INLINE Int round_to_int(Float a) {
@@ -268,6 +293,12 @@ RC_INLINE Vector from_quad_lane(Vector a) {
 
 RC_INLINE Float swap_quad_columns(Float a) { return hn::Shuffle2301(a.v); }
 RC_INLINE Float swap_quad_rows(Float a) { return hn::Shuffle1032(a.v); }
+
+// Each lane takes the value at that end of its row.
+template <int column>
+RC_INLINE Float quad_column(Float a) {
+  return column == 0 ? hn::DupEven(a.v) : hn::DupOdd(a.v);
+}
 
 // Calls visit(lane) with compile-time constants.
 template <int count, class Visit>

@@ -5,6 +5,13 @@
 RC_SIMD_BEGIN
 namespace {
 
+// Up to a batch of one instance's vertices.
+struct VertexSpan {
+  std::size_t first;
+  int count;
+  std::size_t total;  // in the instance
+};
+
 // Both take whole vectors, and return how many vertices those were.
 template <int size>
 int fetch_packed(const float* values, int count, Register& out) {
@@ -48,10 +55,14 @@ void fetch_bytes(const Attribute& attribute, VertexSpan vertices, Register& out)
   }
 }
 
-}  // namespace
+vec4 words_of(const Attribute& attribute, std::size_t vertex) {
+  vec4 value = attribute[vertex];
+  if (attribute.type == ComponentType::int32 && attribute.size < 4) value.w = shader::to_float(1);
+  return value;
+}
 
-void fetch_attribute(const Attribute& attribute, vec4 fallback, VertexSpan vertices, int planes,
-                     Register& out) {
+void fetch_in_order(const Attribute& attribute, vec4 fallback, VertexSpan vertices, int planes,
+                    Register& out) {
   if (attribute.type == ComponentType::unorm8) return fetch_bytes(attribute, vertices, out);
   const int varying = attribute && attribute.stride != 0 ? static_cast<int>(attribute.size) : 0;
   const int count = vertices.count;
@@ -64,10 +75,38 @@ void fetch_attribute(const Attribute& attribute, vec4 fallback, VertexSpan verti
       store(Float(plane[count - 1]), &plane[count]);
     }
   }
-  const vec4 constant = attribute ? attribute[0] : fallback;
+  const vec4 constant = attribute ? words_of(attribute, 0) : fallback;
   for (int c = varying; c < planes; ++c) {
     for (int i = 0; i < count; i += lanes) store(Float(constant[c]), out[c], i);
   }
+}
+
+GenericAttribute attribute_of(const Primitives& input, int number) {
+  if (number < attribute::generic) return {input.attributes[number]};
+  const std::size_t generic = number - attribute::generic;
+  return generic < input.generics.size() ? input.generics[generic] : GenericAttribute();
+}
+
+}  // namespace
+
+void fetch_attribute(const DrawPlan& draw, int number, vec4 fallback, Range vertices, int planes,
+                     Register& out) {
+  const std::uint32_t total = draw.primitives->vertex_count;
+  const GenericAttribute source = attribute_of(*draw.primitives, number);
+  const Attribute& values = source.values;
+  const auto count = static_cast<int>(vertices.end - vertices.begin);
+  std::uint32_t instance = vertices.begin / total, vertex = vertices.begin % total;
+  const auto of_instance = [&] { return (draw.first_instance + instance) / source.divisor; };
+  if (values.stride == 0 || (vertex + count <= total && source.divisor == 0))
+    return fetch_in_order(values, fallback, {vertex, count, total}, planes, out);
+  if (vertex + count <= total)
+    return fetch_in_order({}, words_of(values, of_instance()), {vertex, count, total}, planes, out);
+  for (int i = 0; i < count; ++i) {
+    const vec4 value = words_of(values, source.divisor == 0 ? vertex : of_instance());
+    for (int c = 0; c < planes; ++c) out[c].values[i] = value[c];
+    if (++vertex == total) vertex = 0, ++instance;
+  }
+  for (int c = 0; c < planes; ++c) store(Float(out[c].values[count - 1]), out[c], count);
 }
 
 RC_SIMD_END

@@ -23,7 +23,7 @@ void find_vertices(const Binner& binner, Range primitives, std::size_t step, std
   for (std::uint32_t lane = 0; lane < lanes; ++lane) {
     const std::size_t element =
         step * std::min(primitives.begin + lane, primitives.end - 1) + offset;
-    out[lane] = binner.draw.first_slot + stride * binner.draw.primitives->vertex_of(element);
+    out[lane] = binner.first_slot + stride * binner.draw.primitives->vertex_of(element);
   }
 }
 
@@ -142,7 +142,7 @@ void bin_lines(const Binner& binner, Range lines) {
   for (; lines.begin < lines.end; lines.begin += lanes) {
     LaneVertices vertices;
     for (const int k : {0, 1}) find_vertices(binner, lines, is_strip ? 1 : 2, k, vertices[k]);
-    vertices[2] = vertices[1];
+    vertices[2] = vertices[binner.state.first_vertex_provokes ? 0 : 1];
     Placement placement;
     const unsigned to_clip = place_lines(binner, vertices, lines.end - lines.begin, placement);
     const unsigned counted = (1U << std::min<std::uint32_t>(lines.end - lines.begin, lanes)) - 1;

@@ -121,7 +121,7 @@ void bin_triangles(const Binner& binner, Range triangles) {
     if (!indices.empty()) prefetch(indices.data(), element + 3 * batch_size, 3 * lanes);
     Classification v;
     classify(binner, indices.empty() ? in_order.data() : &indices[element], triangles.end - first,
-             binner.draw.first_slot + (indices.empty() ? element * stride : 0), stride, v);
+             binner.first_slot + (indices.empty() ? element * stride : 0), stride, v);
     const unsigned unusual = v.to_clip | v.outlined;
     for (unsigned rest = v.filled.visible | unusual; rest != 0; rest &= rest - 1) {
       const int lane = std::countr_zero(rest);

@@ -23,11 +23,14 @@ struct Placement {
 
 class Binner {
  public:
-  explicit Binner(const BinningJob& binning)
+  Binner(const BinningJob& binning, std::uint32_t instance)
       : job(binning),
         draw(binning.draw),
         state(*draw.state),
         slots(binning.geometry.slots.data()),
+        first_slot(draw.first_slot +
+                   instance * draw.primitives->vertex_count * state.slots_per_vertex()),
+        first_primitive_(draw.first_primitive + instance * draw.primitives->count()),
         bins_(binning.bins.data()) {}
 
   RC_INLINE Vertex vertex(const LaneInts& first_slots) const {
@@ -50,13 +53,13 @@ class Binner {
     store(tiles.bottom, out.bottom.data());
   }
 
-  // `number` is in the draw.
+  // `number` is in the instance.
   RC_INLINE void add(const Placement& at, const LaneVertices& vertices, int lane,
                      std::uint32_t number, bool is_back) const {
     const Primitive primitive{{static_cast<std::uint32_t>(vertices[0][lane]),
                                static_cast<std::uint32_t>(vertices[1][lane]),
                                static_cast<std::uint32_t>(vertices[2][lane])},
-                              draw.first_primitive + number,
+                              first_primitive_ + number,
                               is_back};
     if ((at.in_one_tile >> lane & 1) != 0) {
       bins_[at.first_tile[lane]].push_back(primitive);
@@ -66,14 +69,14 @@ class Binner {
   }
 
   ClippedPrimitive clip(std::uint32_t number) const {
-    return clip_primitive(assemble_primitive(draw, job.geometry, number), draw.viewport,
-                          state.uniforms.clip_planes);
+    return clip_primitive(assemble_primitive(draw, job.geometry, first_slot, number), draw);
   }
 
   const BinningJob& job;
   const DrawPlan& draw;
   const StatePlan& state;
   Slot* const slots;
+  const std::uint32_t first_slot;  // of the instance
 
  private:
   RC_INLINE Mask holds_a_sample(const Box& box) const {
@@ -93,6 +96,7 @@ class Binner {
   void add_to_tiles(Primitive primitive, ivec2 first, ivec2 last) const;
   bool misses_tile(const Primitive& primitive, ivec2 tile) const;
 
+  const std::uint32_t first_primitive_;
   std::vector<Primitive>* bins_;
 };
 

@@ -35,12 +35,19 @@ bool Binner::misses_tile(const Primitive& primitive, ivec2 tile) const {
 }
 
 void bin_primitives(const BinningJob& job, Range primitives) {
-  const Binner binner(job);
-  switch (job.draw.primitives->topology) {
-    case Topology::triangles: return bin_triangles(binner, primitives);
-    case Topology::lines:
-    case Topology::line_strip: return bin_lines(binner, primitives);
-    case Topology::points: return bin_points(binner, primitives);
+  const auto count = static_cast<std::uint32_t>(job.draw.primitives->count());
+  for (std::uint32_t instance = primitives.begin / count; instance * count < primitives.end;
+       ++instance) {
+    const std::uint32_t first = instance * count;
+    const Range own{std::max(primitives.begin, first) - first,
+                    std::min(primitives.end - first, count)};
+    const Binner binner(job, instance);
+    switch (job.draw.primitives->topology) {
+      case Topology::triangles: bin_triangles(binner, own); break;
+      case Topology::lines:
+      case Topology::line_strip: bin_lines(binner, own); break;
+      case Topology::points: bin_points(binner, own); break;
+    }
   }
 }
 

@@ -2,23 +2,16 @@
 #pragma once
 
 #include "frame/primitives.h"
-#include "raster/plan/uniforms.h"
+#include "raster/plan/draw_plan.h"
 #include "raster/simd/functions.h"
 
 RC_SIMD_BEGIN
 
 // attributes.cpp
 
-// Up to a batch of a draw's vertices.
-struct VertexSpan {
-  std::size_t first;
-  int count;
-  std::size_t total;  // in the draw
-};
-
-// Fills the first `planes` of `out`. Lanes past the last vertex repeat it. `fallback` stands for an
-// attribute that is missing.
-void fetch_attribute(const Attribute& attribute, vec4 fallback, VertexSpan vertices, int planes,
+// Fills the first `planes` of `out`, for up to a batch of vertices. Lanes past the last vertex
+// repeat it. `fallback` stands for an attribute that is missing.
+void fetch_attribute(const DrawPlan& draw, int number, vec4 fallback, Range vertices, int planes,
                      Register& out);
 
 // texgen.cpp

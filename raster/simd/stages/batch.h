@@ -48,6 +48,16 @@ struct SomeQuads {
   }
 };
 
+// Of each pixel, in the tile.
+template <class Pieces>
+RC_INLINE Float x_of(Pieces pieces) {
+  return pieces.at([](Block block) RC_LAMBDA { return pixel_x[block.column()].data(); });
+}
+template <class Pieces>
+RC_INLINE Float y_of(Pieces pieces) {
+  return pieces.at([](Block block) RC_LAMBDA { return pixel_y[block.row()].data(); });
+}
+
 // These call visit(first lane, pieces) for each vector.
 template <class Visit>
 RC_INLINE void for_each_part_of_block(const FragmentBatch& batch, const Visit& visit) {

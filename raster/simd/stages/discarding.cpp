@@ -58,6 +58,10 @@ void alpha_to_coverage(const FragmentBatch& batch, const Register& color) {
   }
 }
 
+void discard_unless(const FragmentBatch& batch, const Plane& is_kept) {
+  for (int i = 0; i < batch.lane_count(); i += lanes) discard(batch, i, load<Int>(is_kept, i) == 0);
+}
+
 void discard_uncovered(const FragmentBatch& batch, const Register& coverage) {
   for (int i = 0; i < batch.lane_count(); i += lanes) {
     discard(batch, i, high_half(load_color(coverage, i).ga) == 0.0F);

@@ -6,16 +6,6 @@
 RC_SIMD_BEGIN
 namespace {
 
-// Of each pixel, in the tile.
-template <class Pieces>
-RC_INLINE Float x_of(Pieces pieces) {
-  return pieces.at([](Block block) RC_LAMBDA { return pixel_x[block.column()].data(); });
-}
-template <class Pieces>
-RC_INLINE Float y_of(Pieces pieces) {
-  return pieces.at([](Block block) RC_LAMBDA { return pixel_y[block.row()].data(); });
-}
-
 template <int count>
 void interpolate_floats(const FragmentBatch& batch, int slot, const Register& weights,
                         Register& out) {
@@ -35,6 +25,16 @@ RC_INLINE auto color_slots(const FragmentBatch& batch, const Stage& stage) {
   return [=](const Primitive& primitive, int k) RC_LAMBDA {
     return slots + primitive.vertices[k] + (primitive.is_back & back_offset);
   };
+}
+
+// Only a shader's colours have two sides in floats.
+void interpolate_two_sided(const FragmentBatch& batch, const Stage& stage, const Register& weights,
+                           Register& out) {
+  const auto slot_of = color_slots(batch, stage);
+  for_each_vector(
+      batch, [&](const auto& records) RC_LAMBDA { return fetch_varying<Float>(records, slot_of); },
+      [&](std::ptrdiff_t i, auto /*pieces*/, const VaryingRecords<Float>& a)
+          RC_LAMBDA { store(interpolated(a, load(weights[0], i), load(weights[1], i)), out, i); });
 }
 
 // For weights from 0 to 1.
@@ -110,6 +110,7 @@ void find_barycentrics(const FragmentBatch& batch, Register& out) {
 
 void interpolate(const FragmentBatch& batch, const Stage& stage, const Register& weights,
                  Register& out) {
+  if (stage.is_two_sided) return interpolate_two_sided(batch, stage, weights, out);
   if (stage.type == Type::scalar) interpolate_floats<1>(batch, stage.index, weights, out);
   if (stage.type == Type::vec2) interpolate_floats<2>(batch, stage.index, weights, out);
   if (stage.type == Type::vec3) interpolate_floats<3>(batch, stage.index, weights, out);
@@ -127,7 +128,7 @@ void interpolate_colors(const FragmentBatch& batch, const Stage& stage, const Re
                             : interpolate_pairs<4, Interpolation>(batch, stage, weights, out);
 }
 
-void copy_flat_colors(const FragmentBatch& batch, const Stage& stage, Register& out) {
+void copy_flat(const FragmentBatch& batch, const Stage& stage, Register& out) {
   const auto slot_of = color_slots(batch, stage);
   for_each_vector(
       batch,

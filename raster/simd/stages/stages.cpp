@@ -65,15 +65,6 @@ void project(const Operands& r) {
   }
 }
 
-void to_floats(const Operands& r) {
-  constexpr float one = fixed_one;  // a division, so that 1 is exact
-  for (int i = 0; i < r.count; i += lanes) {
-    const Color color = load_color(r.a, i);
-    const Vec3 rgb = scaled_rgb(color);
-    store(Words{rgb.x / one, rgb.y / one, rgb.z / one, high_half(color.ga) / one}, r.out, i);
-  }
-}
-
 void sprite_coordinates(bool is_point, const Operands& r) {
   for (int i = 0; i < r.count; i += lanes) {
     store(is_point ? Vec3{load(r.a[0], i), load(r.a[1], i), 0.0F} : load_vec3(r.b, i), r.out, i);
@@ -90,7 +81,7 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
     case Op::barycentrics: return find_barycentrics(batch, r.out);
     case Op::interpolate: return interpolate(batch, stage, r.a, r.out);
     case Op::interpolate_colors: return interpolate_colors(batch, stage, r.a, r.out);
-    case Op::flat_colors: return copy_flat_colors(batch, stage, r.out);
+    case Op::flat_colors: return copy_flat(batch, stage, r.out);
     case Op::destination: return load_destination(batch, stage.index, r.out);
     case Op::destination_floats: return load_floats(batch, stage.index, r.out);
 
@@ -115,6 +106,13 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
       return light(uniforms.lighting[0], {r.a, r.b, r.c, r.d}, r.count, r.out, batch.job.probe);
     case Op::pbr:
       return shade_pbr(uniforms.pbr, stage, batch.tile.registers.data(), r.count, batch.job.probe);
+
+    case Op::shade: return shade_fragments(batch, r.a);
+    case Op::shader_color:
+    case Op::shader_words: return take_shader_output(batch, stage, r.out);
+    case Op::shader_eye: return find_shader_eye(batch, r.out);
+    case Op::shader_discard: return discard_as_shaded(batch);
+    case Op::shader_depth_stencil: return test_shader_depths(batch);
 
     case Op::secondary:
       for (int i = 0; i < r.count; i += lanes) store(load_color(r.a, i, 1), r.out, i);
@@ -149,7 +147,9 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
       return r.colors([op = batch.state.writes.logic_op](Color x, Color y, Color)
                           RC_LAMBDA { return from_rgba8(logic_op(op, to_rgba8(x), to_rgba8(y))); });
 
-    case Op::to_floats: return to_floats(r);
+    case Op::to_floats:
+      for (int i = 0; i < r.count; i += lanes) store(to_floats(load_color(r.a, i)), r.out, i);
+      return;
     case Op::clamp_floats: return clamp_floats(r.a, stage.index != 0, r.count, r.out);
     case Op::blend_floats: return blend_floats(batch, stage.index, {r.a, r.b, r.c}, r.out);
 

@@ -19,7 +19,7 @@ void interpolate(const FragmentBatch& batch, const Stage& stage, const Register&
 void interpolate_colors(const FragmentBatch& batch, const Stage& stage, const Register& weights,
                         Register& out);
 
-void copy_flat_colors(const FragmentBatch& batch, const Stage& stage, Register& out);
+void copy_flat(const FragmentBatch& batch, const Stage& stage, Register& out);
 
 // Gives white, with the share of each pixel that a smooth line or point covers for alpha.
 void antialias(const FragmentBatch& batch, const Register& point_size, Register& out);
@@ -54,6 +54,8 @@ void find_visibility(const ShadowPlan& shadow, const Register& position, const R
 
 void test_alpha(FragmentBatch batch, const Register& color);
 void alpha_to_coverage(const FragmentBatch& batch, const Register& color);
+
+void discard_unless(const FragmentBatch& batch, const Plane& is_kept);
 
 // Those whose alpha is 0.
 void discard_uncovered(const FragmentBatch& batch, const Register& coverage);
@@ -93,6 +95,15 @@ void store_gbuffer(const FragmentBatch& batch, const Register& normal, const Pla
 // The same, straight from the varying in `slot`. The stores wait on the second-level cache, so
 // interpolating between them costs next to nothing.
 void interpolate_gbuffer(const FragmentBatch& batch, int slot, const Register& weights);
+
+// shaders/fragments.cpp
+
+// The first leaves the shader's outputs in the tile's memory, where the others find them.
+void shade_fragments(const FragmentBatch& batch, const Register& weights);
+void take_shader_output(const FragmentBatch& batch, const Stage& stage, Register& out);
+void discard_as_shaded(const FragmentBatch& batch);
+void test_shader_depths(const FragmentBatch& batch);
+void find_shader_eye(const FragmentBatch& batch, Register& out);
 
 // pbr/material.cpp
 

@@ -32,8 +32,24 @@ Survivors keep_passing(const Tests& tests, const TestTarget& target, const Candi
   return {out, bits_of(tester.overdraw) != 0, bits_of(tester.would_change) != 0};
 }
 
+template <int samples, bool has_stencil>
+Survivors keep_passing_as_given(const Tests& tests, const TestTarget& target, Candidates some) {
+  Tester<samples, has_stencil> tester(tests, target, target.tile.depth);
+  Block* out = some.blocks.data();
+  for (std::size_t i = 0; i < some.blocks.size(); ++i) {
+    const Block block = some.blocks[i];
+    *out = tester.test(GivenDepths(*target.depths, i, block, some.is_one_primitive), block);
+    out += out->mask() != 0 || some.keeps_empty ? 1 : 0;
+  }
+  return {out, false, true};
+}
+
 template <int samples>
 RC_INLINE Survivors keep_passing(const Tests& tests, const TestTarget& target, Candidates some) {
+  if (target.depths != nullptr) {
+    return tests.stencil ? keep_passing_as_given<samples, true>(tests, target, some)
+                         : keep_passing_as_given<samples, false>(tests, target, some);
+  }
   if (tests.stencil && samples == 1 && some.is_one_primitive) {
     return keep_passing<1, true, true>(tests, target, some);
   }
@@ -87,11 +103,15 @@ void record_tests(const Tests& tests, const TestTarget& target, Block& block, Pr
   const DepthPlane plane(target.tile.queue.setups[block.setup()]);
   Tester<samples, false> tester(tests, target, target.tile.depth);
   std::array<float, lanes> depths{};
-  store(tester.depth_of(plane, plane.at(block, probe.lane() / lanes * lanes), probe.sample()),
-        depths.data());
+  const auto find_depths = [&](const auto& from) RC_LAMBDA {
+    store(tester.depth_of(from, from.at(block, probe.lane() / lanes * lanes), probe.sample()),
+          depths.data());
+  };
+  target.depths != nullptr ? find_depths(GivenDepths(*target.depths, 0, block, true))
+                           : find_depths(plane);
   const auto passes = [&](const Tests& some) {
     Block copy = block;
-    return test_early(some, target, {&copy, 1}, false).end != &copy;
+    return test_early(some, target, {&copy, 1}, true).end != &copy;
   };
   Tests only_stencil{tests.stencil};
   if (tests.stencil) only_stencil.stencil->write_mask = 0;

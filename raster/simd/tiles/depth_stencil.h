@@ -12,6 +12,7 @@ struct TestTarget {
   const PassPlan& pass;
   const DrawPlan& draw;
   Tile& tile;
+  const Plane* depths = nullptr;  // from 0 to 1, for each lane of a batch, where a shader gave them
 };
 
 struct Survivors {

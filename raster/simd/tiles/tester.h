@@ -1,6 +1,8 @@
 // The stencil and depth tests of one block (OpenGL 1.5, sections 4.1.5 and 4.1.6).
 #pragma once
 
+#include <algorithm>
+
 #include "raster/simd/comparison.h"
 #include "raster/simd/tiles/depth_stencil.h"
 
@@ -23,6 +25,21 @@ struct DepthPlane {
     const Float dy = load(&pixel_y[block.row()][i]) - anchor_y;
     return depth + (slope_x * dx + slope_y * dy);
   }
+};
+
+// A block's own depths, which are the same for all its samples.
+struct GivenDepths {
+  std::array<float, block_pixels> depths{};
+  Float slope_x, slope_y;
+
+  // Those of the batch's `piece`th block or quad.
+  RC_INLINE GivenDepths(const Plane& all, std::size_t piece, Block block, bool is_whole)
+      : slope_x(0.0F), slope_y(0.0F) {
+    const std::size_t count = is_whole ? block_pixels : 4;
+    std::copy_n(&all.values[piece * count], count, &depths[is_whole ? 0 : block.quad_offset()]);
+  }
+
+  RC_INLINE Float at(Block /*block*/, int i) const { return load(&depths[i]) * float{max_depth}; }
 };
 
 // Every stencil operation is clamp(((stored & kept) ^ flipped) + step, lowest, highest), so none
@@ -62,22 +79,26 @@ class Tester {
         is_float_(mask_of(target.pass.has_float_depth ? ~0U : 0)),
         spread_(target.draw.state->is_multisampled ? 1.0F / (1 << sample_step_bits) : 0),
         spread_y_(target.pass.sample_y == sample_y ? spread_ : -spread_),
+        least_depth_(target.draw.viewport.depth_bounds.x),
+        most_depth_(target.draw.viewport.depth_bounds.y),
         clear_depth_(static_cast<std::int32_t>(target.pass.depth.clear_value[0])),
         depths_(depths),
         stencils_(target.tile.stencil),
         sample_masks_(target.tile.queue.sample_masks.data()) {}
 
-  RC_INLINE Float depth_of(const DepthPlane& plane, Float at_centre, int sample) const {
+  template <class Depths>
+  RC_INLINE Float depth_of(const Depths& plane, Float at_centre, int sample) const {
     if (samples > 1) {
       at_centre = at_centre + (plane.slope_x * (spread_ * sample_x[sample]) +
                                plane.slope_y * (spread_y_ * sample_y[sample]));
     }
-    const Float depth = clamp(at_centre, 0.0F, float{max_depth});
+    const Float depth = clamp(at_centre, least_depth_, most_depth_);
     return select(is_float_, depth, floor(depth));
   }
 
   // Returns those of the covered samples that pass.
-  RC_INLINE SampleMasks passing(const DepthPlane& plane, Block block, SampleMasks covered) {
+  template <class Depths>
+  RC_INLINE SampleMasks passing(const Depths& plane, Block block, SampleMasks covered) {
     SampleMasks passed = 0;
     Float at_centres[block_pixels / lanes];
     for (int i = 0; i < block_pixels; i += lanes) at_centres[i / lanes] = plane.at(block, i);
@@ -92,8 +113,8 @@ class Tester {
   }
 
   // Returns the block less its fragments that fail, and takes them out of any sample masks.
-  template <bool has_sample_masks = (samples > 1)>
-  RC_INLINE Block test(const DepthPlane& plane, Block block) {
+  template <bool has_sample_masks = (samples > 1), class Depths>
+  RC_INLINE Block test(const Depths& plane, Block block) {
     if (!has_sample_masks) return block.with_mask(passing(plane, block, block.mask()));
     const SampleMasks own = for_all_samples(block.mask());
     SampleMasks& masks = sample_masks_[block.sample_masks()];
@@ -140,6 +161,7 @@ class Tester {
   const bool writes_depth_;
   const Mask is_float_;
   const float spread_, spread_y_;
+  const Float least_depth_, most_depth_;
   const Int clear_depth_;
   std::uint32_t* const depths_;
   std::uint32_t* const stencils_;
