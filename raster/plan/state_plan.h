@@ -30,8 +30,8 @@ enum : std::uint8_t {
   clip_position,  // these only after a vertex shader
   clip_distances,
   texcoords = clip_distances + 2,  // and one more for each further one of the uniforms' coordinates
-  ports = 64,                      // plus the port that a fragment shader reads
 };
+inline constexpr int ports = 64;  // plus the port that a fragment shader reads
 }  // namespace location
 
 // When the depth and stencil tests run. Whatever discards fragments must come first, so their
