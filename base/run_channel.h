@@ -4,6 +4,8 @@
 // thread or process has it, or which descriptors the program has closed. `run` numbers the frames
 // and writes the files, which are therefore whole whenever the program ends.
 //
+// Only a frame is answered:
+//
 //   driver: Event    run: Reply    then, after send_pixels,    driver: pixels    run: Reply
 #pragma once
 
@@ -16,11 +18,13 @@ namespace rc::run_channel {
 inline constexpr const char* socket_variable = "RENDER_CUBE_RUN";
 inline constexpr const char* frames_variable = "RENDER_CUBE_RUN_FRAMES";  // set if they are wanted
 
-enum class EventKind : std::int32_t { context, frame };
+enum class EventKind : std::int32_t { loaded, context, refusal, frame };
 
 struct Event {
   EventKind kind;
-  ivec2 size;  // of a frame, whose pixels are Rgba8, from the top
+  // Of a frame, whose pixels are Rgba8, from the top. A refusal is followed by x bytes of its
+  // reason.
+  ivec2 size;
 };
 
 enum class Reply : std::uint8_t { go_on, send_pixels, stop };

@@ -8,7 +8,7 @@ install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMA
 install(TARGETS render-cube)
 
 # `run` looks for the driver in ../lib/render-cube. On the loader's own path it would capture
-# programs that need shaders.
+# programs that need a later OpenGL.
 cmake_path(SET driver_folder NORMALIZE ${CMAKE_INSTALL_BINDIR}/../lib/render-cube)
 install(TARGETS rc_gl_driver LIBRARY DESTINATION ${driver_folder})
 install(FILES ${PROJECT_BINARY_DIR}/lib/render-cube/egl_vendor.json
@@ -34,7 +34,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The render-cube authors")
 set(CPACK_PACKAGE_DESCRIPTION
     "Renders scenes and 3D models to PNG files on the CPU, with no GPU or display,
-checks them against reference pictures or against OpenGL, and runs OpenGL 1.5
+checks them against reference pictures or against OpenGL, and runs OpenGL 3.3
 programs on the same rasterizer.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/CompressManPage.cmake)

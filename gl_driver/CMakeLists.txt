@@ -14,7 +14,9 @@ endif()
 
 # One library has every door, so that a thread has one current context whichever door made it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX ^glx/)
+set(xlib_sources ${sources})
+list(FILTER xlib_sources INCLUDE REGEX "^(glx|x11)/")
+list(REMOVE_ITEM sources ${xlib_sources})
 add_library(rc_gl_driver SHARED ${sources})
 add_hot_sources(gl_driver
   pixels/packing.cpp pixels/unpacking.cpp textures/texel_formats.cpp
@@ -23,7 +25,26 @@ add_hot_sources(gl_driver
 set_source_files_properties(api/commands.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -O0)
 target_include_directories(rc_gl_driver PRIVATE ${root})
-target_link_libraries(rc_gl_driver PRIVATE rc_raster rc_glsl Threads::Threads)
+target_link_libraries(rc_gl_driver PRIVATE rc_raster rc_glsl rc_glx Threads::Threads)
+
+# Apart from the rest, so that a unity build doesn't spread Xlib's macros. Xlib is not linked.
+pkg_check_modules(x11 REQUIRED x11)
+add_library(rc_glx OBJECT ${xlib_sources})
+target_include_directories(rc_glx PRIVATE ${root})
+target_include_directories(rc_glx SYSTEM PRIVATE ${x11_INCLUDE_DIRS})
+target_link_libraries(rc_glx PRIVATE rc_raster rc_glsl)
+
+# The host may have loaded an older C++ runtime, as conda's Python does, so the driver has its own.
+# A sanitizer needs the shared one.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -static-libstdc++ RC_HAS_STATIC_RUNTIME)
+if(RC_HAS_STATIC_RUNTIME AND NOT RENDER_CUBE_SANITIZE)
+  target_link_options(rc_gl_driver PRIVATE -static-libstdc++)
+  set_source_files_properties(api/private_fmt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_OPTIONS -O0)
+else()
+  remove_sources(gl_driver api/private_fmt.cpp)
+endif()
 
 # It is never unloaded, since its threads may outlive the last context. Its own calls and addresses
 # are bound within it, whatever other GL the host has.
@@ -38,4 +59,6 @@ set_target_properties(rc_gl_driver PROPERTIES
 file(WRITE ${PROJECT_BINARY_DIR}/lib/render-cube/egl_vendor.json
      [[{"file_format_version": "1.0.0", "ICD": {"library_path": "libOSMesa.so.8"}}]] "\n")
 
-add_subdirectory(glx)
+# What libGLX loads when __GLX_VENDOR_LIBRARY_NAME is rendercube.
+file(CREATE_LINK libOSMesa.so.8 ${PROJECT_BINARY_DIR}/lib/render-cube/libGLX_rendercube.so.0
+     SYMBOLIC)

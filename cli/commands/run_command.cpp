@@ -11,6 +11,7 @@
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"
 #include "cli/run/child_program.h"
+#include "cli/run/driver_log.h"
 #include "cli/run/driver_settings.h"
 #include "cli/run/frame_capture.h"
 
@@ -26,15 +27,15 @@ void print_settings(const RunOptions& options) {
   }
 }
 
-// Returns whether the program made a context. It has ended, or the capture is complete.
-bool serve_driver(const LocalSocket& listener, ChildProgram& program, FrameCapture& capture) {
+// Until the program has ended, or the capture is complete.
+DriverLog serve_driver(const LocalSocket& listener, ChildProgram& program, FrameCapture& capture) {
   using run_channel::Reply;
-  bool has_made_context = false;
+  DriverLog log;
   while (!capture.is_complete() && program.wait_for(listener.descriptor())) {
     const LocalSocket driver = listener.accept();
     run_channel::Event event{};
     if (!driver || !program.wait_for(driver.descriptor()) || !driver.receive_value(event)) continue;
-    has_made_context = true;
+    log.note(event, driver);
     if (event.kind != run_channel::EventKind::frame) continue;
     try {
       capture.take(driver, event.size);
@@ -47,23 +48,7 @@ bool serve_driver(const LocalSocket& listener, ChildProgram& program, FrameCaptu
     if (capture.is_complete()) program.ask_to_end(driver.peer());
     driver.send_value(capture.is_complete() ? Reply::stop : Reply::go_on);
   }
-  return has_made_context;
-}
-
-std::string why_no_context(const std::filesystem::path& program) {
-  const char* display = std::getenv("DISPLAY");
-  if (display == nullptr || *display == '\0') {
-    // MuJoCo's Python package opens one unless it is told otherwise.
-    const bool may_be_mujoco =
-        program.filename().native().starts_with("python") && std::getenv("MUJOCO_GL") == nullptr;
-    return fmt::format(
-        "{}If it opens a window, it needs a display: start it with xvfb-run render-cube run ...",
-        may_be_mujoco ? "If it uses MuJoCo, set MUJOCO_GL=egl. " : "");
-  }
-  return fmt::format(
-      "It may need shaders, or bring an OpenGL of its own; or if display {} is not there, use "
-      "xvfb-run",
-      display);
+  return log;
 }
 
 }  // namespace
@@ -86,7 +71,7 @@ ExitCode run(const RunOptions& options) {
   if (capture.wants_frames()) setenv(run_channel::frames_variable, "1", 1);
 
   ChildProgram program(options.program);
-  const bool has_made_context = serve_driver(listener, program, capture);
+  const DriverLog log = serve_driver(listener, program, capture);
   if (capture.is_complete()) {
     capture.finish();
     return ExitCode::done;
@@ -94,18 +79,23 @@ ExitCode run(const RunOptions& options) {
 
   const std::string ending = fmt::format("{} {}", options.program[0], program.how_it_ended());
   const int count = capture.frames_drawn();
-  if (!has_made_context) {
+  const std::string refusals = log.refusals();
+  if (!log.has_context()) {
     const std::string message =
-        fmt::format("{} after drawing 0 frames: it made no OpenGL context through render-cube. {}",
-                    ending, why_no_context(options.program[0]));
+        fmt::format("{} after drawing 0 frames: it made no OpenGL context, since {}", ending,
+                    refusals.empty() ? log.why_no_request(options.program[0]) : refusals);
     if (capture.wants_frames()) throw InputError(message);
     print_warning(message);
-  } else if (capture.wants_frames() && count == 0) {
+  } else if (!refusals.empty()) {
+    print_warning(fmt::format("{} was refused a request: {}", options.program[0], refusals));
+  }
+  if (capture.wants_frames() && count == 0) {
     throw InputError(fmt::format(
         "{} after drawing 0 frames. A frame ends at a buffer swap or, where there is one buffer, "
         "at glFinish",
         ending));
-  } else if (const std::optional<int> missing = capture.missing_frame()) {
+  }
+  if (const std::optional<int> missing = capture.missing_frame()) {
     throw InputError(fmt::format("{} after drawing {}, so there is no frame {}", ending,
                                  counted(count, "frame"), *missing));
   }

@@ -1,6 +1,7 @@
 // The environment in which a program finds our OpenGL driver in place of the system's.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@ struct Variable {
   std::string value;
 };
 
-// Throws a BackendError if the driver is not beside this program.
+// Both throw a BackendError if the driver is not beside this program.
+std::filesystem::path driver_library();
 std::vector<Variable> driver_settings(const RunOptions& options);
 
 }  // namespace rc::cli

@@ -19,8 +19,4 @@ void say_once(const char* subject, const char* predicate) noexcept try {
   // The call's own error still stands.
 }
 
-void report_refused_context() noexcept {
-  say_once("refused a core, ES or later context: this driver has OpenGL 1.5, without shaders");
-}
-
 }  // namespace rc::gl

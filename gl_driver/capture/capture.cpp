@@ -1,8 +1,10 @@
 #include "gl_driver/capture/capture.h"
 
-#include <atomic>
+#include <fmt/format.h>
+
 #include <cstdio>
 #include <cstdlib>
+#include <string_view>
 
 #include "base/local_socket.h"
 #include "base/run_channel.h"
@@ -44,13 +46,31 @@ void capture_frame(const Surface& surface) {
   if (reply == Reply::stop) end_program(EXIT_SUCCESS);
 }
 
+// False if `run` did not start this program.
+bool announce(EventKind kind, std::string_view text = "") {
+  const char* name = std::getenv(run_channel::socket_variable);
+  if (name == nullptr) return false;
+  const LocalSocket run = LocalSocket::connected_to(name);
+  return run.send_value(Event{kind, ivec2(text.size(), 0)}) &&
+         run.send(std::as_bytes(std::span(text)));
+}
+
+[[gnu::constructor]] void announce_loading() { announce(EventKind::loaded); }
+
 }  // namespace
 
-void announce_context() {
-  static constinit std::atomic_flag is_announced;
-  const char* name = std::getenv(run_channel::socket_variable);
-  if (name == nullptr || is_announced.test_and_set()) return;
-  LocalSocket::connected_to(name).send_value(Event{EventKind::context, ivec2(0)});
+void announce_context() { announce(EventKind::context); }
+
+void announce_refusal(const std::string& reason) {
+  if (!announce(EventKind::refusal, reason)) say_once(reason.c_str());
+}
+
+void announce_robust_context() {
+  announce_refusal("a robust context was asked for, and this driver has none");
+}
+
+void announce_unknown_context_attribute(int name) {
+  announce_refusal(fmt::format("a context with the unknown attribute {:#x} was asked for", name));
 }
 
 void FrameEnds::end(const Surface& surface, FrameEnd how) {

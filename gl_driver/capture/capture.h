@@ -1,13 +1,22 @@
-// What the driver tells `render-cube run`. In a program that was started otherwise, nothing.
+// What the driver tells `render-cube run`.
 #pragma once
 
 #include <optional>
+#include <string>
 
 namespace rc::gl {
 
 class Surface;
 
 void announce_context();
+
+// Programs try one request after another, so `run` repeats only a reason that no context follows.
+// In a program that was started otherwise, it goes to standard error.
+void announce_refusal(const std::string& reason);
+
+// The reasons that several doors have.
+void announce_robust_context();
+void announce_unknown_context_attribute(int name);
 
 enum class FrameEnd { swap, finish };
 

@@ -1,57 +1,54 @@
-// The one display, with its contexts and pbuffers (EGL 1.4, sections 3.2 and 3.5 to 3.9).
+// A display, and the handles that belong to it (EGL 1.4, section 3.2).
 #pragma once
 
 #include <map>
 #include <memory>
-#include <thread>
+#include <optional>
 
-#include "gl_driver/context.h"
-#include "gl_driver/egl/configs.h"
+#include "gl_driver/egl/contexts.h"
 
 namespace rc::gl::egl {
 
-// Its caller lets in one thread at a time. What is destroyed while current lasts until released.
+// The arguments of eglGetPlatformDisplay. The same ones give the same display.
+struct Platform {
+  EGLenum name;  // EGL_NONE for the default display, which has windows if there is an X server
+  void* native = nullptr;
+  std::optional<int> screen;
+
+  bool operator==(const Platform&) const = default;
+};
+
+// Its caller lets in one thread at a time.
 class Display {
  public:
+  explicit Display(const Platform& its_platform) : platform(its_platform) {}
+
   bool is_initialized() const { return is_initialized_; }
-  void initialize() { is_initialized_ = true; }
+  void initialize();
   void terminate();
 
+  FindVisual visual_finder();
+
   EGLSurface create_pbuffer(EGLConfig config, const EGLint* attributes);
+  EGLSurface create_native(EGLint kind, EGLConfig config, x11::Id id, const Attributes& wanted);
   void destroy_surface(EGLSurface surface);
-  EGLint query_surface(EGLSurface surface, EGLint name) const;
-  std::shared_ptr<Surface> surface_to_swap(EGLSurface surface) const;
+  const std::shared_ptr<Drawable>& drawable_of(EGLSurface surface) const;
 
-  EGLContext create_context(EGLConfig config, EGLContext share, const EGLint* attributes);
+  EGLContext create_context(EGLenum client_api, EGLConfig config, EGLContext share,
+                            const EGLint* attributes);
   void destroy_context(EGLContext context);
-  EGLint query_context(EGLContext context, EGLint name) const;
+  const std::shared_ptr<OwnedContext>& context_of(EGLContext context) const;
 
-  void make_current(EGLSurface draw, EGLSurface read, EGLContext context);
-  void release_thread();
+  const Platform platform;
 
  private:
-  struct Pbuffer {
-    const Config& config;
-    ivec2 size;  // which may be 0
-    std::shared_ptr<Surface> surface;
-  };
-  struct OwnedContext {
-    const Config* config;  // null under EGL_KHR_no_config_context
-    std::unique_ptr<Context> context;
-  };
-  struct Binding {
-    std::shared_ptr<OwnedContext> context;
-    std::shared_ptr<Pbuffer> draw;
-    std::shared_ptr<Pbuffer> read;
-  };
-
-  const std::shared_ptr<Pbuffer>& pbuffer_of(EGLSurface handle) const;
-  const std::shared_ptr<OwnedContext>& context_of(EGLContext handle) const;
+  x11::Connection* connection();  // null if there is none
+  EGLSurface add(const std::shared_ptr<Drawable>& drawable);
 
   bool is_initialized_ = false;
-  std::map<EGLSurface, std::shared_ptr<Pbuffer>> pbuffers_;
+  x11::Connection* own_connection_ = nullptr;  // never closed: a current window may outlast all
+  std::map<EGLSurface, std::shared_ptr<Drawable>> drawables_;
   std::map<EGLContext, std::shared_ptr<OwnedContext>> contexts_;
-  std::map<std::thread::id, Binding> bindings_;
 };
 
 }  // namespace rc::gl::egl

@@ -15,4 +15,10 @@ inline void check(bool condition, EGLint code) {
   if (!condition) throw Error{code};
 }
 
+// Of this thread.
+EGLint& last_error();
+
+// For a catch block.
+EGLint code_of_exception() noexcept;
+
 }  // namespace rc::gl::egl

@@ -1,5 +1,5 @@
 // The EGL door: what makes this library a vendor of libglvnd's libEGL.
-#include "gl_driver/egl/functions.h"
+#include "gl_driver/egl/door.h"
 // After the above, which keeps X11 out.
 #include <glvnd/libeglabi.h>
 
@@ -12,23 +12,17 @@ namespace {
 
 const __EGLapiExports* libegl = nullptr;
 
-EGLDisplay get_platform_display(EGLenum platform, void* native, const EGLAttrib* /*attributes*/) {
-  const bool is_ours = platform == EGL_PLATFORM_DEVICE_EXT
-                           ? native == the_device()
-                           : native == nullptr && (platform == EGL_NONE ||
-                                                   platform == EGL_PLATFORM_SURFACELESS_MESA);
-  return is_ours ? the_display() : EGL_NO_DISPLAY;
-}
-
 const char* get_vendor_string(int name) {
   return name == __EGL_VENDOR_STRING_PLATFORM_EXTENSIONS
-             ? "EGL_EXT_platform_device EGL_MESA_platform_surfaceless"
+             ? "EGL_EXT_platform_device EGL_EXT_platform_x11 EGL_MESA_platform_surfaceless"
              : nullptr;
 }
 
 void* get_proc_address(const char* name) {
-  void* function = find_function(name);
-  return function != nullptr ? function : reinterpret_cast<void*>(find_command(name));
+  for (const auto find : {find_display_function, find_object_function}) {
+    if (void* function = find(name)) return function;
+  }
+  return reinterpret_cast<void*>(find_command(name));
 }
 
 // libEGL doesn't know these functions, so a vendor has to pass them on to a device's owner.
@@ -73,9 +67,11 @@ extern "C" [[gnu::visibility("default")]] EGLBoolean __egl_Main(uint32_t version
                                                                 __EGLapiImports* imports) {
   if (EGL_VENDOR_ABI_GET_MAJOR_VERSION(version) != EGL_VENDOR_ABI_MAJOR_VERSION) return EGL_FALSE;
   libegl = exports;
-  current_api = exports->getCurrentApi;
+  door().current_api = exports->getCurrentApi;
   imports->getPlatformDisplay = get_platform_display;
-  imports->getSupportsAPI = [](EGLenum api) -> EGLBoolean { return api == EGL_OPENGL_API; };
+  imports->getSupportsAPI = [](EGLenum api) -> EGLBoolean {
+    return api == EGL_OPENGL_API || api == EGL_OPENGL_ES_API;
+  };
   imports->getVendorString = get_vendor_string;
   imports->getProcAddress = get_proc_address;
   imports->getDispatchAddress = get_dispatch_address;

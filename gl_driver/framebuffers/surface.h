@@ -23,6 +23,8 @@ struct SurfaceFormat {
   bool accum = false;
   int samples = 1;  // or 4
   Buffering buffering = Buffering::front_only;
+  bool srgb = false;    // to ES too; to a desktop context every surface is
+  int depth_bits = 24;  // or 16
 };
 
 class Surface {

@@ -9,8 +9,10 @@ namespace rc::gl::glx {
 namespace {
 
 const char* query_extensions_string(Display* /*display*/, int /*screen*/) {
-  return "GLX_ARB_create_context GLX_ARB_create_context_profile GLX_ARB_get_proc_address "
-         "GLX_ARB_multisample GLX_EXT_visual_info GLX_EXT_visual_rating";
+  return "GLX_ARB_create_context GLX_ARB_create_context_profile GLX_ARB_framebuffer_sRGB "
+         "GLX_ARB_get_proc_address GLX_ARB_multisample GLX_EXT_create_context_es2_profile "
+         "GLX_EXT_create_context_es_profile GLX_EXT_framebuffer_sRGB GLX_EXT_visual_info "
+         "GLX_EXT_visual_rating";
 }
 
 const char* get_client_string(Display* display, int name) {

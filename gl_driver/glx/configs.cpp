@@ -34,51 +34,54 @@ constexpr auto all_configs = [] {
 }();
 
 // Table 3.4.
-std::optional<ConfigAttribute> row_of(const Config& config, VisualID visual, int name) {
+ConfigTable table_of(Display* display, const Config& config) {
+  const VisualID visual = visual_id_of(display, config);
   const SurfaceFormat& format = config.format;
   const bool has_visual = visual != 0;
-  const ConfigAttribute rows[] = {
-      {GLX_FBCONFIG_ID, Match::exact, config.id()},
-      {GLX_BUFFER_SIZE, Match::at_least, format.alpha ? 32 : 24},
-      {GLX_LEVEL, Match::exact, 0},
-      {GLX_DOUBLEBUFFER, Match::exact, format.buffering == Buffering::front_and_back ? 1 : 0},
-      {GLX_STEREO, Match::exact, 0},
-      {GLX_AUX_BUFFERS, Match::at_least, 0},
-      {GLX_RED_SIZE, Match::at_least, 8},
-      {GLX_GREEN_SIZE, Match::at_least, 8},
-      {GLX_BLUE_SIZE, Match::at_least, 8},
-      {GLX_ALPHA_SIZE, Match::at_least, format.alpha ? 8 : 0},
-      {GLX_DEPTH_SIZE, Match::at_least, format.depth ? 24 : 0},
-      {GLX_STENCIL_SIZE, Match::at_least, format.stencil ? 8 : 0},
-      {GLX_ACCUM_RED_SIZE, Match::at_least, 16},
-      {GLX_ACCUM_GREEN_SIZE, Match::at_least, 16},
-      {GLX_ACCUM_BLUE_SIZE, Match::at_least, 16},
-      {GLX_ACCUM_ALPHA_SIZE, Match::at_least, 16},
-      {GLX_SAMPLE_BUFFERS, Match::at_least, format.samples > 1 ? 1 : 0},
-      {GLX_SAMPLES, Match::at_least, format.samples > 1 ? format.samples : 0},
-      {GLX_RENDER_TYPE, Match::mask, GLX_RGBA_BIT},
-      {GLX_DRAWABLE_TYPE, Match::mask,
-       GLX_PBUFFER_BIT | (has_visual ? GLX_WINDOW_BIT | GLX_PIXMAP_BIT : 0)},
-      {GLX_X_RENDERABLE, Match::exact, has_visual ? 1 : 0},
-      {GLX_X_VISUAL_TYPE, Match::exact, has_visual ? GLX_TRUE_COLOR : GLX_NONE},
-      {GLX_CONFIG_CAVEAT, Match::exact, GLX_NONE},
-      {GLX_TRANSPARENT_TYPE, Match::exact, GLX_NONE},
-      {GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB, Match::exact, 0},
-      {GLX_TRANSPARENT_INDEX_VALUE, Match::ignored, 0},
-      {GLX_TRANSPARENT_RED_VALUE, Match::ignored, 0},
-      {GLX_TRANSPARENT_GREEN_VALUE, Match::ignored, 0},
-      {GLX_TRANSPARENT_BLUE_VALUE, Match::ignored, 0},
-      {GLX_TRANSPARENT_ALPHA_VALUE, Match::ignored, 0},
-      {GLX_MAX_PBUFFER_WIDTH, Match::ignored, limits::image_side},
-      {GLX_MAX_PBUFFER_HEIGHT, Match::ignored, limits::image_side},
-      {GLX_MAX_PBUFFER_PIXELS, Match::ignored, limits::image_side * limits::image_side},
-      {GLX_VISUAL_ID, Match::ignored, static_cast<int>(visual)},
-      {GLX_SCREEN, Match::ignored, config.screen},
-      {GLX_USE_GL, Match::ignored, 1},
-      {GLX_RGBA, Match::ignored, 1},
+  constexpr const char* lacking_visuals =
+      "windows need a screen of depth 24, as from xvfb-run -s '-screen 0 1280x1024x24'";
+  return {
+      CONFIG_ROW(GLX_FBCONFIG_ID, exact, config.id()),
+      CONFIG_ROW(GLX_BUFFER_SIZE, at_least, format.alpha ? 32 : 24),
+      CONFIG_ROW(GLX_LEVEL, exact, 0),
+      CONFIG_ROW(GLX_DOUBLEBUFFER, exact, format.buffering == Buffering::front_and_back ? 1 : 0),
+      CONFIG_ROW(GLX_STEREO, exact, 0),
+      CONFIG_ROW(GLX_AUX_BUFFERS, at_least, 0),
+      CONFIG_ROW(GLX_RED_SIZE, at_least, 8),
+      CONFIG_ROW(GLX_GREEN_SIZE, at_least, 8),
+      CONFIG_ROW(GLX_BLUE_SIZE, at_least, 8),
+      CONFIG_ROW(GLX_ALPHA_SIZE, at_least, format.alpha ? 8 : 0),
+      CONFIG_ROW(GLX_DEPTH_SIZE, at_least, format.depth ? 24 : 0),
+      CONFIG_ROW(GLX_STENCIL_SIZE, at_least, format.stencil ? 8 : 0),
+      CONFIG_ROW(GLX_ACCUM_RED_SIZE, at_least, 16),
+      CONFIG_ROW(GLX_ACCUM_GREEN_SIZE, at_least, 16),
+      CONFIG_ROW(GLX_ACCUM_BLUE_SIZE, at_least, 16),
+      CONFIG_ROW(GLX_ACCUM_ALPHA_SIZE, at_least, 16),
+      CONFIG_ROW(GLX_SAMPLE_BUFFERS, at_least, format.samples > 1 ? 1 : 0),
+      CONFIG_ROW(GLX_SAMPLES, at_least, format.samples > 1 ? format.samples : 0),
+      CONFIG_ROW(GLX_RENDER_TYPE, mask, GLX_RGBA_BIT,
+                 "this driver has no colour indices or float windows"),
+      CONFIG_ROW(GLX_DRAWABLE_TYPE, mask,
+                 GLX_PBUFFER_BIT | (has_visual ? GLX_WINDOW_BIT | GLX_PIXMAP_BIT : 0),
+                 lacking_visuals),
+      CONFIG_ROW(GLX_X_RENDERABLE, exact, has_visual ? 1 : 0, lacking_visuals),
+      CONFIG_ROW(GLX_X_VISUAL_TYPE, exact, has_visual ? GLX_TRUE_COLOR : GLX_NONE),
+      CONFIG_ROW(GLX_CONFIG_CAVEAT, exact, GLX_NONE),
+      CONFIG_ROW(GLX_TRANSPARENT_TYPE, exact, GLX_NONE),
+      CONFIG_ROW(GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB, at_least, 1),
+      CONFIG_ROW(GLX_TRANSPARENT_INDEX_VALUE, ignored, 0),
+      CONFIG_ROW(GLX_TRANSPARENT_RED_VALUE, ignored, 0),
+      CONFIG_ROW(GLX_TRANSPARENT_GREEN_VALUE, ignored, 0),
+      CONFIG_ROW(GLX_TRANSPARENT_BLUE_VALUE, ignored, 0),
+      CONFIG_ROW(GLX_TRANSPARENT_ALPHA_VALUE, ignored, 0),
+      CONFIG_ROW(GLX_MAX_PBUFFER_WIDTH, ignored, limits::image_side),
+      CONFIG_ROW(GLX_MAX_PBUFFER_HEIGHT, ignored, limits::image_side),
+      CONFIG_ROW(GLX_MAX_PBUFFER_PIXELS, ignored, limits::image_side * limits::image_side),
+      CONFIG_ROW(GLX_VISUAL_ID, ignored, static_cast<int>(visual)),
+      CONFIG_ROW(GLX_SCREEN, ignored, config.screen),
+      CONFIG_ROW(GLX_USE_GL, ignored, 1),
+      CONFIG_ROW(GLX_RGBA, ignored, 1),
   };
-  const auto* row = std::ranges::find(rows, name, &ConfigAttribute::name);
-  return row != std::end(rows) ? std::optional(*row) : std::nullopt;
 }
 
 // The sorting rules, for the attributes in which our configs differ: each prefers less.
@@ -94,8 +97,9 @@ const Config& Config::single_buffered() const {
 }
 
 std::optional<int> Config::attribute(Display* display, int name) const {
-  const auto row = row_of(*this, visual_id_of(display, *this), name);
-  return row ? std::optional(row->value) : std::nullopt;
+  const ConfigTable table = table_of(display, *this);
+  const ConfigAttribute* row = find_attribute(table, name);
+  return row != nullptr ? std::optional(row->value) : std::nullopt;
 }
 
 std::span<const Config> configs_of(int screen) {
@@ -115,15 +119,11 @@ std::vector<const Config*> matching_configs(Display* display, int screen, Attrib
   if (const int id = wanted.emplace(GLX_FBCONFIG_ID, dont_care).first->second; id != dont_care) {
     wanted = {{GLX_FBCONFIG_ID, id}};
   }
+  const std::span<const Config> configs = configs_of(screen);
+  std::vector<ConfigTable> tables;
+  for (const Config& config : configs) tables.push_back(table_of(display, config));
   std::vector<const Config*> matches;
-  for (const Config& config : configs_of(screen)) {
-    const VisualID visual = visual_id_of(display, config);
-    const auto is_met = [&](const auto& pair) {
-      const auto row = row_of(config, visual, pair.first);
-      return row ? row->satisfies(pair.second) : pair.second == 0 || pair.second == dont_care;
-    };
-    if (std::ranges::all_of(wanted, is_met)) matches.push_back(&config);
-  }
+  for (const std::size_t i : matching_tables(tables, wanted)) matches.push_back(&configs[i]);
   std::ranges::sort(matches, {}, rank_of);
   return matches;
 }

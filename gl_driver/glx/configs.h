@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "gl_driver/api/attribute_lists.h"
+#include "gl_driver/api/requests.h"
 #include "gl_driver/framebuffers/surface.h"
-#include "gl_driver/glx/x11.h"
+#include "gl_driver/glx/glx.h"
 
 namespace rc::gl::glx {
 

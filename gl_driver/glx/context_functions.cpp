@@ -1,42 +1,50 @@
 // The functions of contexts. Every context is direct: nothing is drawn in the server.
-#include <utility>
-
-#include "gl_driver/api/messages.h"
+#include "gl_driver/capture/capture.h"
 #include "gl_driver/glx/door.h"
 #include "gl_driver/glx/font.h"
 
 namespace rc::gl::glx {
 namespace {
 
-// GLX_ARB_create_context. Anything but OpenGL 1.5 or earlier, with all its features, is refused.
-void check_request(const int* list) {
-  std::pair version(1, 0);
-  int profile = GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB;
+// GLX_ARB_create_context, and its extensions for profiles and for ES.
+Api api_asked_for(const Attributes& wanted) {
+  ContextRequest request;
+  int mask = GLX_CONTEXT_CORE_PROFILE_BIT_ARB;
   int flags = 0;
-  for (const auto& [name, value] : attributes_in(list)) {
+  for (const auto& [name, value] : wanted) {
     switch (name) {
-      case GLX_CONTEXT_MAJOR_VERSION_ARB: version.first = value; break;
-      case GLX_CONTEXT_MINOR_VERSION_ARB: version.second = value; break;
-      case GLX_CONTEXT_PROFILE_MASK_ARB: profile = value; break;
+      case GLX_CONTEXT_MAJOR_VERSION_ARB: request.major = value; break;
+      case GLX_CONTEXT_MINOR_VERSION_ARB: request.minor = value; break;
+      case GLX_CONTEXT_PROFILE_MASK_ARB: mask = value; break;
       case GLX_CONTEXT_FLAGS_ARB: flags = value; break;
       case GLX_RENDER_TYPE: check(value == GLX_RGBA_TYPE, BadMatch); break;
       case GLX_SCREEN: break;
-      default: throw ProtocolError(BadValue);
+      default: announce_unknown_context_attribute(name); throw ProtocolError(BadValue);
     }
   }
-  check(version >= std::pair(1, 0), BadMatch);
-  if (version > std::pair(1, 5) || profile != GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB) {
-    report_refused_context();
-    throw ProtocolError(GlxError::bad_config);
+  if ((flags & GLX_CONTEXT_ROBUST_ACCESS_BIT_ARB) != 0) announce_robust_context();
+  check((flags & ~(GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB)) == 0,
+        BadValue);
+  request.is_debug = (flags & GLX_CONTEXT_DEBUG_BIT_ARB) != 0;
+  if (mask == GLX_CONTEXT_ES_PROFILE_BIT_EXT) {
+    request.profile = Profile::es;
+  } else {
+    request.is_forward_compatible = (flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB) != 0;
+    if (request.has_profiles() && mask != GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB) {
+      check(mask == GLX_CONTEXT_CORE_PROFILE_BIT_ARB, GlxError::bad_profile);
+      request.profile = Profile::core;
+    }
   }
-  check((flags & ~GLX_CONTEXT_DEBUG_BIT_ARB) == 0, BadMatch);
+  if (const std::optional<Api> api = granted(request)) return *api;
+  // The one is for a version that we lack, and the other for one that doesn't exist.
+  const bool is_lacking = request.profile == Profile::es || request.major > latest_version / 10;
+  throw is_lacking ? ProtocolError(GlxError::bad_config) : ProtocolError(BadMatch);
 }
 
 GLXContext create_context_attribs(Display* display, GLXFBConfig config, GLXContext share,
                                   Bool /*direct*/, const int* list) {
   return with_objects(display, [&](Objects& objects) {
-    check_request(list);
-    return objects.create_context(config_of(config), share);
+    return objects.create_context(config_of(config), share, api_asked_for(attributes_in(list)));
   });
 }
 
@@ -49,7 +57,7 @@ GLXContext create_new_context(Display* display, GLXFBConfig config, int type, GL
 GLXContext create_context(Display* display, XVisualInfo* visual, GLXContext share,
                           Bool /*direct*/) {
   return with_objects(display, [&](Objects& objects) {
-    return objects.create_context(config_of(display, visual), share);
+    return objects.create_context(config_of(display, visual), share, api_asked_for({}));
   });
 }
 
@@ -97,7 +105,8 @@ Display* current_display() {
 void wait_for_gl() { glFlush(); }
 
 void wait_for_x() {
-  if (Display* display = current_display()) XSync(display, False);
+  if (Display* display = current_display()) x11::wait_for_server(display);
+  x11::follow_current_window();
 }
 
 void use_font(Font font, int first, int count, int first_list) {

@@ -1,40 +1,35 @@
-// What a GLX context draws into. The pixels are ours, and the server only gets copies.
 #pragma once
 
-#include "gl_driver/framebuffers/surface.h"
 #include "gl_driver/glx/configs.h"
+#include "gl_driver/glx/errors.h"
+#include "gl_driver/x11/drawable.h"
 
 namespace rc::gl::glx {
 
-class Drawable final : public Surface {
- public:
+inline x11::Geometry existing_geometry(Display* display, XID id) {
+  const std::optional<x11::Geometry> geometry = x11::geometry_of(display, id);
+  check(geometry.has_value(), GlxError::bad_drawable);
+  return *geometry;
+}
+
+struct Drawable final : x11::Drawable {
   // A window or a pixmap.
-  Drawable(Display* its_display, const Config& its_config, XID x_drawable);
+  Drawable(const Config& its_config, Display* display, XID id)
+      : x11::Drawable(its_config.format, usable(existing_geometry(display, id)), display, id),
+        config(its_config) {}
 
   // A pbuffer.
-  Drawable(const Config& its_config, ivec2 pbuffer_size);
-
-  // Takes on the window's size, if that has changed. Nothing tells us, so it costs a round trip.
-  void follow_size();
-
-  void show_front() override;
-  bool is_pbuffer() const { return shown_in_ == 0; }
+  Drawable(const Config& its_config, ivec2 pbuffer_size)
+      : x11::Drawable(its_config.format, {pbuffer_size}), config(its_config) {}
 
   const Config& config;
-  Display* display = nullptr;  // the connection that last used it
   unsigned long selected_events = 0;
 
  private:
-  XID shown_in_ = 0;
-  int depth_ = 0;
+  static x11::Geometry usable(const x11::Geometry& geometry) {
+    check(geometry.takes_our_pixels(), BadMatch);
+    return geometry;
+  }
 };
-
-struct Geometry {
-  ivec2 size;
-  int depth;
-};
-
-// Nothing if there is no such drawable, which the program's error handler hears of.
-std::optional<Geometry> geometry_of(Display* display, XID x_drawable);
 
 }  // namespace rc::gl::glx

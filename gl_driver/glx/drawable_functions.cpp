@@ -10,7 +10,7 @@ namespace {
 // `choose` returns the config, or throws.
 XID wrap_drawable(Display* display, XID id, const auto& choose) {
   return with_objects(display, [&](Objects& objects) {
-    objects.add_drawable(id, std::make_shared<Drawable>(display, *choose(), id));
+    objects.add_drawable(id, std::make_shared<Drawable>(*choose(), display, id));
     return id;
   });
 }
@@ -41,7 +41,7 @@ XID create_pbuffer(Display* display, GLXFBConfig config, const int* list) {
           BadAlloc);
     const auto pbuffer =
         std::make_shared<Drawable>(config_of(config), glm::clamp(size, 1, limits::image_side));
-    const XID id = XCreatePixmap(display, XDefaultRootWindow(display), 1, 1, 1);
+    const XID id = XLIB(XCreatePixmap)(display, XLIB(XDefaultRootWindow)(display), 1, 1, 1);
     objects.add_drawable(id, pbuffer);
     return id;
   });
@@ -49,7 +49,7 @@ XID create_pbuffer(Display* display, GLXFBConfig config, const int* list) {
 
 void destroy_pbuffer(Display* display, XID id) {
   unwrap_drawable(display, id);
-  XFreePixmap(display, id);
+  XLIB(XFreePixmap)(display, id);
 }
 
 std::shared_ptr<Drawable> known_drawable(Display* display, XID id) {
@@ -62,8 +62,7 @@ void query_drawable(Display* display, XID id, int name, unsigned* value) {
     const std::shared_ptr<Drawable> drawable = known_drawable(display, id);
     if (name == GLX_WIDTH || name == GLX_HEIGHT) {
       const bool is_pbuffer = drawable && drawable->is_pbuffer();
-      const ivec2 size =
-          is_pbuffer ? drawable->size() : geometry_of(display, id).value_or(Geometry()).size;
+      const ivec2 size = is_pbuffer ? drawable->size() : existing_geometry(display, id).size;
       *value = name == GLX_WIDTH ? size.x : size.y;
     } else if (name == GLX_FBCONFIG_ID) {
       *value = drawable ? drawable->config.id() : 0;
@@ -92,16 +91,6 @@ void swap_drawable(Display* display, XID id) {
   });
 }
 
-// This is how a program answers a resize, before it draws again.
-void follow_and_set_viewport(GLint x, GLint y, GLsizei width, GLsizei height) {
-  if (const Context* c = current_context; c != nullptr && !c->framebuffers.draw.object) {
-    if (auto* drawable = dynamic_cast<Drawable*>(c->framebuffers.draw.surface.get())) {
-      guarded(drawable->display, [&] { drawable->follow_size(); });
-    }
-  }
-  glViewport(x, y, width, height);
-}
-
 }  // namespace
 
 void* find_drawable_function(std::string_view name) {
@@ -117,7 +106,7 @@ void* find_drawable_function(std::string_view name) {
   GLX_ROW(glXSelectEvent, select_event)
   GLX_ROW(glXGetSelectedEvent, get_selected_event)
   GLX_ROW(glXSwapBuffers, swap_drawable)
-  GLX_ROW(glViewport, follow_and_set_viewport)
+  GLX_ROW(glViewport, x11::follow_and_set_viewport)
   return nullptr;
 }
 

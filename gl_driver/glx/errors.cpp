@@ -4,11 +4,7 @@
 #include <new>
 
 #include "gl_driver/api/messages.h"
-
-// Last, for its macros.
-#include <X11/Xlibint.h>
-#undef max
-#undef min
+#include "gl_driver/x11/server.h"
 
 namespace rc::gl::glx {
 namespace {
@@ -33,14 +29,8 @@ void report_exception(Display* display) noexcept {
   int opcode = 0;
   int first_event = 0;
   int first_error = 0;
-  XQueryExtension(display, "GLX", &opcode, &first_event, &first_error);
-  xError packet{};
-  packet.errorCode = error.code + (error.is_core ? 0 : first_error);
-  packet.majorCode = opcode;
-  LockDisplay(display);
-  packet.sequenceNumber = display->request;
-  _XError(display, &packet);
-  UnlockDisplay(display);
+  XLIB(XQueryExtension)(display, "GLX", &opcode, &first_event, &first_error);
+  x11::raise_error(display, error.code + (error.is_core ? 0 : first_error), opcode);
 }
 
 }  // namespace rc::gl::glx

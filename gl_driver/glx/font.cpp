@@ -33,18 +33,19 @@ std::vector<std::uint8_t> bits_of(Display* display, Font font, unsigned code,
                                   const XCharStruct& glyph) {
   const ivec2 size = size_of(glyph);
   if (size.x == 0 || size.y == 0) return {};
-  const Pixmap pixmap = XCreatePixmap(display, XDefaultRootWindow(display), size.x, size.y, 1);
+  const Pixmap pixmap =
+      XLIB(XCreatePixmap)(display, XLIB(XDefaultRootWindow)(display), size.x, size.y, 1);
   XGCValues values{.foreground = 0, .font = font};
-  GC gc = XCreateGC(display, pixmap, GCForeground | GCFont, &values);
-  XFillRectangle(display, pixmap, gc, 0, 0, size.x, size.y);
-  XSetForeground(display, gc, 1);
+  GC gc = XLIB(XCreateGC)(display, pixmap, GCForeground | GCFont, &values);
+  XLIB(XFillRectangle)(display, pixmap, gc, 0, 0, size.x, size.y);
+  XLIB(XSetForeground)(display, gc, 1);
   const XChar2b text{static_cast<unsigned char>(code >> 8), static_cast<unsigned char>(code)};
-  XDrawString16(display, pixmap, gc, -glyph.lbearing, glyph.ascent, &text, 1);
+  XLIB(XDrawString16)(display, pixmap, gc, -glyph.lbearing, glyph.ascent, &text, 1);
   const auto destroy = [](XImage* image) { XDestroyImage(image); };
   const std::unique_ptr<XImage, decltype(destroy)> image(
-      XGetImage(display, pixmap, 0, 0, size.x, size.y, 1, XYPixmap));
-  XFreeGC(display, gc);
-  XFreePixmap(display, pixmap);
+      XLIB(XGetImage)(display, pixmap, 0, 0, size.x, size.y, 1, XYPixmap));
+  XLIB(XFreeGC)(display, gc);
+  XLIB(XFreePixmap)(display, pixmap);
   check(image != nullptr, BadAlloc);
 
   const std::size_t row_bytes = (size.x + 7) / 8;
@@ -75,8 +76,8 @@ struct TightUnpacking {
 }  // namespace
 
 void make_glyph_lists(Display* display, Font font, int first, int count, int first_list) {
-  const auto free_info = [](XFontStruct* info) { XFreeFontInfo(nullptr, info, 1); };
-  const std::unique_ptr<XFontStruct, decltype(free_info)> info(XQueryFont(display, font));
+  const auto free_info = [](XFontStruct* info) { XLIB(XFreeFontInfo)(nullptr, info, 1); };
+  const std::unique_ptr<XFontStruct, decltype(free_info)> info(XLIB(XQueryFont)(display, font));
   check(info != nullptr, BadFont);
   const TightUnpacking unpacking;
   for (int i = 0; i < count; ++i) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl_driver/glx/x11.h"
+#include "gl_driver/glx/glx.h"
 
 namespace rc::gl::glx {
 

@@ -12,10 +12,10 @@ const std::shared_ptr<Objects::OwnedContext>& Objects::context_of(GLXContext han
   return contexts_.at(handle);
 }
 
-GLXContext Objects::create_context(const Config& config, GLXContext share) {
+GLXContext Objects::create_context(const Config& config, GLXContext share, const Api& api) {
   const Context* other = share != nullptr ? context_of(share)->context.get() : nullptr;
   const auto owned =
-      std::make_shared<OwnedContext>(OwnedContext{config, std::make_unique<Context>(other)});
+      std::make_shared<OwnedContext>(OwnedContext{config, std::make_unique<Context>(other, api)});
   auto* const handle = reinterpret_cast<GLXContext>(owned.get());
   contexts_[handle] = owned;
   return handle;
@@ -45,7 +45,7 @@ std::shared_ptr<Drawable> Objects::find_drawable(Display* display, XID id) const
   std::shared_ptr<Drawable> found = drawables_.contains(id)       ? drawables_.at(id)
                                     : plain_windows_.contains(id) ? plain_windows_.at(id).lock()
                                                                   : nullptr;
-  if (found) found->display = display;
+  if (found) found->connection = display;
   return found;
 }
 
@@ -54,7 +54,7 @@ std::shared_ptr<Drawable> Objects::drawable_for(OwnedContext& context, Display* 
   std::shared_ptr<Drawable> drawable = find_drawable(display, id);
   if (!drawables_.contains(id)) {
     if (!drawable) {
-      plain_windows_[id] = drawable = std::make_shared<Drawable>(display, context.config, id);
+      plain_windows_[id] = drawable = std::make_shared<Drawable>(context.config, display, id);
     }
     context.plain_windows.insert(drawable);
   }

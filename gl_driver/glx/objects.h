@@ -14,7 +14,7 @@ namespace rc::gl::glx {
 // Its caller lets in one thread at a time. What is destroyed while current lasts until released.
 class Objects {
  public:
-  GLXContext create_context(const Config& config, GLXContext share);
+  GLXContext create_context(const Config& config, GLXContext share, const Api& api);
   void destroy_context(GLXContext context);
   const Config& config_of(GLXContext context) const { return context_of(context)->config; }
   void copy_context(GLXContext source, GLXContext target, GLbitfield mask);

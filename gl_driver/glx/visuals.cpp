@@ -2,51 +2,26 @@
 
 #include <algorithm>
 
-#include "gl_driver/api/messages.h"
+#include "gl_driver/x11/server.h"
 
 namespace rc::gl::glx {
-namespace {
-
-// The default one first. A server that has GLX has dozens that are alike to X.
-std::vector<VisualID> usable_visuals(Display* display, int screen) {
-  XVisualInfo wanted{.screen = screen,
-                     .depth = window_depth,
-                     .c_class = TrueColor,
-                     .red_mask = 0xFF0000,
-                     .blue_mask = 0xFF};
-  constexpr long fields =
-      VisualScreenMask | VisualDepthMask | VisualClassMask | VisualRedMaskMask | VisualBlueMaskMask;
-  int count = 0;
-  const XlibPointer<XVisualInfo> found(XGetVisualInfo(display, fields, &wanted, &count));
-  std::vector<VisualID> ids;
-  for (const XVisualInfo& info : std::span(found.get(), count)) {
-    const bool is_default = info.visual == XDefaultVisual(display, screen);
-    ids.insert(is_default ? ids.begin() : ids.end(), info.visualid);
-  }
-  if (ids.empty()) {
-    say_once("windows need a screen of depth 24, as from xvfb-run -s '-screen 0 1280x1024x24'");
-  }
-  return ids;
-}
-
-}  // namespace
 
 VisualID visual_id_of(Display* display, const Config& config) {
-  const std::vector<VisualID> ids = usable_visuals(display, config.screen);
+  const std::vector<VisualID> ids = x11::usable_visuals(display, config.screen);
   return ids.empty() ? 0 : ids[config.index % ids.size()];
 }
 
 XlibPointer<XVisualInfo> visual_of(Display* display, const Config& config) {
   XVisualInfo wanted{.visualid = visual_id_of(display, config)};
   int count = 0;
-  return XlibPointer<XVisualInfo>(XGetVisualInfo(display, VisualIDMask, &wanted, &count));
+  return XlibPointer<XVisualInfo>(XLIB(XGetVisualInfo)(display, VisualIDMask, &wanted, &count));
 }
 
 // A visual that no config has for its own is as good as the default one.
 const Config* find_config(Display* display, const XVisualInfo* visual) {
   if (visual == nullptr) return nullptr;
   const std::span<const Config> configs = configs_of(visual->screen);
-  const std::vector<VisualID> ids = usable_visuals(display, visual->screen);
+  const std::vector<VisualID> ids = x11::usable_visuals(display, visual->screen);
   const std::size_t index = std::ranges::find(ids, visual->visualid) - ids.begin();
   if (index == ids.size() || configs.empty()) return nullptr;
   return &configs[index < configs.size() ? index : 0];

@@ -5,8 +5,6 @@
 
 namespace rc::gl::glx {
 
-inline constexpr int window_depth = 24;
-
 // 0 and null on a screen whose pixels are not 24 bits of red, green and blue.
 VisualID visual_id_of(Display* display, const Config& config);
 XlibPointer<XVisualInfo> visual_of(Display* display, const Config& config);

@@ -6,7 +6,7 @@
 
 #include "base/shared_library.h"
 #include "gl_driver/api/messages.h"
-#include "gl_driver/egl/functions.h"
+#include "gl_driver/egl/door.h"
 
 namespace rc::gl {
 namespace {
@@ -25,10 +25,14 @@ const SharedLibrary& libegl() {
 
 #define LIBEGL(function) libegl().find<decltype(&(function))>(#function)
 
+EGLDisplay our_display() {
+  return egl::get_platform_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+}
+
 void make_bridge() {
   EGLDisplay display =
       LIBEGL(eglGetPlatformDisplay)(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
-  if (display != egl::the_display()) return;
+  if (display != our_display()) return;
   LIBEGL(eglInitialize)(display, nullptr, nullptr);
   LIBEGL(eglBindAPI)(EGL_OPENGL_API);
   EGLContext context =
@@ -55,7 +59,7 @@ void connect_libgl() {
 void disconnect_libgl() {
   EGLContext context = std::exchange(bridge, EGL_NO_CONTEXT);
   if (context == EGL_NO_CONTEXT || context != LIBEGL(eglGetCurrentContext)()) return;
-  LIBEGL(eglMakeCurrent)(egl::the_display(), EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  LIBEGL(eglMakeCurrent)(our_display(), EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
 #undef LIBEGL

@@ -45,13 +45,11 @@ void MemorySurface::show_front() {
 }
 
 void* MemorySurface::show_depths() {
-  const std::size_t bytes = image.bytes_per_depth();
-  const double most = image.depth_bits > 24   ? 0xFFFFFFFF
-                      : image.depth_bits > 16 ? 0xFFFFFF
-                                              : 0xFFFF;
+  const std::size_t bytes = bytes_per_depth();
+  const double most = (1 << format.depth_bits) - 1;
   depths_.resize(bytes * size().x * size().y);
   depth->read_rows<double>(depth->area(), [&](int y, std::span<double> row) {
-    std::byte* next = &depths_[bytes * row.size() * (image.is_y_up ? y : size().y - 1 - y)];
+    std::byte* next = &depths_[bytes * row.size() * y];
     for (const double value : row) {
       const auto word = static_cast<std::uint32_t>(std::llround(value * most));
       std::memcpy(next, &word, bytes);

@@ -14,14 +14,13 @@ struct MemoryImage {
   void* address = nullptr;
   GLint row_length = 0;
   bool is_y_up = true;
-  GLint depth_bits = 0;
 
   static bool is_format(GLenum format);
   bool takes_type(GLenum new_type) const;
-  int bytes_per_depth() const { return depth_bits > 16 ? 4 : 2; }
 };
 
-// Its picture is copied to the program's memory at glFlush and glFinish.
+// Its picture is copied to the program's memory at glFlush and glFinish, and when its context
+// stops being current.
 class MemorySurface final : public Surface {
  public:
   MemorySurface(const SurfaceFormat& surface_format, const MemoryImage& initial_image)
@@ -29,8 +28,10 @@ class MemorySurface final : public Surface {
 
   void show_front() override;
 
-  // Integers of the image's depth bits, which are brought up to date with the picture from now on.
+  // Integers of the format's depth bits, always from the bottom row. They are brought up to date
+  // with the picture from now on.
   void* show_depths();
+  int bytes_per_depth() const { return format.depth_bits > 16 ? 4 : 2; }
 
   MemoryImage image;
 

@@ -1,21 +1,27 @@
 // The OSMesa door.
 #include "gl_driver/osmesa/osmesa.h"
 
+#include <fmt/format.h>
+
 #include <exception>
-#include <map>
+#include <optional>
 #include <string_view>
 
 #include "gl_driver/api/entry.h"
 #include "gl_driver/api/enums.h"
 #include "gl_driver/api/messages.h"
+#include "gl_driver/api/requests.h"
+#include "gl_driver/capture/capture.h"
 #include "gl_driver/osmesa/libgl_bridge.h"
 #include "gl_driver/osmesa/memory_surface.h"
 
 namespace gl = rc::gl;
 
 struct osmesa_context {
-  osmesa_context(OSMesaContext share, std::shared_ptr<gl::MemorySurface> its_surface)
-      : context(share != nullptr ? &share->context : nullptr), surface(std::move(its_surface)) {}
+  osmesa_context(OSMesaContext share, const gl::Api& api,
+                 std::shared_ptr<gl::MemorySurface> its_surface)
+      : context(share != nullptr ? &share->context : nullptr, api),
+        surface(std::move(its_surface)) {}
 
   gl::Context context;
   std::shared_ptr<gl::MemorySurface> surface;
@@ -45,6 +51,55 @@ void with_current_surface(const Function& function) {
   }
 }
 
+OSMesaContext create_osmesa_context(const gl::Attributes& wanted, OSMesaContext share) {
+  gl::Attributes values{{OSMESA_FORMAT, OSMESA_RGBA},
+                        {OSMESA_DEPTH_BITS, 0},
+                        {OSMESA_STENCIL_BITS, 0},
+                        {OSMESA_ACCUM_BITS, 0},
+                        {OSMESA_PROFILE, OSMESA_COMPAT_PROFILE},
+                        {OSMESA_CONTEXT_MAJOR_VERSION, 1},
+                        {OSMESA_CONTEXT_MINOR_VERSION, 0}};
+  for (const auto& [name, value] : wanted) {
+    if (!values.contains(name)) gl::announce_unknown_context_attribute(name);
+    if (!values.contains(name) || value < 0) return nullptr;
+    values[name] = value;
+  }
+  const GLenum format = values[OSMESA_FORMAT];
+  if (!gl::MemoryImage::is_format(format)) {
+    gl::announce_refusal(fmt::format(
+        "the OSMesa format {:#x} was asked for, and this driver has only those of RGB and RGBA",
+        format));
+    return nullptr;
+  }
+
+  gl::ContextRequest request{.major = values[OSMESA_CONTEXT_MAJOR_VERSION],
+                             .minor = values[OSMESA_CONTEXT_MINOR_VERSION]};
+  if (values[OSMESA_PROFILE] != OSMESA_COMPAT_PROFILE) {
+    if (values[OSMESA_PROFILE] != OSMESA_CORE_PROFILE) return nullptr;
+    // Unlike EGL and GLX, OSMesa heeds the profile at any version.
+    if (!request.has_profiles()) request = {.major = 3, .minor = 2};
+    request.profile = gl::Profile::core;
+  }
+  const std::optional<gl::Api> api = gl::granted(request);
+  if (!api) return nullptr;
+
+  const bool has_stencil = values[OSMESA_STENCIL_BITS] > 0;
+  const gl::SurfaceFormat buffers{
+      .alpha = gl::is_one_of(format, {OSMESA_RGBA, OSMESA_BGRA, OSMESA_ARGB}),
+      .depth = values[OSMESA_DEPTH_BITS] > 0,
+      .stencil = has_stencil,
+      .accum = values[OSMESA_ACCUM_BITS] > 0,
+      .depth_bits = has_stencil || values[OSMESA_DEPTH_BITS] > 16 ? 24 : 16};
+  return new osmesa_context(share, *api,
+                            std::make_shared<gl::MemorySurface>(buffers, gl::MemoryImage{format}));
+}
+
+void release_osmesa_context() {
+  if (OSMesaGetCurrentContext() != nullptr) gl::make_current(nullptr, rc::ivec2(0));
+  gl::disconnect_libgl();
+  last_made_current = nullptr;
+}
+
 }  // namespace
 
 OSMesaContext OSMesaCreateContext(GLenum format, OSMesaContext share) {
@@ -53,45 +108,22 @@ OSMesaContext OSMesaCreateContext(GLenum format, OSMesaContext share) {
 
 OSMesaContext OSMesaCreateContextExt(GLenum format, GLint depth_bits, GLint stencil_bits,
                                      GLint accum_bits, OSMesaContext share) {
-  if (!gl::MemoryImage::is_format(format)) return nullptr;
-  if (depth_bits < 0 || stencil_bits < 0 || accum_bits < 0) return nullptr;
-  const gl::SurfaceFormat buffers{
-      .alpha = gl::is_one_of(format, {OSMESA_RGBA, OSMESA_BGRA, OSMESA_ARGB}),
-      .depth = depth_bits > 0,
-      .stencil = stencil_bits > 0,
-      .accum = accum_bits > 0};
-  const gl::MemoryImage image{.format = format, .depth_bits = depth_bits};
   return or_null([&] {
-    return new osmesa_context(share, std::make_shared<gl::MemorySurface>(buffers, image));
+    return create_osmesa_context({{OSMESA_FORMAT, format},
+                                  {OSMESA_DEPTH_BITS, depth_bits},
+                                  {OSMESA_STENCIL_BITS, stencil_bits},
+                                  {OSMESA_ACCUM_BITS, accum_bits}},
+                                 share);
   });
 }
 
 OSMesaContext OSMesaCreateContextAttribs(const int* attributes, OSMesaContext share) {
-  return or_null([&]() -> OSMesaContext {
-    std::map<int, int> values{{OSMESA_FORMAT, OSMESA_RGBA},
-                              {OSMESA_DEPTH_BITS, 0},
-                              {OSMESA_STENCIL_BITS, 0},
-                              {OSMESA_ACCUM_BITS, 0},
-                              {OSMESA_PROFILE, OSMESA_COMPAT_PROFILE},
-                              {OSMESA_CONTEXT_MAJOR_VERSION, 1},
-                              {OSMESA_CONTEXT_MINOR_VERSION, 0}};
-    for (const int* pair = attributes; pair != nullptr && pair[0] != 0; pair += 2) {
-      if (!values.contains(pair[0])) return nullptr;
-      values[pair[0]] = pair[1];
-    }
-    const int minor = values[OSMESA_CONTEXT_MINOR_VERSION];
-    if (values[OSMESA_PROFILE] != OSMESA_COMPAT_PROFILE ||
-        values[OSMESA_CONTEXT_MAJOR_VERSION] != 1 || minor < 0 || minor > 5) {
-      gl::report_refused_context();
-      return nullptr;
-    }
-    return OSMesaCreateContextExt(values[OSMESA_FORMAT], values[OSMESA_DEPTH_BITS],
-                                  values[OSMESA_STENCIL_BITS], values[OSMESA_ACCUM_BITS], share);
-  });
+  return or_null([&] { return create_osmesa_context(gl::attributes_in(attributes), share); });
 }
 
+// It writes nothing: programs often free their picture first.
 void OSMesaDestroyContext(OSMesaContext context) {
-  if (context == OSMesaGetCurrentContext()) OSMesaMakeCurrent(nullptr, nullptr, 0, 0, 0);
+  if (context == OSMesaGetCurrentContext()) release_osmesa_context();
   if (context == last_made_current) last_made_current = nullptr;  // its address may be used again
   delete context;
 }
@@ -100,17 +132,22 @@ GLboolean OSMesaMakeCurrent(OSMesaContext context, void* buffer, GLenum type, GL
                             GLsizei height) {
   const rc::ivec2 size(width, height);
   if (context == nullptr && buffer == nullptr) {
-    if (OSMesaGetCurrentContext() != nullptr) gl::make_current(nullptr, rc::ivec2(0));
-    gl::disconnect_libgl();
-    last_made_current = nullptr;
+    glFlush();
+    release_osmesa_context();
     return GL_TRUE;
   }
-  if (context == nullptr || buffer == nullptr || !context->surface->image.takes_type(type) ||
-      glm::clamp(size, 1, rc::limits::image_side) != size) {
-    return GL_FALSE;
-  }
+  if (context == nullptr || buffer == nullptr) return GL_FALSE;
   return or_null([&] {
     gl::MemorySurface& surface = *context->surface;
+    if (!surface.image.takes_type(type) || glm::clamp(size, 1, rc::limits::image_side) != size) {
+      gl::announce_refusal(fmt::format(
+          "an OSMesa picture of {}x{} and type {:#x} was asked for; each side must be from 1 to "
+          "{}, and the type must suit the format",
+          width, height, type, rc::limits::image_side));
+      return false;
+    }
+    // A context that only gets new memory may have had its old memory freed.
+    if (context != OSMesaGetCurrentContext()) glFlush();
     if (surface.size() != size) surface.resize(size);
     surface.image.address = buffer;
     surface.image.type = type;
@@ -170,7 +207,7 @@ GLboolean OSMesaGetDepthBuffer(OSMesaContext context, GLint* width, GLint* heigh
     *buffer = surface.show_depths();
     *width = surface.size().x;
     *height = surface.size().y;
-    *bytes_per_value = surface.image.bytes_per_depth();
+    *bytes_per_value = surface.bytes_per_depth();
     return true;
   });
 }
@@ -188,7 +225,8 @@ GLboolean OSMesaGetColorBuffer(OSMesaContext context, GLint* width, GLint* heigh
 }
 
 void OSMesaColorClamp(GLboolean clamps) {
-  if (clamps == GL_FALSE) gl::report_unimplemented("OSMesaColorClamp(GL_FALSE)");
+  reinterpret_cast<PFNGLCLAMPCOLORPROC>(gl::find_command("glClampColor"))(
+      GL_CLAMP_FRAGMENT_COLOR, clamps != GL_FALSE ? GL_TRUE : GL_FIXED_ONLY);
 }
 
 void OSMesaPostprocess(OSMesaContext, const char*, unsigned level) {

@@ -10,13 +10,16 @@ add_folder_tests(clients LIBRARIES rc_raster SOURCES
 add_dependencies(test_clients render-cube painter)
 target_compile_definitions(test_clients PRIVATE RENDER_CUBE_PROGRAM="$<TARGET_FILE:render-cube>"
                                                 RENDER_CUBE_CLIENTS="${CMAKE_CURRENT_BINARY_DIR}")
+if(RENDER_CUBE_SANITIZE)
+  target_compile_definitions(test_clients PRIVATE RENDER_CUBE_SANITIZED)
+endif()
 
 # The rest is for scripts/test-clients, which installs what it needs and builds this target.
 add_custom_target(clients)
-add_dependencies(clients test_clients test_glx swap_recorder)
+add_dependencies(clients test_clients test_windows swap_recorder)
 
-add_executable(test_glx EXCLUDE_FROM_ALL glx_test.cpp)
-target_link_libraries(test_glx PRIVATE rc_test_support PkgConfig::client_gl)
+add_executable(test_windows EXCLUDE_FROM_ALL egl_window_test.cpp glx_test.cpp)
+target_link_libraries(test_windows PRIVATE rc_test_support PkgConfig::client_gl)
 
 add_library(swap_recorder MODULE EXCLUDE_FROM_ALL swap_recorder.cpp)
 target_link_libraries(swap_recorder PRIVATE rc_images PkgConfig::client_gl)

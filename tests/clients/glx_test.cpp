@@ -4,30 +4,16 @@
 #include <thread>
 #include <vector>
 
-#include "tests/support/catch.h"
-// After Catch, for its macros.
-#include <GL/glx.h>
+#include "tests/clients/x_client.h"
 
+namespace rc::test {
 namespace {
 
-constexpr unsigned long red = 0xFF0000;
-constexpr unsigned long blue = 0x0000FF;
-
-int last_x_error = 0;
-
-class Client {
+class Client : public XClient {
  public:
-  Client() {
-    REQUIRE(display != nullptr);
-    last_x_error = 0;
-    XSetErrorHandler([](Display*, XErrorEvent* error) { return last_x_error = error->error_code; });
-  }
-  Client(const Client&) = delete;
-  Client& operator=(const Client&) = delete;
   ~Client() {
     glXMakeCurrent(display, None, nullptr);
     for (GLXContext context : contexts_) glXDestroyContext(display, context);
-    XCloseDisplay(display);
   }
 
   // Null if there is none.
@@ -50,54 +36,43 @@ class Client {
     return contexts_.emplace_back(glXCreateNewContext(display, config, GLX_RGBA_TYPE, share, True));
   }
 
-  // Shows a window of 40x30 with a current context.
+  // Shows a window with a current context.
   GLXContext open(GLXFBConfig config) {
-    XVisualInfo* visual = glXGetVisualFromFBConfig(display, config);
-    const Window root = XDefaultRootWindow(display);
-    XSetWindowAttributes values{
-        .override_redirect = True,
-        .colormap = XCreateColormap(display, root, visual->visual, AllocNone)};
-    window = XCreateWindow(display, root, 0, 0, 40, 30, 0, visual->depth, InputOutput,
-                           visual->visual, CWColormap | CWOverrideRedirect, &values);
-    XFree(visual);
-    XMapWindow(display, window);
+    show_window(attribute(config, GLX_VISUAL_ID));
     REQUIRE(glXMakeCurrent(display, window, make_context(config)));
     return glXGetCurrentContext();
   }
 
-  // What the server has, from the top left.
-  std::vector<unsigned long> shown(int x, int y, int width = 1, int height = 1) const {
-    XImage* image = XGetImage(display, window, x, y, width, height, AllPlanes, ZPixmap);
-    REQUIRE(image != nullptr);
-    std::vector<unsigned long> pixels(static_cast<std::size_t>(width) * height);
-    for (int i = 0; i < width * height; ++i) {
-      pixels[i] = XGetPixel(image, i % width, i / width) & 0xFFFFFF;
-    }
-    XDestroyImage(image);
-    return pixels;
+  // Makes it current, and returns its GL_VERSION; or nothing, if it is refused.
+  std::string ask_for(int version, int profile, int flags = 0) {
+    const auto create = reinterpret_cast<PFNGLXCREATECONTEXTATTRIBSARBPROC>(
+        glXGetProcAddress(reinterpret_cast<const GLubyte*>("glXCreateContextAttribsARB")));
+    const std::array request{GLX_CONTEXT_MAJOR_VERSION_ARB,
+                             version / 10,
+                             GLX_CONTEXT_MINOR_VERSION_ARB,
+                             version % 10,
+                             GLX_CONTEXT_PROFILE_MASK_ARB,
+                             profile,
+                             GLX_CONTEXT_FLAGS_ARB,
+                             flags,
+                             0};
+    last_x_error = 0;
+    GLXContext context = create(display, choose({}), nullptr, True, request.data());
+    CHECK((context == nullptr) == (last_x_error != 0));
+    if (context == nullptr) return "";
+    REQUIRE(glXMakeCurrent(display, window, contexts_.emplace_back(context)));
+    return reinterpret_cast<const char*>(glGetString(GL_VERSION));
   }
-
-  Display* const display = XOpenDisplay(nullptr);
-  Window window = 0;
 
  private:
   std::vector<GLXContext> contexts_;
 };
-
-void draw_red_over_blue() {
-  glClearColor(0, 0, 1, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  glColor3f(1, 0, 0);
-  glRectf(-1, 0, 1, 1);
-}
 
 int integer(GLenum name) {
   GLint value = -1;
   glGetIntegerv(name, &value);
   return value;
 }
-
-}  // namespace
 
 TEST_CASE_METHOD(Client, "a config has what was asked for and no more, and so has its context") {
   CHECK(attribute(choose({}), GLX_DEPTH_SIZE) == 0);
@@ -174,6 +149,27 @@ TEST_CASE_METHOD(Client, "the buffers follow a window's size") {
   CHECK(width == 100);
 }
 
+TEST_CASE_METHOD(Client, "the buffers follow a resize after glXWaitX") {
+  open(choose({GLX_DOUBLEBUFFER, True}));
+  XResizeWindow(display, window, 100, 80);
+  glXWaitX();
+  clear_to_blue();
+  glXSwapBuffers(display, window);
+  CHECK(shown(99, 79)[0] == blue);
+}
+
+TEST_CASE_METHOD(Client, "a visual is sRGB-capable, and encodes only when that is enabled") {
+  GLXFBConfig config = choose({GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB, True});
+  REQUIRE(config != nullptr);
+  open(config);
+  const bool encodes = GENERATE(false, true);
+  if (encodes) glEnable(GL_FRAMEBUFFER_SRGB);
+  glColor3f(0, 0, 0.2F);
+  glRectf(-1, -1, 1, 1);
+  glFlush();
+  CHECK(shown(5, 5)[0] == (encodes ? 124 : 51));
+}
+
 TEST_CASE_METHOD(Client, "a pbuffer keeps its picture, to be copied into a window") {
   GLXFBConfig config = choose({GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT | GLX_WINDOW_BIT});
   GLXContext context = open(config);
@@ -246,17 +242,30 @@ TEST_CASE_METHOD(Client, "a context is current on one thread at a time") {
   CHECK(last_x_error == BadAccess);
 }
 
-TEST_CASE_METHOD(Client, "a core or later context is refused with an X error") {
-  const auto create = reinterpret_cast<PFNGLXCREATECONTEXTATTRIBSARBPROC>(
-      glXGetProcAddress(reinterpret_cast<const GLubyte*>("glXCreateContextAttribsARB")));
-  const std::array oldest{GLX_CONTEXT_MINOR_VERSION_ARB, 5, 0};
-  GLXContext context = create(display, choose({}), nullptr, True, oldest.data());
-  REQUIRE(context != nullptr);
-  glXDestroyContext(display, context);
+TEST_CASE_METHOD(Client, "GLX grants each profile, which it ignores below 3.2") {
+  using Catch::Matchers::StartsWith;
+  constexpr int core = GLX_CONTEXT_CORE_PROFILE_BIT_ARB;
+  constexpr int compatibility = GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB;
+  open(choose({}));
+  for (const auto& [version, asked, given] : {std::array{15, core, compatibility},
+                                              {21, 0, compatibility},
+                                              {32, core, core},
+                                              {33, compatibility, compatibility}}) {
+    CHECK_THAT(ask_for(version, asked), StartsWith("3.3"));
+    CHECK(integer(GL_CONTEXT_PROFILE_MASK) == given);
+  }
+  ask_for(33, core, GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB);
+  CHECK(integer(GL_CONTEXT_FLAGS) ==
+        (GL_CONTEXT_FLAG_DEBUG_BIT | GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT));
+  CHECK_THAT(ask_for(20, GLX_CONTEXT_ES2_PROFILE_BIT_EXT), StartsWith("OpenGL ES 2.0"));
+  CHECK_THAT(ask_for(30, GLX_CONTEXT_ES2_PROFILE_BIT_EXT), StartsWith("OpenGL ES 3.0"));
 
-  const auto request =
-      GENERATE(std::array{GLX_CONTEXT_MAJOR_VERSION_ARB, 2, 0},
-               std::array{GLX_CONTEXT_PROFILE_MASK_ARB, GLX_CONTEXT_CORE_PROFILE_BIT_ARB, 0});
-  CHECK(create(display, choose({}), nullptr, True, request.data()) == nullptr);
-  CHECK(last_x_error != 0);
+  CHECK(ask_for(41, core).empty());
+  CHECK(ask_for(31, GLX_CONTEXT_ES2_PROFILE_BIT_EXT).empty());
+  CHECK(ask_for(33, core | compatibility).empty());
+  CHECK(ask_for(25, compatibility).empty());
+  CHECK(last_x_error == BadMatch);
 }
+
+}  // namespace
+}  // namespace rc::test

@@ -1,8 +1,9 @@
 // An OpenGL program for the tests of `run`. It links libGL before libOSMesa.
 //
-//   painter osmesa|egl|glx FRAMES [crash|shader|core]
+//   painter osmesa|egl|glx FRAMES [crash|compute|later|probe|samples|wayland]
 //
-// It prints its renderer. Frame i is 8x6, with i in its green, and red in its top left corner.
+// It prints its renderer and version. Frame i is 8x6, with i in its green, and red in its top left
+// corner.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/glx.h>
@@ -26,22 +27,27 @@ using EndFrame = std::function<void()>;
 EndFrame open_osmesa(int major) {
   static std::array<GLuint, std::size_t{width} * height> pixels;
   const std::array attributes{OSMESA_CONTEXT_MAJOR_VERSION, major, 0};
-  static OSMesaContext context = OSMesaCreateContextAttribs(attributes.data(), nullptr);
+  static OSMesaContext context = nullptr;  // a leak checker finds it here
+  context = OSMesaCreateContextAttribs(attributes.data(), nullptr);
   if (context == nullptr) return {};
   OSMesaMakeCurrent(context, pixels.data(), GL_UNSIGNED_BYTE, width, height);
   return glFinish;
 }
 
-EndFrame open_egl(int major) {
-  EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+EndFrame open_egl(int major, std::string_view fault) {
+  EGLDisplay display = eglGetPlatformDisplay(
+      fault == "wayland" ? EGL_PLATFORM_WAYLAND_KHR : EGL_PLATFORM_SURFACELESS_MESA, nullptr,
+      nullptr);
   eglInitialize(display, nullptr, nullptr);
   eglBindAPI(EGL_OPENGL_API);
-  const std::array wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_NONE};
+  const std::array wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_SAMPLES,
+                          fault == "samples" ? 16 : 0, EGL_NONE};
   const std::array size{EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE};
   const std::array version{EGL_CONTEXT_MAJOR_VERSION, major, EGL_NONE};
   EGLConfig config = nullptr;
   EGLint count = 0;
   eglChooseConfig(display, wanted.data(), &config, 1, &count);
+  if (count == 0) return {};
   EGLSurface surface = eglCreatePbufferSurface(display, config, size.data());
   EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
   if (eglMakeCurrent(display, surface, surface, context) == EGL_FALSE) return {};
@@ -85,13 +91,15 @@ int main(int argc, char** argv) {
   if (argc < 3) return 64;
   const std::string_view door = argv[1];
   const std::string_view fault = argc > 3 ? argv[3] : "";
-  const int major = fault == "core" ? 3 : 1;
+  const int major = fault == "later" ? 4 : 1;
+  if (fault == "probe") open_osmesa(4);
   const EndFrame end_frame = door == "osmesa" ? open_osmesa(major)
-                             : door == "egl"  ? open_egl(major)
+                             : door == "egl"  ? open_egl(major, fault)
                                               : open_glx();
   if (!end_frame) return 9;
   std::puts(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
-  if (fault == "shader") OSMesaGetProcAddress("glCreateProgram")();
+  std::puts(reinterpret_cast<const char*>(glGetString(GL_VERSION)));
+  if (fault == "compute") OSMesaGetProcAddress("glDispatchCompute")();
   for (int frame = 0; frame < std::atoi(argv[2]); ++frame) {
     paint(frame);
     end_frame();

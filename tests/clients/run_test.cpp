@@ -46,6 +46,7 @@ TEST_CASE("run says what is wrong with its command line, and starts nothing") {
   shell.expect(2, "render-cube run -- no-such-program", "no-such-program: cannot run");
   shell.expect(2, "render-cube run --print-env -- touch x", "runs nothing");
   shell.expect(2, "render-cube run --simd none -- touch x", "--simd");
+  shell.expect(2, "render-cube run --claim-version 4 -- touch x", "such as 4.1");
   shell.expect(2, "render-cube run --captur '#.png' -- touch x", "did you mean");
   shell.expect(2, "render-cube run --frames 3..1 -- touch x", "not a list of frames");
   shell.expect(2, "render-cube run --capture one.png -- touch x", "put ### in the name");
@@ -59,13 +60,64 @@ TEST_CASE("run says where it looked for a driver that is missing") {
                  "lib/render-cube");
 }
 
-TEST_CASE("a program that needs a display, or shaders, is told so") {
+TEST_CASE("a program that is refused is told what it asked for, and nothing else") {
+  const auto [arguments, cause] = GENERATE(table<std::string, std::string>({
+      {"osmesa 1 later", "try --claim-version 4.0"},
+      {"egl 1 later", "OpenGL 4.0 was asked for"},
+      {"egl 1 samples", "EGL_SAMPLES 16 was asked for, and the most is 4"},
+      {"egl 1 wayland", "Wayland platform was asked for"},
+  }));
+  const std::string painter = built("painter") + " " + arguments;
+  CHECK_THAT(Shell().expect(9, "unset DISPLAY; render-cube run -- " + painter, cause).err,
+             !ContainsSubstring("xvfb"));
+  Shell().expect(9, "eval \"$(render-cube run --print-env)\"; " + painter, cause);
+}
+
+TEST_CASE("a refusal is not mentioned if the program then settles for less") {
+  CHECK(Shell().succeed("render-cube run -- " + built("painter") + " egl 1 probe").err.empty());
+}
+
+TEST_CASE("a program that asks for no context is told of the display or library that is missing") {
   const Shell shell;
   const std::string run = "render-cube run -- " + built("painter");
-  shell.expect(9, "unset DISPLAY; " + run + " glx 1", "xvfb-run");
-  shell.expect(9, run + " osmesa 1 core", "OpenGL 1.5, without shaders");
-  shell.expect(9, run + " egl 1 core", "OpenGL 1.5, without shaders");
-  shell.expect(0, run + " egl 1 shader", "glCreateProgram");
+  shell.expect(9, "unset DISPLAY; " + run + " glx 1", "DISPLAY is not set");
+  shell.expect(9, "DISPLAY=:58999 " + run + " glx 1", "no X server on display :58999");
+  shell.expect(0, "render-cube run -- true", "it never loaded the driver");
+  shell.expect(0, "mkdir bad; : >bad/libEGL.so.1; LD_LIBRARY_PATH=bad render-cube run -- true",
+               "bad/libEGL.so.1");
+  shell.expect(0, R"sh(mkdir -p lib/render-cube; : >lib/render-cube/libOSMesa.so.8
+                       cp "$(command -v render-cube)" .; ./render-cube run -- true)sh",
+               "the driver did not load");
+}
+
+TEST_CASE("a claimed version is granted and reported, but brings no commands") {
+  const std::string door = GENERATE("osmesa", "egl");
+  const std::string run = "render-cube run --claim-version 4.1 -- " + built("painter") + " " + door;
+  CHECK_THAT(Shell().succeed(run + " 1 later").out, ContainsSubstring("\n4.1"));
+  Shell().expect(0, run + " 1 compute", "glDispatchCompute");
+}
+
+TEST_CASE("the driver brings no X11 or C++ runtime into a program, and exports none") {
+  const Shell shell;
+  const std::string find = R"sh(driver=$(dirname "$(realpath "$(command -v render-cube)")")
+                                driver=$driver/lib/render-cube/libOSMesa.so.8; )sh";
+  const std::string needed = shell.succeed(find + R"(ldd "$driver")").out;
+  CHECK_THAT(needed, !ContainsSubstring("libX11"));
+  CHECK_THAT(shell.succeed(find + R"(nm -D --defined-only "$driver")").out,
+             !ContainsSubstring(" _Z"));
+#ifndef RENDER_CUBE_SANITIZED
+  CHECK_THAT(needed, !ContainsSubstring("libstdc++"));
+#endif
+}
+
+TEST_CASE("render-cube and its driver run beside conda's libstdc++ 11", "[.conda]") {
+  const Shell shell;
+  const std::string old = R"(LD_LIBRARY_PATH="$OLD_RUNTIME" render-cube )";
+  shell.succeed(old + "--size 16x16 -o cube.png");
+  for (const char* door : {" osmesa 1", " egl 1"}) {
+    CHECK_THAT(shell.succeed(old + "run -- " + built("painter") + door).out,
+               Catch::Matchers::StartsWith("render-cube"));
+  }
 }
 
 TEST_CASE("under run, the driver is no witness for the rasterizer") {

@@ -16,15 +16,17 @@ void record_on_llvmpipe(const Shell& shell, const std::string& program, int fram
 
 }  // namespace
 
-TEST_CASE("the GLX door keeps to the specification", "[.clients]") {
-  Shell().succeed("render-cube run -- " + built("test_glx"));
+TEST_CASE("GLX and the windows of EGL keep to their specifications", "[.clients]") {
+  Shell().succeed("render-cube run -- " + built("test_windows"));
 }
 
 TEST_CASE("glxinfo describes our driver", "[.clients]") {
-  CHECK_THAT(Shell().succeed("render-cube run -- glxinfo").out,
-             ContainsSubstring("OpenGL renderer string: render-cube") &&
-                 ContainsSubstring("OpenGL version string: 1.5") &&
-                 !ContainsSubstring("core profile"));
+  const Outcome outcome = Shell().succeed("render-cube run -- glxinfo");
+  CHECK(outcome.err.empty());  // though it tries every later version
+  CHECK_THAT(outcome.out, ContainsSubstring("OpenGL renderer string: render-cube") &&
+                              ContainsSubstring("OpenGL version string: 3.3") &&
+                              ContainsSubstring("core profile version string: 3.3") &&
+                              ContainsSubstring("ES profile version string: OpenGL ES 3.0"));
 }
 
 TEST_CASE("glxgears matches llvmpipe", "[.clients]") {

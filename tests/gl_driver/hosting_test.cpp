@@ -6,6 +6,7 @@
 #include <cfenv>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <fstream>
 #include <future>
 #include <string>
@@ -75,17 +76,76 @@ TEST_CASE("OSMesa writes the picture in the layout that the program asks for") {
   REQUIRE(OSMesaGetDepthBuffer(context, &size.x, &size.y, &bytes, &buffer));
   REQUIRE(bytes == 4);
   CHECK(*static_cast<std::array<GLuint, 4>*>(buffer) ==
-        std::array<GLuint, 4>{0xFFFFFF, 0, 0xFFFFFF, 0xFFFFFF});
+        std::array<GLuint, 4>{0xFFFFFF, 0xFFFFFF, 0xFFFFFF,
+                              0});  // from the bottom, whatever OSMESA_Y_UP is
   OSMesaDestroyContext(context);
   CHECK(OSMesaGetCurrentContext() == nullptr);
   CHECK(glGetString(GL_VERSION) == nullptr);
 }
 
-TEST_CASE("a core or later context is refused") {
-  for (const auto& attributes : {std::array{OSMESA_PROFILE, OSMESA_CORE_PROFILE, 0},
-                                 std::array{OSMESA_CONTEXT_MAJOR_VERSION, 2, 0}}) {
-    CHECK(OSMesaCreateContextAttribs(attributes.data(), nullptr) == nullptr);
+TEST_CASE("OSMesa's depths have the bits that GL_DEPTH_BITS says") {
+  const auto [asked, stencil, given] = GENERATE(
+      table<int, int, int>({{8, 0, 16}, {16, 0, 16}, {16, 8, 24}, {24, 0, 24}, {32, 0, 24}}));
+  OSMesaContext context = OSMesaCreateContextExt(OSMESA_RGBA, asked, stencil, 0, nullptr);
+  Rgba8 pixel;
+  REQUIRE(OSMesaMakeCurrent(context, &pixel, GL_UNSIGNED_BYTE, 1, 1));
+  glClear(GL_DEPTH_BUFFER_BIT);
+  CHECK(get_integer(GL_DEPTH_BITS) == given);
+  ivec2 size;
+  GLint bytes = 0;
+  void* buffer = nullptr;
+  REQUIRE(OSMesaGetDepthBuffer(context, &size.x, &size.y, &bytes, &buffer));
+  REQUIRE(bytes == (given == 16 ? 2 : 4));
+  GLint farthest = 0;
+  std::memcpy(&farthest, buffer, bytes);
+  CHECK(farthest == (1 << given) - 1);
+  OSMesaDestroyContext(context);
+}
+
+TEST_CASE("OSMesa writes the picture when its context is switched or released, but not destroyed") {
+  OSMesaContext context = OSMesaCreateContext(OSMESA_RGBA, nullptr);
+  Rgba8 pixel = blank;
+  const auto clear_to = [&](Rgba8 color) {
+    REQUIRE(OSMesaMakeCurrent(context, &pixel, GL_UNSIGNED_BYTE, 1, 1));
+    glClearColor(color.x, color.y, color.z, color.w);
+    glClear(GL_COLOR_BUFFER_BIT);
+  };
+  clear_to(red);
+  const Canvas other;
+  CHECK(pixel == red);
+  clear_to(green);
+  OSMesaMakeCurrent(nullptr, nullptr, 0, 0, 0);
+  CHECK(pixel == green);
+  clear_to(blue);
+  OSMesaDestroyContext(context);
+  CHECK(pixel == green);
+}
+
+TEST_CASE("OSMesa grants both profiles up to 3.3, or up to a version that is claimed") {
+  const auto profile_for = [](int profile, int version) {
+    const std::array attributes{OSMESA_PROFILE,
+                                profile,
+                                OSMESA_CONTEXT_MAJOR_VERSION,
+                                version / 10,
+                                OSMESA_CONTEXT_MINOR_VERSION,
+                                version % 10,
+                                0};
+    OSMesaContext context = OSMesaCreateContextAttribs(attributes.data(), nullptr);
+    Rgba8 pixel;
+    if (!OSMesaMakeCurrent(context, &pixel, GL_UNSIGNED_BYTE, 1, 1)) return 0;
+    CHECK(get_integer(GL_MAJOR_VERSION) * 10 + get_integer(GL_MINOR_VERSION) >= version);
+    const GLint mask = get_integer(GL_CONTEXT_PROFILE_MASK);
+    OSMesaDestroyContext(context);
+    return mask;
+  };
+  for (const int version : {10, 21, 33}) {
+    CHECK(profile_for(OSMESA_COMPAT_PROFILE, version) == GL_CONTEXT_COMPATIBILITY_PROFILE_BIT);
+    CHECK(profile_for(OSMESA_CORE_PROFILE, version) == GL_CONTEXT_CORE_PROFILE_BIT);
   }
+  CHECK(profile_for(OSMESA_CORE_PROFILE, 41) == 0);
+  const Setting setting("RENDER_CUBE_CLAIM_VERSION", "4.1");
+  CHECK(profile_for(OSMESA_CORE_PROFILE, 41) == GL_CONTEXT_CORE_PROFILE_BIT);
+  CHECK(profile_for(OSMESA_CORE_PROFILE, 42) == 0);
 }
 
 TEST_CASE("an extension's name for a command finds that command") {
