@@ -137,7 +137,7 @@ class RandomProgram {
     return list[roll(dice, list.size())];
   }
 
-  Id input(Dice& dice, int port_after_first) {
+  Id any_input(Dice& dice, int port_after_first) {
     return t_.input({static_cast<std::uint8_t>(shader::port::varying + port_after_first),
                      static_cast<std::uint8_t>(roll(dice, random_program_inputs))});
   }
@@ -149,7 +149,7 @@ class RandomProgram {
         return t_.constant(shader::to_word(
             pick(dice, std::array{0.0F, -0.0F, 1.0F, -1.0F, 0.5F, 3.0F, -2.5F, 1e30F})));
       case 1: return t_.uniform(roll(dice, 4));
-      case 2: return input(dice, 0);
+      case 2: return any_input(dice, 0);
       case 3:
       case 4: return t_.get(pick(dice, scope.floats), 0);
       case 5: {
@@ -191,7 +191,7 @@ class RandomProgram {
   Id integer(Dice& dice, const Scope& scope, int depth) {
     switch (roll(dice, depth > 0 ? 9 : 4)) {
       case 0: return t_.constant(pick(dice, std::array{0U, 1U, 2U, 7U, 33U, ~0U, 1U << 31}));
-      case 1: return input(dice, 1);
+      case 1: return any_input(dice, 1);
       case 2:
         return t_.get(pick(dice, scope.counters.empty() ? scope.integers : scope.counters), 0);
       case 3: return t_.get(pick(dice, scope.integers), 0);

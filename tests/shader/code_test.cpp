@@ -85,7 +85,7 @@ TEST_CASE("a loop with a constant course is unrolled, and its steps are joined")
 TEST_CASE("a long loop stays a loop") {
   Builder b;
   const std::string listing = optimized_listing(b, polynomial(b, b.constant(100'000)));
-  CHECK_THAT(listing, Catch::Matchers::Contains("end_loop"));
+  CHECK_THAT(listing, ContainsSubstring("end_loop"));
   CHECK(listing.size() < 50'000);
 }
 
@@ -109,7 +109,7 @@ TEST_CASE("the validator names a value that has left its loop") {
   CHECK_NOTHROW(validate(code));
   code.append(Opcode::bit_not, std::array{inner});
   CHECK_THROWS_WITH(validate(code),
-                    Catch::Matchers::Contains("step 5: bit_not uses a value from within a loop"));
+                    ContainsSubstring("step 5: bit_not uses a value from within a loop"));
 }
 
 }  // namespace rc::shader
