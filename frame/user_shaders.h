@@ -58,6 +58,7 @@ struct UserShaders {
   // These apply to a vertex shader.
   bool sizes_points = true;  // by gl_PointSize, if it writes that
   bool is_two_sided = false;
+  bool flips_y = false;             // of gl_Position, for ARB_clip_control
   bool clamps_colors = true;        // gl_FrontColor and the like
   std::uint8_t clip_distances = 0;  // a bit for each that clips; `clip_planes` take gl_ClipVertex
 

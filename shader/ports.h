@@ -59,6 +59,7 @@ struct Pin {
   std::uint8_t component = 0;
   std::uint8_t vertex = 0;                              // of a geometry shader's input
   Interpolation interpolation = Interpolation::smooth;  // of a fragment shader's input
+  bool is_centroid = false;                             // likewise
 
   bool operator==(const Pin&) const = default;
 };

@@ -84,6 +84,7 @@ struct StatePlan {
   std::uint8_t clip_distances = 0;  // a bit for each of the shader's own that clips
   bool clamps_vertex_colors = true;
   bool is_sized_by_shader = false;
+  bool flips_y = false;
 
   PolygonRasterization polygons;
   LineRasterization lines;

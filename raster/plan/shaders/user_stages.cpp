@@ -59,6 +59,7 @@ void plan_shaders(const DrawState& state, const PlanContext& context, StatePlan&
   plan_shader(shaders, {shader::Stage::fragment, context.is_recording}, context.lod_bias,
               context.buffers, plan.fragment_shader);
   plan.clamps_vertex_colors = shaders.clamps_colors;
+  plan.flips_y = shaders.flips_y;
   plan.is_sized_by_shader = shaders.sizes_points && plan.vertex_shader.writes(port::point_size);
   plan.clip_distances = 0;
   if (!plan.vertex_shader) return;

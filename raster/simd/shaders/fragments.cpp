@@ -102,11 +102,27 @@ void find_varying(const FragmentBatch& batch, const FragmentInput& input, int wo
   }
 }
 
+// Moves a pixel's centre into its primitive, if it lies outside.
+void find_centroids(const FragmentBatch& batch, const Register& weights, Register& out) {
+  for (int i = 0, count = batch.lane_count(); i < count; i += lanes) {
+    const Float w1 = load(weights[0], i), w2 = load(weights[1], i), w0 = 1.0F - w1 - w2;
+    const Float sum = max(w0, 0.0F) + max(w1, 0.0F) + max(w2, 0.0F);
+    const Mask is_inside = (w0 >= 0.0F) & (w1 >= 0.0F) & (w2 >= 0.0F);
+    store(select(is_inside, w1, max(w1, 0.0F) / sum), out[0], i);
+    store(select(is_inside, w2, max(w2, 0.0F) / sum), out[1], i);
+  }
+}
+
 void find_input(const FragmentBatch& batch, const PortPlace& place, const FragmentInput& input,
                 const Register& weights, Register& out) {
   const DrawPlan& draw = batch.draw;
   if (input.is_sprite && batch.face.shape == PolygonMode::point)
     return find_sprite_coordinates(batch, weights, out);
+  if (input.slot != 0 && place.port.is_centroid && batch.state.is_multisampled) {
+    Register centroids;
+    find_centroids(batch, weights, centroids);
+    return find_varying(batch, input, place.words, centroids, out);
+  }
   if (input.slot != 0) return find_varying(batch, input, place.words, weights, out);
   switch (place.port.port) {
     case port::position:

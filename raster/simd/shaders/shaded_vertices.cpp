@@ -44,7 +44,11 @@ const Register& ShadedVertices::varying(const Varying& wanted, Register& spare) 
   };
   const PointRasterization& points = state_.points;
   switch (wanted.location) {
-    case location::clip_position: return output(port::position);
+    case location::clip_position:
+      if (!state_.flips_y) return output(port::position);
+      return each(output(port::position), [](Words v, int) RC_LAMBDA {
+        return Words{v.w0, -v.w1, v.w2, v.w3};
+      });
     case location::colors: return colors(port::color, port::secondary_color, spare);
     case location::back_colors: return colors(port::back_color, port::back_secondary_color, spare);
     case location::fog_distance:
