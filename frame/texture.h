@@ -45,6 +45,14 @@ RC_ENUM(Swizzle, red, green, blue, alpha, zero, one)
 using Swizzles = std::array<Swizzle, 4>;
 inline constexpr Swizzles unswizzled{Swizzle::red, Swizzle::green, Swizzle::blue, Swizzle::alpha};
 
+// The swizzles that do what `second` does after `first`.
+constexpr Swizzles composed(const Swizzles& first, Swizzles second) {
+  for (Swizzle& each : second) {
+    if (each <= Swizzle::alpha) each = first[static_cast<int>(each)];
+  }
+  return second;
+}
+
 // A target must have been stored by an earlier pass. One of rgba8 gets mipmaps if the sampler needs
 // them. A depth stands in every channel of `format`.
 struct Texture {
@@ -58,6 +66,7 @@ struct Texture {
   ivec2 size() const { return texels->size; }
   bool is_cube_map() const { return target == TextureTarget::cube_map; }
   bool is_depth() const { return texels->is_depth(); }
+  bool operator==(const Texture&) const = default;
 };
 
 using TextureHandle = std::shared_ptr<const Texture>;

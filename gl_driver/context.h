@@ -39,6 +39,7 @@ struct ShareGroup {
   Names<const DisplayList> lists;
   Names<BufferObject> buffers;
   TextureNames textures;
+  SamplerNames samplers;
   FramebufferNames framebuffers;
 };
 

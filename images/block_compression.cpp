@@ -17,13 +17,6 @@ std::size_t bytes_per_block(BlockFormat format) {
              : 16;
 }
 
-glm::ivec4 from_565(int color) {
-  const int red = color >> 11;
-  const int green = color >> 5 & 63;
-  const int blue = color & 31;
-  return {red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2, 255};
-}
-
 // Two colours, and two bits a texel that choose among them and two between them. In BC1 alone, if
 // the first is not the greater, the other two are their mean and transparent black.
 TexelBlock decode_color_block(std::string_view block, bool is_bc1) {
@@ -75,6 +68,13 @@ TexelBlock decode_block(BlockFormat format, std::string_view block) {
 }
 
 }  // namespace
+
+glm::ivec4 from_565(int color) {
+  const int red = color >> 11;
+  const int green = color >> 5 & 63;
+  const int blue = color & 31;
+  return {red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2, 255};
+}
 
 std::size_t compressed_size(BlockFormat format, ivec2 size) {
   return bytes_per_block(format) * ((size.x + 3) / 4) * ((size.y + 3) / 4);

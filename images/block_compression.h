@@ -10,6 +10,9 @@ namespace rc {
 
 enum class BlockFormat { bc1, bc2, bc3, bc4, bc4_signed, bc5, bc5_signed, bc7 };
 
+// One of the two colours of a block, opaque.
+glm::ivec4 from_565(int color);
+
 // Of all the blocks that cover an image.
 std::size_t compressed_size(BlockFormat format, ivec2 size);
 

@@ -23,6 +23,7 @@ inline int parameter_count(GLenum name) {
     case GL_LIGHT_MODEL_AMBIENT:
     case GL_FOG_COLOR:
     case GL_TEXTURE_BORDER_COLOR:
+    case GL_TEXTURE_SWIZZLE_RGBA:
     case GL_TEXTURE_ENV_COLOR:
     case GL_OBJECT_PLANE:
     case GL_EYE_PLANE: return 4;

@@ -62,7 +62,7 @@ Values get_format_parameter(const InternalFormat& format, GLenum attachment, GLe
     case GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE:
       require(attachment != GL_DEPTH_STENCIL_ATTACHMENT, GL_INVALID_OPERATION);
       if (is_one_of(attachment, {GL_STENCIL, GL_STENCIL_ATTACHMENT})) return GL_INDEX;
-      return format.trait == InternalFormat::floating ? GL_FLOAT : GL_UNSIGNED_NORMALIZED;
+      return format.component_type();
     default: fail(GL_INVALID_ENUM);
   }
 }

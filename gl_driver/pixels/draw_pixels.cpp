@@ -110,6 +110,7 @@ void draw_bitmap(Context& c, const SourceImage& image, vec2 origin, vec2 step) {
 
 GL_ENTRY(glDrawPixels,
          [](Context& c, GLsizei width, GLsizei height, GLenum format, GLenum type, const void* in) {
+           if (is_integer_format(format)) return listed_error(c, GL_INVALID_OPERATION);
            listed_with_image(c, {{width, height, 1}, format, type, in}, draw_pixels);
          })
 GL_LISTED(glCopyPixels, copy_pixels)

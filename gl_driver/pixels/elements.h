@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <limits>
+#include <type_traits>
 
 #include "gl_driver/pixels/layout.h"
 
@@ -26,18 +28,44 @@ void store_element(Number value, bool swap, std::uint8_t* to) {
   std::memcpy(to, bytes.data(), bytes.size());
 }
 
+struct Half {
+  std::uint16_t code = 0;
+
+  Half() = default;
+  explicit Half(double value) : code(to_small_float(static_cast<float>(value), 16)) {}
+  operator double() const { return from_small_float(code, 16); }
+};
+
+// Equations 2.1 and 2.3, by which the largest integer stands for 1.
+template <class Number>
+double fraction_of(Number element) {
+  if constexpr (std::is_integral_v<Number>) {
+    return std::max(element / double{std::numeric_limits<Number>::max()}, -1.0);
+  } else {
+    return element;
+  }
+}
+
 // Calls visit(Number{}) with the C++ type of an element, or of a packed group.
 template <class Visit>
 void with_number_type(const PixelType& type, const Visit& visit) {
   const bool is_signed = type.number == NumberKind::signed_integer;
-  if (type.number == NumberKind::floating) return visit(float{});
+  if (type.number == NumberKind::floating) return type.bytes == 2 ? visit(Half{}) : visit(float{});
   if (type.bytes == 1) return is_signed ? visit(std::int8_t{}) : visit(std::uint8_t{});
   if (type.bytes == 2) return is_signed ? visit(std::int16_t{}) : visit(std::uint16_t{});
   return is_signed ? visit(std::int32_t{}) : visit(std::uint32_t{});
 }
 
-template <class Number>
-inline constexpr double largest_of_bits = (std::uint64_t{1} << 8 * sizeof(Number)) - 1;
+// Calls visit(the size of a group), as a constant where that makes copying it much faster.
+template <class Visit>
+void with_group_bytes(const PixelLayout& layout, const Visit& visit) {
+  switch (const std::size_t bytes = layout.encoding.group_bits() / 8) {
+    case 2: return visit(std::integral_constant<std::size_t, 2>());
+    case 4: return visit(std::integral_constant<std::size_t, 4>());
+    case 16: return visit(std::integral_constant<std::size_t, 16>());
+    default: return visit(bytes);
+  }
+}
 
 inline constexpr double largest_depth24 = 0xFFFFFF;
 

@@ -1,9 +1,11 @@
-// The formats and types of pixels in a program's memory (OpenGL 1.5, tables 3.5 to 3.8).
+// The formats and types of pixels in a program's memory (OpenGL 3.3, tables 3.5 to 3.8).
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
+#include "frame/format.h"
 #include "gl_driver/api/errors.h"
 
 namespace rc::gl {
@@ -17,7 +19,10 @@ struct PixelFormat {
   PixelKind kind;
   int count;                      // of the elements in a group
   std::array<int, 4> channels{};  // of each element of a colour
+  bool is_integer = false;
 };
+
+inline constexpr GLenum half_float_oes = 0x8D61;
 
 enum class NumberKind { unsigned_integer, signed_integer, floating, bit };
 
@@ -28,6 +33,7 @@ struct PixelType {
   int fields = 0;                      // 0 unless packed
   std::array<std::uint8_t, 4> bits{};  // of each field
   std::array<std::uint8_t, 4> shifts{};
+  std::optional<BufferFormat> floats;  // the format of a group of packed floats
 };
 
 struct PixelEncoding {
@@ -42,5 +48,7 @@ struct PixelEncoding {
   PixelFormat format{};
   PixelType type;
 };
+
+bool is_integer_format(GLenum name);
 
 }  // namespace rc::gl

@@ -15,6 +15,7 @@ struct ImageArguments {
   const void* pointer;
   int dimensions = 2;
   int longest_side = std::numeric_limits<int>::max();  // more is an error, and nothing is read
+  bool is_compressed = false;  // then it is a row of bytes, whatever glPixelStore says
 };
 
 SourceImage source_image(Context& c, const ImageArguments& arguments);

@@ -1,5 +1,6 @@
 #include "gl_driver/pixels/packing.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -15,15 +16,22 @@ std::uint32_t to_fraction_of(double largest, double value) {
   return static_cast<std::uint32_t>(std::llrint(value * largest));
 }
 
-// Table 4.7.
+// The nearest to a number, or to what is not one, 0.
+double nearest_within(double value, double least, double most) {
+  return std::isnan(value) ? 0 : std::rint(std::clamp(value, least, most));
+}
+
+// Table 4.8.
 template <class Number>
-Number to_element(double value) {
-  if constexpr (std::is_floating_point_v<Number>) {
-    return static_cast<Number>(value);
-  } else if constexpr (std::is_signed_v<Number>) {
-    return static_cast<Number>(value * largest_of_bits<Number> / 2);
+Number to_element(double value, bool is_integer = false) {
+  if constexpr (std::is_integral_v<Number>) {
+    using Range = std::numeric_limits<Number>;
+    constexpr double most = Range::max();
+    return static_cast<Number>(
+        is_integer ? nearest_within(value, Range::min(), most)
+                   : nearest_within(value * most, Range::is_signed ? -most : 0, most));
   } else {
-    return static_cast<Number>(to_fraction_of(largest_of_bits<Number>, value));
+    return static_cast<Number>(value);
   }
 }
 
@@ -49,39 +57,93 @@ bool pack_bytes(std::span<const Rgba8> colors, GLenum format, std::uint8_t* __re
 }
 
 template <class Number>
-void pack_group(const vec4& color, const PixelLayout& layout, std::uint8_t* out) {
+void pack_group(const dvec4& color, bool clamps, const PixelLayout& layout, std::uint8_t* out) {
   const auto& [format, type] = layout.encoding;
+  if (type.floats) return store_element(pack_color(*type.floats, color)[0], layout.swap_bytes, out);
   std::uint32_t fields = 0;
   for (int e = 0; e < format.count; ++e) {
-    const int channel = format.channels[e];
-    const float value =
-        channel == PixelFormat::luminance ? saturate(color.r + color.g + color.b) : color[channel];
+    const bool is_sum = format.channels[e] == PixelFormat::luminance;
+    double value = is_sum ? color.r + color.g + color.b : color[format.channels[e]];
+    if (is_sum && clamps) value = saturate(value);
     if (type.fields > 0) {
-      fields |= to_fraction_of((1U << type.bits[e]) - 1, value) << type.shifts[e];
+      const double most = (1U << type.bits[e]) - 1;
+      const double field = nearest_within(format.is_integer ? value : value * most, 0, most);
+      fields |= static_cast<std::uint32_t>(field) << type.shifts[e];
     } else {
-      store_element(to_element<Number>(value), layout.swap_bytes, out + e * sizeof(Number));
+      store_element(to_element<Number>(value, format.is_integer), layout.swap_bytes,
+                    out + e * sizeof(Number));
     }
   }
   if (type.fields > 0) store_element(static_cast<Number>(fields), layout.swap_bytes, out);
 }
 
+// color_at(i) gives each of a run's colours.
+template <class ColorAt>
+void pack_colors(std::size_t count, const ColorAt& color_at, const Transfer& transfer,
+                 const PixelLayout& layout, std::uint8_t* out) {
+  const int step = layout.encoding.group_bits() / 8;
+  const bool is_integer = layout.encoding.format.is_integer;
+  const bool clamps = transfer.clamps_colors() && !is_integer;
+  const bool is_changed = clamps || (transfer.changes_colors() && !is_integer);
+  with_number_type(layout.encoding.type, [&]<class Number>(Number) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const dvec4 color = color_at(i);
+      pack_group<Number>(is_changed ? dvec4(transfer.color(color)) : color, clamps, layout,
+                         out + i * step);
+    }
+  });
+}
+
 }  // namespace
+
+bool are_texels_groups(const InternalFormat& format, const PixelLayout& layout,
+                       const Transfer& transfer) {
+  const auto& [group, type] = layout.encoding;
+  if (!format.has_color() || format.has_bytes() || group.kind != PixelKind::color ||
+      layout.swap_bytes || transfer.changes_colors()) {
+    return false;
+  }
+  const FormatLayout& texel = layout_of(format.stored);
+  if (transfer.clamps_colors() && texel.type != ChannelType::unorm && !texel.is_integer())
+    return false;
+  if (type.floats) return type.floats == format.stored;
+  const NumberKind number = texel.is_float() ? NumberKind::floating
+                            : texel.type == ChannelType::snorm || texel.type == ChannelType::sint
+                                ? NumberKind::signed_integer
+                                : NumberKind::unsigned_integer;
+  const std::array<bool, 4> kept = format.kept_channels();
+  for (int c = 0; c < 4; ++c) {
+    if (kept[c] != (c < group.count)) return false;
+    if (kept[c] && (group.channels[c] != c || texel.bits[c] != 8 * type.bytes)) return false;
+  }
+  return type.fields == 0 && type.number == number;
+}
 
 void pack(std::span<const Rgba8> colors, const Transfer& transfer, const DestinationImage& image,
           ivec3 at) {
   const PixelLayout& layout = image.layout;
   std::uint8_t* out = image.bytes + layout.bit_of(at) / 8;
-  const bool is_changed = transfer.changes_colors();
-  if (!is_changed && has_byte_channels(layout) &&
+  if (!transfer.changes_colors() && has_byte_channels(layout) &&
       pack_bytes(colors, layout.encoding.format.name, out)) {
     return;
   }
-  const int step = layout.encoding.group_bits() / 8;
-  with_number_type(layout.encoding.type, [&]<class Number>(Number) {
-    for (std::size_t i = 0; i < colors.size(); ++i) {
-      const vec4 color = vec4(colors[i]) / 255.0F;
-      pack_group<Number>(is_changed ? transfer.color(color) : color, layout, out + i * step);
-    }
+  pack_colors(
+      colors.size(), [&](std::size_t i) { return vec4(colors[i]) / 255.0F; }, transfer, layout,
+      out);
+}
+
+void pack(std::span<const dvec4> colors, const Transfer& transfer, const DestinationImage& image,
+          ivec3 at) {
+  pack_colors(
+      colors.size(), [&](std::size_t i) { return colors[i]; }, transfer, image.layout,
+      image.bytes + image.layout.bit_of(at) / 8);
+}
+
+void pack(std::span<const PackedSample> colors, const Transfer& /*transfer*/,
+          const DestinationImage& image, ivec3 at) {
+  std::uint8_t* out = image.bytes + image.layout.bit_of(at) / 8;
+  with_group_bytes(image.layout, [&](auto bytes) {
+    for (std::size_t i = 0; i < colors.size(); ++i) std::memcpy(out + i * bytes, &colors[i], bytes);
   });
 }
 

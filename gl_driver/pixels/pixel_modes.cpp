@@ -40,6 +40,7 @@ void set_mode(GLint& mode, double value) { mode = nearest_int(value); }
 void set_mode(float& mode, double value) { mode = static_cast<float>(value); }
 
 void pixel_store(Context& c, GLenum name, double value) {
+  existing(c.api, name);
   if (name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT) {
     require(is_one_of(nearest_int(value), {1, 2, 4, 8}), GL_INVALID_VALUE);
   }
@@ -105,9 +106,23 @@ constexpr AttributeGroup pixel_client_groups[] = {
      save_fields<&Context::pixels, &PixelState::pack, &PixelState::unpack>},
 };
 
+constexpr std::array pixel_extensions{
+    Extensions{apis::compatibility, "GL_EXT_abgr GL_EXT_bgra GL_EXT_packed_pixels"},
+    Extensions{apis::desktop,
+               "GL_ARB_half_float_pixel GL_ARB_pixel_buffer_object GL_EXT_pixel_buffer_object"},
+    Extensions{apis::es, "GL_EXT_read_format_bgra GL_EXT_unpack_subimage"}};
+
+constexpr std::array pixel_parts{&reading_tables};
+
 }  // namespace
 
-StateTables pixel_tables() { return {pixel_variables, {}, pixel_groups, pixel_client_groups}; }
+StateTables pixel_tables() {
+  return {.variables = pixel_variables,
+          .groups = pixel_groups,
+          .client_groups = pixel_client_groups,
+          .extensions = pixel_extensions,
+          .parts = pixel_parts};
+}
 
 GL_UNLISTED(glPixelStorei, pixel_store)
 GL_UNLISTED(glPixelStoref, pixel_store)

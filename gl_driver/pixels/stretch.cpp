@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <type_traits>
 
 namespace rc::gl {
 namespace {
@@ -64,22 +65,36 @@ Stretch::Stretch(const Zoom& zoom, const Rect& source, const Rect& limit)
   is_plain_ = is_plain_ && source_area_.size == area_.size;
 }
 
-LargeVector<Rgba8> stretch_linearly(const LargeVector<Rgba8>& colors, const Rect& source,
+template <class Value>
+LargeVector<Value> stretch_linearly(const LargeVector<Value>& values, const Rect& source,
                                     const Zoom& zoom, const Rect& area) {
+  constexpr bool has_bytes = std::is_same_v<Value, Rgba8>;
+  using Real = std::conditional_t<has_bytes, vec4, Value>;
+  const auto mix = [](const Real& from, const Real& to, float weight) {
+    return weight == 0 ? from
+                       : glm::mix(from, to, std::conditional_t<has_bytes, float, double>{weight});
+  };
   const std::vector<LinearTap> columns = linear_taps(zoom, 0, area, source);
   const std::vector<LinearTap> rows = linear_taps(zoom, 1, area, source);
-  LargeVector<Rgba8> result(columns.size() * rows.size());
-  Rgba8* out = result.data();
+  LargeVector<Value> result(columns.size() * rows.size());
+  Value* out = result.data();
   for (const LinearTap& row : rows) {
     for (const LinearTap& column : columns) {
       const auto along = [&](std::size_t y) {
-        const Rgba8* line = &colors[y * source.size.x];
-        return glm::mix(vec4(line[column.low]), vec4(line[column.high]), column.weight);
+        const Value* line = &values[y * source.size.x];
+        return mix(line[column.low], line[column.high], column.weight);
       };
-      *out++ = glm::mix(along(row.low), along(row.high), row.weight) + 0.5F;
+      *out++ = mix(along(row.low), along(row.high), row.weight) + Real(has_bytes ? 0.5 : 0);
     }
   }
   return result;
 }
+
+template LargeVector<Rgba8> stretch_linearly(const LargeVector<Rgba8>&, const Rect&, const Zoom&,
+                                             const Rect&);
+template LargeVector<dvec4> stretch_linearly(const LargeVector<dvec4>&, const Rect&, const Zoom&,
+                                             const Rect&);
+template LargeVector<double> stretch_linearly(const LargeVector<double>&, const Rect&, const Zoom&,
+                                              const Rect&);
 
 }  // namespace rc::gl

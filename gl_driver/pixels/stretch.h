@@ -52,8 +52,10 @@ class Stretch {
   std::array<std::vector<int>, 2> sources_;  // of each column and each row
 };
 
-// From the colours of `source`, which is clamped to its edges, to those of `area`.
-LargeVector<Rgba8> stretch_linearly(const LargeVector<Rgba8>& colors, const Rect& source,
+// From the values of `source`, which is clamped to its edges, to those of `area`. They are Rgba8,
+// dvec4 or double.
+template <class Value>
+LargeVector<Value> stretch_linearly(const LargeVector<Value>& values, const Rect& source,
                                     const Zoom& zoom, const Rect& area);
 
 }  // namespace rc::gl

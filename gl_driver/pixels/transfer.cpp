@@ -18,7 +18,8 @@ float Transfer::look_up(GLenum map, std::int64_t index) const {
 }
 
 vec4 Transfer::color(vec4 value) const {
-  value = saturate(value * modes_.scale + modes_.bias);
+  value = value * modes_.scale + modes_.bias;
+  if (clamps_colors_ || modes_.map_color) value = saturate(value);
   for (int c = 0; modes_.map_color && c < 4; ++c) {
     const std::vector<float>& entries = (*maps_)[GL_PIXEL_MAP_R_TO_R + c];
     value[c] = entries[std::lrint(value[c] * static_cast<float>(entries.size() - 1))];
@@ -40,6 +41,11 @@ std::int64_t Transfer::stencil(std::int64_t index) const {
 void Transfer::apply(std::span<Rgba8> colors) const {
   if (!changes_colors()) return;
   for (Rgba8& value : colors) value = to_rgba8(color(vec4(value) / 255.0F));
+}
+
+void Transfer::apply(std::span<dvec4> colors) const {
+  if (!changes_colors() && !clamps_colors_) return;
+  for (dvec4& value : colors) value = color(value);
 }
 
 void Transfer::apply(std::span<double> depths) const {

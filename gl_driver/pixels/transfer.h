@@ -1,4 +1,5 @@
-// The pixel transfer operations (OpenGL 1.5, section 3.6.5). Results are clamped or masked.
+// The pixel transfer operations (OpenGL 1.5, section 3.6.5). Depths are clamped, and indices
+// masked.
 #pragma once
 
 #include <cstdint>
@@ -14,14 +15,16 @@ class Transfer {
  public:
   // Changes nothing.
   Transfer() = default;
-  explicit Transfer(const PixelState& state) : modes_(state.transfer), maps_(&state.maps) {}
+  explicit Transfer(const PixelState& state, bool clamps = false)
+      : modes_(state.transfer), maps_(&state.maps), clamps_colors_(clamps) {}
 
+  bool clamps_colors() const { return clamps_colors_; }
   bool changes_colors() const {
     return modes_.map_color || modes_.scale != vec4(1) || modes_.bias != vec4(0);
   }
   bool changes_depths() const { return modes_.depth_scale != 1 || modes_.depth_bias != 0; }
 
-  vec4 color(vec4 value) const;
+  vec4 color(vec4 value) const;  // not for integers
   vec4 color_of_index(std::int64_t index) const;
   std::int64_t stencil(std::int64_t index) const;
   double depth(double value) const {
@@ -30,6 +33,7 @@ class Transfer {
 
   // For pixels that are copied.
   void apply(std::span<Rgba8> colors) const;
+  void apply(std::span<dvec4> colors) const;
   void apply(std::span<double> depths) const;
   void apply(std::span<std::uint8_t> stencils) const;
 
@@ -39,6 +43,7 @@ class Transfer {
 
   PixelTransfer modes_;
   const PixelMaps* maps_ = nullptr;
+  bool clamps_colors_ = false;
 };
 
 // Rounds toward zero, and takes any value.

@@ -42,19 +42,23 @@ void unpack_bytes(const std::uint8_t* in, const PixelFormat& format, std::span<R
 }
 
 template <class Number>
-vec4 unpack_group(const std::uint8_t* in, const PixelLayout& layout) {
+dvec4 unpack_group(const std::uint8_t* in, const PixelLayout& layout) {
   const auto& [format, type] = layout.encoding;
-  vec4 color(0, 0, 0, 1);
+  if (type.floats)
+    return unpack_color(*type.floats, {load_element<std::uint32_t>(in, layout.swap_bytes)});
+  dvec4 color(0, 0, 0, 1);
   for (int e = 0; e < format.count; ++e) {
     const std::size_t offset = type.fields > 0 ? 0 : e * sizeof(Number);
     const auto element = load_element<Number>(in + offset, layout.swap_bytes);
-    double value = normalized(element);
+    double value = format.is_integer ? static_cast<double>(element) : fraction_of(element);
     if constexpr (std::is_unsigned_v<Number>) {
-      const std::uint32_t largest = (1U << type.bits[e]) - 1;
-      if (type.fields > 0)
-        value = static_cast<double>(element >> type.shifts[e] & largest) / largest;
+      if (type.fields > 0) {
+        const std::uint32_t largest = (1U << type.bits[e]) - 1;
+        value = element >> type.shifts[e] & largest;
+        if (!format.is_integer) value /= largest;
+      }
     }
-    set_channel(color, format.channels[e], static_cast<float>(value));
+    set_channel(color, format.channels[e], value);
   }
   return color;
 }
@@ -85,24 +89,51 @@ void unpack_indices(const SourceImage& image, ivec3 at, std::size_t count, const
   }
 }
 
+// Calls take(i, colour) for each group of a run.
+template <class Take>
+void unpack_colors(const SourceImage& image, ivec3 at, std::size_t count, const Transfer& transfer,
+                   const Take& take) {
+  const PixelLayout& layout = image.layout;
+  if (layout.encoding.format.kind == PixelKind::color_index) {
+    return unpack_indices(image, at, count, [&](std::size_t i, std::int64_t index) {
+      take(i, transfer.color_of_index(index));
+    });
+  }
+  const std::uint8_t* in = image.bytes + layout.bit_of(at) / 8;
+  const int step = layout.encoding.group_bits() / 8;
+  const bool is_changed = transfer.changes_colors() && !layout.encoding.format.is_integer;
+  with_number_type(layout.encoding.type, [&]<class Number>(Number) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const dvec4 color = unpack_group<Number>(in + i * step, layout);
+      take(i, is_changed ? dvec4(transfer.color(color)) : color);
+    }
+  });
+}
+
 }  // namespace
 
 void unpack(const SourceImage& image, ivec3 at, const Transfer& transfer, std::span<Rgba8> colors) {
   const PixelLayout& layout = image.layout;
-  if (layout.encoding.format.kind == PixelKind::color_index) {
-    return unpack_indices(image, at, colors.size(), [&](std::size_t i, std::int64_t index) {
-      colors[i] = to_rgba8(transfer.color_of_index(index));
-    });
-  }
-  const std::uint8_t* in = image.bytes + layout.bit_of(at) / 8;
-  if (has_byte_channels(layout)) {
-    unpack_bytes(in, layout.encoding.format, colors);
+  if (layout.encoding.format.kind == PixelKind::color && has_byte_channels(layout)) {
+    unpack_bytes(image.bytes + layout.bit_of(at) / 8, layout.encoding.format, colors);
     return transfer.apply(colors);
   }
-  const int step = layout.encoding.group_bits() / 8;
-  with_number_type(layout.encoding.type, [&]<class Number>(Number) {
+  unpack_colors(image, at, colors.size(), transfer,
+                [&](std::size_t i, const vec4& color) { colors[i] = to_rgba8(color); });
+}
+
+void unpack(const SourceImage& image, ivec3 at, const Transfer& transfer, std::span<dvec4> colors) {
+  unpack_colors(image, at, colors.size(), transfer,
+                [&](std::size_t i, const dvec4& color) { colors[i] = color; });
+}
+
+void unpack(const SourceImage& image, ivec3 at, const Transfer& /*transfer*/,
+            std::span<PackedSample> colors) {
+  const std::uint8_t* in = image.bytes + image.layout.bit_of(at) / 8;
+  with_group_bytes(image.layout, [&](auto bytes) {
     for (std::size_t i = 0; i < colors.size(); ++i) {
-      colors[i] = to_rgba8(transfer.color(unpack_group<Number>(in + i * step, layout)));
+      colors[i] = {};
+      std::memcpy(&colors[i], in + i * bytes, bytes);
     }
   });
 }
@@ -115,7 +146,7 @@ void unpack(const SourceImage& image, ivec3 at, const Transfer& transfer,
   with_number_type(type, [&]<class Number>(Number) {
     for (std::size_t i = 0; i < depths.size(); ++i) {
       const auto element = load_element<Number>(in + i * type.bytes, layout.swap_bytes);
-      double value = normalized(element);
+      double value = fraction_of(element);
       if constexpr (std::is_unsigned_v<Number>) {
         if (type.fields > 0) value = (std::uint32_t{element} >> 8) / largest_depth24;
       }

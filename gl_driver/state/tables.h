@@ -100,6 +100,7 @@ struct StateTables {
 
 // Each is beside the commands that set its state.
 StateTables array_tables();
+StateTables compression_tables();
 StateTables current_value_tables();
 StateTables evaluator_tables();
 StateTables feedback_tables();
@@ -111,6 +112,8 @@ StateTables lighting_tables();
 StateTables list_tables();
 StateTables pixel_tables();
 StateTables rasterization_tables();
+StateTables reading_tables();
+StateTables storage_tables();
 StateTables texture_tables();
 StateTables transform_tables();
 

@@ -11,7 +11,7 @@ namespace {
 MatrixStack& stack_to_change(Context& c) {
   if (c.transform.matrix_mode == GL_TEXTURE) {
     c.changed(stale::textures);
-    return c.matrices.texture[c.textures.active];
+    return c.matrices.texture[c.textures.active_coordinate_set()];
   }
   c.changed(stale::placement);
   return c.transform.matrix_mode == GL_MODELVIEW ? c.matrices.modelview : c.matrices.projection;
@@ -98,7 +98,9 @@ void set_clip_plane(Context& c, GLenum name, const dvec4& plane) {
   c.set(clip_plane_named(c, name), plane * glm::inverse(dmat4(c.matrices.modelview.top())));
 }
 
-const MatrixStack& texture_stack(const Context& c) { return c.matrices.texture[c.textures.active]; }
+const MatrixStack& texture_stack(const Context& c) {
+  return c.matrices.texture[c.textures.active_coordinate_set()];
+}
 
 }  // namespace
 

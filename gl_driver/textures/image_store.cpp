@@ -37,6 +37,24 @@ void visit_rows(const Rect& area, const Rect& band, Value* values,
   }
 }
 
+template <class Value>
+constexpr bool is_color = std::is_same_v<Value, Rgba8> || std::is_same_v<Value, dvec4>;
+
+std::size_t pixels_in(const Rect& area) {
+  return static_cast<std::size_t>(area.size.x) * area.size.y;
+}
+
+// `convert` takes each of a band's values to another type.
+template <class From, class Convert>
+auto converted(const Rect& band, const From* values, const Convert& convert) {
+  std::vector<decltype(convert(*values))> result(pixels_in(band));
+  std::transform(values, values + result.size(), result.begin(), convert);
+  return result;
+}
+
+dvec4 widened(Rgba8 color) { return dvec4(color) / 255.0; }
+Rgba8 narrowed(const dvec4& color) { return to_rgba8(vec4(color)); }
+
 }  // namespace
 
 ImageStore::ImageStore(const InternalFormat& image_format, ivec2 image_size, int sample_count)
@@ -48,7 +66,7 @@ ImageStore::Buffers ImageStore::make_buffers(ivec2 buffer_size) const {
   const auto make_if = [&](bool is_wanted, BufferFormat kind) {
     return is_wanted ? raster::make_target(kind, buffer_size, samples) : nullptr;
   };
-  return {make_if(format.has_color(), BufferFormat::rgba8),
+  return {make_if(format.has_color(), format.stored),
           make_if(format.has_depth(), format.depth_format()),
           make_if(format.has_stencil(), BufferFormat::stencil8)};
 }
@@ -67,15 +85,23 @@ bool ImageStore::must_settle_for(ivec2 pass_size) const {
 const ImageStore::Buffers& ImageStore::buffers_to_read() {
   merge_corner();
   if (!has_buffers()) {
-    whole_ = make_buffers(size);
-    if (texels_) whole_.of<Rgba8>()->write(area(), texels_->pixels.data());
+    const Buffers buffers = make_buffers(size);
+    if (texels_) buffers.of<Rgba8>()->write(area(), texels_->pixels.data());
+    if (words_) {
+      for_each_band<PackedSample>(area(), [&](const Rect& band, PackedSample* values) {
+        read_band(band, values);
+        buffers.of<PackedSample>()->write(band, values);
+      });
+    }
+    whole_ = buffers;
     texels_.reset();
+    words_.reset();
   }
   return whole_;
 }
 
 const ImageStore::Buffers& ImageStore::buffers_to_draw(ivec2 pass_size) {
-  sampled_.reset();
+  copy_.reset();
   if (pass_size == size) return buffers_to_read();
   if (pass_size != corner_size_) {
     buffers_to_read();
@@ -91,20 +117,69 @@ void ImageStore::count_buffers(Context& c) {
 }
 
 template <class Value>
+void ImageStore::read_band(const Rect& band, Value* values) const {
+  const std::size_t count = pixels_in(band);
+  const auto read_as = [&]<class Other>(Other, const auto& convert) {
+    std::vector<Other> others(count);
+    read_band(band, others.data());
+    std::ranges::transform(others, values, convert);
+  };
+  if constexpr (std::is_same_v<Value, Rgba8>) {
+    if (!format.has_bytes()) return read_as(dvec4(), narrowed);
+  } else if constexpr (std::is_same_v<Value, dvec4>) {
+    if (format.has_bytes()) return read_as(Rgba8(), widened);
+  }
+
+  if (const raster::Buffer* buffer = whole_.of<Value>()) {
+    buffer->read(band, values);
+  } else if constexpr (std::is_same_v<Value, dvec4>) {
+    read_as(PackedSample(), [&](const auto& words) { return unpack_color(format.stored, words); });
+  } else if (!texels_ && !words_) {
+    std::fill_n(values, count, Value{});
+  } else if constexpr (std::is_same_v<Value, Rgba8>) {
+    for (int y = 0; y < band.size.y; ++y) {
+      std::copy_n(&texels_->at(band.origin.x, band.origin.y + y), band.size.x,
+                  values + y * band.size.x);
+    }
+  } else if constexpr (std::is_same_v<Value, PackedSample>) {
+    read_words(*words_, band, values);
+  }
+  if constexpr (is_color<Value>) keep_channels(std::span(values, count), format.kept_channels());
+}
+
+template <class Value>
+void ImageStore::write_band(const Rect& band, const Value* values, const Rect& written) {
+  const auto write_as = [&](const auto& convert) {
+    write_band(band, converted(band, values, convert).data(), written);
+  };
+  if constexpr (std::is_same_v<Value, Rgba8>) {
+    if (!format.has_bytes()) return write_as(widened);
+  } else if constexpr (std::is_same_v<Value, dvec4>) {
+    if (format.has_bytes()) return write_as(narrowed);
+  }
+
+  if (raster::Buffer* buffer = whole_.of<Value>()) {
+    buffer->write(band, values);
+  } else if constexpr (std::is_same_v<Value, dvec4>) {
+    write_as([&](const dvec4& color) { return pack_color(format.stored, color); });
+  } else if constexpr (std::is_same_v<Value, PackedSample>) {
+    write_words(values, band, words_to_write(written));
+  } else if constexpr (std::is_same_v<Value, Rgba8>) {
+    Image& texels = texels_to_write(written);
+    for (int y = 0; y < band.size.y; ++y) {
+      const std::span row(&texels.at(band.origin.x, band.origin.y + y), band.size.x);
+      std::copy_n(values + y * row.size(), row.size(), row.data());
+      apply_format(row, texture_format_of(format.base));
+    }
+  }
+}
+
+template <class Value>
 void ImageStore::read_rows(const Rect& area, const RowVisitor<Value>& take) {
   if (area.empty()) return;
   merge_corner();
-  const raster::Buffer* buffer = whole_.of<Value>();
   for_each_band<Value>(area, [&](const Rect& band, Value* values) {
-    if (buffer != nullptr) buffer->read(band, values);
-    if constexpr (std::is_same_v<Value, Rgba8>) {
-      for (int y = 0; buffer == nullptr && y < band.size.y; ++y) {
-        Rgba8* row = values + y * band.size.x;
-        if (texels_) std::copy_n(&texels_->at(band.origin.x, band.origin.y + y), band.size.x, row);
-        if (!texels_) std::fill_n(row, band.size.x, Rgba8(0));
-      }
-      keep_channels(std::span(values, band.size.x * band.size.y), format.kept_channels());
-    }
+    read_band(band, values);
     visit_rows(area, band, values, take);
   });
 }
@@ -124,28 +199,41 @@ Image& ImageStore::texels_to_write(const Rect& written) {
   return *texels_;
 }
 
+PackedImage& ImageStore::words_to_write(const Rect& written) {
+  if (words_.use_count() == 1) return *words_;
+  auto fresh = std::make_shared<PackedImage>(PackedImage{format.stored, size});
+  fresh->words.resize(fresh->first_word(0, size.y));
+  if (written != area() && words_) {
+    std::ranges::copy(words_->words, fresh->words.begin());
+  } else if (written != area()) {
+    std::ranges::fill(fresh->words, 0);
+  }
+  words_ = std::move(fresh);
+  return *words_;
+}
+
 template <class Value>
 void ImageStore::write_rows(const Rect& area, const RowVisitor<Value>& fill) {
   if (area.empty()) return;
   merge_corner();
   changes_ = bounding_box(changes_, area);
-  std::shared_ptr<Image> converted = std::move(sampled_);
-  if (converted.use_count() > 1) converted.reset();  // it is `texels_`, or a draw's
-  if (raster::Buffer* buffer = whole_.of<Value>()) {
-    for_each_band<Value>(area, [&](const Rect& band, Value* values) {
-      visit_rows(area, band, values, fill);
-      buffer->write(band, values);
-    });
-  } else if constexpr (std::is_same_v<Value, Rgba8>) {
-    Image& texels = texels_to_write(area);
-    for (int y = 0; y < area.size.y; ++y) {
-      const std::span row(&texels.at(area.origin.x, area.origin.y + y), area.size.x);
-      fill(y, row);
-      apply_format(row, texture_format_of(format.base));
+  if (copy_.use_count() > 1) copy_.reset();  // a draw has it
+  if constexpr (std::is_same_v<Value, Rgba8>) {
+    if (format.has_bytes() && !has_buffers()) {  // most uploads, so they are not staged
+      Image& texels = texels_to_write(area);
+      for (int y = 0; y < area.size.y; ++y) {
+        const std::span row(&texels.at(area.origin.x, area.origin.y + y), area.size.x);
+        fill(y, row);
+        apply_format(row, texture_format_of(format.base));
+      }
+      return;
     }
   }
-  if (converted) convert_for_sampling(area, *converted);
-  sampled_ = std::move(converted);
+  for_each_band<Value>(area, [&](const Rect& band, Value* values) {
+    visit_rows(area, band, values, fill);
+    write_band(band, values, area);
+  });
+  if (copy_) copy_for_sampling(area, *copy_);
 }
 
 template <class Value>
@@ -164,34 +252,44 @@ void ImageStore::write(const Rect& area, const LargeVector<Value>& values) {
   });
 }
 
-void ImageStore::convert_for_sampling(const Rect& area, Image& image) {
-  const auto row_of = [&](int y) {
-    return std::span(&image.at(area.origin.x, area.origin.y + y), area.size.x);
-  };
-  if (format.has_depth()) {
-    read_rows<double>(area, [&](int y, std::span<double> row) {
-      std::ranges::transform(row, row_of(y).begin(),
-                             [](double depth) { return to_rgba8(vec4(depth)); });
-      apply_format(row_of(y), sampled_format_);
-    });
-  } else {
-    read_rows<Rgba8>(area, [&](int y, std::span<Rgba8> row) {
-      if (format.trait == InternalFormat::srgb) decode_srgb(row);
-      apply_format(row, sampled_format_);
-      std::ranges::copy(row, row_of(y).begin());
-    });
-  }
+void ImageStore::copy_for_sampling(const Rect& area, Image& image) const {
+  for_each_band<Rgba8>(area, [&](const Rect& band, Rgba8* values) {
+    whole_.of<Rgba8>()->read(band, values);
+    apply_format(std::span(values, pixels_in(band)), texture_format_of(format.base));
+    for (int y = 0; y < band.size.y; ++y) {
+      std::copy_n(values + y * band.size.x, band.size.x,
+                  &image.at(band.origin.x, band.origin.y + y));
+    }
+  });
 }
 
-std::shared_ptr<const Image> ImageStore::sampled(TextureFormat as) {
-  if (has_sampled(as)) return sampled_;
-  sampled_format_ = as;
-  if (texels_ && format.trait != InternalFormat::srgb) return sampled_ = texels_;
+bool ImageStore::must_settle_to_sample(bool in_place) const {
+  return is_sampled_in_place(in_place) ? must_settle_for(size) : has_buffers() && !copy_;
+}
 
-  auto image = std::make_shared<Image>();
-  image->resize(size);
-  convert_for_sampling(area(), *image);
-  return sampled_ = std::move(image);
+Texels::Slice ImageStore::sampled(bool in_place) {
+  merge_corner();
+  if (is_sampled_in_place(in_place)) return format.has_depth() ? whole_.depth : whole_.color;
+  if (!format.has_bytes()) {
+    if (!words_) words_to_write({});
+    return words_;
+  }
+  if (!has_buffers()) {
+    if (!texels_) texels_to_write({});
+    return texels_;
+  }
+  if (!copy_) {
+    auto image = std::make_shared<Image>();
+    image->resize(size);
+    copy_for_sampling(area(), *image);
+    copy_ = std::move(image);
+  }
+  return copy_;
+}
+
+bool ImageStore::has_given(const Texels::Slice& slice) const {
+  if (words_) return slice == Texels::Slice(words_);
+  return (texels_ || copy_) && slice == Texels::Slice(texels_ ? texels_ : copy_);
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -202,6 +300,8 @@ std::shared_ptr<const Image> ImageStore::sampled(TextureFormat as) {
   template void ImageStore::write(const Rect&, const LargeVector<Value>&);
 // NOLINTEND(bugprone-macro-parentheses)
 INSTANTIATE(Rgba8)
+INSTANTIATE(dvec4)
+INSTANTIATE(PackedSample)
 INSTANTIATE(double)
 INSTANTIATE(std::uint8_t)
 #undef INSTANTIATE

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <type_traits>
 
 #include "gl_driver/textures/internal_format.h"
@@ -14,7 +15,9 @@ namespace rc::gl {
 
 struct Context;
 
-// A Value is Rgba8, a double for depth or a uint8_t for stencil; rows run from the bottom.
+// A Value is a double for depth, a uint8_t for stencil, or a colour: Rgba8, which is quick if the
+// format has_bytes(); dvec4; or a PackedSample of any other format. Reading and writing neither
+// decode nor encode sRGB. Rows run from the bottom.
 //
 // Colours are kept as texels until something draws into them, and in a raster::Buffer from then on.
 // Since queued passes may use its buffers, a store must be settled() to be read or written.
@@ -27,9 +30,9 @@ class ImageStore {
 
     template <class Value>
     raster::Buffer* of() const {
-      const TexelsHandle& target = std::is_same_v<Value, Rgba8>    ? color
-                                   : std::is_same_v<Value, double> ? depth
-                                                                   : stencil;
+      const TexelsHandle& target = std::is_same_v<Value, double>         ? depth
+                                   : std::is_same_v<Value, std::uint8_t> ? stencil
+                                                                         : color;
       return target ? target->contents.get() : nullptr;
     }
   };
@@ -40,7 +43,9 @@ class ImageStore {
   ImageStore(const InternalFormat& image_format, ivec2 image_size, int sample_count = 1);
 
   Rect area() const { return {{0, 0}, size}; }
-  std::size_t bytes() const { return std::size_t{4} * size.x * size.y * samples; }
+  std::size_t bytes() const {
+    return std::size_t{4} * layout_of(format.stored).words() * size.x * size.y * samples;
+  }
   bool has_buffers() const { return whole_.color || whole_.depth || whole_.stencil; }
 
   // Colours are read as table 6.1 has it: luminance is red, and missing alpha is 1.
@@ -62,10 +67,14 @@ class ImageStore {
   // Queued work may keep the buffers after the image is gone, so they are counted on first use.
   void count_buffers(Context& c);
 
-  // Colours, or depths in 8 bits, as lookups return them. The image never changes while
-  // anything else has it.
-  bool has_sampled(TextureFormat as) const { return sampled_ && sampled_format_ == as; }
-  std::shared_ptr<const Image> sampled(TextureFormat as);
+  // Its colours or depths as texels, which never change while anything else has them, unless they
+  // are a target. Bytes that were drawn are copied, since that makes them quicker to filter, but
+  // for `in_place`. The store must be settled() if it says so.
+  bool must_settle_to_sample(bool in_place) const;
+  Texels::Slice sampled(bool in_place);
+
+  // Whether these are its texels as they stand, and no target.
+  bool has_given(const Texels::Slice& slice) const;
 
   // Holds all that was written since forget_changes().
   Rect changes() const { return has_buffers() ? area() : changes_; }
@@ -74,21 +83,33 @@ class ImageStore {
   const InternalFormat format;
   const ivec2 size;
   const int samples;
+  std::string blocks;  // of a compressed format, once it has been written
 
  private:
   Buffers make_buffers(ivec2 buffer_size) const;
   void merge_corner();
+  bool is_sampled_in_place(bool in_place) const {
+    return has_buffers() && (in_place || !format.has_bytes() || samples > 1);
+  }
   Image& texels_to_write(const Rect& written);
-  void convert_for_sampling(const Rect& area, Image& image);
+  PackedImage& words_to_write(const Rect& written);
+  void copy_for_sampling(const Rect& area, Image& image) const;
 
-  std::shared_ptr<Image> texels_;  // with the format applied; null while they are zeros
+  // These take and give whole rows of the area.
+  template <class Value>
+  void read_band(const Rect& band, Value* values) const;
+  template <class Value>
+  void write_band(const Rect& band, const Value* values, const Rect& written);
+
+  // One of these, or neither while they are zeros.
+  std::shared_ptr<Image> texels_;  // with the format applied
+  std::shared_ptr<PackedImage> words_;
   Buffers whole_;
   Buffers corner_;
   ivec2 corner_size_{0};
   bool are_buffers_counted_ = false;
   Rect changes_;
-  std::shared_ptr<Image> sampled_;
-  TextureFormat sampled_format_{};
+  std::shared_ptr<Image> copy_;  // of what was drawn
 };
 
 // Does the context's queued work, if that may concern the store.

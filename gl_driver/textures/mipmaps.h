@@ -4,6 +4,8 @@
 
 namespace rc::gl {
 
+bool can_generate_mipmaps(const InternalFormat& format);
+
 // Filters the levels above the base level from it. The caller holds the mutex.
 void generate_mipmaps(Context& c, TextureObject& texture, int face);
 

@@ -12,14 +12,22 @@ struct ImageTarget {
   // Fails with GL_INVALID_ENUM.
   explicit ImageTarget(GLenum name);
 
-  // The same, but also for a proxy or the wrong number of dimensions.
-  static ImageTarget real(GLenum name, int dimensions);
+  // The same, but also unless glTexImage takes it, in this context and with so many dimensions.
+  static ImageTarget of_pixels(const Context& c, GLenum name, int dimensions);
 
-  int dimensions() const;
+  // And also for a proxy.
+  static ImageTarget real(const Context& c, GLenum name, int dimensions);
+
+  int dimensions() const;  // with an array's layers
   int longest_side() const;
 
   // Fails with GL_INVALID_VALUE.
   void check_level(GLint level) const;
+
+  // Between a command's sizes or offsets and an image's. A 1D array's rows are its slices.
+  ivec3 reordered(ivec3 v) const {
+    return target == TextureTarget::array_1d ? ivec3(v.x, v.z, v.y) : v;
+  }
 
   TextureObject& object(Context& c) const {
     return *(is_proxy ? c.textures.proxies : c.textures.active_unit().bound)[target];
@@ -33,7 +41,7 @@ struct ImageTarget {
 bool is_proxy_target(GLenum name);
 
 inline TextureObject& bound_texture(Context& c, GLenum target) {
-  return *c.textures.active_unit().bound[from_gl<TextureTarget>(target)];
+  return *c.textures.active_unit().bound[from_gl<TextureTarget>(existing(c.api, target))];
 }
 
 }  // namespace rc::gl

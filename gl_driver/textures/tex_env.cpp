@@ -11,6 +11,7 @@ TextureUnit& environment_with(Context& c, GLenum target, GLenum name) {
                        : name == GL_COORD_REPLACE  ? GL_POINT_SPRITE
                                                    : GL_TEXTURE_ENV;
   require(target == owner, GL_INVALID_ENUM);
+  if (name == GL_COORD_REPLACE) c.textures.active_coordinate_set();
   return c.textures.active_unit().environment;
 }
 

@@ -8,7 +8,8 @@ namespace rc::gl {
 namespace {
 
 TexGenState& texgen_of(Context& c, GLenum coordinate) {
-  return c.textures.active_unit().texgen[index_from(coordinate, GL_S, 4)];
+  return c.textures.units[c.textures.active_coordinate_set()]
+      .texgen[index_from(coordinate, GL_S, 4)];
 }
 
 void tex_gen(Context& c, GLenum coordinate, GLenum name, const Parameter& value) {

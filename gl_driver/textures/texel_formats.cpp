@@ -20,14 +20,30 @@ void keep_channels(std::span<Rgba8> colors, const std::array<bool, 4>& kept) {
   }
 }
 
-void decode_srgb(std::span<Rgba8> colors) {
-  static const auto linear_levels = [] {
-    std::array<std::uint8_t, 256> levels{};
-    for (int i = 0; i < 256; ++i) levels[i] = to_rgba8(vec4(srgb_levels()[i])).r;
-    return levels;
-  }();
-  for (Rgba8& color : colors) {
-    for (int c = 0; c < 3; ++c) color[c] = linear_levels[color[c]];
+void keep_channels(std::span<dvec4> colors, const std::array<bool, 4>& kept) {
+  for (int c = 0; c < 4; ++c) {
+    if (kept[c]) continue;
+    for (dvec4& color : colors) color[c] = c == 3 ? 1 : 0;
+  }
+}
+
+void read_words(const PackedImage& image, const Rect& area, PackedSample* samples) {
+  const int words = layout_of(image.format).words();
+  for (int y = 0; y < area.size.y; ++y) {
+    const std::uint32_t* in = &image.words[image.first_word(area.origin.x, area.origin.y + y)];
+    for (int x = 0; x < area.size.x; ++x, ++samples) {
+      for (int w = 0; w < 4; ++w) (*samples)[w] = w < words ? *in++ : 0;
+    }
+  }
+}
+
+void write_words(const PackedSample* samples, const Rect& area, PackedImage& image) {
+  const int words = layout_of(image.format).words();
+  for (int y = 0; y < area.size.y; ++y) {
+    std::uint32_t* out = &image.words[image.first_word(area.origin.x, area.origin.y + y)];
+    for (int x = 0; x < area.size.x; ++x, ++samples) {
+      for (int w = 0; w < 4 && w < words; ++w) *out++ = (*samples)[w];
+    }
   }
 }
 

@@ -11,10 +11,12 @@ namespace rc::gl {
 using rc::apply_format;
 void apply_format(std::span<Rgba8> colors, TextureFormat format);
 
-// The others become 0, or 255 for alpha.
+// The others become 0, or one for alpha.
 void keep_channels(std::span<Rgba8> colors, const std::array<bool, 4>& kept);
+void keep_channels(std::span<dvec4> colors, const std::array<bool, 4>& kept);
 
-// Alpha is linear already.
-void decode_srgb(std::span<Rgba8> colors);
+// An area's texels, row after row.
+void read_words(const PackedImage& image, const Rect& area, PackedSample* samples);
+void write_words(const PackedSample* samples, const Rect& area, PackedImage& image);
 
 }  // namespace rc::gl

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "gl_driver/api/commands.h"
+#include "gl_driver/api/values.h"
+#include "gl_driver/context.h"
 #include "gl_driver/drawing/drawing.h"
 #include "raster/renderer.h"
 
@@ -17,19 +18,48 @@ bool are_alike(const TextureImage& a, const TextureImage& b) {
   return a.format == b.format && a.border == b.border;
 }
 
-// Table 3.15 applies to the border colour too.
-vec4 border_in_format(const vec4& border, TextureFormat format) {
-  return vec4(apply_format(to_rgba8(border), format)) / 255.0F;
+bool is_nearest(const Sampler& sampler) {
+  return sampler.mag_filter == MagFilter::nearest &&
+         (sampler.min_filter == MinFilter::nearest ||
+          sampler.min_filter == MinFilter::nearest_mipmap_nearest);
+}
+
+// A border colour is held to what the format's texels can be.
+vec4 border_within(const InternalFormat& format, const vec4& border) {
+  if (format.component_type() == GL_FLOAT) {
+    return format.has_depth() || layout_of(format.stored).bits[0] >= 16 ? border
+                                                                        : glm::max(border, 0.0F);
+  }
+  return format.component_type() == GL_SIGNED_NORMALIZED ? saturate(border) - saturate(-border)
+                                                         : saturate(border);
+}
+
+Sampler sampler_for(const Context& c, const SamplerParameters& sampling,
+                    const InternalFormat& format) {
+  Sampler sampler = sampling.sampler;
+  sampler.border = border_within(format, sampler.border);
+  sampler.anisotropy = format.is_integer() ? 1 : static_cast<int>(sampling.anisotropy);
+  sampler.seamless = c.textures.seamless_cube_maps || c.api.is_in(apis::es3);
+  if (format.has_depth() && sampling.compare_mode != GL_NONE)
+    sampler.compare = sampling.compare_func;
+  return sampler;
+}
+
+// The base format that lookups take an image for.
+GLenum base_to_sample(const Context& c, const TextureImage& image, GLenum depth_mode) {
+  if (!image.format.has_depth()) return image.format.base;
+  return c.api.is_core() || (c.api.is_es() && is_sized(image.format_name)) ? GL_RED : depth_mode;
+}
+
+Texture texture_of(TexelsHandle texels, TextureTarget target, GLenum base,
+                   const Swizzles& swizzles) {
+  return {.texels = std::move(texels),
+          .target = target,
+          .format = texture_format_of(base),
+          .swizzles = composed(swizzles_of(base), swizzles)};
 }
 
 }  // namespace
-
-void TextureImage::allocate() {
-  slices.clear();
-  for (int z = 0; size.x > 0 && size.y > 0 && z < size.z; ++z) {
-    slices.push_back(std::make_shared<ImageStore>(format, ivec2(size)));
-  }
-}
 
 TextureObject::TextureObject(GLuint object_name, TextureTarget object_target)
     : name(object_name),
@@ -42,50 +72,77 @@ TextureObject::TextureObject(GLuint object_name, TextureTarget object_target)
   }
 }
 
+int TextureObject::base_level() const {
+  return immutable_levels > 0 ? std::min(parameters.base_level, immutable_levels - 1)
+                              : parameters.base_level;
+}
+
+int TextureObject::max_level() const {
+  return immutable_levels > 0 ? std::clamp(parameters.max_level, base_level(), immutable_levels - 1)
+                              : std::min(parameters.max_level, max_texture_levels - 1);
+}
+
 bool TextureObject::has_base_level() const {
-  const int base = parameters.base_level;
+  const int base = base_level();
   return base < max_texture_levels && !image(0, base).slices.empty() && has_levels_up_to(base);
 }
 
 int TextureObject::last_level() const {
-  const int base = parameters.base_level;
-  const ivec3 size = image(0, base).size;
-  const int halvings = std::bit_width<unsigned>(std::max({size.x, size.y, size.z})) - 1;
-  return std::min({base + halvings, parameters.max_level, max_texture_levels - 1});
+  const ivec3 size = image(0, base_level()).size;
+  const int longest = std::max({size.x, size.y, is_array(target) ? 1 : size.z});
+  return std::min<int>(base_level() + std::bit_width<unsigned>(longest) - 1, max_level());
 }
 
 bool TextureObject::has_levels_up_to(int last) const {
-  const TextureImage& first = image(0, parameters.base_level);
+  const TextureImage& first = image(0, base_level());
   ivec3 size = first.size;
-  for (int level = parameters.base_level; level <= last; ++level, size = next_level_size(size)) {
+  for (int level = base_level(); level <= last; ++level, size = next_level_size(target, size)) {
     for (const auto& face : faces_) {
       if (face[level].size != size || !are_alike(face[level], first)) return false;
     }
   }
-  return last >= parameters.base_level;
+  return last >= base_level();
 }
 
-TextureFormat TextureObject::sampled_format(const ImageStore& slice) const {
-  return texture_format_of(slice.format.has_depth() ? parameters.depth_mode : slice.format.base);
+bool TextureObject::is_complete_with(const Sampler& sampler) const {
+  if (image(0, base_level()).format.is_integer() && !is_nearest(sampler)) return false;
+  if (target == TextureTarget::rectangle) {
+    return !uses_mipmaps(sampler.min_filter) && std::ranges::min(sampler.wrap) >= Wrap::clamp;
+  }
+  return !uses_mipmaps(sampler.min_filter) || has_levels_up_to(last_level());
 }
 
 // The rasterizer keeps its own layouts with the Texels, so those are replaced only if they must be.
-TexelsHandle TextureObject::texels_up_to(Context& c, int last, TextureFormat format) {
+TexelsHandle TextureObject::texels_for(Context& c, const Sampler& sampler) {
+  const TextureImage& first = image(0, base_level());
+  const int last = uses_mipmaps(sampler.min_filter) ? last_level() : base_level();
+  const bool in_place = is_nearest(sampler) && !uses_mipmaps(sampler.min_filter);
   std::vector<Texels::Level> levels;
   std::size_t bytes = 0;
-  for (int level = parameters.base_level; level <= last; ++level) {
+  for (int level = base_level(); level <= last; ++level) {
     Texels::Level& layers = levels.emplace_back();
     for (const auto& face : faces_) {
       for (const auto& slice : face[level].slices) {
-        if (!slice->has_sampled(format)) settled(c, *slice);
-        layers.push_back(slice->sampled(format));
-        bytes += slice->bytes();
+        if (slice->has_buffers()) slice->count_buffers(c);
+        if (slice->must_settle_to_sample(in_place)) settled(c, *slice);
+        if (!std::holds_alternative<TexelsHandle>(layers.emplace_back(slice->sampled(in_place)))) {
+          bytes += slice->bytes();
+        }
       }
     }
   }
-  if (texels_ && texels_->levels == levels) return texels_;
+  const auto* target_alone = std::get_if<TexelsHandle>(&levels[0][0]);
+  if (target_alone != nullptr && last == base_level() && levels[0].size() == 1 &&
+      target != TextureTarget::texture_3d && first.border.x == 0) {
+    return *target_alone;
+  }
+  // Those with more levels serve too, so that two samplers can take turns.
+  if (texels_ && texels_->levels.size() >= levels.size() &&
+      std::equal(levels.begin(), levels.end(), texels_->levels.begin())) {
+    return texels_;
+  }
   hold_bytes(c, 2 * bytes);  // with the layout
-  return texels_ = std::make_shared<Texels>(std::move(levels));
+  return texels_ = std::make_shared<Texels>(std::move(levels), first.format.stored, first.border);
 }
 
 // Whether `area` is best changed in place, and nothing else has the texels any more. This context's
@@ -103,11 +160,10 @@ void TextureObject::change(Context& c, int face, int level, int z, const Rect& a
                            const std::function<void(ImageStore&)>& write) {
   snapshot_.reset();
   ImageStore& slice = settled(c, *image(face, level).slices[z]);
-  const TextureFormat format = sampled_format(slice);
-  const int place = level - parameters.base_level, layer = face + z;
+  const int place = level - base_level(), layer = face + z;
   const bool is_in_texels = texels_ && place >= 0 && place < texels_->level_count() &&
-                            layer < texels_->layer_count(place) && slice.has_sampled(format) &&
-                            texels_->levels[place][layer] == Texels::Slice(slice.sampled(format));
+                            layer < texels_->layer_count(place) &&
+                            slice.has_given(texels_->levels[place][layer]);
   if (!is_in_texels) return write(slice);
   if (!claim_texels(c, area)) {
     texels_.reset();
@@ -116,46 +172,42 @@ void TextureObject::change(Context& c, int face, int level, int z, const Rect& a
   std::shared_ptr<Texels> texels = std::move(texels_);
   texels->levels[place][layer] = {};  // or the slice would write to a copy
   write(slice);
-  texels->levels[place][layer] = slice.sampled(format);
+  texels->levels[place][layer] = slice.sampled(false);
   raster::update_layouts(*texels, place, layer, area);
   texels_ = std::move(texels);
 }
 
-TextureHandle TextureObject::snapshot(Context& c, bool is_seamless) {
+TextureHandle TextureObject::buffer_snapshot(Context& c) {
+  const BufferHandle& buffer = texel_buffer.buffer;
+  if (!buffer || buffer->is_mapped) return nullptr;
+  if (snapshot_ && buffer_revision_ == buffer->revision) return snapshot_;
+  TexelsHandle texels = texel_buffer.texels();
+  if (!texels) return nullptr;
+  hold_bytes(c, buffer->bytes->size());
+  buffer_revision_ = buffer->revision;
+  const GLenum base = internal_format_named(texel_buffer.format_name).base;
+  return snapshot_ = std::make_shared<const Texture>(
+             texture_of(std::move(texels), target, base, unswizzled));
+}
+
+TextureHandle TextureObject::snapshot(Context& c, const SamplerParameters& sampling,
+                                      float lod_bias) {
   const std::scoped_lock lock(mutex);
+  if (target == TextureTarget::buffer) return buffer_snapshot(c);
   if (!has_base_level()) return nullptr;
-  const int base = parameters.base_level;
-  const int last = uses_mipmaps(parameters.sampler.min_filter) ? last_level() : base;
-  if (!has_levels_up_to(last)) return nullptr;
+  const TextureImage& first = image(0, base_level());
+  Sampler sampler = is_multisample(target) ? Sampler{MinFilter::nearest, MagFilter::nearest}
+                                           : sampler_for(c, sampling, first.format);
+  sampler.seamless = sampler.seamless && target == TextureTarget::cube_map;
+  if (!is_complete_with(sampler)) return nullptr;
 
-  ImageStore& first = *image(0, base).slices[0];
-  const bool is_depth = first.format.has_depth();
-  const TextureFormat format = sampled_format(first);
-  Texture texture{.sampler = parameters.sampler, .target = target, .format = format};
-  Sampler& sampler = texture.sampler;
-  sampler.anisotropy = static_cast<int>(parameters.anisotropy);
-  sampler.seamless = is_seamless && target == TextureTarget::cube_map;
-  if (is_depth && parameters.compare_mode != GL_NONE) sampler.compare = parameters.compare_func;
-
-  // A buffer is one image. Other depth textures are sampled as texels, which cannot compare.
-  const bool is_one_image = last == base && face_count() == 1;
-  if (sampler.compare && !is_one_image) {
-    report_unimplemented("comparing with a depth texture that has mipmaps or faces");
-    if (face_count() > 1) return nullptr;
-  }
-  if (is_depth && (is_one_image || sampler.compare)) {
-    first.count_buffers(c);
-    if (first.must_settle_for(first.size)) settled(c, first);
-    texture.texels = first.buffers_to_read().depth;
-  } else {
-    texture.texels = texels_up_to(c, last, format);
-    sampler.border = border_in_format(is_depth ? vec4(sampler.border.r) : sampler.border, format);
-  }
-
-  if (!snapshot_ || snapshot_->texels != texture.texels || snapshot_->format != format ||
-      snapshot_->sampler != sampler) {
+  Texture texture =
+      texture_of(texels_for(c, sampler), target, base_to_sample(c, first, parameters.depth_mode),
+                 parameters.swizzles);
+  texture.sampler = sampler;
+  texture.lod_bias = lod_bias;
+  if (!snapshot_ || *snapshot_ != texture)
     snapshot_ = std::make_shared<const Texture>(std::move(texture));
-  }
   return snapshot_;
 }
 

@@ -14,8 +14,14 @@ namespace rc::gl {
 
 struct Context;
 class TextureObject;
+struct SamplerObject;
 
 using TextureNames = Names<TextureObject>;
+using SamplerNames = Names<SamplerObject>;
+
+// Fixed function has only the first limits::texture_units of them.
+inline constexpr int stage_image_units = 32;
+inline constexpr int image_units = 3 * stage_image_units;
 
 // Something for each TextureTarget.
 template <class T>
@@ -36,6 +42,7 @@ struct TexGenState {
 struct UnitState {
   ForEachTarget<bool> enabled{};
   ForEachTarget<std::shared_ptr<TextureObject>> bound;
+  std::shared_ptr<SamplerObject> sampler;
   std::array<TexGenState, 4> texgen{{{.object_plane = {1, 0, 0, 0}, .eye_plane = {1, 0, 0, 0}},
                                      {.object_plane = {0, 1, 0, 0}, .eye_plane = {0, 1, 0, 0}}}};
   TextureUnit environment;  // its crossbar sources have GL's numbers
@@ -46,8 +53,16 @@ struct TextureState {
 
   UnitState& active_unit() { return units[active]; }
 
+  // The active unit's number, for state that only fixed function's units have.
+  int active_coordinate_set() const {
+    require(active < limits::texture_units, GL_INVALID_OPERATION,
+            "the active unit has no texture coordinates");
+    return active;
+  }
+
   int active = 0;
-  std::array<UnitState, limits::texture_units> units;
+  int used_units = 1;  // the others are as they started
+  std::array<UnitState, image_units> units;
   bool seamless_cube_maps = false;
   ForEachTarget<std::shared_ptr<TextureObject>> defaults;
   ForEachTarget<std::shared_ptr<TextureObject>> proxies;

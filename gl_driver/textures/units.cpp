@@ -54,6 +54,24 @@ void set_coordinates(const Context& c, int number, TextureUnit& unit) {
   }
 }
 
+const SamplerParameters& sampling_of(const UnitState& unit, const TextureObject& texture) {
+  if (unit.sampler) return unit.sampler->parameters;
+  return texture.parameters;
+}
+
+float lod_bias_of(const UnitState& unit, const TextureObject& texture) {
+  const float sum = unit.environment.lod_bias + sampling_of(unit, texture).lod_bias;
+  return std::clamp(sum, -max_lod_bias, max_lod_bias);
+}
+
+TextureTarget target_of(shader::SamplerShape shape) {
+  using enum TextureTarget;
+  // In the order of SamplerShape.
+  constexpr std::array targets{texture_1d, texture_2d, texture_3d, cube_map,    rectangle,
+                               array_1d,   array_2d,   buffer,     multisample, multisample_array};
+  return targets[static_cast<int>(shape)];
+}
+
 }  // namespace
 
 std::vector<TextureUnit> texture_units(Context& c) {
@@ -62,22 +80,22 @@ std::vector<TextureUnit> texture_units(Context& c) {
     const UnitState& state = c.textures.units[number];
     TextureObject* object = enabled_texture(state);
     if (object == nullptr) continue;
-    TextureHandle texture = object->snapshot(c, c.textures.seamless_cube_maps);
+    TextureHandle texture = object->snapshot(c, sampling_of(state, *object), 0);
     if (!texture) continue;
     TextureUnit& unit = units.emplace_back(state.environment);
     unit.texture = std::move(texture);
     unit.point_sprite = unit.point_sprite && c.point.points.sprite;
-    unit.lod_bias =
-        std::clamp(unit.lod_bias + object->parameters.lod_bias, -max_lod_bias, max_lod_bias);
+    unit.lod_bias = lod_bias_of(state, *object);
     set_coordinates(c, number, unit);
   }
   for (TextureUnit& unit : units) renumber_sources(unit, units);
   return units;
 }
 
-TextureHandle sampled_texture(Context& c, int unit, const shader::DataType& /*sampler*/) {
-  TextureObject& object = *c.textures.units.at(unit).bound[TextureTarget::texture_2d];
-  return object.snapshot(c, c.textures.seamless_cube_maps);
+TextureHandle sampled_texture(Context& c, int unit, const shader::DataType& sampler) {
+  const UnitState& state = c.textures.units.at(unit);
+  TextureObject& object = *state.bound[target_of(*sampler.sampler)];
+  return object.snapshot(c, sampling_of(state, object), lod_bias_of(state, object));
 }
 
 TextureUnit coordinate_unit(const Context& c, int unit) {

@@ -158,7 +158,8 @@ StateTables current_value_tables() {
       GL_VARIABLE(GL_CURRENT_SECONDARY_COLOR, Values::fractions(c.current[secondary_color])),
       GL_VARIABLE(GL_CURRENT_NORMAL, Values::fractions(vec3(c.current[normal]))),
       GL_VARIABLE(GL_CURRENT_FOG_COORD, c.current[fog_coordinate].x),
-      GL_VARIABLE(GL_CURRENT_TEXTURE_COORDS, c.current[texcoord + c.textures.active]),
+      GL_VARIABLE(GL_CURRENT_TEXTURE_COORDS,
+                  c.current[texcoord + c.textures.active_coordinate_set()]),
       GL_VARIABLE(GL_CURRENT_INDEX, c.current[color_index].x),
       GL_VARIABLE(GL_EDGE_FLAG, c.current[edge_flag].x != 0),
       GL_VARIABLE(GL_CURRENT_RASTER_POSITION, c.raster.window),
@@ -166,7 +167,8 @@ StateTables current_value_tables() {
       GL_VARIABLE(GL_CURRENT_RASTER_DISTANCE, c.raster.distance),
       GL_VARIABLE(GL_CURRENT_RASTER_COLOR, Values::fractions(c.raster.color)),
       GL_VARIABLE(GL_CURRENT_RASTER_SECONDARY_COLOR, Values::fractions(c.raster.secondary_color)),
-      GL_VARIABLE(GL_CURRENT_RASTER_TEXTURE_COORDS, c.raster.texcoords[c.textures.active]),
+      GL_VARIABLE(GL_CURRENT_RASTER_TEXTURE_COORDS,
+                  c.raster.texcoords[c.textures.active_coordinate_set()]),
       GL_VARIABLE(GL_CURRENT_RASTER_INDEX, 1),
   };
   static constexpr std::array groups{

@@ -37,14 +37,6 @@ constexpr auto format_swizzles = [] {
                                   {red, red, red, red}}};
 }();
 
-// The swizzles that do what `second` does after `first`.
-Swizzles composed(const Swizzles& first, Swizzles second) {
-  for (Swizzle& each : second) {
-    if (each <= Swizzle::alpha) each = first[static_cast<int>(each)];
-  }
-  return second;
-}
-
 Swizzles swizzles_of(const Texture& texture) {
   Swizzles stored = unswizzled;
   for (int c = layout_of(texture.texels->format).channels; c < 4; ++c) {
