@@ -6,7 +6,8 @@ target_link_libraries(painter PRIVATE PkgConfig::client_gl rc_gl_driver)
 set_target_properties(painter PROPERTIES SKIP_BUILD_RPATH ON)  # finding the driver is run's job
 
 add_folder_tests(clients LIBRARIES rc_raster SOURCES
-  ../cli/shell.cpp capture_test.cpp mujoco_test.cpp run_test.cpp scenes_test.cpp windows_test.cpp)
+  ../cli/shell.cpp capture_test.cpp mujoco_test.cpp run_test.cpp scenes_test.cpp
+  shader_clients_test.cpp windows_test.cpp)
 add_dependencies(test_clients render-cube painter)
 target_compile_definitions(test_clients PRIVATE RENDER_CUBE_PROGRAM="$<TARGET_FILE:render-cube>"
                                                 RENDER_CUBE_CLIENTS="${CMAKE_CURRENT_BINARY_DIR}")

@@ -56,11 +56,25 @@ TEST_CASE("OpenSCAD's preview of CSG matches llvmpipe", "[.clients]") {
     }
     #translate([25, 0, 0]) sphere(6);
     %translate([0, 0, -18]) cube([50, 50, 2], center = true);)");
-  const std::string openscad = "openscad part.scad --imgsize 400,300 --view axes,scales -o ";
+  const bool has_edges = GENERATE(false, true);  // which a shader draws
+  const std::string openscad = fmt::format("openscad part.scad --imgsize 400,300 --view {} -o ",
+                                           has_edges ? "edges" : "axes,scales");
   const Outcome ours = shell.succeed("render-cube run -- " + openscad + "ours.png");
   CHECK_THAT(ours.err, !ContainsSubstring("render-cube"));  // no complaint of ours
   shell.succeed(openscad + "mesa.png");
   shell.succeed("render-cube compare mesa.png ours.png --tolerance 2 --outliers 30");
+}
+
+TEST_CASE("xscreensaver's hacks, in EGL's windows, match llvmpipe", "[.all-clients]") {
+  const Shell shell;
+  const std::string hack =
+      fmt::format("/usr/libexec/xscreensaver/{} --geometry 400x300 --delay 0",
+                  GENERATE("atunnel", "etruscanvenus", "gears", "hypertorus", "lavalite",
+                           "moebiusgears", "molecule", "polytopes", "romanboy", "sphereeversion"));
+  record_on_llvmpipe(shell, hack, 10);
+  shell.succeed("render-cube run --capture ours.png --frames 10 -- env LD_PRELOAD=./recorder.so " +
+                hack);
+  check_likeness(shell, "recorded.png", "ours.png");
 }
 
 TEST_CASE("the example program passes the recipe for CI, and matches llvmpipe", "[.clients]") {

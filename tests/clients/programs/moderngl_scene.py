@@ -1,4 +1,4 @@
-"""ModernGL over EGL: instances, a shadow map, a mipmapped texture, blending, edges and 4 samples."""
+"""ModernGL over EGL: instances, a shadow map, mipmaps, blending, edges and 4 samples."""
 import itertools
 
 import moderngl

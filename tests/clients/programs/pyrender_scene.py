@@ -10,7 +10,8 @@ numpy.infty = numpy.inf  # pyrender still uses this name, which NumPy 2 dropped
 
 
 def mesh(positions, normals, uvs, triangles, **material):
-    surface = pyrender.MetallicRoughnessMaterial(metallicFactor=0.1, roughnessFactor=0.5, **material)
+    surface = pyrender.MetallicRoughnessMaterial(metallicFactor=0.1, roughnessFactor=0.5,
+                                                 **material)
     return pyrender.Mesh([pyrender.Primitive(positions, normals, texcoord_0=uvs, indices=triangles,
                                              material=surface)])
 

@@ -28,7 +28,8 @@ class Painting(QtWidgets.QOpenGLWidget):
         painter.setPen(QtGui.QPen(QtGui.QColor("white"), 5))
         painter.setBrush(QtGui.QColor(255, 40, 40, 140))
         tips = 105 * numpy.exp(0.8j * numpy.pi * numpy.arange(5))
-        painter.drawPolygon(QtGui.QPolygonF(QtCore.QPointF(tip.real - 40, tip.imag) for tip in tips))
+        star = QtGui.QPolygonF(QtCore.QPointF(tip.real - 40, tip.imag) for tip in tips)
+        painter.drawPolygon(star)
 
 
 def array_of(image):
