@@ -73,7 +73,7 @@ ConfigTable table_of(const Config& config, EGLint visual) {
   };
 }
 
-// Section 3.4.1. By default it would ask for OpenGL ES 1, but programs that leave it so use others.
+// Section 3.4.1.
 Attributes config_request(const EGLint* attributes) {
   Attributes wanted = attributes_in(attributes, EGL_NONE);
   int& surfaces = wanted.emplace(EGL_SURFACE_TYPE, EGL_WINDOW_BIT).first->second;
@@ -81,6 +81,9 @@ Attributes config_request(const EGLint* attributes) {
   if (pixmap && pixmap.mapped() != EGL_NONE && pixmap.mapped() > 0) {
     surfaces = std::max(surfaces, 0) | EGL_PIXMAP_BIT;
   }
+  // Programs that ask for ES 1's configs, by default or as xscreensaver does, use other contexts.
+  int& client_apis = wanted[EGL_RENDERABLE_TYPE];
+  if (client_apis != dont_care) client_apis &= ~EGL_OPENGL_ES_BIT;
   wanted.erase(EGL_VG_COLORSPACE);
   wanted.erase(EGL_VG_ALPHA_FORMAT);
   const ConfigTable known = table_of(config_table[0], 0);

@@ -96,6 +96,7 @@ TEST_CASE_METHOD(Requests, "a request for configs may have every attribute of th
     CHECK(count_configs(EGL_CONFORMANT, api) == all);
     CHECK(count_configs(EGL_RENDERABLE_TYPE, api) == all);
   }
+  CHECK(count_configs(EGL_RENDERABLE_TYPE, EGL_OPENGL_ES_BIT) == all);
   CHECK(count_configs(EGL_MATCH_NATIVE_PIXMAP, EGL_NONE) == all);
   CHECK(count_configs(EGL_VG_COLORSPACE, EGL_VG_COLORSPACE_sRGB) == all);
   CHECK(count_configs(EGL_VG_ALPHA_FORMAT, EGL_VG_ALPHA_FORMAT_NONPRE) == all);
