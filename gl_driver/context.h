@@ -41,6 +41,7 @@ struct ShareGroup {
   TextureNames textures;
   SamplerNames samplers;
   FramebufferNames framebuffers;
+  Names<SyncObject> syncs;
 };
 
 struct Context {

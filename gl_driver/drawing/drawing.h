@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "frame/render_pass.h"
 #include "gl_driver/api/errors.h"
@@ -11,16 +12,23 @@ namespace rc::gl {
 
 struct Context;
 
+struct ColorTarget {
+  TexelsHandle buffer;
+  BufferFormat format = BufferFormat::rgba8;  // in which it is drawn
+  int draw_buffer = 0;
+  bool has_alpha = true;  // if not, blending takes it for 1, and anything may be written there
+  bool operator==(const ColorTarget&) const = default;
+};
+
 // What draws and clears go into. Any buffer may be missing; the others have this size and samples.
 struct Target {
-  TexelsHandle color;
+  std::vector<ColorTarget> colors;  // in the order of their draw buffers
   TexelsHandle depth;
   TexelsHandle stencil;
   ivec2 size{0};
   int samples = 1;
-  bool has_alpha = true;      // if not, blending takes it for 1, and anything may be written there
-  TexelsHandle second_color;  // under GL_FRONT_AND_BACK
   bool is_framebuffer_object = false;
+  std::shared_ptr<const std::vector<Target>> layers;  // of a layered one, whose own are the first's
   bool operator==(const Target&) const = default;
 };
 
@@ -29,7 +37,7 @@ const Target& current_target(Context& c);
 const Shared<DrawState>& current_draw_state(Context& c);
 
 // These queue work for the current target, inside the scissor box. A draw counts toward the active
-// occlusion query. A clear's masks are the caller's to set.
+// occlusion query. A clear goes to every layer, and its masks are the caller's to set.
 void submit(Context& c, Draw draw);
 void submit(Context& c, Clear clear);
 

@@ -1,6 +1,7 @@
-// Occlusion queries (section 4.1.7).
+// Queries (sections 2.14, 2.17, 4.1.7 and 5.1), and rendering that depends on one.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -9,12 +10,37 @@
 
 namespace rc::gl {
 
-using SampleCounter = std::atomic<std::uint64_t>;
+struct Context;
+struct StateTables;
+
+using QueryCounter = std::atomic<std::uint64_t>;
+
+struct QueryObject {
+  GLuint name = 0;
+  GLenum target = GL_NONE;
+  std::shared_ptr<QueryCounter> counter;
+};
+
+// One query of each can be active.
+enum class QueryKind { occlusion, time, primitives_generated, primitives_written };
 
 struct QueryState {
-  Names<SampleCounter> objects;
-  GLuint active_name = 0;
-  std::shared_ptr<SampleCounter> active;
+  Names<QueryObject> objects;
+  std::array<std::shared_ptr<QueryObject>, 4> active_objects;  // of each kind
+  std::shared_ptr<QueryCounter> active;                        // the occlusion query's counter
+  std::shared_ptr<QueryObject> condition;                      // during conditional rendering
 };
+
+bool counts_primitives(const Context& c);
+void count_primitives(Context& c, std::uint64_t generated, std::uint64_t written);
+
+// If not, the queue drops what it is given.
+bool is_rendering_allowed(const Context& c);
+
+// sync.cpp. A fence waits for the work before it when it is made, so all are signalled.
+struct SyncObject {};
+
+StateTables query_tables();
+StateTables sync_tables();
 
 }  // namespace rc::gl

@@ -18,6 +18,8 @@ constexpr std::size_t bytes_per_pass = 64 << 10;
 constexpr std::size_t bytes_per_draw = 4 << 10;
 constexpr std::size_t bytes_per_primitive = 16;
 
+constexpr ColorMask whole_color{true, true, true, true};
+
 constexpr std::size_t kept_arena_bytes = std::size_t{8} << 20;
 
 const char* simd_setting() {
@@ -30,21 +32,58 @@ bool covers(const std::optional<Rect>& scissor, ivec2 size) {
   return !scissor || intersection(*scissor, whole) == whole;
 }
 
-template <class Kind, class Value>
-void clear_on_load(std::span<Kind> attachments, std::optional<Value>& value) {
-  if (!value) return;
-  for (Kind& attachment : attachments) {
-    attachment.load = LoadOp::clear;
-    attachment.clear_value = *value;
-  }
-  value.reset();
+template <class Value>
+void clear_on_load(Attachment<Value>& attachment, const Value& value) {
+  attachment.load = LoadOp::clear;
+  attachment.clear_value = value;
 }
 
-void add_sampled_buffers(const DrawState& state, std::vector<const Texels*>& sampled) {
-  for (const TextureUnit& unit : std::get<FixedFunction>(state.shading).units) {
-    const Texels* texels = unit.texture->texels.get();
-    if (texels->is_target() && std::ranges::count(sampled, texels) == 0) sampled.push_back(texels);
+// Moves what it can of a clear of every pixel into the load operations of a pass that is empty.
+void clear_on_load(RenderPass& pass, Clear& clear) {
+  if (clear.color && clear.color_mask == whole_color) {
+    for (ColorAttachment& color : pass.colors) {
+      if ((clear.draw_buffers >> color.draw_buffer & 1) != 0) clear_on_load(color, *clear.color);
+    }
+    clear.color.reset();
   }
+  if (clear.depth) clear_on_load(pass.depth, *std::exchange(clear.depth, {}));
+  if (clear.stencil && clear.stencil_mask == 0xFF)
+    clear_on_load(pass.stencil, *std::exchange(clear.stencil, {}));
+}
+
+constexpr unsigned bit_of(Aspect aspect) { return 1U << static_cast<int>(aspect); }
+
+unsigned aspects(bool has_color, bool has_depth) {
+  return (has_color ? bit_of(Aspect::color) : 0) | (has_depth ? bit_of(Aspect::depth) : 0);
+}
+
+bool has_buffer(const Target& target, const Texels* buffer) {
+  return buffer == target.depth.get() || buffer == target.stencil.get() ||
+         std::ranges::any_of(
+             target.colors, [&](const ColorTarget& color) { return color.buffer.get() == buffer; });
+}
+
+// Calls visit(texels) for each target that any stage may sample.
+template <class Visit>
+void for_each_sampled_buffer(const DrawState& state, const Visit& visit) {
+  for (const TextureUnit& unit : std::get<FixedFunction>(state.shading).units) {
+    if (unit.texture) unit.texture->texels->for_each_target(visit);
+  }
+  for (const TextureHandle& texture : state.shaders.textures) {
+    if (texture) texture->texels->for_each_target(visit);
+  }
+}
+
+// Every instance of a shader's vertices is kept until its pass is drawn.
+std::size_t bytes_of(const Draw& draw) {
+  const UserShaders& shaders = draw.state->shaders;
+  std::size_t each = draw.primitives->count() * bytes_per_primitive;
+  if (shaders.has(shader::Stage::vertex)) {
+    each += draw.primitives->vertex_count *
+            shaders.program->code(shader::Stage::vertex)->outputs.size() * sizeof(shader::Word);
+  }
+  return bytes_per_draw + (shaders.words ? shaders.words->size() * sizeof(shader::Word) : 0) +
+         std::min(each, most_held_bytes) * draw.instances;
 }
 
 void finish(Context& c, bool is_finish) {
@@ -67,12 +106,17 @@ RenderPass& Queue::start_pass(const Target& target) {
   RenderPass& pass = frame_.passes.emplace_back(
       RenderPass{.size = target.size,
                  .samples = target.samples,
-                 .colors = {{{}, target.color}},
                  .depth = {.clear_value = 1, .buffer = target.depth, .load = LoadOp::load},
                  .stencil = {.buffer = target.stencil, .load = LoadOp::load},
                  .mirrors_samples = target.is_framebuffer_object});
-  if (target.second_color) pass.colors.emplace_back(ClearColor(), target.second_color);
-  for (ColorAttachment& color : pass.colors) color.load = LoadOp::load;
+  if (!target.colors.empty()) pass.colors.clear();
+  for (const ColorTarget& color : target.colors) {
+    ColorAttachment& attachment = pass.colors.emplace_back(ClearColor(), color.buffer);
+    attachment.load = LoadOp::load;
+    attachment.view = color.format;
+    attachment.draw_buffer = color.draw_buffer;
+    attachment.has_alpha = color.has_alpha;
+  }
   pass.draws.swap(spare_draws_);
   usages_.push_back({target});
   return pass;
@@ -80,12 +124,11 @@ RenderPass& Queue::start_pass(const Target& target) {
 
 bool Queue::Usage::draws_into_what_is_used_by(const Usage& other) const {
   const auto is_used = [&](const TexelsHandle& buffer) {
-    return buffer && (buffer == other.target.color || buffer == other.target.second_color ||
-                      buffer == other.target.depth || buffer == other.target.stencil ||
+    return buffer && (has_buffer(other.target, buffer.get()) ||
                       std::ranges::count(other.sampled, buffer.get()) > 0);
   };
-  return is_used(target.color) || is_used(target.second_color) || is_used(target.depth) ||
-         is_used(target.stencil);
+  return std::ranges::any_of(target.colors, is_used, &ColorTarget::buffer) ||
+         is_used(target.depth) || is_used(target.stencil);
 }
 
 // Programs draw a shadow map in the middle of a picture. If the picture's first part can wait until
@@ -109,18 +152,36 @@ RenderPass& Queue::pass_for(const Target& target) {
 }
 
 void Queue::add(const Target& target, Draw draw) {
-  if (Rect{.size = target.size}.empty() || (draw.viewport && draw.viewport->empty())) return;
+  if (target.layers) return add(target.layers->front(), std::move(draw));
+  if (drops_work || Rect{.size = target.size}.empty() || (draw.viewport && draw.viewport->empty()))
+    return;
 
   if (covers(draw.scissor, target.size)) draw.scissor.reset();
-  held_bytes += bytes_per_draw + draw.primitives->count() * bytes_per_primitive;
-  RenderPass& pass = pass_for(target);
-  add_sampled_buffers(*draw.state, usages_.back().sampled);
-  pass.draws.push_back(std::move(draw));
+  held_bytes += bytes_of(draw);
+  const unsigned written =
+      aspects(draw.state->ops.color_mask != ColorMask{}, draw.state->ops.depth.write);
+  unsigned read = 0;
+  for_each_sampled_buffer(*draw.state, [&](const Texels& buffer) {
+    if (has_buffer(target, &buffer)) read |= bit_of(layout_of(buffer.format).aspect);
+  });
+  threads_.has_feedback_loop |= (read & written) != 0;
+
+  // Tiles are drawn in any order, so a pass must not both write a buffer and sample it.
+  pass_for(target);
+  if ((read & usages_.back().written) != 0 || (written & usages_.back().read) != 0)
+    start_pass(target);
+  Usage& usage = usages_.back();
+  usage.written |= written;
+  usage.read |= read;
+  for_each_sampled_buffer(*draw.state, [&](const Texels& buffer) {
+    if (std::ranges::count(usage.sampled, &buffer) == 0) usage.sampled.push_back(&buffer);
+  });
+  frame_.passes.back().draws.push_back(std::move(draw));
 }
 
 void Queue::add(const Target& target, Clear clear) {
-  if (Rect{.size = target.size}.empty()) return;
-  if (!target.color) clear.color.reset();
+  if (drops_work || Rect{.size = target.size}.empty()) return;
+  if (target.colors.empty()) clear.color.reset();
   if (!target.depth) clear.depth.reset();
   if (!target.stencil) clear.stencil.reset();
 
@@ -128,16 +189,16 @@ void Queue::add(const Target& target, Clear clear) {
   RenderPass* pass = &pass_for(target);
   if (covers(clear.scissor, target.size)) {
     clear.scissor.reset();
-    const bool is_whole_color = clear.color_mask == std::array{true, true, true, true};
     const bool is_fresh = pass->draws.empty() && pass->clears.empty();
-    if (is_fresh || (clear.color && is_whole_color) || clear.depth) {
+    if (is_fresh || (clear.color && clear.color_mask == whole_color) || clear.depth) {
       if (!is_fresh) pass = &start_pass(target);
-      if (is_whole_color) clear_on_load(std::span(pass->colors), clear.color);
-      clear_on_load(std::span(&pass->depth, 1), clear.depth);
-      if (clear.stencil_mask == 0xFF) clear_on_load(std::span(&pass->stencil, 1), clear.stencil);
+      clear_on_load(*pass, clear);
     }
   }
   if (!clear.color && !clear.depth && !clear.stencil) return;
+  const unsigned written = aspects(clear.color.has_value(), clear.depth.has_value());
+  if ((written & usages_.back().read) != 0) pass = &start_pass(target);
+  usages_.back().written |= written;
   clear.draws_before = pass->draws.size();
   pass->clears.push_back(clear);
   held_bytes += bytes_per_draw;
@@ -164,6 +225,7 @@ void Queue::reset() {
   usages_.clear();
   arena_.release();
   held_bytes = 0;
+  threads_.has_feedback_loop = false;
 }
 
 bool Queue::is_full() const { return held_bytes > most_held_bytes; }
@@ -181,7 +243,8 @@ void submit(Context& c, Clear clear) {
   const Target& target = current_target(c);
   if (c.feedback.mode != GL_RENDER) return;
   clear.scissor = scissor_of(c);
-  c.queue.add(target, clear);
+  const auto layers = target.layers ? std::span(*target.layers) : std::span(&target, 1);
+  for (const Target& layer : layers) c.queue.add(layer, clear);
   flush_if_full(c);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -21,7 +22,7 @@ class Queue {
   Queue();
   ~Queue();
 
-  void add(const Target& target, Draw draw);
+  void add(const Target& target, Draw draw);  // to the first layer, if there are several
   void add(const Target& target, Clear clear);
 
   // The queue is empty afterwards, even if this throws. Returns whether it had any work.
@@ -36,14 +37,27 @@ class Queue {
   Arena& memory() { return arena_; }
 
   std::size_t held_bytes = 0;
+  bool drops_work = false;  // for conditional rendering
 
  private:
   // What a pass of the frame touches.
   struct Usage {
     Target target;
     std::vector<const Texels*> sampled;
+    unsigned written = 0;  // a bit for each Aspect of the target that a draw or a clear writes
+    unsigned read = 0;     // likewise, for those that a draw samples
 
     bool draws_into_what_is_used_by(const Usage& other) const;
+  };
+
+  // A draw that samples what it draws into has no defined result. With one thread it still has
+  // the same one everywhere.
+  struct FrameThreads final : raster::Threads {
+    int count() const override { return has_feedback_loop ? 1 : pool.count(); }
+    void run(int jobs, const std::function<void(int)>& work) override { pool.run(jobs, work); }
+
+    ThreadPool pool;
+    bool has_feedback_loop = false;
   };
 
   void reset();
@@ -51,7 +65,7 @@ class Queue {
   RenderPass& pass_for(const Target& target);
   RenderPass& start_pass(const Target& target);
 
-  ThreadPool threads_;
+  FrameThreads threads_;
   std::unique_ptr<raster::Renderer> renderer_;
   std::unique_ptr<std::byte[]> first_of_arena_;
   Arena arena_;

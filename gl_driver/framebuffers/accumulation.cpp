@@ -38,12 +38,13 @@ class AccumArea {
 };
 
 // Only the scissor box and the colour mask apply.
-void return_accum(Context& c, const AccumArea& accum, float scale, ImageStore& store) {
+void return_accum(Context& c, const AccumArea& accum, float scale, const ColorMask& mask,
+                  ImageStore& store) {
   LargeVector<Rgba8> colors = settled(c, store).read<Rgba8>(accum.area());
   accum.for_each([&](const vec4& value, std::size_t i) {
     const Rgba8 color = to_rgba8(value * scale);
     for (int channel = 0; channel < 4; ++channel) {
-      if (c.color.mask[channel]) colors[i][channel] = color[channel];
+      if (mask[channel]) colors[i][channel] = color[channel];
     }
   });
   store.write(accum.area(), colors);
@@ -62,9 +63,8 @@ void accumulate(Context& c, GLenum operation, GLfloat amount) {
     accum.for_each([&](vec4& value, std::size_t) { value += amount; });
   } else if (operation == GL_RETURN) {
     const FramebufferView view = draw_view(c);
-    for (const auto& store : {view.color, view.second_color}) {
-      if (store) return_accum(c, accum, amount, *store);
-    }
+    for (const auto& [store, number] : view.colors)
+      return_accum(c, accum, amount, c.color.masks[number], *store);
   } else {
     const FramebufferView view = view_to_read(c, PixelKind::color);
     const LargeVector<Rgba8> colors = settled(c, *view.color).read<Rgba8>(accum.area());

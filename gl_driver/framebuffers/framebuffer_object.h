@@ -10,7 +10,7 @@
 
 namespace rc::gl {
 
-inline constexpr int max_color_attachments = 8;
+inline constexpr int max_color_attachments = most_color_attachments;
 inline constexpr int max_samples = 4;
 
 struct RenderbufferObject {
@@ -26,12 +26,14 @@ struct AttachmentPoint {
   int level = 0;
   int face = 0;
   int layer = 0;
+  bool is_layered = false;  // it has all the level's faces or layers
   bool operator==(const AttachmentPoint&) const = default;
 
   bool is_used() const { return renderbuffer || texture; }
+  int layer_count() const;
 
-  // Null if there is no such image, or it is empty.
-  std::shared_ptr<ImageStore> store() const;
+  // The image that takes the primitives with this gl_Layer. Null if there is none, or it is empty.
+  std::shared_ptr<ImageStore> store(int gl_layer = 0) const;
 };
 
 struct FramebufferObject {
@@ -39,17 +41,16 @@ struct FramebufferObject {
   static constexpr int stencil = depth + 1;
 
   // GL_DEPTH_STENCIL_ATTACHMENT names two. Fails for a name that is none.
-  std::span<AttachmentPoint> points_named(GLenum attachment);
-
-  // Section 4.4.4 of the extension. As in Mesa, and from OpenGL 4.1 on, the draw and read buffers
-  // need not be attached.
-  GLenum status() const;
+  std::span<AttachmentPoint> points_named(const Api& api, GLenum attachment);
 
   GLuint name = 0;
   std::array<AttachmentPoint, stencil + 1> points;
-  GLenum draw_buffer = GL_COLOR_ATTACHMENT0;
+  DrawBuffers draw_buffers{GL_COLOR_ATTACHMENT0};
   GLenum read_buffer = GL_COLOR_ATTACHMENT0;
 };
+
+// As glCheckFramebufferStatus (section 4.4.4).
+GLenum status_of(const Context& c, const FramebufferBinding& binding);
 
 // GL_FRAMEBUFFER stands for the draw framebuffer.
 FramebufferBinding& binding_named(Context& c, GLenum target);

@@ -1,37 +1,18 @@
-// glDrawBuffer and glReadBuffer (sections 4.2.1 and 4.3.2), and the queries of FramebufferState.
+// What glGet says of the bound framebuffers.
 #include "gl_driver/framebuffers/framebuffer_state.h"
 
+#include <array>
+
 #include "gl_driver/api/entry.h"
+#include "gl_driver/framebuffers/clamping.h"
 #include "gl_driver/framebuffers/framebuffer_object.h"
 #include "gl_driver/framebuffers/surface.h"
 #include "gl_driver/framebuffers/view.h"
 #include "gl_driver/state/tables.h"
+#include "raster/layout.h"
 
 namespace rc::gl {
 namespace {
-
-bool has_buffer(const FramebufferBinding& binding, GLenum buffer) {
-  if (buffer == GL_NONE) return true;
-  if (binding.object) return buffer - GL_COLOR_ATTACHMENT0 < max_color_attachments;
-  return names_front(buffer) || (names_back(buffer) && binding.surface && binding.surface->back);
-}
-
-GLenum checked_buffer(const FramebufferBinding& binding, GLenum buffer) {
-  require(buffer == GL_NONE || (buffer >= GL_FRONT_LEFT && buffer <= GL_AUX3) ||
-              buffer - GL_COLOR_ATTACHMENT0 < 32,
-          GL_INVALID_ENUM);
-  require(has_buffer(binding, buffer), GL_INVALID_OPERATION);
-  return buffer;
-}
-
-void draw_buffer(Context& c, GLenum buffer) {
-  draw_buffer_of(c) = checked_buffer(c.framebuffers.draw, buffer);
-  c.changed(stale::target | stale::textures);
-}
-
-void read_buffer(Context& c, GLenum buffer) {
-  read_buffer_of(c) = checked_buffer(c.framebuffers.read, buffer);
-}
 
 int bits_of(Context& c, Channel channel) {
   const FramebufferView view = described_view(c);
@@ -41,20 +22,41 @@ int bits_of(Context& c, Channel channel) {
   return store ? store->format.bits(channel) : 0;
 }
 
+InternalFormat described_format(const Context& c) {
+  const FramebufferView view = described_view(c);
+  return view.color ? view.color->format : InternalFormat();
+}
+
+std::array<bool, 4> signed_components(const InternalFormat& format) {
+  const FormatLayout& layout = layout_of(format.stored);
+  const bool is_signed = layout.type == ChannelType::snorm || layout.type == ChannelType::sint ||
+                         (layout.type == ChannelType::floating && layout.bits[0] >= 16);
+  return is_signed ? format.kept_channels() : std::array<bool, 4>{};
+}
+
 SurfaceFormat surface_format(const Context& c) {
   const FramebufferBinding& binding = c.framebuffers.draw;
   return binding.surface && !binding.object ? binding.surface->format : SurfaceFormat();
 }
 
 int accum_bits(const Context& c) { return surface_format(c).accum ? 16 : 0; }
+int described_samples(const Context& c) { return described_view(c).samples > 1 ? max_samples : 0; }
+
+// The rasterizer's y runs down, and a framebuffer object has the pattern's mirror image.
+void get_sample_position(Context& c, GLenum name, GLuint index, GLfloat* out) {
+  one_of(name, {GL_SAMPLE_POSITION});
+  require(index < GLuint(described_samples(c)), GL_INVALID_VALUE,
+          "the framebuffer has no such sample");
+  const vec2 steps(raster::sample_x[index],
+                   raster::sample_y[index] * (c.framebuffers.draw.object ? 1 : -1));
+  Values(0.5F + steps / float{1 << raster::sample_step_bits}).store(out);
+}
 
 constexpr StateVariable framebuffer_variables[] = {
-    GL_VARIABLE(GL_DRAW_BUFFER, draw_buffer_of(c)),
-    GL_VARIABLE(GL_READ_BUFFER, read_buffer_of(c)),
     GL_VARIABLE(GL_DRAW_FRAMEBUFFER_BINDING, name_of(c.framebuffers.draw.object)),
     GL_VARIABLE(GL_READ_FRAMEBUFFER_BINDING, name_of(c.framebuffers.read.object)),
     GL_VARIABLE(GL_RENDERBUFFER_BINDING, name_of(c.framebuffers.renderbuffer)),
-    GL_VARIABLE(GL_COLOR_CLEAR_VALUE, Values::fractions(c.framebuffers.clear_color)),
+    GL_VARIABLE(GL_COLOR_CLEAR_VALUE, Values::fractions(as_queried(c, c.framebuffers.clear_color))),
     GL_VARIABLE(GL_ACCUM_CLEAR_VALUE, Values::fractions(c.framebuffers.clear_accum)),
     GL_VARIABLE(GL_DEPTH_CLEAR_VALUE, Values::fractions(c.framebuffers.clear_depth)),
     GL_VARIABLE(GL_STENCIL_CLEAR_VALUE, c.framebuffers.clear_stencil),
@@ -70,25 +72,26 @@ constexpr StateVariable framebuffer_variables[] = {
     GL_VARIABLE(GL_ACCUM_GREEN_BITS, accum_bits(c)),
     GL_VARIABLE(GL_ACCUM_BLUE_BITS, accum_bits(c)),
     GL_VARIABLE(GL_ACCUM_ALPHA_BITS, accum_bits(c)),
-    GL_VARIABLE(GL_SAMPLE_BUFFERS, described_view(c).samples > 1),
-    GL_VARIABLE(GL_SAMPLES, described_view(c).samples > 1 ? max_samples : 0),
+    GL_VARIABLE(GL_SAMPLE_BUFFERS, described_samples(c) > 0),
+    GL_VARIABLE(GL_SAMPLES, described_samples(c)),
     GL_VARIABLE(GL_DOUBLEBUFFER, surface_format(c).buffering == Buffering::front_and_back),
     GL_VARIABLE(GL_STEREO, false),
     GL_VARIABLE(GL_AUX_BUFFERS, 0),
     GL_VARIABLE(GL_RGBA_MODE, true),
     GL_VARIABLE(GL_INDEX_MODE, false),
+    GL_VARIABLE(GL_RGBA_FLOAT_MODE_ARB, layout_of(described_format(c).stored).is_float()),
+    GL_VARIABLE(GL_RGBA_INTEGER_MODE_EXT, described_format(c).is_integer()),
+    GL_VARIABLE(GL_RGBA_SIGNED_COMPONENTS_EXT, signed_components(described_format(c))),
+    GL_VARIABLE(GL_FRAMEBUFFER_SRGB_CAPABLE_EXT, described_format(c).is_srgb()),
     GL_VARIABLE(GL_MAX_COLOR_ATTACHMENTS, max_color_attachments),
     GL_VARIABLE(GL_MAX_RENDERBUFFER_SIZE, limits::image_side),
     GL_VARIABLE(GL_MAX_SAMPLES, max_samples),
+    GL_VARIABLE(GL_MAX_INTEGER_SAMPLES, max_samples),
 };
 
-// Another framebuffer may be bound by then, which has no such buffer.
-template <auto binding, auto buffer_of>
-AttributeGroup::Restore save_buffer(Context& c) {
-  return [saved = buffer_of(c)](Context& later) {
-    if (has_buffer(later.framebuffers.*binding, saved)) buffer_of(later) = saved;
-  };
-}
+constexpr Capability framebuffer_capabilities[] = {
+    GL_CAPABILITY(GL_FRAMEBUFFER_SRGB, c.color.encodes_srgb),
+};
 
 constexpr AttributeGroup framebuffer_groups[] = {
     {GL_COLOR_BUFFER_BIT, save_fields<&Context::framebuffers, &FramebufferState::clear_color,
@@ -96,15 +99,35 @@ constexpr AttributeGroup framebuffer_groups[] = {
     {GL_DEPTH_BUFFER_BIT, save_fields<&Context::framebuffers, &FramebufferState::clear_depth>},
     {GL_STENCIL_BUFFER_BIT, save_fields<&Context::framebuffers, &FramebufferState::clear_stencil>},
     {GL_ACCUM_BUFFER_BIT, save_fields<&Context::framebuffers, &FramebufferState::clear_accum>},
-    {GL_COLOR_BUFFER_BIT, save_buffer<&FramebufferState::draw, draw_buffer_of>},
-    {GL_PIXEL_MODE_BIT, save_buffer<&FramebufferState::read, read_buffer_of>},
+};
+
+constexpr Extensions framebuffer_extensions[] = {
+    {apis::compatibility, "GL_ARB_multisample GL_EXT_framebuffer_object"},
+    {apis::desktop,
+     "GL_ARB_depth_buffer_float GL_ARB_draw_buffers GL_ARB_framebuffer_object "
+     "GL_ARB_framebuffer_sRGB GL_ARB_invalidate_subdata GL_ATI_draw_buffers "
+     "GL_EXT_framebuffer_blit "
+     "GL_EXT_framebuffer_multisample GL_EXT_framebuffer_sRGB GL_EXT_packed_depth_stencil"},
+    {apis::es,
+     "GL_EXT_discard_framebuffer GL_OES_depth24 GL_OES_fbo_render_mipmap "
+     "GL_OES_packed_depth_stencil "
+     "GL_OES_rgb8_rgba8"},
+    {apis::es3, "GL_EXT_color_buffer_float GL_EXT_float_blend"},
 };
 
 }  // namespace
 
-StateTables framebuffer_tables() { return {framebuffer_variables, {}, framebuffer_groups}; }
+StateTables framebuffer_tables() {
+  static constexpr std::array parts{&clamping_tables, &draw_buffer_tables, &query_tables,
+                                    &sync_tables};
+  return {.variables = framebuffer_variables,
+          .capabilities = framebuffer_capabilities,
+          .groups = framebuffer_groups,
+          .extensions = framebuffer_extensions,
+          .parts = parts,
+          .enabling_makes_stale = stale::target};
+}
 
-GL_LISTED(glDrawBuffer, draw_buffer)
-GL_LISTED(glReadBuffer, read_buffer)
+GL_UNLISTED(glGetMultisamplefv, get_sample_position)
 
 }  // namespace rc::gl

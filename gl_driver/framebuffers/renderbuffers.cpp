@@ -8,13 +8,18 @@ namespace {
 
 RenderbufferObject& bound_renderbuffer(Context& c, GLenum target) {
   require(target == GL_RENDERBUFFER, GL_INVALID_ENUM);
-  require(c.framebuffers.renderbuffer != nullptr, GL_INVALID_OPERATION);
+  require(c.framebuffers.renderbuffer != nullptr, GL_INVALID_OPERATION, "no renderbuffer is bound");
   return *c.framebuffers.renderbuffer;
 }
 
 void bind_renderbuffer(Context& c, GLenum target, GLuint name) {
   require(target == GL_RENDERBUFFER, GL_INVALID_ENUM);
-  const auto make = [&] { return std::make_shared<RenderbufferObject>(RenderbufferObject{name}); };
+  require(name == 0 || !c.api.is_core() || c.shared->framebuffers.renderbuffers.is_used(name),
+          GL_INVALID_OPERATION, "the name did not come from glGenRenderbuffers");
+  const auto make = [&] {
+    return std::make_shared<RenderbufferObject>(
+        RenderbufferObject{name, GLenum(c.api.is_es() ? GL_RGBA4 : GL_RGBA)});
+  };
   c.framebuffers.renderbuffer =
       name == 0 ? nullptr : c.shared->framebuffers.renderbuffers.find_or_make(name, make);
 }
@@ -31,12 +36,19 @@ void delete_renderbuffers(Context& c, GLsizei count, const GLuint* names) {
 void renderbuffer_storage(Context& c, GLenum target, GLsizei samples, GLenum format_name,
                           GLsizei width, GLsizei height) {
   RenderbufferObject& renderbuffer = bound_renderbuffer(c, target);
-  const InternalFormat format = internal_format_named(format_name);
-  const bool is_for_textures = format_name <= 4 || stored_format_name(format_name) != format_name;
-  require(format.base != GL_NONE && !is_for_textures, GL_INVALID_ENUM);
+  const InternalFormat format = internal_format_named(c, format_name);
+  const bool is_unsized =
+      format_name == format.base || is_one_of(format_name, {GL_SRGB, GL_SRGB_ALPHA});
+  const bool is_for_textures = format_name <= 4 || stored_format_name(format_name) != format_name ||
+                               (is_unsized && c.api.is_es());
+  require(is_renderable(c, format_name) && !is_for_textures, GL_INVALID_ENUM,
+          "a renderbuffer cannot have that format");
   require(std::min(width, height) >= 0 && std::max(width, height) <= limits::image_side,
-          GL_INVALID_VALUE);
-  require(samples >= 0 && samples <= max_samples, GL_INVALID_VALUE);
+          GL_INVALID_VALUE, "the size is negative, or too large");
+  require(samples >= 0, GL_INVALID_VALUE, "the number of samples is negative");
+  require(samples <= max_samples, GL_INVALID_OPERATION, "there are at most 4 samples");
+  require(samples == 0 || !c.api.is_es() || !format.is_integer(), GL_INVALID_OPERATION,
+          "in ES, integers have one sample");
   auto store =
       std::make_shared<ImageStore>(format, ivec2(width, height), samples > 0 ? max_samples : 1);
   if (!store->area().empty()) store->buffers_to_read();  // now is when memory may run out
@@ -79,7 +91,7 @@ GL_UNLISTED(glRenderbufferStorage,
               renderbuffer_storage(c, target, 0, format, width, height);
             })
 GL_UNLISTED(glGetRenderbufferParameteriv, [](Context& c, GLenum target, GLenum name, GLint* out) {
-  get_renderbuffer_parameter(bound_renderbuffer(c, target), name).store(out);
+  get_renderbuffer_parameter(bound_renderbuffer(c, target), existing(c.api, name)).store(out);
 })
 
 }  // namespace rc::gl

@@ -12,15 +12,15 @@ Surface::Surface(const SurfaceFormat& surface_format, ivec2 initial_size) : form
 }
 
 void Surface::resize(ivec2 new_size) {
-  const auto make_if = [&](bool is_wanted, GLenum base) {
-    return is_wanted ? std::make_shared<ImageStore>(InternalFormat{base}, new_size, format.samples)
-                     : nullptr;
+  const auto make_if = [&](bool is_wanted, const InternalFormat& kind) {
+    return is_wanted ? std::make_shared<ImageStore>(kind, new_size, format.samples) : nullptr;
   };
-  const GLenum color = format.alpha ? GL_RGBA : GL_RGB;
+  const InternalFormat color{GLenum(format.alpha ? GL_RGBA : GL_RGB),
+                             format.srgb ? BufferFormat::srgb8_alpha8 : BufferFormat::rgba8};
   auto new_front = make_if(true, color);
   auto new_back = make_if(format.buffering == Buffering::front_and_back, color);
-  auto new_depth = make_if(format.depth, GL_DEPTH_COMPONENT);
-  stencil = make_if(format.stencil, GL_STENCIL_INDEX);
+  auto new_depth = make_if(format.depth, {GL_DEPTH_COMPONENT, BufferFormat::depth24});
+  stencil = make_if(format.stencil, {GL_STENCIL_INDEX, BufferFormat::stencil8});
   depth = std::move(new_depth);
   front = std::move(new_front);
   back = format.buffering == Buffering::shared ? front : std::move(new_back);
@@ -37,7 +37,8 @@ void bind_surfaces(Context& c, std::shared_ptr<Surface> draw, std::shared_ptr<Su
   FramebufferState& state = c.framebuffers;
   if (!std::exchange(state.has_had_surface, true)) {
     const bool has_two = draw->format.buffering == Buffering::front_and_back;
-    state.draw.surface_buffer = state.read.surface_buffer = has_two ? GL_BACK : GL_FRONT;
+    state.surface_read_buffer = has_two || c.api.is_es() ? GL_BACK : GL_FRONT;
+    state.surface_draw_buffers = {state.surface_read_buffer};
   }
   state.draw.surface = std::move(draw);
   state.read.surface = std::move(read);

@@ -1,8 +1,10 @@
 // The images that a command draws into or reads, be they a surface's or a framebuffer object's.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <type_traits>
+#include <vector>
 
 #include "gl_driver/context.h"
 #include "gl_driver/pixels/encoding.h"
@@ -12,21 +14,26 @@
 namespace rc::gl {
 
 struct FramebufferView {
-  std::shared_ptr<ImageStore> color;         // the draw buffer, or the read buffer
-  std::shared_ptr<ImageStore> second_color;  // under GL_FRONT_AND_BACK
+  struct DrawBuffer {
+    std::shared_ptr<ImageStore> store;
+    int number;  // GL_FRONT_AND_BACK gives two the same
+  };
+
+  std::shared_ptr<ImageStore> color;  // the read buffer, or the first of the draw buffers
   std::shared_ptr<ImageStore> depth;
   std::shared_ptr<ImageStore> stencil;
   ivec2 size{0};  // which all attachments have in common
   int samples = 1;
+  std::vector<DrawBuffer> colors;
 
   Rect area() const { return {{0, 0}, size}; }
   bool has(PixelKind kind) const;
 
   template <class Value>
   ImageStore& store() const {
-    return std::is_same_v<Value, Rgba8>    ? *color
-           : std::is_same_v<Value, double> ? *depth
-                                           : *stencil;
+    return std::is_same_v<Value, double>         ? *depth
+           : std::is_same_v<Value, std::uint8_t> ? *stencil
+                                                 : *color;
   }
 };
 
@@ -34,11 +41,7 @@ struct FramebufferView {
 bool names_front(GLenum buffer);
 bool names_back(GLenum buffer);
 
-// Where the bound framebuffers keep what glDrawBuffer and glReadBuffer chose.
-GLenum& draw_buffer_of(Context& c);
-GLenum& read_buffer_of(Context& c);
-
-// These fail with GL_INVALID_FRAMEBUFFER_OPERATION.
+// These fail with GL_INVALID_FRAMEBUFFER_OPERATION. A layered framebuffer shows its first layer.
 FramebufferView draw_view(Context& c);
 FramebufferView read_view(Context& c);
 
@@ -48,10 +51,11 @@ FramebufferView view_to_read(Context& c, PixelKind kind);
 // For queries: it has colours whatever a surface's draw buffer is, and is empty if incomplete.
 FramebufferView described_view(const Context& c);
 
-// What is inside the scissor box.
-inline Rect writable_area(const Context& c, const FramebufferView& view) {
-  return c.scissor.enabled ? intersection(c.scissor.box, view.area()) : view.area();
-}
+// What is inside the scissor box; or nothing, while conditional rendering says so.
+Rect writable_area(const Context& c, const FramebufferView& view);
+
+// The format in which fragments and blits see the colours: sRGB's are bytes unless that is enabled.
+BufferFormat drawn_format(const Context& c, const InternalFormat& format);
 
 template <class Value>
 LargeVector<Value> read_transferred(Context& c, const FramebufferView& view, const Rect& area) {

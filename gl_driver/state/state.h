@@ -90,6 +90,7 @@ struct LightingState {
   bool color_material = false;
   GLenum tracked_face = GL_FRONT_AND_BACK;
   TrackedColor tracked = TrackedColor::ambient_and_diffuse;
+  GLenum clamps_vertex_color = GL_TRUE;
 };
 
 struct FogState {
@@ -130,20 +131,27 @@ struct MultisampleState {
   bool has_coverage = false;
   float coverage = 1;
   bool inverts_coverage = false;
+  bool has_mask = false;
+  GLbitfield mask = ~0U;
 };
 
 // The clear values and the draw buffer are with the framebuffers.
 struct ColorState {
+  ColorState() { masks.fill({true, true, true, true}); }
+
   bool tests_alpha = false;
   AlphaTest alpha_test;
-  bool blends = false;
+  std::array<bool, limits::draw_buffers> blends{};
   Blend blend{.alpha_equation = BlendEquation::func_add};
   bool dither = true;
   bool has_logic_op = false;
   bool has_index_logic_op = false;
   LogicOp logic_op = LogicOp::copy;
-  std::array<bool, 4> mask{true, true, true, true};
+  std::array<ColorMask, limits::draw_buffers> masks;
   GLuint index_mask = ~0U;
+  bool encodes_srgb = false;
+  GLenum clamps_fragments = GL_FIXED_ONLY;
+  GLenum clamps_read = GL_FIXED_ONLY;
 };
 
 struct DepthState {
@@ -162,10 +170,13 @@ struct StencilFace {
 };
 
 struct StencilState {
+  // EXT_stencil_two_side has a back face of its own, for while it is enabled.
+  enum Face { front, back, two_sided_back };
+
   bool enabled = false;
   bool two_side = false;
-  int active_face = 0;
-  std::array<StencilFace, 2> faces;  // front and back
+  Face active_face = front;
+  std::array<StencilFace, 3> faces;
 };
 
 inline constexpr auto hint_targets = std::to_array<GLenum>(
