@@ -30,9 +30,7 @@ void attach_renderbuffer(Context& c, GLenum target, GLenum attachment, GLenum ki
 }
 
 bool has_layers(TextureTarget target) {
-  using enum TextureTarget;
-  return target == texture_3d || target == array_1d || target == array_2d ||
-         target == multisample_array;
+  return target == TextureTarget::texture_3d || is_array(target);
 }
 
 // That of the glFramebufferTexture*D that takes it, or 0.
@@ -154,6 +152,8 @@ Values get_surface_parameter(const Api& api, const Surface* surface, GLenum atta
   const auto store = surface != nullptr ? store_named(*surface, attachment) : nullptr;
   if (!store) return get_missing_parameter(api, name);
   if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) return GL_FRAMEBUFFER_DEFAULT;
+  if (name == GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING && store->format.has_color() && !api.is_es())
+    return GL_SRGB;
   return get_format_parameter(api, store->format, attachment, name);
 }
 

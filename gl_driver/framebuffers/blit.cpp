@@ -189,12 +189,13 @@ void blit_framebuffer(Context& c, GLint from_x0, GLint from_y0, GLint from_x1, G
 
   flush(c);
   c.changed(stale::target | stale::textures);
-  const auto seen = [&](const std::shared_ptr<ImageStore>& store) {
-    return BlitImage{*store, drawn_format(c, store->format)};
+  const auto seen = [&](const FramebufferView& view, const std::shared_ptr<ImageStore>& store) {
+    return BlitImage{*store, drawn_format(c, view, *store)};
   };
-  for (const auto& color : to.colors) blit.copy_colors(seen(from.color), seen(color.store));
-  if (has_depth) blit.copy<double>(seen(from.depth), seen(to.depth));
-  if (has_stencil) blit.copy<std::uint8_t>(seen(from.stencil), seen(to.stencil));
+  for (const auto& color : to.colors)
+    blit.copy_colors(seen(from, from.color), seen(to, color.store));
+  if (has_depth) blit.copy<double>(seen(from, from.depth), seen(to, to.depth));
+  if (has_stencil) blit.copy<std::uint8_t>(seen(from, from.stencil), seen(to, to.stencil));
 }
 
 }  // namespace

@@ -29,6 +29,12 @@ bool has_equal_faces(const AttachmentPoint& point) {
   return true;
 }
 
+// OpenGL 1.0's counts of components, and generic compressed formats, stand for their base formats.
+bool is_renderable_texture(const Context& c, const TextureImage& image) {
+  return is_renderable(
+      c, image.format_name <= 4 ? image.format.base : stored_format_name(image.format_name));
+}
+
 bool is_complete_attachment(const Context& c, const AttachmentPoint& point, int place) {
   const auto store = point.store();
   if (!store || (point.is_layered && !has_equal_faces(point))) return false;
@@ -36,7 +42,7 @@ bool is_complete_attachment(const Context& c, const AttachmentPoint& point, int 
   if (place == FramebufferObject::stencil) return store->format.has_stencil();
   return store->format.has_color() &&
          (!point.texture ||
-          is_renderable(c, point.texture->image(point.face, point.level).format_name));
+          is_renderable_texture(c, point.texture->image(point.face, point.level)));
 }
 
 bool has_fixed_samples(const AttachmentPoint& point) {

@@ -37,12 +37,8 @@ void renderbuffer_storage(Context& c, GLenum target, GLsizei samples, GLenum for
                           GLsizei width, GLsizei height) {
   RenderbufferObject& renderbuffer = bound_renderbuffer(c, target);
   const InternalFormat format = internal_format_named(c, format_name);
-  const bool is_unsized =
-      format_name == format.base || is_one_of(format_name, {GL_SRGB, GL_SRGB_ALPHA});
-  const bool is_for_textures = format_name <= 4 || stored_format_name(format_name) != format_name ||
-                               (is_unsized && c.api.is_es());
-  require(is_renderable(c, format_name) && !is_for_textures, GL_INVALID_ENUM,
-          "a renderbuffer cannot have that format");
+  require(is_renderable(c, format_name) && (is_sized(format_name) || !c.api.is_es()),
+          GL_INVALID_ENUM, "a renderbuffer cannot have that format");
   require(std::min(width, height) >= 0 && std::max(width, height) <= limits::image_side,
           GL_INVALID_VALUE, "the size is negative, or too large");
   require(samples >= 0, GL_INVALID_VALUE, "the number of samples is negative");

@@ -18,9 +18,11 @@ void add_color(FramebufferView& view, std::shared_ptr<ImageStore> store, int num
 }
 
 // To ES, a surface's only buffer is its back buffer.
-FramebufferView surface_view(const Surface& surface, std::span<const GLenum> buffers) {
+FramebufferView surface_view(const Api& api, const Surface& surface,
+                             std::span<const GLenum> buffers) {
   FramebufferView view{nullptr, surface.depth, surface.stencil, surface.size(),
                        surface.format.samples};
+  view.is_srgb = !api.is_es();
   const auto& back = surface.back ? surface.back : surface.front;
   for (int i = 0; i < std::ssize(buffers); ++i) {
     const bool has_front = names_front(buffers[i]);
@@ -53,7 +55,7 @@ FramebufferView complete_view(const Context& c, const FramebufferBinding& bindin
   require(status_of(c, binding) == GL_FRAMEBUFFER_COMPLETE, GL_INVALID_FRAMEBUFFER_OPERATION,
           "the framebuffer is not complete");
   return binding.object ? object_view(*binding.object, buffers, 0)
-                        : surface_view(*binding.surface, buffers);
+                        : surface_view(c.api, *binding.surface, buffers);
 }
 
 Target target_of(Context& c, const FramebufferView& view) {
@@ -71,7 +73,7 @@ Target target_of(Context& c, const FramebufferView& view) {
   for (const auto& [store, number] : view.colors) {
     // Reading makes up for whatever lands in the other channels that a format lacks.
     target.colors.push_back({.buffer = buffers(store).color,
-                             .format = drawn_format(c, store->format),
+                             .format = drawn_format(c, view, *store),
                              .draw_buffer = number,
                              .has_alpha = store->format.kept_channels()[3]});
   }
@@ -125,7 +127,7 @@ FramebufferView described_view(const Context& c) {
   const FramebufferBinding& binding = c.framebuffers.draw;
   if (status_of(c, binding) != GL_FRAMEBUFFER_COMPLETE) return {};
   return binding.object ? object_view(*binding.object, binding.object->draw_buffers, 0)
-                        : surface_view(*binding.surface, DrawBuffers{GL_FRONT});
+                        : surface_view(c.api, *binding.surface, DrawBuffers{GL_FRONT});
 }
 
 Rect writable_area(const Context& c, const FramebufferView& view) {
@@ -133,9 +135,11 @@ Rect writable_area(const Context& c, const FramebufferView& view) {
   return c.scissor.enabled ? intersection(c.scissor.box, view.area()) : view.area();
 }
 
-BufferFormat drawn_format(const Context& c, const InternalFormat& format) {
-  const bool is_raw = format.is_srgb() && !c.color.encodes_srgb && !c.api.is_es();
-  return is_raw ? BufferFormat::rgba8 : format.stored;
+BufferFormat drawn_format(const Context& c, const FramebufferView& view, const ImageStore& store) {
+  if (!store.format.has_bytes()) return store.format.stored;
+  const bool converts =
+      (view.is_srgb || store.format.is_srgb()) && (c.color.encodes_srgb || c.api.is_es());
+  return converts ? BufferFormat::srgb8_alpha8 : BufferFormat::rgba8;
 }
 
 Target draw_target(Context& c) {

@@ -25,6 +25,7 @@ struct FramebufferView {
   ivec2 size{0};  // which all attachments have in common
   int samples = 1;
   std::vector<DrawBuffer> colors;
+  bool is_srgb = false;  // whatever its colours' format says, as a surface is to desktop OpenGL
 
   Rect area() const { return {{0, 0}, size}; }
   bool has(PixelKind kind) const;
@@ -55,7 +56,7 @@ FramebufferView described_view(const Context& c);
 Rect writable_area(const Context& c, const FramebufferView& view);
 
 // The format in which fragments and blits see the colours: sRGB's are bytes unless that is enabled.
-BufferFormat drawn_format(const Context& c, const InternalFormat& format);
+BufferFormat drawn_format(const Context& c, const FramebufferView& view, const ImageStore& store);
 
 template <class Value>
 LargeVector<Value> read_transferred(Context& c, const FramebufferView& view, const Rect& area) {

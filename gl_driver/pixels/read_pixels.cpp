@@ -1,4 +1,5 @@
 // Section 4.3.2.
+#include "gl_driver/framebuffers/clamping.h"
 #include "gl_driver/framebuffers/view.h"
 #include "gl_driver/pixels/es_formats.h"
 #include "gl_driver/pixels/image_arguments.h"
@@ -23,7 +24,7 @@ void read_pixels(Context& c, GLint x, GLint y, GLsizei width, GLsizei height, GL
 
   const Rect area = intersection({{x, y}, {width, height}}, view.area());
   if (!image || area.empty()) return;
-  const Transfer transfer(c.pixels, is_color && colors.component_type() != GL_FLOAT);
+  const Transfer transfer(c.pixels, is_color && clamps_read_color(c, colors));
   for_each_value_between(colors, image.layout, transfer, [&]<class Value>(Value) {
     pack_area<Value>(settled(c, view.store<Value>()), area, transfer, image,
                      {area.origin - ivec2(x, y), 0});

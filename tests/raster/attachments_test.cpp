@@ -1,4 +1,6 @@
 // Several colour attachments, and their formats.
+#include <limits>
+
 #include "raster/buffer.h"
 #include "raster/renderer.h"
 #include "tests/raster/frames.h"
@@ -13,24 +15,41 @@ struct Attachments {
   int samples = GENERATE(1, 4);
   int side = GENERATE(4, 40);
 
-  std::vector<dvec4> drawn(const std::vector<BufferFormat>& formats, Rgba8 clear,
-                           std::vector<Draw> draws, ivec2 pixel = {1, 2}) const {
+  RenderPass pass_of(const std::vector<BufferFormat>& formats, ClearColor clear,
+                     std::vector<Draw> draws) const {
     RenderPass pass{
         .size = {2 * side, side}, .samples = samples, .colors = {}, .draws = std::move(draws)};
     for (Draw& draw : pass.draws) draw.viewport = Rect{{0, 0}, ivec2(side)};
-    for (const BufferFormat format : formats)
+    for (const BufferFormat format : formats) {
       pass.colors.emplace_back(clear, raster::make_target(format, pass.size, samples));
+      pass.colors.back().draw_buffer = static_cast<int>(pass.colors.size()) - 1;
+    }
+    return pass;
+  }
+
+  std::vector<dvec4> drawn(const RenderPass& pass, ivec2 pixel = {1, 2}) const {
     Frame frame{.size = ivec2(1), .passes = {pass}};
     frame.add_picture_pass();
     validate(frame);
     OneThread thread;
     raster::Renderer(simd, thread).run(frame);
-    std::vector<dvec4> colors(formats.size());
+    std::vector<dvec4> colors(pass.colors.size());
     for (std::size_t i = 0; i < colors.size(); ++i)
       pass.colors[i].buffer->contents->read({pixel, {1, 1}}, &colors[i]);
     return colors;
   }
+
+  std::vector<dvec4> drawn(const std::vector<BufferFormat>& formats, Rgba8 clear,
+                           std::vector<Draw> draws, ivec2 pixel = {1, 2}) const {
+    return drawn(pass_of(formats, clear, std::move(draws)), pixel);
+  }
 };
+
+PackedSample words_at(const raster::Buffer& buffer, ivec2 pixel = {1, 2}) {
+  PackedSample words{};
+  buffer.read({pixel, {1, 1}}, &words);
+  return words;
+}
 
 bool is_within(double tolerance, const dvec4& actual, const dvec4& expected) {
   return glm::all(glm::lessThanEqual(glm::abs(actual - expected), dvec4(tolerance)));
@@ -87,6 +106,84 @@ TEST_CASE_METHOD(Attachments, "every blend in floats is that of rgba8, to within
     const auto colors = drawn({BufferFormat::rgba8, BufferFormat::rgba16}, random.rgba8(), {draw});
     REQUIRE(is_within(0.55 / 255, colors[0], colors[1]));
   }
+}
+
+TEST_CASE_METHOD(Attachments, "the kernels write and read small floats as pack_color() does") {
+  using enum BufferFormat;
+  using Floats = std::numeric_limits<float>;
+  const std::vector formats{rgba16f, r11f_g11f_b10f, rg32f};
+  for (const vec4& color :
+       {vec4(1 + 0x3p-11F, -65520, 0x3p-25F, -0.1F), vec4(1e9F, 0x1.8p-15F, 64700, 65519),
+        vec4(Floats::infinity(), -Floats::quiet_NaN(), -Floats::infinity(), 0x1.FFEp-15F)}) {
+    const Blend constant{.src = BlendFactor::constant_color, .color = color};
+    const Blend keep{.src = BlendFactor::zero, .dst = BlendFactor::one};
+    const RenderPass pass = pass_of(formats, ClearColor(dvec4(Floats::infinity())),
+                                    {square_draw(FixedFunction{}, {.blend = constant}),
+                                     square_draw(FixedFunction{}, {.blend = keep})});
+    drawn(pass);
+    for (const ColorAttachment& attachment : pass.colors) {
+      const BufferFormat format = format_of(attachment);
+      CHECK(words_at(*attachment.buffer->contents) == pack_color(format, color));
+    }
+  }
+}
+
+TEST_CASE_METHOD(Attachments,
+                 "a clear in a pass sets any value, in the chosen buffers and channels") {
+  using enum BufferFormat;
+  RenderPass pass = pass_of({rgba32i, rgba16f, rgba8_snorm, rgba8}, ClearColor(dvec4(1)), {});
+  pass.clears = {{.color = ClearColor(dvec4(-2147483648.0, -0.5, 9, 70000)),
+                  .scissor = Rect{{0, 0}, {3, 3}},
+                  .color_mask = {true, true, false, true},
+                  .draw_buffers = 0b0111}};
+  const auto colors = drawn(pass);
+  CHECK(colors[0] == dvec4(-2147483648.0, -1, 1, 70000));
+  CHECK(vec3(colors[1].g, colors[1].b, 1 / colors[1].a) == vec3(-0.5, 1, 0));
+  CHECK(colors[2] == dvec4(-1, -64.0 / 127, 1, 1));
+  CHECK(colors[3] == dvec4(1));
+  CHECK(drawn(pass, {3, 3})[0] == dvec4(1));
+}
+
+TEST_CASE_METHOD(Attachments, "each draw buffer has its own mask, blending, alpha and encoding") {
+  using enum BufferFormat;
+  const FragmentOps ops{.blend = Blend{BlendFactor::one, BlendFactor::dst_alpha},
+                        .unblended = 0b0010,
+                        .masked_channels = 0b0010};
+  RenderPass pass = pass_of({rgba8, rgba8, rgba8, rgba8}, Rgba8(51, 51, 51, 0),
+                            {square_draw(FixedFunction{vec4(0.4F)}, ops)});
+  pass.colors[1].has_alpha = pass.colors[2].has_alpha = false;
+  pass.colors[3].view = srgb8_alpha8;
+  const auto colors = drawn(pass);
+  CHECK(colors[0] == dvec4(102, 51, 102, 102) / 255.0);
+  CHECK(colors[1].g == 102 / 255.0);
+  CHECK(colors[2].g == 153 / 255.0);
+  CHECK(colors[3] == dvec4(170, 170, 170, 102) / 255.0);
+}
+
+TEST_CASE_METHOD(Attachments,
+                 "a logic op works on fixed point's bits, and floats and sRGB ignore it") {
+  using enum BufferFormat;
+  const Draw draw = square_draw(FixedFunction{{1, 0, 1, 0}}, {.logic_op = LogicOp::xor_});
+  const auto colors = drawn({rgba16, rgba16f, srgb8_alpha8}, Rgba8(51), {draw, draw, draw});
+  CHECK(is_within(1e-9, colors[0], {0.8, 0.2, 0.8, 0.2}));
+  CHECK(colors[1] == dvec4(1, 0, 1, 0));
+  CHECK(colors[2] == dvec4(1, 0, 1, 0));
+}
+
+TEST_CASE("a resolve averages colours in their view, and takes an integer's first sample") {
+  using enum BufferFormat;
+  const auto resolved = [](BufferFormat format, BufferFormat view, double last) {
+    raster::Buffer samples(format, {5, 5}, 4);
+    raster::Buffer means(format, {5, 5});
+    const PackedSample words = pack_color(format, dvec4(last));
+    samples.write({{1, 2}, {1, 1}}, &words, 3);
+    means.resolve(samples, view);
+    return words_at(means);
+  };
+  CHECK(resolved(rgba16f, rgba16f, -10) == pack_color(rgba16f, dvec4(-2.5)));
+  CHECK(resolved(srgb8_alpha8, srgb8_alpha8, 1) == PackedSample{0x40898989});
+  CHECK(resolved(srgb8_alpha8, rgba8, 1) == PackedSample{0x40404040});
+  CHECK(resolved(rg32ui, rg32ui, 8) == PackedSample{});
 }
 
 TEST_CASE("a frame is refused where a format cannot serve") {

@@ -3,14 +3,6 @@
 namespace rc::egl_test {
 namespace {
 
-void attach_renderbuffer(GLenum attachment, GLenum format, int side, int samples = 0) {
-  GLuint name = 0;
-  glGenRenderbuffers(1, &name);
-  glBindRenderbuffer(GL_RENDERBUFFER, name);
-  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, side, side);
-  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
-}
-
 // It is left bound and enabled.
 void attach_texture(GLenum attachment, GLenum format) {
   glBindTexture(GL_TEXTURE_2D, 1);

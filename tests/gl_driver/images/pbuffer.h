@@ -81,6 +81,14 @@ inline void clear_to(const Texel& color) {
   glClear(GL_COLOR_BUFFER_BIT);
 }
 
+inline void attach_renderbuffer(GLenum attachment, GLenum format, int side, int samples = 0) {
+  GLuint name = 0;
+  glGenRenderbuffers(1, &name);
+  glBindRenderbuffer(GL_RENDERBUFFER, name);
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, side, side);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+}
+
 inline void fill_column(int x) { glRecti(x, 0, x + 1, Pbuffer::side); }
 
 }  // namespace rc::egl_test
