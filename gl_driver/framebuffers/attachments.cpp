@@ -152,6 +152,8 @@ Values get_surface_parameter(const Api& api, const Surface* surface, GLenum atta
   const auto store = surface != nullptr ? store_named(*surface, attachment) : nullptr;
   if (!store) return get_missing_parameter(api, name);
   if (name == GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) return GL_FRAMEBUFFER_DEFAULT;
+  if (name == GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE && store == surface->depth)
+    return surface->format.depth_bits;
   if (name == GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING && store->format.has_color() && !api.is_es())
     return GL_SRGB;
   return get_format_parameter(api, store->format, attachment, name);

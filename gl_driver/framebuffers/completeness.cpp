@@ -46,7 +46,7 @@ bool is_complete_attachment(const Context& c, const AttachmentPoint& point, int 
 }
 
 bool has_fixed_samples(const AttachmentPoint& point) {
-  return !point.texture || point.texture->image(point.face, point.level).has_fixed_samples;
+  return !point.texture || point.texture->image(point.face, point.level).has_fixed_sample_locations;
 }
 
 GLenum status_of(const Context& c, const FramebufferObject& object) {

@@ -16,6 +16,8 @@ namespace {
 
 int bits_of(Context& c, Channel channel) {
   const FramebufferView view = described_view(c);
+  if (channel == Channel::depth && view.depth && !c.framebuffers.draw.object)
+    return c.framebuffers.draw.surface->format.depth_bits;
   const auto& store = channel == Channel::depth     ? view.depth
                       : channel == Channel::stencil ? view.stencil
                                                     : view.color;

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "gl_driver/api/entry.h"
+#include "gl_driver/api/values.h"
 #include "gl_driver/pixels/stretch.h"
 #include "gl_driver/textures/compression/compression.h"
 #include "gl_driver/textures/targets.h"

@@ -98,9 +98,12 @@ TEST_CASE_METHOD(Pbuffer, "sRGB is encoded, resolved and decoded only while that
   glColor3f(1, 0, 0);
   glRectf(1, 0, 1.5F, 8);
   bind_colors(2, {GL_SRGB8_ALPHA8});
-  blit_colors(1, 2);
-  CHECK(read_bytes(0, 0, 2, GL_RED, 2) == (is_enabled ? Bytes{124, 188} : Bytes{51, 128}));
-  blit_colors(1, 0);
+  for (const GLuint encoded : {2, 0}) {
+    blit_colors(1, encoded);
+    CHECK(read_bytes(0, 0, 2, GL_RED, 2) == (is_enabled ? Bytes{124, 188} : Bytes{51, 128}));
+  }
+  bind_colors(3, {GL_RGBA8});
+  blit_colors(1, 3);
   CHECK(read_bytes(0, 0, 2, GL_RED, 2) == Bytes{51, 128});
 }
 
