@@ -52,6 +52,14 @@ UnitHandle compile(shader::Stage stage, const Source& source, const CompileOptio
 
 Version version_of(const Unit& unit);
 
+struct Varying : shader::Named {
+  shader::Interpolation interpolation = shader::Interpolation::smooth;
+  bool is_used = false;  // the source mentions it
+};
+
+// A shader's own inputs, and the built-in ones that it mentions. A block's are "Block.member".
+std::vector<Varying> inputs_of(const Unit& unit);
+
 // The names of the functions that a source defines, after preprocessing. It need not compile.
 std::vector<std::string> functions_in(shader::Stage stage, const Source& source,
                                       const CompileOptions& options);
