@@ -20,7 +20,7 @@ list(REMOVE_ITEM sources ${xlib_sources})
 add_library(rc_gl_driver SHARED ${sources})
 add_hot_sources(gl_driver
   pixels/packing.cpp pixels/unpacking.cpp textures/texel_formats.cpp
-  vertices/array_reading.cpp vertices/assembly.cpp vertices/immediate.cpp vertices/vertex_list.cpp)
+  vertices/array_format.cpp vertices/array_reading.cpp vertices/assembly.cpp vertices/immediate.cpp vertices/vertex_list.cpp)
 # Its thousands of weak stubs cannot share a unit with the real commands, and need no optimising.
 set_source_files_properties(api/commands.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -O0)

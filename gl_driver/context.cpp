@@ -10,10 +10,11 @@ constinit thread_local Context* current_compatibility_context = nullptr;
 
 Context::Context(const Context* other, const Api& granted)
     : api(granted), shared(other != nullptr ? other->shared : std::make_shared<ShareGroup>()) {
+  debug.is_enabled = api.is_debug;
   announce_context();
 }
 
-Context::~Context() = default;
+Context::~Context() { release_program(*this); }
 
 void make_current(Context* context, ivec2 window_size) {
   entry<void>([](Context& c) {

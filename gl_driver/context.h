@@ -4,8 +4,11 @@
 #include <type_traits>
 #include <vector>
 
+#include "gl_driver/api/debug.h"
 #include "gl_driver/api/names.h"
 #include "gl_driver/api/versions.h"
+#include "gl_driver/buffers/bindings.h"
+#include "gl_driver/buffers/transform_feedback.h"
 #include "gl_driver/drawing/derived_state.h"
 #include "gl_driver/drawing/drawing.h"
 #include "gl_driver/drawing/feedback.h"
@@ -14,6 +17,7 @@
 #include "gl_driver/framebuffers/framebuffer_state.h"
 #include "gl_driver/lists/lists.h"
 #include "gl_driver/pixels/pixel_state.h"
+#include "gl_driver/programs/program_state.h"
 #include "gl_driver/state/state.h"
 #include "gl_driver/textures/texture_state.h"
 #include "gl_driver/vertices/arrays.h"
@@ -29,7 +33,8 @@ inline constexpr unsigned state = 2;      // the DrawState
 inline constexpr unsigned lights = 4;
 inline constexpr unsigned textures = 8;
 inline constexpr unsigned target = 16;
-inline constexpr unsigned all = 31;
+inline constexpr unsigned uniforms = 32;
+inline constexpr unsigned all = 63;
 }  // namespace stale
 
 // What one glPushAttrib leaves for glPopAttrib to do.
@@ -38,6 +43,7 @@ using SavedAttributes = std::vector<Command>;
 struct ShareGroup {
   Names<const DisplayList> lists;
   Names<BufferObject> buffers;
+  GlslNames glsl_objects;
   TextureNames textures;
   SamplerNames samplers;
   FramebufferNames framebuffers;
@@ -71,10 +77,13 @@ struct Context {
 
   AttributeValues current = initial_attributes();
   ArrayState arrays;
+  Names<VertexArrayObject> array_objects;
   PixelBuffers pixel_buffers;
   BufferBindings buffers;
   EvaluatorState evaluators;
   EvaluatorMaps maps = initial_maps();
+  ProgramState programs;
+  TransformFeedbackState transform_feedback;
   Matrices matrices;
   TransformState transform;
   ViewportState viewport;
@@ -98,6 +107,7 @@ struct Context {
   FeedbackState feedback;
   QueryState queries;
   HintState hints;
+  DebugState debug;
   std::vector<SavedAttributes> attribute_stack;
   std::vector<SavedAttributes> client_attribute_stack;
 

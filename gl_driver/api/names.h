@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <span>
+#include <string>
 
 #include "gl_driver/api/errors.h"
 
@@ -66,6 +67,7 @@ class Names {
   // Frees the name, and returns its object, if any, for the caller to unbind.
   Handle erase(GLuint name) {
     const std::scoped_lock lock(mutex_);
+    labels_.erase(name);
     const auto node = objects_.extract(name);
     return node ? node.mapped() : nullptr;
   }
@@ -73,12 +75,22 @@ class Names {
   void erase_range(GLuint first, GLuint count) {
     const std::scoped_lock lock(mutex_);
     auto next = objects_.lower_bound(first);
-    while (next != objects_.end() && next->first - first < count) next = objects_.erase(next);
+    while (next != objects_.end() && next->first - first < count) {
+      labels_.erase(next->first);
+      next = objects_.erase(next);
+    }
+  }
+
+  // KHR_debug's, which lasts as long as the name.
+  std::string& label(GLuint name) {
+    const std::scoped_lock lock(mutex_);
+    return labels_[name];
   }
 
  private:
   mutable std::mutex mutex_;
   std::map<GLuint, Handle> objects_;
+  std::map<GLuint, std::string> labels_;
 };
 
 // The names that a command such as glDeleteTextures is given.

@@ -162,6 +162,7 @@ void report_raster_position(Context& c) {
 }
 
 bool report_pixel_command(Context& c, GLenum token) {
+  if (c.transform.discards) return true;
   if (c.feedback.mode == GL_FEEDBACK) {
     c.feedback.feedback.write(static_cast<GLfloat>(token));
     write_vertex(c.feedback, c.raster.window, c.raster.color, c.raster.texcoords[0]);

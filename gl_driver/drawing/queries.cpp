@@ -67,6 +67,7 @@ void begin_query(Context& c, GLenum target, GLuint name) {
   const auto query = restarted(c, name, target);
   if (kind == QueryKind::time) *query->counter = nanoseconds_when_done(c);
   if (kind == QueryKind::occlusion) c.set(c.queries.active, query->counter, stale::placement);
+  if (kind >= QueryKind::primitives_generated) c.changed(stale::state);
   active_query(c, kind) = query;
 }
 
@@ -77,6 +78,7 @@ void end_query(Context& c, GLenum target) {
   close_pending_draw(c);
   if (kind == QueryKind::time) *query->counter = nanoseconds_when_done(c) - *query->counter;
   if (kind == QueryKind::occlusion) c.set(c.queries.active, nullptr, stale::placement);
+  if (kind >= QueryKind::primitives_generated) c.changed(stale::state);
   query.reset();
 }
 

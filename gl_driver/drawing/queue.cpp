@@ -241,7 +241,7 @@ void submit(Context& c, Draw draw) {
 void submit(Context& c, Clear clear) {
   close_pending_draw(c);
   const Target& target = current_target(c);
-  if (c.feedback.mode != GL_RENDER) return;
+  if (c.feedback.mode != GL_RENDER || c.transform.discards) return;
   clear.scissor = scissor_of(c);
   const auto layers = target.layers ? std::span(*target.layers) : std::span(&target, 1);
   for (const Target& layer : layers) c.queue.add(layer, clear);

@@ -1,6 +1,7 @@
 // The current raster position (section 2.13).
 #include "gl_driver/api/entry.h"
 #include "gl_driver/api/values.h"
+#include "gl_driver/programs/user_shaders.h"
 #include "raster/renderer.h"
 
 namespace rc::gl {
@@ -17,10 +18,19 @@ void take_current_colors(Context& c) {
 
 void raster_pos(Context& c, const vec4& position) {
   c.current[attribute::position] = position;
+  const bool has_shader = c.programs.has(shader::Stage::vertex);
+  if (has_shader) {
+    refresh_textures(c);
+    if (c.programs.executable->samples_before_fragments) flush(c);
+  }
   Draw draw = vertex_processing(c);
-  const Primitives point{.topology = Topology::points, .vertex_count = 1};
-  const auto memory = std::make_shared<Arena>();
-  draw.primitives = {memory, &with_current_values(c, point, drawn_attributes, *memory)};
+  if (has_shader)
+    draw.state.edit().shaders = with_stage_alone(draw.state->shaders, shader::Stage::vertex);
+  const auto point =
+      std::make_shared<Primitives>(Primitives{.topology = Topology::points, .vertex_count = 1});
+  Arena memory;
+  draw.primitives = with_current_values(
+      c, point, has_shader ? c.programs.executable->attributes : fixed_attributes, memory);
   const auto visible = process_vertices(c, draw);
   c.raster.is_valid = !visible.empty();
   if (!c.raster.is_valid) return;
@@ -30,7 +40,7 @@ void raster_pos(Context& c, const vec4& position) {
   c.raster.distance = raster_distance(c, glm::length(vec3(vertex.eye)));
   c.raster.color = vertex.color;
   c.raster.secondary_color = vertex.secondary_color;
-  if (!c.lighting.enabled) take_current_colors(c);  // which have not been rounded
+  if (!c.lighting.enabled && !has_shader) take_current_colors(c);  // which have not been rounded
   c.raster.texcoords = vertex.texcoords;
   report_raster_position(c);
 }

@@ -55,7 +55,7 @@ void accumulate(Context& c, GLenum operation, GLfloat amount) {
   const FramebufferState& state = c.framebuffers;
   require(has_accum_buffer(c) && !state.read.object && state.read.surface == state.draw.surface,
           GL_INVALID_OPERATION);
-  if (c.feedback.mode != GL_RENDER) return;
+  if (c.feedback.mode != GL_RENDER || c.transform.discards) return;
   const AccumArea accum(c);
   if (operation == GL_MULT) {
     accum.for_each([&](vec4& value, std::size_t) { value *= amount; });
@@ -77,7 +77,7 @@ void accumulate(Context& c, GLenum operation, GLfloat amount) {
 }  // namespace
 
 void clear_accum_buffer(Context& c) {
-  if (!has_accum_buffer(c) || c.feedback.mode != GL_RENDER) return;
+  if (!has_accum_buffer(c) || c.feedback.mode != GL_RENDER || c.transform.discards) return;
   AccumArea(c).for_each([&](vec4& value, std::size_t) { value = c.framebuffers.clear_accum; });
 }
 

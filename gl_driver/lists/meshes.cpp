@@ -45,10 +45,13 @@ struct MeshCommand {
     for_each_attribute(attributes, [&](int which) { set_attribute(c, which, last_values[which]); });
   }
 
-  // The mesh has split its strips, and has taken an edge flag that it does not set to be true.
+  // The mesh has gathered its blocks in the plainest way, and has taken an edge flag that it does
+  // not set to be true.
   bool fits(const Context& c) const {
-    return !c.is_between_begin_and_end && c.current[attribute::edge_flag].x != 0 &&
-           (primitives->topology != Topology::lines || strips_needed(c) == Strips::split);
+    if (c.is_between_begin_and_end || c.current[attribute::edge_flag].x == 0) return false;
+    const Assembly assembly = assembly_needed(c);
+    return !assembly.first_provokes && !numbers_primitives(c) &&
+           (primitives->topology != Topology::lines || !assembly.keeps_strips);
   }
 };
 
@@ -68,7 +71,7 @@ std::optional<Block> leading_block(Calls calls) {
     const VertexCall& call = calls[i];
     if (call.what == VertexCall::begin) {
       if (std::exchange(has_begun, true) || !is_primitive_mode(call.mode)) break;
-      block.topology = topology_of(call.mode, Strips::split);
+      block.topology = topology_of(call.mode);
     } else if (call.what == VertexCall::end || call.what == attribute::position) {
       if (!has_begun) break;
       has_vertex = true;
@@ -95,7 +98,7 @@ Command compile_mesh(const Replay& replay, Topology topology, AttributeSet attri
       mode = call.mode;
       first = vertices.size();
     } else if (call.what == VertexCall::end) {
-      elements.append(mode, Strips::split, first, vertices.size() - first,
+      elements.append(mode, {}, first, vertices.size() - first,
                       vertices.view(attribute::edge_flag));
     } else {
       values[call.what] = call.value;

@@ -5,6 +5,7 @@
 
 #include "gl_driver/api/values.h"
 #include "gl_driver/context.h"
+#include "gl_driver/programs/user_shaders.h"
 
 namespace rc::gl {
 namespace {
@@ -18,8 +19,11 @@ DrawState state_of_fragments(Context& c) {
     unit.matrix = mat4(1);
     unit.point_sprite = false;
   }
-  return {
-      .shading = std::move(shading), .ops = current.ops, .fog = current.fog, .multisample = false};
+  return {.shading = std::move(shading),
+          .ops = current.ops,
+          .fog = current.fog,
+          .multisample = false,
+          .shaders = with_stage_alone(current.shaders, shader::Stage::fragment)};
 }
 
 std::shared_ptr<Primitives> with_raster_attributes(const Context& c, Topology topology) {
@@ -29,7 +33,7 @@ std::shared_ptr<Primitives> with_raster_attributes(const Context& c, Topology to
   primitives->topology = topology;
   primitives->owners = {raster};
   primitives->attributes[attribute::color] = constant(raster->color);
-  if (c.fog.color_sum)
+  if (c.fog.color_sum || c.programs.has(shader::Stage::fragment))
     primitives->attributes[attribute::secondary_color] = {&raster->secondary_color.x, 0, 3};
   primitives->attributes[attribute::fog_coordinate] = {&raster->distance, 0, 1};
   for (int unit = 0; unit < limits::texture_units; ++unit) {
@@ -114,7 +118,7 @@ void draw_colors(Context& c, const Rect& area, LargeVector<Rgba8> colors) {
   if (area.empty()) return;
   // A texture cannot stand in for the primary colour where the program's own textures use that.
   if (DrawState state = state_of_fragments(c);
-      std::get<FixedFunction>(state.shading).units.empty()) {
+      std::get<FixedFunction>(state.shading).units.empty() && !state.shaders.program) {
     return draw_as_textured_quad(c, area, std::move(colors), std::move(state));
   }
   draw_as_points(c, area, [&](PixelPoints& points, std::size_t index, vec2 center) {

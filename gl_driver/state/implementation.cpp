@@ -9,41 +9,6 @@
 namespace rc::gl {
 namespace {
 
-constexpr std::array general_extensions{
-    Extensions{apis::compatibility,
-               "GL_ARB_point_parameters GL_ARB_point_sprite GL_ARB_transpose_matrix "
-               "GL_ARB_vertex_buffer_object GL_ARB_window_pos GL_EXT_compiled_vertex_array "
-               "GL_EXT_draw_range_elements GL_EXT_fog_coord GL_EXT_multi_draw_arrays "
-               "GL_EXT_point_parameters GL_EXT_rescale_normal GL_EXT_secondary_color "
-               "GL_EXT_separate_specular_color GL_EXT_vertex_array"},
-    Extensions{apis::desktop, "GL_ARB_clip_control"},
-
-    Extensions{
-        apis::compatibility,
-        "GL_ARB_depth_texture GL_ARB_multitexture GL_ARB_shadow GL_ARB_texture_border_clamp "
-        "GL_ARB_texture_compression GL_ARB_texture_cube_map GL_ARB_texture_env_add "
-        "GL_ARB_texture_env_combine GL_ARB_texture_env_crossbar GL_ARB_texture_env_dot3 "
-        "GL_ARB_texture_mirrored_repeat GL_EXT_bgra GL_EXT_copy_texture GL_EXT_packed_pixels "
-        "GL_EXT_shadow_funcs GL_EXT_subtexture GL_EXT_texture GL_EXT_texture3D "
-        "GL_EXT_texture_cube_map GL_EXT_texture_edge_clamp GL_EXT_texture_env_add "
-        "GL_EXT_texture_env_combine GL_EXT_texture_lod_bias GL_EXT_texture_object "
-        "GL_NV_texgen_reflection GL_SGIS_generate_mipmap GL_SGIS_texture_border_clamp "
-        "GL_SGIS_texture_edge_clamp GL_SGIS_texture_lod GL_ARB_pixel_buffer_object "
-        "GL_ARB_seamless_cube_map GL_ARB_texture_non_power_of_two GL_ARB_texture_rectangle "
-        "GL_EXT_abgr GL_EXT_pixel_buffer_object GL_EXT_texture_filter_anisotropic "
-        "GL_EXT_texture_rectangle GL_EXT_texture_sRGB GL_NV_texture_rectangle"},
-
-    Extensions{
-        apis::compatibility,
-        "GL_ARB_multisample GL_ARB_occlusion_query GL_EXT_blend_color GL_EXT_blend_func_separate "
-        "GL_EXT_blend_minmax GL_EXT_blend_subtract GL_EXT_stencil_wrap GL_NV_blend_square "
-        "GL_ARB_depth_buffer_float GL_ARB_framebuffer_object GL_EXT_blend_equation_separate "
-        "GL_EXT_framebuffer_blit GL_EXT_framebuffer_multisample GL_EXT_framebuffer_object "
-        "GL_EXT_packed_depth_stencil GL_EXT_stencil_two_side"},
-
-    Extensions{apis::all, "GL_KHR_debug"},
-};
-
 std::string text_named(const Api& api, GLenum name) {
   const std::string version =
       std::to_string(api.version / 10) + "." + std::to_string(api.version % 10);
@@ -84,7 +49,7 @@ const GLubyte* get_extension(Context& c, GLenum name, GLuint index) {
 }
 
 GLenum& hint_named(Context& c, GLenum target) {
-  const auto* found = std::ranges::find(hint_targets, target);
+  const auto* found = std::ranges::find(hint_targets, existing(c.api, target));
   require(found != hint_targets.end(), GL_INVALID_ENUM);
   return c.hints.modes[found - hint_targets.begin()];
 }
@@ -116,11 +81,12 @@ StateTables implementation_tables() {
       GL_HINT_VARIABLE(GL_LINE_SMOOTH_HINT),
       GL_HINT_VARIABLE(GL_POLYGON_SMOOTH_HINT),
       GL_HINT_VARIABLE(GL_FOG_HINT),
+      GL_HINT_VARIABLE(GL_FRAGMENT_SHADER_DERIVATIVE_HINT),
       GL_HINT_VARIABLE(GL_GENERATE_MIPMAP_HINT),
       GL_HINT_VARIABLE(GL_TEXTURE_COMPRESSION_HINT),
   };
   static constexpr std::array groups{AttributeGroup{GL_HINT_BIT, save_member<&Context::hints>}};
-  return {.variables = variables, .groups = groups, .extensions = general_extensions};
+  return {.variables = variables, .groups = groups};
 }
 
 GL_UNLISTED(glGetString, get_string)

@@ -111,6 +111,11 @@ void shade_model(Context& c, GLenum mode) {
   c.set(c.lighting.shade_model, from_gl<ShadeModel>(mode));
 }
 
+void provoking_vertex(Context& c, GLenum mode) {
+  one_of(mode, {GL_FIRST_VERTEX_CONVENTION, GL_LAST_VERTEX_CONVENTION});
+  c.set(c.lighting.first_vertex_provokes, mode == GL_FIRST_VERTEX_CONVENTION);
+}
+
 }  // namespace
 
 void apply_color_material(Context& c) {
@@ -125,6 +130,10 @@ void apply_color_material(Context& c) {
 
 StateTables lighting_tables() {
   static constexpr std::array variables{
+      GL_VARIABLE(GL_PROVOKING_VERTEX, c.lighting.first_vertex_provokes
+                                           ? GL_FIRST_VERTEX_CONVENTION
+                                           : GL_LAST_VERTEX_CONVENTION),
+      GL_VARIABLE(GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, false),
       GL_VARIABLE(GL_SHADE_MODEL, c.lighting.shade_model),
       GL_VARIABLE(GL_COLOR_MATERIAL_FACE, c.lighting.tracked_face),
       GL_VARIABLE(GL_COLOR_MATERIAL_PARAMETER, c.lighting.tracked),
@@ -135,6 +144,7 @@ StateTables lighting_tables() {
       GL_VARIABLE(GL_MAX_LIGHTS, limits::lights),
   };
   static constexpr std::array capabilities{
+      GL_CAPABILITY(GL_VERTEX_PROGRAM_TWO_SIDE, c.lighting.program_two_side),
       GL_CAPABILITY(GL_LIGHTING, c.lighting.enabled),
       GL_CAPABILITY(GL_COLOR_MATERIAL, c.lighting.color_material),
       GL_CAPABILITY(GL_LIGHT0, c.lighting.lights[0].enabled),
@@ -148,13 +158,21 @@ StateTables lighting_tables() {
   };
   static constexpr std::array groups{
       AttributeGroup{GL_LIGHTING_BIT, save_member<&Context::lighting>}};
-  return {variables, capabilities, groups};
+  static constexpr std::array extensions{
+      Extensions{apis::compatibility, "GL_EXT_separate_specular_color"},
+      Extensions{apis::desktop, "GL_ARB_provoking_vertex GL_EXT_provoking_vertex"},
+  };
+  return {.variables = variables,
+          .capabilities = capabilities,
+          .groups = groups,
+          .extensions = extensions};
 }
 
 GL_PARAMETER_ENTRIES(glLight, SetParameter<set_light>{})
 GL_PARAMETER_ENTRIES(glMaterial, SetParameter<set_material, true>{})
 GL_PARAMETER_ENTRIES(glLightModel, SetParameter<set_light_model>{})
 GL_LISTED(glColorMaterial, color_material)
+GL_LISTED(glProvokingVertex, provoking_vertex)
 GL_LISTED(glShadeModel, shade_model)
 GL_UNLISTED(glGetLightiv, GetParameter<get_light>{})
 GL_UNLISTED(glGetLightfv, GetParameter<get_light>{})

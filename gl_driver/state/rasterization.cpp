@@ -13,18 +13,23 @@ void point_size(Context& c, GLfloat size) {
 
 void point_parameter(Context& c, GLenum name, const Parameter& value) {
   PointRasterization& points = c.point.points;
-  switch (name) {
+  switch (existing(c.api, name)) {
     case GL_POINT_SIZE_MIN: return c.set(points.min_size, in_range(value.number(), 0));
     case GL_POINT_SIZE_MAX: return c.set(points.max_size, in_range(value.number(), 0));
     case GL_POINT_DISTANCE_ATTENUATION: return c.set(points.attenuation, value.vector());
     case GL_POINT_FADE_THRESHOLD_SIZE:
       return c.set(c.point.fade_threshold, in_range(value.number(), 0));
+    case GL_POINT_SPRITE_COORD_ORIGIN:
+      require(is_one_of(value.name(), {GL_LOWER_LEFT, GL_UPPER_LEFT}), GL_INVALID_VALUE);
+      return c.set(points.sprite_t_rises, value.name() == GL_LOWER_LEFT);
     default: fail(GL_INVALID_ENUM);
   }
 }
 
 void line_width(Context& c, GLfloat width) {
   require(width > 0, GL_INVALID_VALUE);
+  require(width <= 1 || !c.api.is_forward_compatible, GL_INVALID_VALUE,
+          "a forward-compatible context has no wide lines");
   c.set(c.line.width, width);
 }
 
@@ -40,7 +45,8 @@ void cull_face(Context& c, GLenum face) {
 void front_face(Context& c, GLenum mode) { c.set(c.polygon.front_face, from_gl<FrontFace>(mode)); }
 
 void polygon_mode(Context& c, GLenum face, GLenum mode) {
-  const auto faces = faces_named(face);
+  const auto faces =
+      faces_named(c.api.is_compatibility() ? face : one_of(face, {GL_FRONT_AND_BACK}));
   for (int side = 0; side < 2; ++side) {
     if (faces[side]) c.set(c.polygon.mode[side], from_gl<PolygonMode>(mode));
   }
@@ -68,6 +74,8 @@ StateTables rasterization_tables() {
       GL_VARIABLE(GL_POINT_SIZE_MAX, c.point.points.max_size),
       GL_VARIABLE(GL_POINT_DISTANCE_ATTENUATION, c.point.points.attenuation),
       GL_VARIABLE(GL_POINT_FADE_THRESHOLD_SIZE, c.point.fade_threshold),
+      GL_VARIABLE(GL_POINT_SPRITE_COORD_ORIGIN,
+                  c.point.points.sprite_t_rises ? GL_LOWER_LEFT : GL_UPPER_LEFT),
       GL_VARIABLE(GL_ALIASED_POINT_SIZE_RANGE, vec2(1, limits::point_size)),
       GL_VARIABLE(GL_SMOOTH_POINT_SIZE_RANGE, vec2(1, limits::point_size)),
       GL_VARIABLE(GL_SMOOTH_POINT_SIZE_GRANULARITY, 0.125),
@@ -88,6 +96,7 @@ StateTables rasterization_tables() {
   static constexpr std::array capabilities{
       GL_CAPABILITY(GL_POINT_SMOOTH, c.point.points.smooth),
       GL_CAPABILITY(GL_POINT_SPRITE, c.point.points.sprite),
+      GL_CAPABILITY(GL_PROGRAM_POINT_SIZE, c.point.is_sized_by_program),
       GL_CAPABILITY(GL_LINE_SMOOTH, c.line.smooth),
       GL_CAPABILITY(GL_LINE_STIPPLE, c.line.is_stippled),
       GL_CAPABILITY(GL_CULL_FACE, c.polygon.culls),
@@ -108,7 +117,12 @@ StateTables rasterization_tables() {
       AttributeGroup{GL_POLYGON_STIPPLE_BIT, save_member<&Context::polygon_stipple>},
       AttributeGroup{GL_MULTISAMPLE_BIT, save_member<&Context::multisample>},
   };
-  return {variables, capabilities, groups};
+  static constexpr std::array extensions{Extensions{
+      apis::compatibility, "GL_ARB_point_parameters GL_ARB_point_sprite GL_EXT_point_parameters"}};
+  return {.variables = variables,
+          .capabilities = capabilities,
+          .groups = groups,
+          .extensions = extensions};
 }
 
 GL_LISTED(glPointSize, point_size)

@@ -25,8 +25,10 @@ struct Matrices {
 
 struct TransformState {
   GLenum matrix_mode = GL_MODELVIEW;
-  std::array<dvec4, limits::clip_planes> clip_planes{};  // in eye space
-  std::array<bool, limits::clip_planes> clips{};
+  std::array<dvec4, limits::clip_distances> clip_planes{};  // in eye space
+  std::array<bool, limits::clip_distances> clips{};
+  bool clamps_depth = false;
+  bool discards = false;  // GL_RASTERIZER_DISCARD
   bool normalize = false;
   bool rescale_normal = false;
   GLenum clip_origin = GL_LOWER_LEFT;
@@ -81,6 +83,8 @@ struct MaterialState {
 struct LightingState {
   bool enabled = false;
   ShadeModel shade_model = ShadeModel::smooth;
+  bool first_vertex_provokes = false;
+  bool program_two_side = false;
   std::array<LightState, limits::lights> lights{{{.diffuse = vec4(1), .specular = vec4(1)}}};
   std::array<MaterialState, 2> materials;  // front and back
   vec4 ambient{0.2F, 0.2F, 0.2F, 1};
@@ -104,6 +108,7 @@ struct FogState {
 struct PointState {
   PointRasterization points;
   float fade_threshold = 1;
+  bool is_sized_by_program = false;
 };
 
 struct LineState {
@@ -181,7 +186,8 @@ struct StencilState {
 
 inline constexpr auto hint_targets = std::to_array<GLenum>(
     {GL_PERSPECTIVE_CORRECTION_HINT, GL_POINT_SMOOTH_HINT, GL_LINE_SMOOTH_HINT,
-     GL_POLYGON_SMOOTH_HINT, GL_FOG_HINT, GL_GENERATE_MIPMAP_HINT, GL_TEXTURE_COMPRESSION_HINT});
+     GL_POLYGON_SMOOTH_HINT, GL_FOG_HINT, GL_GENERATE_MIPMAP_HINT, GL_TEXTURE_COMPRESSION_HINT,
+     GL_FRAGMENT_SHADER_DERIVATIVE_HINT});
 
 // None of them changes a pixel.
 struct HintState {

@@ -33,9 +33,12 @@ struct AllTables {
   std::vector<AttributeGroup> client_groups;
 
   AllTables() {
+    add(array_object_tables());
     add(array_tables());
     add(attribute_stack_tables());
+    add(buffer_tables());
     add(current_value_tables());
+    add(debug_tables());
     add(evaluator_tables());
     add(feedback_tables());
     add(fog_tables(), stale::state);
@@ -45,8 +48,10 @@ struct AllTables {
     add(lighting_tables(), stale::lights);
     add(list_tables());
     add(pixel_tables());
+    add(program_tables());
     add(rasterization_tables(), stale::state);
     add(texture_tables(), stale::textures);
+    add(transform_feedback_tables());
     add(transform_tables(), stale::state);
     capabilities[GL_POINT_SPRITE].makes_stale |= stale::textures;
     for (const auto& [name, set] : extensions) {
@@ -95,7 +100,7 @@ const Row* find_row(const Context& c, const std::unordered_map<GLenum, Row>& row
 // EXT_vertex_array lets glEnable switch arrays too.
 bool& array_flag(Context& c, GLenum name) {
   require(c.api.is_compatibility(), GL_INVALID_ENUM, "this version or profile has no such state");
-  return array_named(c, name).enabled;
+  return client_flag(c, name);
 }
 
 template <bool enabled>

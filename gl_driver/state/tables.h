@@ -99,9 +99,12 @@ struct StateTables {
 };
 
 // Each is beside the commands that set its state.
+StateTables array_object_tables();
 StateTables array_tables();
 StateTables compression_tables();
+StateTables buffer_tables();
 StateTables current_value_tables();
+StateTables debug_tables();
 StateTables evaluator_tables();
 StateTables feedback_tables();
 StateTables fog_tables();
@@ -111,10 +114,12 @@ StateTables implementation_tables();
 StateTables lighting_tables();
 StateTables list_tables();
 StateTables pixel_tables();
+StateTables program_tables();
 StateTables rasterization_tables();
 StateTables reading_tables();
 StateTables storage_tables();
 StateTables texture_tables();
+StateTables transform_feedback_tables();
 StateTables transform_tables();
 
 // In alphabetical order.

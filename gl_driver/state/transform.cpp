@@ -91,7 +91,7 @@ void clip_control(Context& c, GLenum origin, GLenum depth) {
 }
 
 dvec4& clip_plane_named(Context& c, GLenum name) {
-  return c.transform.clip_planes[index_from(name, GL_CLIP_PLANE0, limits::clip_planes)];
+  return c.transform.clip_planes[index_from(name, GL_CLIP_PLANE0, limits::clip_distances)];
 }
 
 void set_clip_plane(Context& c, GLenum name, const dvec4& plane) {
@@ -119,7 +119,7 @@ StateTables transform_tables() {
       GL_VARIABLE(GL_VIEWPORT, Values::of(c.viewport.area.origin, c.viewport.area.size)),
       GL_VARIABLE(GL_MAX_VIEWPORT_DIMS, ivec2(limits::image_side)),
       GL_VARIABLE(GL_DEPTH_RANGE, Values::fractions(Values::of(c.viewport.near, c.viewport.far))),
-      GL_VARIABLE(GL_MAX_CLIP_PLANES, limits::clip_planes),
+      GL_VARIABLE(GL_MAX_CLIP_PLANES, limits::clip_distances),
       GL_VARIABLE(GL_CLIP_ORIGIN, c.transform.clip_origin),
       GL_VARIABLE(GL_CLIP_DEPTH_MODE, c.transform.clip_depth_mode),
   };
@@ -132,12 +132,25 @@ StateTables transform_tables() {
       GL_CAPABILITY(GL_CLIP_PLANE3, c.transform.clips[3]),
       GL_CAPABILITY(GL_CLIP_PLANE4, c.transform.clips[4]),
       GL_CAPABILITY(GL_CLIP_PLANE5, c.transform.clips[5]),
+      GL_CAPABILITY(GL_CLIP_DISTANCE6, c.transform.clips[6]),
+      GL_CAPABILITY(GL_CLIP_DISTANCE7, c.transform.clips[7]),
+      GL_CAPABILITY(GL_DEPTH_CLAMP, c.transform.clamps_depth),
+      GL_CAPABILITY(GL_RASTERIZER_DISCARD, c.transform.discards),
   };
   static constexpr std::array groups{
       AttributeGroup{GL_TRANSFORM_BIT, save_member<&Context::transform>},
       AttributeGroup{GL_VIEWPORT_BIT, save_member<&Context::viewport>},
   };
-  return {variables, capabilities, groups};
+  static constexpr std::array extensions{
+      Extensions{
+          apis::compatibility,
+          "GL_ARB_transpose_matrix GL_ARB_window_pos GL_EXT_rescale_normal GL_NV_depth_clamp"},
+      Extensions{apis::desktop, "GL_ARB_clip_control GL_ARB_depth_clamp"},
+  };
+  return {.variables = variables,
+          .capabilities = capabilities,
+          .groups = groups,
+          .extensions = extensions};
 }
 
 GL_LISTED(glMatrixMode, matrix_mode)
@@ -162,6 +175,7 @@ GL_LISTED(glFrustum, frustum)
 GL_LISTED(glOrtho, ortho)
 GL_LISTED(glViewport, set_viewport)
 GL_LISTED(glDepthRange, set_depth_range)
+GL_LISTED(glDepthRangef, set_depth_range)
 GL_LISTED(glClipControl, clip_control)
 GL_ENTRY(glClipPlane, [](Context& c, GLenum name, const GLdouble* plane) {
   listed<set_clip_plane>(c, name, glm::make_vec4(plane));

@@ -179,7 +179,7 @@ void TextureObject::change(Context& c, int face, int level, int z, const Rect& a
 
 TextureHandle TextureObject::buffer_snapshot(Context& c) {
   const BufferHandle& buffer = texel_buffer.buffer;
-  if (!buffer || buffer->is_mapped) return nullptr;
+  if (!buffer || buffer->is_mapped()) return nullptr;
   if (snapshot_ && buffer_revision_ == buffer->revision) return snapshot_;
   TexelsHandle texels = texel_buffer.texels();
   if (!texels) return nullptr;

@@ -31,19 +31,40 @@ struct Column {
   std::size_t bytes() const { return 4 * (floats.size() + colors.size()); }
 };
 
-std::shared_ptr<const Column> read_column(const ArrayState& state, int which,
+std::shared_ptr<const Column> read_column(const VertexArray& array, int which,
                                           const ArraySubset& subset);
 
-vec4 read_element(const ArrayState& state, int which, std::uint32_t index);
+vec4 read_element(const VertexArray& array, std::uint32_t index);
 
-// The last three arguments of glDrawElements, which are valid.
-struct IndexArray {
+// The arguments of a command that draws from arrays.
+struct ArrayDraw {
+  GLenum mode;
   GLsizei count;
-  GLenum type;
-  const void* pointer;
+  GLint first = 0;  // or the base vertex
+  std::optional<GLenum> index_type;
+  const void* indices = nullptr;
+  GLsizei instances = 1;
 };
 
-std::vector<std::uint32_t> read_indices(const ArrayState& state, const IndexArray& indices);
+// The elements that a valid draw names, without the restart index.
+struct IndexRuns {
+  std::vector<std::uint32_t> indices;
+  std::vector<std::uint32_t> restarts;  // the places before which it stood
+};
+
+// Calls visit(first, count) for each run of `total` indices.
+template <class Visit>
+void for_each_run(const std::vector<std::uint32_t>& restarts, std::size_t total,
+                  const Visit& visit) {
+  std::uint32_t first = 0;
+  for (const std::uint32_t end : restarts) {
+    visit(first, end - first);
+    first = end;
+  }
+  visit(first, static_cast<std::uint32_t>(total) - first);
+}
+
+IndexRuns read_indices(const ArrayState& state, const ArrayDraw& draw);
 
 // What a draw of arrays is, apart from the values of its attributes.
 struct Shape {
@@ -53,16 +74,14 @@ struct Shape {
   std::size_t bytes() const { return elements.bytes() + 4 * subset.chosen.size(); }
 };
 
-// `edge_flag` serves if that array is off.
 struct ShapeRequest {
-  GLenum mode;
-  Strips strips;
-  bool edge_flag;
+  Assembly assembly;
+  AttributeSet attributes;
+  bool edge_flag;      // which serves if that array is off
+  bool keeps_numbers;  // the subset must be a whole range, for gl_VertexID
 };
 
-std::shared_ptr<const Shape> shape_of(const ArrayState& state, const ShapeRequest& request,
-                                      std::uint32_t first, std::uint32_t count);
-std::shared_ptr<const Shape> shape_of(const ArrayState& state, const ShapeRequest& request,
-                                      const IndexArray& indices);
+std::shared_ptr<const Shape> shape_of(const ArrayState& state, const ArrayDraw& draw,
+                                      const ShapeRequest& request);
 
 }  // namespace rc::gl

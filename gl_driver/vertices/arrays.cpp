@@ -8,14 +8,18 @@
 namespace rc::gl {
 namespace {
 
+// Both packed types have one bit.
 constexpr unsigned type_set(std::initializer_list<GLenum> types) {
   unsigned set = 0;
-  for (const GLenum type : types) set |= 1U << (type - GL_BYTE);
+  for (const GLenum type : types) {
+    set |= is_packed_type(type) ? 1U << 16 : type - GL_BYTE < 16 ? 1U << (type - GL_BYTE) : 0;
+  }
   return set;
 }
 
-constexpr unsigned real_types = type_set({GL_FLOAT, GL_DOUBLE});
-constexpr unsigned coordinate_types = real_types | type_set({GL_SHORT, GL_INT});
+constexpr unsigned real_types = type_set({GL_HALF_FLOAT, GL_FLOAT, GL_DOUBLE});
+constexpr unsigned coordinate_types =
+    real_types | type_set({GL_INT_2_10_10_10_REV}) | type_set({GL_SHORT, GL_INT});
 constexpr unsigned color_types =
     coordinate_types | type_set({GL_BYTE, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT});
 
@@ -56,7 +60,7 @@ constexpr auto array_kinds = std::to_array<ArrayKind>({
      GL_INDEX_ARRAY,
      GL_INDEX_ARRAY_POINTER,
      {1, 1},
-     coordinate_types | type_set({GL_UNSIGNED_BYTE})},
+     type_set({GL_UNSIGNED_BYTE, GL_SHORT, GL_INT, GL_FLOAT, GL_DOUBLE})},
 });
 
 template <class Key>
@@ -67,17 +71,24 @@ const ArrayKind& array_kind(Key ArrayKind::*column, Key key) {
 }
 
 VertexArray& array_of(Context& c, int which) {
-  return c.arrays.arrays[which == attribute::texcoord ? which + c.arrays.active_unit : which];
+  return c.arrays.object
+      ->arrays[which == attribute::texcoord ? which + c.arrays.active_unit : which];
+}
+
+ArrayFormat format_of(int which, GLint size, GLenum type) {
+  return {size, type, is_normalized(which) ? Reading::fraction : Reading::number};
 }
 
 template <int which>
 void set_array(Context& c, GLint size, GLenum type, GLsizei stride, const void* pointer) {
   const ArrayKind& kind = array_kind(&ArrayKind::which, which);
-  require(size >= kind.sizes[0] && size <= kind.sizes[1] && stride >= 0, GL_INVALID_VALUE);
-  require(type - GL_BYTE < 32 && (kind.types & type_set({type})) != 0, GL_INVALID_ENUM);
-  VertexArray& array = array_of(c, which);
-  array = {array.enabled,        size, type, stride, reinterpret_cast<std::uintptr_t>(pointer),
-           c.arrays.array_buffer};
+  const bool is_color = which == attribute::color || which == attribute::secondary_color;
+  const bool is_whole_color = is_color && (size == GL_BGRA || (size == 4 && is_packed_type(type)));
+  require(is_whole_color || (size >= kind.sizes[0] && size <= kind.sizes[1]), GL_INVALID_VALUE);
+  require((kind.types & type_set({type})) != 0, GL_INVALID_ENUM);
+  require(!is_packed_type(type) || size >= kind.sizes[1], GL_INVALID_OPERATION,
+          "a packed type has four components");
+  point_array(c, array_of(c, which), format_of(which, size, type), stride, pointer);
 }
 
 template <int which, GLint size>
@@ -91,7 +102,7 @@ void set_edge_flag_array(Context& c, GLsizei stride, const void* pointer) {
 
 template <bool enabled>
 void set_client_state(Context& c, GLenum name) {
-  array_named(c, name).enabled = enabled;
+  client_flag(c, name) = enabled;
 }
 
 // Table 2.5. An element has these numbers of components, in this order.
@@ -132,10 +143,11 @@ void interleaved_arrays(Context& c, GLenum name, GLsizei stride, const void* poi
   auto address = reinterpret_cast<std::uintptr_t>(pointer);
   const auto next = [&](int which, int size, GLenum type = GL_FLOAT) {
     VertexArray& array = array_of(c, which);
+    if (size > 0) {
+      point_array(c, array, format_of(which, size, type), stride, reinterpret_cast<void*>(address));
+      address += array.format.element_bytes();
+    }
     array.enabled = size > 0;
-    if (!array.enabled) return;
-    array = {true, size, type, stride, address, c.arrays.array_buffer};
-    address += array.element_bytes();
   };
   next(attribute::texcoord, format->texcoord);
   next(attribute::color, format->color, format->color_type);
@@ -148,6 +160,9 @@ void interleaved_arrays(Context& c, GLenum name, GLsizei stride, const void* poi
 }
 
 void* pointer_named(Context& c, GLenum name) {
+  if (name == GL_DEBUG_CALLBACK_FUNCTION) return reinterpret_cast<void*>(c.debug.callback);
+  if (name == GL_DEBUG_CALLBACK_USER_PARAM) return const_cast<void*>(c.debug.user_data);
+  require(c.api.is_compatibility(), GL_INVALID_ENUM);
   if (name == GL_FEEDBACK_BUFFER_POINTER) return c.feedback.feedback.values.data();
   if (name == GL_SELECTION_BUFFER_POINTER) return c.feedback.selection.values.data();
   return reinterpret_cast<void*>(
@@ -167,13 +182,14 @@ void unlock_arrays(Context& c) {
 
 }  // namespace
 
-ArrayState::ArrayState() {
-  for (const ArrayKind& kind : array_kinds) arrays[kind.which].size = kind.sizes[1];
-  arrays[attribute::edge_flag].type = GL_UNSIGNED_BYTE;
+VertexArrayObject::VertexArrayObject(GLuint object_name) : name(object_name) {
+  for (const ArrayKind& kind : array_kinds) arrays[kind.which].format.size = kind.sizes[1];
+  arrays[attribute::edge_flag].format.type = GL_UNSIGNED_BYTE;
 }
 
-VertexArray& array_named(Context& c, GLenum name) {
-  return array_of(c, array_kind(&ArrayKind::name, name).which);
+bool& client_flag(Context& c, GLenum name) {
+  if (name == GL_PRIMITIVE_RESTART_NV) return c.arrays.restarts;
+  return array_of(c, array_kind(&ArrayKind::name, name).which).enabled;
 }
 
 #define GL_ARRAY_VARIABLES(NAME, which)                             \
@@ -191,17 +207,17 @@ StateTables array_tables() {
       GL_ARRAY_VARIABLES(TEXTURE_COORD, texcoord),
       GL_ARRAY_VARIABLES(EDGE_FLAG, edge_flag),
       GL_ARRAY_VARIABLES(INDEX, color_index),
-      GL_VARIABLE(GL_VERTEX_ARRAY_SIZE, array_of(c, position).size),
-      GL_VARIABLE(GL_COLOR_ARRAY_SIZE, array_of(c, color).size),
-      GL_VARIABLE(GL_SECONDARY_COLOR_ARRAY_SIZE, array_of(c, secondary_color).size),
-      GL_VARIABLE(GL_TEXTURE_COORD_ARRAY_SIZE, array_of(c, texcoord).size),
-      GL_VARIABLE(GL_VERTEX_ARRAY_TYPE, array_of(c, position).type),
-      GL_VARIABLE(GL_NORMAL_ARRAY_TYPE, array_of(c, normal).type),
-      GL_VARIABLE(GL_COLOR_ARRAY_TYPE, array_of(c, color).type),
-      GL_VARIABLE(GL_SECONDARY_COLOR_ARRAY_TYPE, array_of(c, secondary_color).type),
-      GL_VARIABLE(GL_FOG_COORD_ARRAY_TYPE, array_of(c, fog_coordinate).type),
-      GL_VARIABLE(GL_TEXTURE_COORD_ARRAY_TYPE, array_of(c, texcoord).type),
-      GL_VARIABLE(GL_INDEX_ARRAY_TYPE, array_of(c, color_index).type),
+      GL_VARIABLE(GL_VERTEX_ARRAY_SIZE, array_of(c, position).size()),
+      GL_VARIABLE(GL_COLOR_ARRAY_SIZE, array_of(c, color).size()),
+      GL_VARIABLE(GL_SECONDARY_COLOR_ARRAY_SIZE, array_of(c, secondary_color).size()),
+      GL_VARIABLE(GL_TEXTURE_COORD_ARRAY_SIZE, array_of(c, texcoord).size()),
+      GL_VARIABLE(GL_VERTEX_ARRAY_TYPE, array_of(c, position).format.type),
+      GL_VARIABLE(GL_NORMAL_ARRAY_TYPE, array_of(c, normal).format.type),
+      GL_VARIABLE(GL_COLOR_ARRAY_TYPE, array_of(c, color).format.type),
+      GL_VARIABLE(GL_SECONDARY_COLOR_ARRAY_TYPE, array_of(c, secondary_color).format.type),
+      GL_VARIABLE(GL_FOG_COORD_ARRAY_TYPE, array_of(c, fog_coordinate).format.type),
+      GL_VARIABLE(GL_TEXTURE_COORD_ARRAY_TYPE, array_of(c, texcoord).format.type),
+      GL_VARIABLE(GL_INDEX_ARRAY_TYPE, array_of(c, color_index).format.type),
       GL_VARIABLE(GL_VERTEX_ARRAY_COUNT_EXT, 0),
       GL_VARIABLE(GL_NORMAL_ARRAY_COUNT_EXT, 0),
       GL_VARIABLE(GL_COLOR_ARRAY_COUNT_EXT, 0),
@@ -209,18 +225,10 @@ StateTables array_tables() {
       GL_VARIABLE(GL_EDGE_FLAG_ARRAY_COUNT_EXT, 0),
       GL_VARIABLE(GL_INDEX_ARRAY_COUNT_EXT, 0),
       GL_VARIABLE(GL_CLIENT_ACTIVE_TEXTURE, GL_TEXTURE0 + c.arrays.active_unit),
-      GL_VARIABLE(GL_ARRAY_BUFFER_BINDING, name_of(c.arrays.array_buffer)),
-      GL_VARIABLE(GL_ELEMENT_ARRAY_BUFFER_BINDING, name_of(c.arrays.element_buffer)),
-      GL_VARIABLE(GL_PIXEL_PACK_BUFFER_BINDING, name_of(c.pixel_buffers.pack)),
-      GL_VARIABLE(GL_PIXEL_UNPACK_BUFFER_BINDING, name_of(c.pixel_buffers.unpack)),
       GL_VARIABLE(GL_ARRAY_ELEMENT_LOCK_FIRST_EXT, c.arrays.locked[0]),
       GL_VARIABLE(GL_ARRAY_ELEMENT_LOCK_COUNT_EXT, c.arrays.locked[1]),
   };
-  static constexpr std::array groups{
-      AttributeGroup{GL_CLIENT_VERTEX_ARRAY_BIT, save_member<&Context::arrays>},
-      AttributeGroup{GL_CLIENT_PIXEL_STORE_BIT, save_member<&Context::pixel_buffers>},
-  };
-  return {.variables = variables, .client_groups = groups};
+  return {.variables = variables};
 }
 
 GL_UNLISTED(glVertexPointer, set_array<attribute::position>)

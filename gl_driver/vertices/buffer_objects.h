@@ -15,10 +15,13 @@ namespace rc::gl {
 
 struct Context;
 
+// The first number of a key.
+enum class Conversion : std::uint8_t { positions, floats, words, shape, uniform_block };
+
 // What draws have worked out from a buffer's bytes: floats, triangles, bounds.
 class Conversions {
  public:
-  using Key = std::array<std::size_t, 6>;
+  using Key = std::array<std::size_t, 8>;
 
   // Calls make() unless the value is there. Everything is dropped once it exceeds `most_bytes`.
   template <class Value, class Make>
@@ -50,13 +53,19 @@ class Conversions {
   std::size_t bytes_ = 0;
 };
 
+struct Mapping {
+  GLbitfield access = 0;  // none while the buffer is not mapped
+  std::size_t offset = 0;
+  std::size_t length = 0;
+};
+
 struct BufferObject {
   explicit BufferObject(GLuint buffer_name) : name(buffer_name) {}
 
   GLuint name;
   GLenum usage = GL_STATIC_DRAW;
   GLenum access = GL_READ_WRITE;
-  bool is_mapped = false;
+  Mapping mapping;
 
   // Queued draws share the bytes, so they are copied before a write. After one such copy the buffer
   // counts as streamed, and draws take copies of their own parts instead.
@@ -64,6 +73,17 @@ struct BufferObject {
   bool is_streamed = false;
   Conversions conversions;
   std::uint64_t revision = 0;  // grows whenever the bytes may change
+
+  bool is_mapped() const { return mapping.access != 0; }
+  void require_unmapped() const {
+    require(!is_mapped(), GL_INVALID_OPERATION, "the buffer is mapped");
+  }
+
+  template <class Value, class Make>
+  std::shared_ptr<const Value> converted(const Conversions::Key& key, const Make& make) {
+    require_unmapped();
+    return conversions.get<Value>(key, (1 << 20) + 16 * bytes->size(), make);
+  }
 
   // GL_INVALID_OPERATION if the buffer is mapped, or does not have all of these bytes.
   const std::byte* read(std::size_t offset, std::size_t size) const;
@@ -75,15 +95,6 @@ using BufferHandle = std::shared_ptr<BufferObject>;
 struct PixelBuffers {
   BufferHandle pack;
   BufferHandle unpack;
-};
-
-// The targets that are neither the arrays' nor the pixels'.
-struct BufferBindings {
-  BufferHandle copy_read;
-  BufferHandle copy_write;
-  BufferHandle texture;
-  BufferHandle uniform;
-  BufferHandle transform_feedback;
 };
 
 // Where the `size` bytes of a pixel command are: at `pointer`, or that far into the bound buffer.

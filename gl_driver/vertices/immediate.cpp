@@ -13,7 +13,7 @@ constexpr std::uint32_t most_gathered_vertices = 1 << 14;
 
 void append_block(Context& c) {
   PendingDraw& pending = c.pending;
-  pending.elements.append(pending.mode, strips_needed(c), pending.first_vertex,
+  pending.elements.append(pending.mode, c.derived.assembly, pending.first_vertex,
                           pending.vertices.size() - pending.first_vertex,
                           pending.vertices.view(attribute::edge_flag));
 }
@@ -25,7 +25,7 @@ void end_block_with_materials(Context& c) {
   Elements earlier = std::exchange(pending.elements, {});
   append_block(c);
   const auto block =
-      pending.vertices.owned_primitives(pending.topology, pending.elements, drawn_attributes);
+      pending.vertices.owned_primitives(pending.topology, pending.elements, fixed_attributes);
   pending.elements = std::move(earlier);
   close_pending_draw(c);
   if (!block->indices.empty()) draw_with_materials(c, block, runs);
@@ -69,8 +69,8 @@ constexpr auto rect_v = [](Context& c, auto* a, auto* b) { rect(c, a[0], a[1], b
 void begin_block(Context& c, GLenum mode) {
   require_outside_begin_end(c);
   require(is_primitive_mode(mode), GL_INVALID_ENUM);
-  refresh_derived_state(c);
-  const Topology topology = topology_of(mode, strips_needed(c));
+  prepare_to_draw(c, mode);
+  const Topology topology = topology_of(mode, c.derived.assembly);
   if (topology != c.pending.topology) close_pending_draw(c);
   c.pending.topology = topology;
   c.pending.mode = mode;
@@ -88,7 +88,7 @@ void end_block(Context& c) {
     end_block_with_materials(c);
   } else {
     append_block(c);
-    if (pending.topology == Topology::line_strip || c.feedback.mode != GL_RENDER ||
+    if (pending.topology == Topology::line_strip || !c.derived.gathers_blocks ||
         pending.vertices.size() > most_gathered_vertices) {
       close_pending_draw(c);
     }
@@ -123,9 +123,12 @@ void issue(Context& c, const VertexCall& call) {
 
 void set_materials(Context& c, const std::array<MaterialState, 2>& materials) {
   if (materials == c.lighting.materials) return;
-  const bool affects_block = c.is_between_begin_and_end && c.lighting.enabled;
+  const bool affects_block =
+      c.is_between_begin_and_end && (c.lighting.enabled || c.programs.executable);
   const bool has_vertices = c.pending.vertices.size() > c.pending.first_vertex;
-  if (affects_block && has_vertices) {
+  // A shader sees the change after the next End, as the specification allows.
+  if (affects_block && has_vertices && c.lighting.enabled &&
+      !c.programs.has(shader::Stage::vertex) && !c.derived.has_geometry_stage) {
     c.pending.material_runs.push_back({c.pending.vertices.size(), c.lighting.materials});
   }
   c.set(c.lighting.materials, materials);
@@ -137,10 +140,8 @@ void close_pending_draw(Context& c) {
   if (pending.vertices.size() == 0) return;
   PrimitivesHandle primitives;
   if (!pending.elements.indices.empty()) {
-    // The queue's memory outlasts the draw, so the handle need own nothing.
-    primitives = {PrimitivesHandle(),
-                  &pending.vertices.primitives(pending.topology, pending.elements,
-                                               c.derived.attributes, c.queue.memory())};
+    primitives = pending.vertices.primitives(pending.topology, pending.elements,
+                                             c.derived.attributes, c.queue.memory());
     c.queue.held_bytes +=
         pending.vertices.size() * sizeof(vec4) * std::popcount(c.derived.attributes);
   }
@@ -148,7 +149,9 @@ void close_pending_draw(Context& c) {
   pending.elements.clear();
   pending.first_vertex = 0;
   pending.material_runs.clear();
-  if (primitives) draw_with_derived_state(c, std::move(primitives));
+  if (primitives)
+    draw_with_derived_state(c, std::move(primitives),
+                            {.triangles_per_id = triangles_per_id(pending.mode)});
 }
 
 StateTables current_value_tables() {

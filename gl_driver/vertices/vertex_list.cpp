@@ -81,49 +81,53 @@ VertexList VertexList::welded(Elements& elements) const {
   return result;
 }
 
-const Primitives& VertexList::primitives(Topology topology, const Elements& elements,
-                                         AttributeSet wanted, Arena& memory) const {
-  auto* result = make_in<Primitives>(memory);
+PrimitivesHandle VertexList::primitives(Topology topology, const Elements& elements,
+                                        AttributeSet wanted, Arena& memory) const {
+  auto result = make_primitives(wanted, memory);
   result->topology = topology;
   result->vertex_count = count_;
   result->indices = copy_in(memory, std::span(elements.indices));
   result->edge_flags = copy_in(memory, std::span(elements.edge_flags));
 
+  const auto varies = [&](int which) { return (varying_ & bit(unaliased(which))) != 0; };
   const auto values_of = [&](int which) {
-    return (varying_ & bit(which)) != 0 ? std::span(columns_[which].data(), count_)
-                                        : std::span(&constants_[which], 1);
+    return varies(which) ? std::span(columns_[unaliased(which)].data(), count_)
+                         : std::span(&constants_[which], 1);
   };
   std::size_t floats = 0;
   for_each_attribute(wanted, [&](int which) {
     int size = 0;
     for (const vec4& value : values_of(which)) size = std::max(size, size_needed(which, value));
-    result->attributes[which].size = size;
+    view_in(*result, which).size = size;
     floats += size * values_of(which).size();
   });
 
   // Each value is copied whole, and the next overwrites the floats that it does not need.
   auto* next = make_in<float>(memory, floats + 4);
   for_each_attribute(wanted, [&](int which) {
-    Attribute& packed = result->attributes[which];
+    Attribute& packed = view_in(*result, which);
     packed.data = next;
-    packed.stride = (varying_ & bit(which)) != 0 ? packed.size : 0;
+    packed.stride = varies(which) ? packed.size : 0;
     for (const vec4& value : values_of(which)) {
       std::memcpy(next, &value, sizeof value);
       next += packed.size;
     }
   });
   result->bounds = bounds_of(result->attributes[attribute::position], count_);
-  return *result;
+  return result;
 }
 
 PrimitivesHandle VertexList::owned_primitives(Topology topology, const Elements& elements,
                                               AttributeSet wanted) const {
   const auto memory = std::make_shared<Arena>();
-  return {memory, &primitives(topology, elements, wanted, *memory)};
+  const auto result =
+      std::make_shared<Primitives>(*primitives(topology, elements, wanted, *memory));
+  result->owners = {memory};
+  return result;
 }
 
 std::optional<Bounds> bounds_of(const Attribute& positions, std::uint32_t count) {
-  if (positions.size > 3 || count == 0) return std::nullopt;
+  if (!positions || positions.size > 3 || count == 0) return std::nullopt;
   Bounds bounds{positions[0], positions[0]};
   float zero_if_finite = 0;
   for (std::uint32_t axis = 0; axis < positions.size; ++axis) {

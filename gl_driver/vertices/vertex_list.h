@@ -30,9 +30,9 @@ class VertexList {
   // The distinct vertices that `elements` uses. Its indices are changed to match.
   VertexList welded(Elements& elements) const;
 
-  // A copy, with only the `wanted` attributes, and with bounds. It needs no destroying.
-  const Primitives& primitives(Topology topology, const Elements& elements, AttributeSet wanted,
-                               Arena& memory) const;
+  // A copy, with only the `wanted` attributes, and with bounds. It is in `memory`.
+  PrimitivesHandle primitives(Topology topology, const Elements& elements, AttributeSet wanted,
+                              Arena& memory) const;
   PrimitivesHandle owned_primitives(Topology topology, const Elements& elements,
                                     AttributeSet wanted) const;
 

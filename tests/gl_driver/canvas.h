@@ -22,16 +22,27 @@ inline constexpr Rgba8 blank{0};
 class Canvas {
  public:
   explicit Canvas(int side = 16, const Canvas* share = nullptr)
-      : side_(side),
-        pixels_(side * side),
-        context_(
-            OSMesaCreateContextExt(OSMESA_RGBA, 24, 8, 16, share ? share->context_ : nullptr)) {
-    make_current();
+      : Canvas(OSMesaCreateContextExt(OSMESA_RGBA, 24, 8, 16, share ? share->context_ : nullptr),
+               side) {
     glMatrixMode(GL_PROJECTION);
     glOrtho(0, side, 0, side, -1, 1);
     glMatrixMode(GL_MODELVIEW);
-    clear();
   }
+
+  // It has no matrices.
+  static Canvas core(int side = 16) {
+    const std::array attributes{OSMESA_DEPTH_BITS,
+                                24,
+                                OSMESA_PROFILE,
+                                OSMESA_CORE_PROFILE,
+                                OSMESA_CONTEXT_MAJOR_VERSION,
+                                3,
+                                OSMESA_CONTEXT_MINOR_VERSION,
+                                3,
+                                0};
+    return {OSMesaCreateContextAttribs(attributes.data(), nullptr), side};
+  }
+
   ~Canvas() { OSMesaDestroyContext(context_); }
   Canvas(const Canvas&) = delete;
   Canvas& operator=(const Canvas&) = delete;
@@ -62,6 +73,11 @@ class Canvas {
   }
 
  private:
+  Canvas(OSMesaContext context, int side) : side_(side), pixels_(side * side), context_(context) {
+    make_current();
+    clear();
+  }
+
   int side_;
   std::vector<Rgba8> pixels_;
   OSMesaContext context_;

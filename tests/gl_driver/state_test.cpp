@@ -25,8 +25,8 @@ TEST_CASE("the first error stays until it is read, and its command has no effect
 
 TEST_CASE("a command of a later version is an error, not silence") {
   const Canvas canvas;
-  CHECK(std::string(reinterpret_cast<const char*>(glGetString(GL_VERSION))).starts_with("1.5 "));
-  CHECK(glCreateProgram() == 0);
+  CHECK(std::string(reinterpret_cast<const char*>(glGetString(GL_VERSION))).starts_with("3.3 "));
+  CHECK(glCreateShaderProgramv(GL_VERTEX_SHADER, 0, nullptr) == 0);
   CHECK(glGetError() == GL_INVALID_OPERATION);
 }
 
