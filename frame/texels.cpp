@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "base/errors.h"
 #include "base/limits.h"
@@ -68,6 +69,15 @@ Rgba8 apply_format(Rgba8 color, TextureFormat format) {
   return color;
 }
 
+void apply_format(std::span<Rgba8> colors, TextureFormat format) {
+  if (format == TextureFormat::rgb) {  // every JPEG, so it has a loop that vectorises
+    for (Rgba8& color : colors)
+      color = std::bit_cast<Rgba8>(std::bit_cast<std::uint32_t>(color) | 0xFF00'0000);
+  } else if (format != TextureFormat::rgba) {
+    for (Rgba8& color : colors) color = apply_format(color, format);
+  }
+}
+
 void add_mipmaps(std::vector<Texels::Level>& levels) {
   while (size_of(levels.back()[0]) != ivec2(1)) {
     Texels::Level next;
@@ -85,11 +95,7 @@ TexelsHandle make_texels(std::vector<Image> faces, TextureFormat format, Mipmaps
   for (Image& face : faces) {
     // A cube map's t runs down its faces, so only 2D textures are turned over.
     if (faces.size() == 1) flip_rows(face);
-    if (format == TextureFormat::rgb) {  // every JPEG, so it has a faster loop
-      for (Rgba8& texel : face.pixels) texel.a = 255;
-    } else if (format != TextureFormat::rgba) {
-      for (Rgba8& texel : face.pixels) texel = apply_format(texel, format);
-    }
+    apply_format(face.pixels, format);
     levels[0].push_back(std::make_shared<const Image>(std::move(face)));
   }
   if (mipmaps == Mipmaps::yes) add_mipmaps(levels);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -20,6 +21,7 @@ class Buffer;
 // What a lookup returns for a stored colour: (L, L, L, 1) for luminance, (0, 0, 0, A) for alpha,
 // and so on. One-channel formats take red, except `alpha`.
 Rgba8 apply_format(Rgba8 color, TextureFormat format);
+void apply_format(std::span<Rgba8> colors, TextureFormat format);
 
 // Texels of a format other than rgba8, each as the words of a PackedSample, in rows.
 struct PackedImage {

@@ -65,13 +65,15 @@ Buffer::Buffer(BufferFormat buffer_format, ivec2 buffer_size, int sample_count)
       words_per_pixel(samples * layout_of(format).words()),
       tiles_((size + tile_side - 1) / tile_side),
       clear_value_{layout_of(format).aspect == Aspect::depth ? depth_word(1, format) : 0},
-      has_words_(static_cast<std::size_t>(tiles_.x) * tiles_.y) {
+      has_words_(static_cast<std::size_t>(tiles_.x) * tiles_.y),
+      revisions_(has_words_.size(), 1) {
   words_.resize(has_words_.size() * words_per_pixel * tile_pixels);
 }
 
 void Buffer::clear(const PackedSample& value) {
   clear_value_ = value;
   std::ranges::fill(has_words_, 0);
+  for (std::uint32_t& revision : revisions_) ++revision;
 }
 
 const std::uint32_t* Buffer::words(int tile) const {
@@ -80,6 +82,7 @@ const std::uint32_t* Buffer::words(int tile) const {
 
 std::uint32_t* Buffer::words_to_overwrite(int tile) {
   has_words_[tile] = 1;
+  ++revisions_[tile];
   return words_.data() + static_cast<std::size_t>(tile) * words_per_pixel * tile_pixels;
 }
 

@@ -64,6 +64,9 @@ class Buffer {
   std::uint32_t* words_to_write(int tile);
   std::uint32_t* words_to_overwrite(int tile);  // undefined, if it was clear
 
+  // Differs whenever the tile may have changed.
+  std::uint32_t revision(int tile) const { return revisions_[tile]; }
+
   ivec2 tiles() const { return tiles_; }
   const std::int32_t* tile_flags() const { return has_words_.data(); }  // 0 where clear
 
@@ -78,6 +81,7 @@ class Buffer {
   ivec2 tiles_;
   PackedSample clear_value_;
   std::vector<std::int32_t> has_words_;
+  std::vector<std::uint32_t> revisions_;
   LargeVector<std::uint32_t> words_;
 };
 

@@ -1,5 +1,6 @@
 #include "raster/buffer_pool.h"
 
+#include <algorithm>
 #include <new>
 
 #include "raster/layout.h"
@@ -13,8 +14,7 @@ Buffer& BufferPool::operator[](const TexelsHandle& target) {
 }
 
 void BufferPool::begin_pass(const RenderPass& pass) {
-  std::erase_if(copies_,
-                [&](const auto& copy) { return attached_.contains(std::get<0>(copy.first)); });
+  std::erase_if(copies_, [&](const auto& copy) { return attached_.contains(copy.first.first); });
   attached_.clear();
   for (const auto& color : pass.colors) attached_[color.buffer.get()];
   attached_[pass.depth.buffer.get()];
@@ -32,23 +32,40 @@ const Buffer& BufferPool::to_sample(const TexelsHandle& target) {
   return found->second ? *found->second : found->second.emplace(buffer);
 }
 
-TexelsHandle BufferPool::texels_of(const Texture& texture) {
-  if (!texture.texels->is_target()) return texture.texels;
-  const bool has_mipmaps = uses_mipmaps(texture.sampler.min_filter);
+std::shared_ptr<const TexelStore> BufferPool::store_of(const Texture& texture, const Rim& rim) {
+  constexpr std::size_t most_stores = 4;  // of one target, for a border colour that keeps changing
+  const Buffer& buffer = to_sample(texture.texels);
   const std::lock_guard lock(mutex_);
-  TexelsHandle& copy = copies_[{texture.texels.get(), texture.format, has_mipmaps}];
-  if (copy) return copy;
+  auto& stores = stores_[texture.texels];
+  auto found = std::ranges::find_if(stores, [&](const auto& store) {
+    return store->rim == rim && store->format == texture.format;
+  });
+  if (found == stores.end()) {
+    if (stores.size() == most_stores) stores.erase(stores.begin());
+    found = stores.insert(stores.end(), std::make_shared<DrawnStore>(buffer, texture.format, rim));
+  }
+  (*found)->follow(buffer);
+  return *found;
+}
+
+const Texels& BufferPool::with_mipmaps(const Texture& texture) {
+  const std::lock_guard lock(mutex_);
+  TexelsHandle& copy = copies_[{texture.texels.get(), texture.format}];
+  if (copy) return *copy;
   const auto image = std::make_shared<Image>();
   image->resize(texture.size());
   (*this)[texture.texels].read({ivec2(0), texture.size()}, image->pixels.data());
-  for (Rgba8& texel : image->pixels) texel = apply_format(texel, texture.format);
+  apply_format(image->pixels, texture.format);
   std::vector<Texels::Level> levels{{image}};
-  if (has_mipmaps) add_mipmaps(levels);
-  return copy = std::make_shared<const Texels>(std::move(levels));
+  add_mipmaps(levels);
+  copy = std::make_shared<const Texels>(std::move(levels));
+  return *copy;
 }
 
 void BufferPool::drop_dead() {
-  std::erase_if(buffers_, [](const auto& entry) { return entry.first.expired(); });
+  const auto is_dead = [](const auto& entry) { return entry.first.expired(); };
+  std::erase_if(buffers_, is_dead);
+  std::erase_if(stores_, is_dead);
 }
 
 }  // namespace rc::raster

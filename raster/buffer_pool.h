@@ -4,11 +4,13 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "frame/render_pass.h"
 #include "frame/texture.h"
 #include "raster/buffer.h"
+#include "raster/plan/drawn_store.h"
 
 namespace rc::raster {
 
@@ -23,8 +25,11 @@ class BufferPool {
   // A target's contents or, if this pass draws into it, a copy: lookups must not race with tiles.
   const Buffer& to_sample(const TexelsHandle& target);
 
-  // A texture's given texels, or a copy of its target's, which is kept until that is drawn into.
-  TexelsHandle texels_of(const Texture& texture);
+  // Of a texture whose texels are a target of bytes.
+  std::shared_ptr<const TexelStore> store_of(const Texture& texture, const Rim& rim);
+
+  // A copy of such a target with mipmaps, which is kept until that is drawn into.
+  const Texels& with_mipmaps(const Texture& texture);
 
   // For when targets may have changed in other ways.
   void forget_copies() { copies_.clear(); }
@@ -33,10 +38,13 @@ class BufferPool {
   void drop_dead();
 
  private:
-  using CopyKey = std::tuple<const Texels*, TextureFormat, bool>;
+  using CopyKey = std::pair<const Texels*, TextureFormat>;
+  template <class T>
+  using ForEachTarget = std::map<std::weak_ptr<const Texels>, T, std::owner_less<>>;
 
   std::recursive_mutex mutex_;
-  std::map<std::weak_ptr<const Texels>, Buffer, std::owner_less<>> buffers_;
+  ForEachTarget<Buffer> buffers_;
+  ForEachTarget<std::vector<std::shared_ptr<DrawnStore>>> stores_;
   std::map<CopyKey, TexelsHandle> copies_;
   std::map<const Texels*, std::optional<Buffer>> attached_;
 };

@@ -199,7 +199,7 @@ bool is_renderable(const Context& c, GLenum name) {
 
 GLenum stored_format_name(GLenum name) {
   const FormatFamily* family = family_of(name);
-  return family != nullptr && name == family->generic_compressed ? family->unsized[0] : name;
+  return family != nullptr && name == family->generic_compressed ? family->format.base : name;
 }
 
 TextureFormat texture_format_of(GLenum base) {

@@ -5,12 +5,6 @@
 
 namespace rc::gl {
 
-void apply_format(std::span<Rgba8> colors, TextureFormat format) {
-  if (format == TextureFormat::rgba) return;
-  if (format == TextureFormat::rgb) return keep_channels(colors, {true, true, true, false});
-  for (Rgba8& color : colors) color = apply_format(color, format);
-}
-
 void keep_channels(std::span<Rgba8> colors, const std::array<bool, 4>& kept) {
   const auto mask = std::bit_cast<std::uint32_t>(Rgba8(kept[0], kept[1], kept[2], kept[3])) * 255;
   if (mask == ~0U) return;

@@ -8,9 +8,6 @@
 
 namespace rc::gl {
 
-using rc::apply_format;
-void apply_format(std::span<Rgba8> colors, TextureFormat format);
-
 // The others become 0, or one for alpha.
 void keep_channels(std::span<Rgba8> colors, const std::array<bool, 4>& kept);
 void keep_channels(std::span<dvec4> colors, const std::array<bool, 4>& kept);

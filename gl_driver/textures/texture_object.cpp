@@ -116,7 +116,9 @@ bool TextureObject::is_complete_with(const Sampler& sampler) const {
 TexelsHandle TextureObject::texels_for(Context& c, const Sampler& sampler) {
   const TextureImage& first = image(0, base_level());
   const int last = uses_mipmaps(sampler.min_filter) ? last_level() : base_level();
-  const bool in_place = is_nearest(sampler) && !uses_mipmaps(sampler.min_filter);
+  const bool is_one_slice = last == base_level() && face_count() == 1 && first.slices.size() == 1 &&
+                            target != TextureTarget::texture_3d && first.border.x == 0;
+  const bool in_place = !uses_mipmaps(sampler.min_filter) && (is_one_slice || is_nearest(sampler));
   std::vector<Texels::Level> levels;
   std::size_t bytes = 0;
   for (int level = base_level(); level <= last; ++level) {
@@ -132,10 +134,7 @@ TexelsHandle TextureObject::texels_for(Context& c, const Sampler& sampler) {
     }
   }
   const auto* target_alone = std::get_if<TexelsHandle>(&levels[0][0]);
-  if (target_alone != nullptr && last == base_level() && levels[0].size() == 1 &&
-      target != TextureTarget::texture_3d && first.border.x == 0) {
-    return *target_alone;
-  }
+  if (target_alone != nullptr && is_one_slice) return *target_alone;
   // Those with more levels serve too, so that two samplers can take turns.
   if (texels_ && texels_->levels.size() >= levels.size() &&
       std::equal(levels.begin(), levels.end(), texels_->levels.begin())) {

@@ -11,13 +11,6 @@
 namespace rc::raster {
 namespace {
 
-// The texel that an index in or just outside the image stands for; none for the border.
-std::optional<int> wrapped(int index, int size, Wrap wrap) {
-  if (index >= 0 && index < size) return index;
-  if (wrap == Wrap::clamp_to_border) return std::nullopt;
-  return wrap == Wrap::repeat ? (index + 2 * size) % size : std::clamp(index, 0, size - 1);
-}
-
 // Writes the entries that hold the texels of `area` and, with `has_rim`, the rim that is level with
 // it. `out` is the image's first entry.
 void interleave_rows(const Image& image, const Rect& area, bool has_rim, const Rim& rim,
@@ -78,6 +71,18 @@ void join_faces(const Texels& texels, int level, int face, TexelPair* out) {
 }
 
 }  // namespace
+
+std::optional<int> wrapped(int index, int size, Wrap wrap) {
+  if (index >= 0 && index < size) return index;
+  if (wrap == Wrap::clamp_to_border) return std::nullopt;
+  return wrap == Wrap::repeat ? (index + 2 * size) % size : std::clamp(index, 0, size - 1);
+}
+
+TexelStore::TexelStore(ivec2 size, const Rim& its_rim) : rim(its_rim), first_ready_(1) {
+  const std::uint32_t pitch = size.x + 3;
+  levels[0] = {static_cast<float>(size.x), static_cast<float>(size.y), 0, pitch};
+  pairs.resize(std::size_t{pitch} * (size.y + 2));
+}
 
 TexelStore::TexelStore(const Texels& texels, const Rim& its_rim)
     : rim(its_rim), first_ready_(texels.level_count()) {

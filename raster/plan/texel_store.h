@@ -44,12 +44,16 @@ struct Rim {
   bool operator==(const Rim&) const = default;
 };
 
+// The texel that an index in or just outside an image stands for; none for the border.
+std::optional<int> wrapped(int index, int size, Wrap wrap);
+
 struct TexelStore {
   TexelStore(const Texels& texels, const Rim& its_rim);
+  virtual ~TexelStore() = default;
 
   // Comes before a read of this level or of smaller ones. Any thread may call it.
   void prepare(const Texels& texels, int level) const {
-    if (level < first_ready_.load(std::memory_order_acquire)) lay_out_from(texels, level);
+    if (level < first_ready_.load(std::memory_order_acquire)) catch_up(texels, level);
   }
 
   // Follows a change to an area of one image.
@@ -62,12 +66,19 @@ struct TexelStore {
   std::uint32_t face_stride = 0;
   mutable LargeVector<TexelPair> pairs;
 
+ protected:
+  // Has one level, which is not ready.
+  TexelStore(ivec2 size, const Rim& its_rim);
+
+  virtual void catch_up(const Texels& texels, int level) const { lay_out_from(texels, level); }
+
+  mutable std::atomic<int> first_ready_;
+
  private:
   void lay_out_from(const Texels& texels, int first) const;
   void lay_out(const Texels& texels, int level, int layer, const Rect& area, bool has_rim) const;
   void join(const Texels& texels, int level) const;
 
-  mutable std::atomic<int> first_ready_;
   mutable std::mutex mutex_;
 };
 

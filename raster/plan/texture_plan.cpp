@@ -51,11 +51,11 @@ bool gains_from_store(const TexturePlan& plan) {
   const bool is_nearest = plan.sampler.min_filter == MinFilter::nearest &&
                           plan.sampler.mag_filter == MagFilter::nearest;
   if (plan.target >= TextureTarget::buffer || texels.border.x > 0) return false;
-  if (texels.format == BufferFormat::rgba8) {
-    return texels.has_only_images() || (texels.is_target() && (!is_nearest || plan.is_srgb));
-  }
+  if (!texels.has_only_images() && !texels.is_target()) return false;
+  if (texels.format == BufferFormat::rgba8)
+    return !texels.is_target() || !is_nearest || plan.is_srgb;
   // A rim would be decoded too, but a border colour is linear already.
-  return texels.format == BufferFormat::srgb8_alpha8 && texels.has_only_images() && !is_nearest &&
+  return texels.format == BufferFormat::srgb8_alpha8 && !is_nearest &&
          rim_of(plan).border == Rgba8(0);
 }
 
@@ -117,11 +117,16 @@ TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buf
   if (plan.is_cube_map) plan.sampler.wrap.fill(Wrap::clamp_to_edge);
   if (plan.target == texture_1d || plan.target == array_1d) plan.sampler.wrap[1] = Wrap::repeat;
 
-  if (gains_from_store(plan)) {
-    plan.texels = buffers.texels_of(texture).get();
-    plan.store = plan.texels->layouts.get<TexelStore>(*plan.texels, rim_of(plan));
+  const bool has_store = gains_from_store(plan);
+  if (has_store && plan.texels->is_target() && uses_mipmaps(plan.sampler.min_filter)) {
+    plan.texels = &buffers.with_mipmaps(texture);
   } else {
     plan.buffers = buffers_of(texture.texels, buffers);
+  }
+  if (has_store) {
+    plan.store = plan.texels->is_target()
+                     ? buffers.store_of(texture, rim_of(plan))
+                     : plan.texels->layouts.get<TexelStore>(*plan.texels, rim_of(plan));
   }
   if (texture.is_depth() && plan.texels->is_target() && plan.texels->samples == 1) {
     plan.depth = depth_texels_of(*plan.buffers[0], plan.sampler.border.r);
