@@ -60,6 +60,7 @@ Expr* Checker::construct(const Position& where, Type type, std::span<Expr*> argu
     }
     return make(Expr::construction, where, type, arguments);
   }
+  if (type.is_array()) require(where, since_120, "an array's constructor");
   if (type.length == Type::unsized) {
     check_size(where, type.element(), std::ssize(arguments));
     type.length = std::max<int>(arguments.size(), 1);
@@ -207,7 +208,8 @@ Expr* Checker::call(const Token& function_name, std::span<Expr*> arguments) {
   expr->function = function;
   expr->has_effects = expr->has_effects || has_effects;
   const bool folds = function->builtin != nullptr && function->builtin->folds();
-  if (has_effects || !folds) expr->known = Known::late;
+  if (has_effects || !folds || !(dialect_.has({120, 100}) || dialect_.is_lenient))
+    expr->known = Known::late;
   expr->cost += folds ? 2 * arguments[0]->type.words() : 100;
   if (function->builtin == nullptr) function_->calls.push_back(expr);
   return expr;

@@ -52,7 +52,13 @@ void Scopes::add(std::string_view name, Symbol symbol) {
 
 void Scopes::declare(const Token& name, Symbol symbol) {
   check_unreserved(name);
-  if (find_here(name.text) != nullptr) fail(name.where, "{} is already declared", name.text);
+  if (const Symbol* const old = find_here(name.text)) {
+    // GLSL 1.10 keeps the names of functions apart from those of variables.
+    const bool are_apart = !unit_.dialect.has({120, 100});
+    if (symbol.is_function && (old->is_function || (are_apart && old->variable))) return;
+    if (!(are_apart && old->is_function && symbol.variable))
+      fail(name.where, "{} is already declared", name.text);
+  }
   add(name.text, symbol);
 }
 

@@ -31,7 +31,7 @@ class Scopes {
   const Symbol* find(std::string_view name);
   const Symbol* find_here(std::string_view name) const;  // in the innermost scope
 
-  // A user's name, which must be new in its scope.
+  // A user's name, which must be new in its scope unless it is that of more functions.
   void declare(const Token& name, Symbol symbol);
   void declare_precision(std::string_view type, Precision precision);
 

@@ -3,7 +3,6 @@
 #include <charconv>
 #include <limits>
 
-#include "base/errors.h"
 #include "glsl/checker/checker.h"
 
 namespace rc::glsl {
@@ -88,14 +87,11 @@ Expr* Checker::literal(const Token& token) {
 Expr* Checker::fold(Expr* expr) {
   if (expr->kind == Expr::constant) return expr;
   if (!folder_) folder_ = std::make_unique<Folder>();
-  std::vector<Word> words;
-  try {
-    for (const Number& number : folder_->lowering.value_of(*expr)) {
-      words.push_back(number.constant().value());
-    }
-  } catch (const InputError& error) {
-    fail(expr->where, "{}", error.what());
-  }
+  const Value value =
+      placing_errors(expr->where, [&] { return folder_->lowering.value_of(*expr); });
+  std::vector<Word> words(value.size());
+  std::ranges::transform(value, words.begin(),
+                         [](const Number& x) { return x.constant().value(); });
   return constant(expr->where, expr->type, words);
 }
 

@@ -57,6 +57,7 @@ Number fwidth(N x) {
 
 constexpr Since bit_encoding{330, 300, Extension::ARB_shader_bit_encoding};
 constexpr Since derivatives{110, 300, Extension::OES_standard_derivatives};
+constexpr Since of_integers{110, 300};  // from 1.30 on paper, but drivers have them before
 constexpr Since only_es_300{never, 300}, only_desktop{110, never};
 
 constexpr std::string_view of_one = "F(F)", of_two = "F(F,F)";
@@ -95,9 +96,9 @@ constexpr Builtin builtin_table[] = {
   {"inversesqrt", of_one, [](N x) { return 1 / sqrt(x); }},
 
   {"abs", of_one, abs},
-  {"abs", "I(I)", abs, since_130},
+  {"abs", "I(I)", abs, of_integers},
   {"sign", of_one, sign},
-  {"sign", "I(I)", sign, since_130},
+  {"sign", "I(I)", sign, of_integers},
   {"floor", of_one, floor},
   {"ceil", of_one, [](N x) { return -floor(-x); }},
   {"trunc", of_one, trunc, since_130},
@@ -107,11 +108,11 @@ constexpr Builtin builtin_table[] = {
   {"mod", "F(F,F) F(F,float)", [](N x, N y) { return x - y * floor(x / y); }},
   {"modf", "F(F,&F)", modf, since_130},
   {"min", "F(F,F) F(F,float)", min},
-  {"min", integer_pairs, min, since_130},
+  {"min", integer_pairs, min, of_integers},
   {"max", "F(F,F) F(F,float)", max},
-  {"max", integer_pairs, max, since_130},
+  {"max", integer_pairs, max, of_integers},
   {"clamp", "F(F,F,F) F(F,float,float)", clamp},
-  {"clamp", "I(I,I,I) I(I,int,int) U(U,U,U) U(U,uint,uint)", clamp, since_130},
+  {"clamp", "I(I,I,I) I(I,int,int) U(U,U,U) U(U,uint,uint)", clamp, of_integers},
   {"mix", "F(F,F,F) F(F,F,float)", mix},
   {"mix", "F(F,F,B)", [](N a, N b, N picks_b) { return select(picks_b, b, a); }, since_130},
   {"step", "F(F,F) F(float,F)", [](N edge, N x) { return select(x < edge, 0, 1); }},
@@ -165,8 +166,8 @@ constexpr Builtin builtin_table[] = {
   {"noise3", "vec3(F)", Intrinsic::noise, only_desktop},
   {"noise4", "vec4(F)", Intrinsic::noise, only_desktop},
 
-  {"EmitVertex", "void()", Intrinsic::emit_vertex, since_150, in_geometry},
-  {"EndPrimitive", "void()", Intrinsic::end_primitive, since_150, in_geometry},
+  {"EmitVertex", "void()", Intrinsic::emit_vertex, {}, in_geometry},
+  {"EndPrimitive", "void()", Intrinsic::end_primitive, {}, in_geometry},
 };
 // clang-format on
 

@@ -1,7 +1,6 @@
 // Gives a stage's globals their homes, and lowers its main().
 #include <algorithm>
 
-#include "base/errors.h"
 #include "glsl/limits.h"
 #include "glsl/linker/steps.h"
 
@@ -195,11 +194,7 @@ class StageLowering {
 }  // namespace
 
 shader::Code lower_stage(LinkedStage& stage, const shader::Code* next, shader::Linked& program) {
-  try {
-    return StageLowering(stage, program).run(next);
-  } catch (const InputError& error) {
-    fail(stage.main->where, "{}", error.what());
-  }
+  return placing_errors(stage.main->where, [&] { return StageLowering(stage, program).run(next); });
 }
 
 }  // namespace rc::glsl

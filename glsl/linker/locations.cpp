@@ -29,9 +29,9 @@ class Locations {
   void reserve(int location) { taken_.set(location); }
 
   void take(const Global& global, int first, bool may_overlap) {
-    const int end = first + ports_of(global.type);
-    if (first < 0 || end > count_)
+    if (first < 0 || first > count_ - ports_of(global.type))
       fail(global.where, "{} does not fit among the {} {}", global.name, count_, kind_);
+    const int end = first + ports_of(global.type);
     if (!may_overlap && !is_free(first, end))
       fail(global.where, "{} shares its location with another", global.name);
     for (int i = first; i < end; ++i) taken_.set(i);
@@ -84,13 +84,13 @@ void place_attributes(LinkedStage& vertex, const LinkOptions& options, shader::L
       if (input.number == attribute::position) generics.reserve(0);  // OpenGL takes them for one
     } else if (global.qualifiers.location || bound != options.attributes.end()) {
       const std::optional<int>& location = global.qualifiers.location;
-      input.number = location ? attribute::generic + *location : bound->second;
-      if (input.number >= attribute::generic) {
-        generics.take(global, input.number - attribute::generic,
-                      !vertex.dialect().has({never, 300}));
+      const int generic = location ? *location : bound->second - attribute::generic;
+      if (generic >= 0) {
+        generics.take(global, generic, !vertex.dialect().has({never, 300}));
       } else if (ports_of(global.type) > 1) {
         fail(global.where, "{} must be a scalar or a vector", global.name);
       }
+      input.number = attribute::generic + generic;
       pin_to_ports(global, port::attribute + input.number);
     } else {
       unplaced.emplace_back(&global, program.attributes.size() - 1);

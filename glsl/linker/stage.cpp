@@ -83,7 +83,7 @@ void merge_globals(LinkedStage& stage) {
   const auto outputs = stage.blocks.find({Storage::out, "gl_PerVertex"});
   for (const Unit* unit : stage.units) {
     for (const Variable& variable : unit->variables) {
-      if (!variable.is_global || variable.qualifiers.is_const) continue;
+      if (!variable.is_global) continue;
       if (outputs != stage.blocks.end() && variable.port && variable.is(Storage::out) &&
           !variable.is_redeclared && variable.type != int_type) {
         fail(variable.where, "every shader that uses {} must redeclare gl_PerVertex, if one does",
@@ -127,7 +127,7 @@ void settle_sizes(LinkedStage& stage) {
       fail(global.where, "{} is indexed past its size of {} in another shader", global.name,
            global.type.length);
     }
-    words += global.words();
+    if (!global.qualifiers.is_const) words += global.words();
     if (words > most_global_words) {
       fail(global.where, "the global variables hold more numbers than the limit of {}",
            most_global_words);
@@ -155,11 +155,10 @@ void resolve_calls(LinkedStage& stage) {
 
   const auto definition_of = [&](const Expr& call) {
     const Function& declared = *call.function;
-    const Function*& definition = stage.definitions[&declared];
-    if (definition != nullptr) return definition;
-    definition = defined[declared.signature()];
-    if (definition == nullptr)
-      fail(call.where, "{} is declared, but never defined", declared.signature());
+    const auto [entry, is_new] = stage.definitions.try_emplace(&declared);
+    const Function*& definition = entry->second;
+    if (is_new) definition = defined[declared.signature()];
+    if (!is_new || definition == nullptr) return definition;
     const auto is_alike = [](const Parameter& a, const Parameter& b) {
       return is_same(a.type, b.type) && a.qualifiers.storage == b.qualifiers.storage;
     };
@@ -173,8 +172,13 @@ void resolve_calls(LinkedStage& stage) {
   for (Global& global : stage.globals) {
     for (const Variable* declaration : global.declarations) merged[declaration] = &global;
   }
+  // Calls that double at each level are refused here, without the wait for writing them out.
+  std::unordered_map<const Function*, std::int64_t> calls_within;
   walk_calls(roots, definition_of, [&](const Function& function) {
     for (const Variable* variable : function.globals) merged.at(variable)->is_used = true;
+    std::int64_t& calls = calls_within[&function];
+    for (const Expr* call : function.calls) calls += 1 + calls_within[definition_of(*call)];
+    if (calls > limits::shader_steps) fail_as_too_long(function.where);
   });
 }
 

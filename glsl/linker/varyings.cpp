@@ -27,9 +27,8 @@ void match_varying(const Global& output, const Global& input, const LinkedStage&
   const bool is_per_vertex = reader.stage == Stage::geometry;
   const Type type = is_per_vertex && !input.block ? input.type.element() : input.type;
   const Position& where = input.where;
-  const bool is_open =
-      input.block && type.is_array() && output.type.is_array();  // match_blocks judges it
-  if (!is_open && !is_same(type, output.type)) {
+  // Unless it is used, a block's array may have come out shorter in one stage, for want of a size.
+  if ((input.is_used || !input.block) && !is_same(type, output.type)) {
     fail(where, "{} is {} here, but the stage before gives {}", input.name, type, output.type);
   }
   if (input.block && output.block->length != (is_per_vertex ? 0 : input.block->length)) {
@@ -46,6 +45,16 @@ void match_varying(const Global& output, const Global& input, const LinkedStage&
 }
 
 void match_builtins(const LinkedStage& writer, const LinkedStage& reader) {
+  for (const std::string color : {"Color", "SecondaryColor"}) {
+    const Global* const input = reader.find(Storage::in, "gl_" + color);
+    for (const std::string& name : {"gl_Front" + color, "gl_Back" + color}) {
+      if (input == nullptr || !input->is_used || !writer.writes(name)) continue;
+      if (writer.find(Storage::out, name)->qualifiers.interpolation !=
+          input->qualifiers.interpolation) {
+        fail(input->where, "{} and {} must be redeclared alike", name, input->name);
+      }
+    }
+  }
   if (!reader.dialect().is_es()) return;
   for (const auto& [from, to] :
        {std::pair("gl_Position", "gl_FragCoord"), {"gl_PointSize", "gl_PointCoord"}}) {
@@ -156,19 +165,13 @@ void pack_output(Global& output, int& next_word, const IsWanted& is_wanted) {
   }
 }
 
+// A geometry shader has the output once for each vertex.
 void connect(const Global& output, Global& input, const LinkedStage& reader) {
-  // A block's member is as long as each stage's own indices make it, if no size is stated.
-  const bool is_per_vertex = reader.stage == Stage::geometry;
   const shader::Pin manner = reader.manner_of(input);
-  const int each =
-      is_per_vertex && !input.block ? input.type.element().words() : input.type.words();
   for (int word = 0; word < input.words(); ++word) {
-    const int instance = word / each, own = word % each;
-    std::optional<shader::Pin>& pin = input.pins.emplace_back();
-    if (own < output.type.words())
-      pin = output.pins[(is_per_vertex ? 0 : instance * output.type.words()) + own];
+    std::optional<shader::Pin>& pin = input.pins.emplace_back(output.pins[word % output.words()]);
     if (!pin) continue;
-    pin = {pin->port, pin->component, static_cast<std::uint8_t>(is_per_vertex ? instance : 0),
+    pin = {pin->port, pin->component, static_cast<std::uint8_t>(word / output.words()),
            manner.interpolation, manner.is_centroid};
   }
 }

@@ -61,6 +61,14 @@ Value Lowering::look_up(const Function& function, std::span<Value> arguments) {
   return memory_.load(result);
 }
 
+// A call that a constant condition rules out needs none.
+const Function& Lowering::definition_of(const Expr& call) const {
+  const Function* const definition = surroundings_.definitions.at(call.function);
+  if (definition == nullptr)
+    fail(call.where, "{} is declared, but never defined", call.function->signature());
+  return *definition;
+}
+
 // Gives the parameter's place, and for one that is copied back, the argument's.
 Place Lowering::pass(const Parameter& parameter, const Expr& argument, Place& target) {
   const Variable& variable = *parameter.variable;

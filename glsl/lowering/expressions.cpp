@@ -95,7 +95,7 @@ Value Lowering::value_of(const Expr& expr) {
     case Expr::construction: return construct(expr);
     case Expr::call:
       if (expr.function->builtin != nullptr) return call_builtin(expr);
-      return call(*surroundings_.definitions.at(expr.function), expr.operands);
+      return call(definition_of(expr), expr.operands);
     default: return memory_.load(place_of(expr));
   }
 }

@@ -13,12 +13,12 @@ namespace rc::glsl {
 // What only the linker knows. A constant expression needs none of it.
 struct Surroundings {
   Stage stage = Stage::vertex;
-  std::unordered_map<const Function*, const Function*> definitions;
-  std::vector<std::pair<int, shader::DataType>> samplers;  // those that the stage uses
+  std::unordered_map<const Function*, const Function*> definitions;  // or null
+  std::vector<std::pair<int, shader::DataType>> samplers;            // those that the stage uses
   std::function<void()> emit_vertex;
 };
 
-// Its errors name no place.
+// Its errors about limits name no place.
 class Lowering {
  public:
   explicit Lowering(Builder& builder, Surroundings surroundings = {})
@@ -68,6 +68,7 @@ class Lowering {
 
   // calls.cpp
   Value call_builtin(const Expr& expr);
+  const Function& definition_of(const Expr& call) const;
   Value look_up(const Function& function, std::span<Value> arguments);
   Place pass(const Parameter& parameter, const Expr& argument, Place& target);
   void give_back(const Place& target, Value value);

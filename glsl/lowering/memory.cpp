@@ -63,12 +63,15 @@ void for_each_choice(std::span<const Place::Subscript> subscripts, int displacem
 
 }  // namespace
 
+void fail_as_too_long(const Position& where) {
+  fail(where,
+       "with its functions written out, the shader is longer than the limit of {} operations",
+       limits::shader_steps);
+}
+
 void Memory::spend(std::size_t words) {
   work_ += words;
-  if (work_ > most_lowering_work) {
-    fail({}, "with its functions written out, the shader is longer than the limit of {} operations",
-         limits::shader_steps);
-  }
+  if (work_ > most_lowering_work) fail_as_too_long({});
 }
 
 template <class Visit>

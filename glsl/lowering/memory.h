@@ -80,6 +80,8 @@ class Memory {
   std::size_t work_ = 0;
 };
 
+[[noreturn]] void fail_as_too_long(const Position& where);
+
 Place field_of(Place place, int field);
 Place swizzle_of(Place place, int picks, int count);  // two bits for each pick
 

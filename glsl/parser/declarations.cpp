@@ -132,8 +132,9 @@ void Parser::initialize(Variable& variable, Expr* value, Statements& out) {
   }
   if (is_uniform) checker_.require(where, {120, never}, "a uniform's initialiser");
   if (variable.type.is_array()) checker_.require(where, since_120, "an array's initialiser");
-  if (variable.type.length == Type::unsized && value->type.is_array())
-    variable.type.length = value->type.length;
+  if (variable.type.length == Type::unsized && value->type.is_array()) {
+    variable.type.length = std::max(value->type.length, variable.extent);
+  }
   value = checker_.convert(value, variable.type, "the value");
   const bool is_fixed = is_const || is_uniform || (variable.is_global && dialect_.is_es());
   if (is_fixed && !value->is_constant())
@@ -235,12 +236,7 @@ void Parser::function(const Stated& stated, const Type& result, const Token& nam
   if (name.text == "main" && (result != Type{} || !declared.parameters.empty())) {
     fail(name.where, "main must be \"void main()\"");
   }
-  check_unreserved(name);
-  const Symbol* const symbol = scopes_.find_here(name.text);
-  if (symbol != nullptr ? !symbol->is_function && (symbol->record || dialect_.has({120, 100}))
-                        : dialect_.has({120, 100})) {
-    scopes_.declare(name, {.is_function = true});
-  }
+  scopes_.declare(name, {.is_function = true});
   Function& function = checker_.declare(std::move(declared), is_definition);
   if (is_definition) return function_body(function);
   tokens_.expect(";");
@@ -251,7 +247,8 @@ void Parser::function_body(Function& function) {
   scopes_.open();
   for (const Parameter& parameter : function.parameters) {
     Variable& variable = *parameter.variable;
-    if (!variable.name.empty()) scopes_.declare({variable.name, variable.where}, {&variable});
+    if (variable.name.empty()) fail(variable.where, "this parameter needs a name");
+    scopes_.declare({variable.name, variable.where}, {&variable});
   }
   Stmt& body = unit_.statements.emplace_back(Stmt{Stmt::compound, tokens_.take().where});
   function.body = &body;

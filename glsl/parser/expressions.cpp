@@ -123,7 +123,6 @@ Expr* Parser::named() {
   if (symbol == nullptr && (!tokens_.at("(") || type_named(name.text)))
     tokens_.fail_if_too_new(name);
   if (tokens_.at("(")) {
-    // GLSL 1.10 keeps the names of functions apart from those of variables.
     if (symbol != nullptr && symbol->variable != nullptr && dialect_.has({120, 100})) {
       fail(name.where, "{} is a variable here, and hides any function of that name", name.text);
     }

@@ -59,7 +59,7 @@ void Parser::check_global(const Stated& stated, Variable& variable) {
   if (variable.qualifiers.is_invariant) check_invariant(where, variable);
   if (is_all_invariant_ && variable.is(Storage::out)) variable.qualifiers.is_invariant = true;
   if (stage == Stage::vertex && variable.is(Storage::in)) {
-    stated.allow("in attribute location", "a vertex shader's input");
+    stated.allow(stated.has("in") ? "in location" : "attribute", "a vertex shader's input");
     if (!type.element().is_numeric())
       fail(where, "a vertex shader's input cannot be of type {}", type);
     if (type.base != Base::float_) checker_.require(where, since_130, "an integer attribute");
@@ -73,7 +73,7 @@ void Parser::check_global(const Stated& stated, Variable& variable) {
   } else if (variable.name == "gl_FragCoord") {
     stated.allow("in varying origin_upper_left pixel_center_integer", variable.name);
   } else {
-    const bool is_old = stated.has("varying") && stage != Stage::geometry;
+    const bool is_old = stated.has("varying");
     stated.allow(is_old ? "varying centroid invariant" : varying_words, "this variable");
     if (is_old && type.record != nullptr) fail(where, "a varying cannot be a struct");
     check_varying(variable);

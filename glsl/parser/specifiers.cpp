@@ -1,5 +1,7 @@
 // Qualifiers and types.
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 #include "base/text.h"
 #include "glsl/limits.h"
@@ -38,7 +40,9 @@ struct LayoutWords {
 };
 
 constexpr LayoutWords layout_table[] = {
-    {"location", {330, 300, Extension::ARB_explicit_attrib_location}, 1 << 16},
+    {"location",
+     {330, 300, Extension::ARB_explicit_attrib_location},
+     std::numeric_limits<int>::max()},
     {"index", {330, never, Extension::ARB_explicit_attrib_location}, 1},
     {"origin_upper_left pixel_center_integer",
      {150, never, Extension::ARB_fragment_coord_conventions}},
@@ -121,7 +125,7 @@ Stated Parser::qualifiers() {
     stated.words.emplace_back(word, token.where);
     if (rank == 1) q.interpolation = enumerator_named<shader::Interpolation>(word);
     if (rank == 4) {
-      const bool is_output = word == "varying" && dialect_.stage == Stage::vertex;
+      const bool is_output = word == "varying" && dialect_.stage != Stage::fragment;
       q.storage = enumerator_named<Storage>(word).value_or(is_output ? Storage::out : Storage::in);
     }
     q.is_invariant = q.is_invariant || word == "invariant";
@@ -152,7 +156,11 @@ void Parser::layout(Stated& stated) {
       if (*number < 0 || *number > row->most)
         fail(token.where, "{} must be from 0 to {}", word, row->most);
     }
-    if (!stated.has(word)) stated.words.emplace_back(word, token.where);
+    if (!stated.has(word)) {
+      stated.words.emplace_back(word, token.where);
+    } else if (enumerator_named<shader::GeometryInput>(word)) {
+      fail(token.where, "the layout already has {}", word);
+    }
     Qualifiers& q = stated.qualifiers;
     if (word == "location") q.location = number;
     if (word == "index") q.index = number;
@@ -184,7 +192,7 @@ Type Parser::type_specifier() {
   } else {
     tokens_.fail_expecting("a type");
   }
-  if (tokens_.at("[")) checker_.require(token.where, since_120, "an array's size after its type");
+  if (tokens_.at("[")) checker_.require(token.where, {120, 100}, "an array's size after its type");
   return array_suffix(type);
 }
 

@@ -6,11 +6,13 @@ namespace rc::glsl {
 
 bool Dialect::has(const Since& since) const {
   if (since.until != Since::ever && is_es() && version.number >= 300) return false;
-  if (since.until == Since::core && !is_compatible) return false;
+  if (since.until == Since::core && !is_compatible && !has(Extension::ARB_compatibility))
+    return false;
   return version.number >= (is_es() ? since.es : since.desktop) || has(since.extension);
 }
 
 bool Dialect::offers(Extension extension) const {
+  if (extension == Extension::ARB_compatibility && !has_fixed_state) return false;
   if (extension < Extension::OES_standard_derivatives) {
     return extension != Extension::none && !is_es();
   }

@@ -13,11 +13,11 @@ namespace rc::glsl {
 using shader::Stage;
 
 // Those of desktop GLSL; then that of ES 1.00; then WebGL's, which only lenient ES 1.00 has.
-RC_ENUM(Extension, none, ARB_draw_buffers, ARB_draw_instanced, ARB_explicit_attrib_location,
-        ARB_fragment_coord_conventions, ARB_shader_bit_encoding, ARB_shader_texture_lod,
-        ARB_texture_multisample, ARB_texture_rectangle, ARB_uniform_buffer_object,
-        EXT_texture_array, OES_standard_derivatives, EXT_draw_buffers, EXT_frag_depth,
-        EXT_shader_texture_lod)
+RC_ENUM(Extension, none, ARB_compatibility, ARB_draw_buffers, ARB_draw_instanced,
+        ARB_explicit_attrib_location, ARB_fragment_coord_conventions, ARB_shader_bit_encoding,
+        ARB_shader_texture_lod, ARB_texture_multisample, ARB_texture_rectangle,
+        ARB_uniform_buffer_object, EXT_texture_array, OES_standard_derivatives, EXT_draw_buffers,
+        EXT_frag_depth, EXT_shader_texture_lod)
 
 inline constexpr int never = 1000;
 
@@ -44,7 +44,8 @@ enum Stages : std::uint8_t { in_vertex = 1, in_geometry = 2, in_fragment = 4, in
 struct Dialect {
   Stage stage = Stage::vertex;
   Version version;
-  bool is_compatible = true;  // it has fixed function's variables
+  bool has_fixed_state = true;  // the context has
+  bool is_compatible = true;    // the version and profile have fixed function's variables
   bool is_lenient = false;
   bool ignores_precision = false;  // a lenient source with no #version
   std::bitset<32> extensions;

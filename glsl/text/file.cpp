@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/errors.h"
 #include "base/spelling.h"
 #include "base/text.h"
 
@@ -91,19 +90,16 @@ void fail_with(const Position& where, fmt::string_view format, fmt::format_args 
   const std::string what = printable(fmt::vformat(format, args));
   if (where.file == nullptr) throw InputError(what);
   const shader::SourceLine at = where.line();
-  throw InputError(fmt::format("{}:{}:{}: {}\n{}", at.file, at.line, at.column, what,
-                               where.file->point_at(where.offset)));
+  throw PlacedError(fmt::format("{}:{}:{}: {}\n{}", at.file, at.line, at.column, what,
+                                where.file->point_at(where.offset)));
 }
 
 std::string hint_for(std::string_view unknown, std::span<const std::string_view> known) {
-  if (known.empty()) return "";
-  // suggest() gives the nearest name first, and lists a short set of choices if that is far off.
-  const std::string question = suggest(unknown, known);
-  const std::size_t first = question.find('"') + 1;
-  const std::string_view nearest =
-      std::string_view(question).substr(first, question.find('"', first) - first);
-  const std::string alone = suggest(unknown, {&nearest, 1});
-  return alone.ends_with('?') ? "; " + alone : "";
+  std::vector<std::string_view> close;
+  for (const std::string_view& name : known) {
+    if (name != unknown && suggest(unknown, {&name, 1}).ends_with('?')) close.push_back(name);
+  }
+  return close.empty() ? "" : "; " + suggest(unknown, close);
 }
 
 }  // namespace rc::glsl

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/errors.h"
 #include "glsl/glsl.h"
 
 namespace rc::glsl {
@@ -53,6 +54,10 @@ struct Position {
   shader::SourceLine line() const { return file ? file->line_at(offset) : shader::SourceLine{}; }
 };
 
+struct PlacedError : InputError {
+  using InputError::InputError;
+};
+
 [[noreturn]] void fail_with(const Position& where, fmt::string_view format, fmt::format_args args);
 
 // Throws an InputError. A position with no file adds nothing to the message.
@@ -60,6 +65,18 @@ template <class... Args>
 [[noreturn]] void fail(const Position& where, fmt::format_string<const Args&...> format,
                        const Args&... args) {
   fail_with(where, format, fmt::make_format_args(args...));
+}
+
+// Gives a position to any error of the work that has none.
+template <class Work>
+auto placing_errors(const Position& where, const Work& work) {
+  try {
+    return work();
+  } catch (const PlacedError&) {
+    throw;
+  } catch (const InputError& error) {
+    fail(where, "{}", error.what());
+  }
 }
 
 // The tail of a message about an unknown name: `; did you mean "x"?`, or nothing if none is close.

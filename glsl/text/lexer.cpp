@@ -114,10 +114,11 @@ Token Lexer::next() {
   Token token = first_token(file_->text().substr(offset_));
   token.where = {file_, offset_};
   token.follows_space = offset_ > start;
-  if (token.kind != Token::stray && token.text.size() > longest_token) {
-    fail(token.where, "this word is longer than the limit of {} characters", longest_token);
-  }
   offset_ += token.text.size();
+  if (token.kind == Token::number && token.text.size() > longest_token) {
+    fail(token.where, "this number is longer than the limit of {} characters", longest_token);
+  }
+  token.text = token.text.substr(0, longest_token);
   return token;
 }
 

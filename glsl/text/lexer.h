@@ -9,6 +9,7 @@
 
 namespace rc::glsl {
 
+// As in C, only so much of a name counts.
 inline constexpr std::size_t longest_token = 1024;
 
 struct Token {

@@ -83,6 +83,7 @@ void Macros::define(std::span<const Token> line) {
   for (const Token& token : macro.body) {
     const auto parameter = parameters.find(token.text);
     macro.uses.push_back(parameter == parameters.end() ? -1 : parameter->second);
+    if (token.is("#")) fail(token.where, "GLSL has no strings, so a macro cannot use #");
     if (token.is("##") && (&token == &macro.body.front() || &token == &macro.body.back())) {
       fail(token.where, "## needs a token on each side");
     }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/errors.h"
 #include "glsl/text/conditions.h"
 #include "glsl/text/macros.h"
 #include "glsl/text/version.h"
@@ -105,6 +104,7 @@ class Preprocessor {
         input.starts_line = token.kind == Token::newline;
         if (input.starts_line || is_skipping()) continue;
         has_code_ = has_code_ || input.file->is_users();
+        braces_ += token.is("{") - token.is("}");
         return token;
       }
     }
@@ -197,6 +197,8 @@ class Preprocessor {
     if (words == "once") {
       included_once_.insert(inputs_.back().file->name());
       cut(directive);
+    } else if (is_among(words, "debug(on) debug(off) optimize(on) optimize(off)")) {
+      if (braces_ > 0) fail(directive.hash.where, "this #pragma cannot be in a function");
     } else if (words == "STDGLinvariant(all)") {
       if (out_.dialect.stage == Stage::fragment && out_.dialect.has({never, 300})) {
         fail(directive.hash.where, "only a vertex shader can make all its outputs invariant");
@@ -228,13 +230,9 @@ class Preprocessor {
            "includes itself needs #pragma once",
            limits::shader_nesting);
     }
-    Source source;
-    try {
-      source = options_.include(inputs_.back().file->name(),
-                                std::string(name.text.substr(1, name.text.size() - 2)));
-    } catch (const InputError& error) {
-      fail(name.where, "{}", error.what());
-    }
+    const std::string path(name.text.substr(1, name.text.size() - 2));
+    Source source = placing_errors(
+        name.where, [&] { return options_.include(inputs_.back().file->name(), path); });
     if (included_once_.contains(source.name)) source.text.clear();
     File& file = add(source, true, name.where);
     cut(directive, &file);
@@ -249,6 +247,7 @@ class Preprocessor {
   std::set<std::string> included_once_;
   std::size_t bytes_ = 0;
   bool has_code_ = false;
+  int braces_ = 0;  // that are open
 };
 
 }  // namespace

@@ -45,11 +45,8 @@ Dialect dialect_of(Stage stage, std::span<const Token> line, const CompileOption
       fail(line[1].where, "a core context has no compatibility profile");
     }
   }
-  const Position& where = line.empty() ? start : line[0].where;
-  check_offered(version, options, where);
-  if (stage == Stage::geometry && !dialect.has(since_150)) {
-    fail(where, "a geometry shader {}", dialect.lack_of(since_150));
-  }
+  check_offered(version, options, line.empty() ? start : line[0].where);
+  dialect.has_fixed_state = options.has_fixed_state;
   dialect.is_compatible = !version.is_es && (version.number < 140 || profile == "compatibility" ||
                                              (version.number == 140 && options.has_fixed_state));
   dialect.ignores_precision = options.is_lenient && line.empty() && !dialect.has({130, 100});

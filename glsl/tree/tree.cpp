@@ -33,15 +33,14 @@ void walk_calls(std::span<const Function* const> roots,
   std::vector<Caller> path;
   std::unordered_map<const Function*, bool> is_on_path;
   const auto enter = [&](const Function* function) {
-    if (!is_on_path.emplace(function, true).second) return;
-    visit(*function);
-    path.push_back({function});
+    if (is_on_path.emplace(function, true).second) path.push_back({function});
   };
   for (const Function* root : roots) {
     enter(root);
     while (!path.empty()) {
       Caller& caller = path.back();
       if (caller.next_call == caller.function->calls.size()) {
+        visit(*caller.function);
         is_on_path[caller.function] = false;
         path.pop_back();
         continue;

@@ -122,8 +122,8 @@ class Unit {
   std::pmr::monotonic_buffer_resource arena_;
 };
 
-// Visits each function that the roots can reach, once. `definition_of` gives a call's function, or
-// null to pass it over. Recursion is an error.
+// Visits each function that the roots can reach, once, after those that it calls. `definition_of`
+// gives a call's function, or null to pass it over. Recursion is an error.
 void walk_calls(std::span<const Function* const> roots,
                 const std::function<const Function*(const Expr& call)>& definition_of,
                 const std::function<void(const Function&)>& visit);
