@@ -28,7 +28,7 @@ function(add_folder_tests folder)
   endif()
 endfunction()
 
-foreach(folder base shader images frame models scenes raster gl_backend gl_driver golden cli
+foreach(folder base shader glsl images frame models scenes raster gl_backend gl_driver golden cli
                clients differential examples fuzz packaging promises)
   add_subdirectory(${folder})
 endforeach()

@@ -1,9 +1,11 @@
-# Always compiled, so that they keep up with the code. scripts/fuzz and scripts/fuzz-models run them.
+# Always compiled, so that they keep up with the code. The scripts/fuzz* run them.
 add_library(rc_fuzz OBJECT scene_fuzzer.cpp scene_mutator.cpp)
 target_link_libraries(rc_fuzz PUBLIC rc_scenes rc_raster nlohmann_json::nlohmann_json)
 target_compile_definitions(rc_fuzz PRIVATE RENDER_CUBE_SOURCE="${PROJECT_SOURCE_DIR}")
 add_library(rc_fuzz_models OBJECT model_fuzzer.cpp model_mutator.cpp)
 target_link_libraries(rc_fuzz_models PUBLIC rc_models)
+add_library(rc_fuzz_glsl OBJECT glsl_fuzzer.cpp)
+target_link_libraries(rc_fuzz_glsl PUBLIC rc_glsl)
 
 if(RENDER_CUBE_SANITIZE MATCHES fuzzer-no-link)
   target_compile_options(rc_fuzz PRIVATE -O1)
@@ -17,4 +19,7 @@ if(RENDER_CUBE_SANITIZE MATCHES fuzzer-no-link)
   add_executable(fuzz_model)
   target_link_libraries(fuzz_model PRIVATE rc_fuzz_models)
   target_link_options(fuzz_model PRIVATE -fsanitize=fuzzer)
+  add_executable(fuzz_glsl)
+  target_link_libraries(fuzz_glsl PRIVATE rc_fuzz_glsl)
+  target_link_options(fuzz_glsl PRIVATE -fsanitize=fuzzer)
 endif()
