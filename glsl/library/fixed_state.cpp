@@ -13,7 +13,7 @@ namespace {
 
 // A matrix's variant is one of these, plus 1 for its inverse and 2 for its transpose.
 enum : int { modelview = 0, projection = 4, modelview_projection = 8, texture_matrix = 12 };
-constexpr int front = 0, back = 1, units = limits::texture_units;
+constexpr int front = 0, back = 1, unit_count = limits::texture_units;
 
 constexpr BuiltinUniform uniform_table[] = {
     {"gl_DepthRange", "gl_DepthRangeParameters", 0, 0, {}},
@@ -29,21 +29,21 @@ constexpr BuiltinUniform uniform_table[] = {
     {"gl_ModelViewProjectionMatrixInverse", "mat4", 0, modelview_projection + 1},
     {"gl_ModelViewProjectionMatrixTranspose", "mat4", 0, modelview_projection + 2},
     {"gl_ModelViewProjectionMatrixInverseTranspose", "mat4", 0, modelview_projection + 3},
-    {"gl_TextureMatrix", "mat4", units, texture_matrix},
-    {"gl_TextureMatrixInverse", "mat4", units, texture_matrix + 1},
-    {"gl_TextureMatrixTranspose", "mat4", units, texture_matrix + 2},
-    {"gl_TextureMatrixInverseTranspose", "mat4", units, texture_matrix + 3},
+    {"gl_TextureMatrix", "mat4", unit_count, texture_matrix},
+    {"gl_TextureMatrixInverse", "mat4", unit_count, texture_matrix + 1},
+    {"gl_TextureMatrixTranspose", "mat4", unit_count, texture_matrix + 2},
+    {"gl_TextureMatrixInverseTranspose", "mat4", unit_count, texture_matrix + 3},
     {"gl_NormalMatrix", "mat3"},
     {"gl_NormalScale", "float"},
-    {"gl_EyePlaneS", "vec4", units, 0},
-    {"gl_EyePlaneT", "vec4", units, 1},
-    {"gl_EyePlaneR", "vec4", units, 2},
-    {"gl_EyePlaneQ", "vec4", units, 3},
-    {"gl_ObjectPlaneS", "vec4", units, 4},
-    {"gl_ObjectPlaneT", "vec4", units, 5},
-    {"gl_ObjectPlaneR", "vec4", units, 6},
-    {"gl_ObjectPlaneQ", "vec4", units, 7},
-    {"gl_TextureEnvColor", "vec4", units, 8},
+    {"gl_EyePlaneS", "vec4", unit_count, 0},
+    {"gl_EyePlaneT", "vec4", unit_count, 1},
+    {"gl_EyePlaneR", "vec4", unit_count, 2},
+    {"gl_EyePlaneQ", "vec4", unit_count, 3},
+    {"gl_ObjectPlaneS", "vec4", unit_count, 4},
+    {"gl_ObjectPlaneT", "vec4", unit_count, 5},
+    {"gl_ObjectPlaneR", "vec4", unit_count, 6},
+    {"gl_ObjectPlaneQ", "vec4", unit_count, 7},
+    {"gl_TextureEnvColor", "vec4", unit_count, 8},
     {"gl_ClipPlane", "vec4", limits::clip_distances, 9},
     {"gl_Point", "gl_PointParameters"},
     {"gl_FrontMaterial", "gl_MaterialParameters", 0, front},
