@@ -69,7 +69,7 @@ bool amplifies(const TextureUnit& unit) {
 
 bool amplifies_rounding(const Draw& draw) {
   const Shading& shading = draw.state->shading;
-  if (draw.state->ops.blend) return true;
+  if (draw.state->ops.blend || draw.state->shaders.program) return true;
   if (const auto* model = std::get_if<LightingModel>(&shading)) return !!model->normal_map;
   const auto* fixed = std::get_if<FixedFunction>(&shading);
   return fixed == nullptr || fixed->units.size() > 1 ||

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "frame/nudge_uniforms.h"
+
 namespace rc {
 namespace {
 
@@ -60,10 +62,22 @@ void dither(DrawState& state, float levels) {
   }
 }
 
+void shift_shaders(UserShaders& shaders, vec2 in_samples, vec2 in_clip_space) {
+  auto words = std::make_shared<std::vector<shader::Word>>(*shaders.words);
+  for (const shader::Uniform& uniform : shaders.program->uniforms) {
+    const bool is_clip = uniform.name == clip_shift_uniform;
+    if (!uniform.is_used || !(is_clip || uniform.name == pixel_shift_uniform)) continue;
+    for (int i = 0; i < 2; ++i)
+      (*words)[uniform.first + i] = shader::to_word((is_clip ? in_clip_space : in_samples)[i]);
+  }
+  shaders.words = std::move(words);
+}
+
 void add_nudged(Draw draw, const Nudge& nudge, ivec2 pass_size, std::vector<Draw>& draws) {
   mat4 shift(1);
   shift[3] = vec4(2.0F * nudge.shift / vec2(viewport_size(draw, pass_size)), 0, 1);
-  draw.projection = shift * draw.projection;
+  if (draw.state->shaders.program) shift_shaders(draw.state.edit().shaders, nudge.shift, shift[3]);
+  if (!draw.state->shaders.has(shader::Stage::vertex)) draw.projection = shift * draw.projection;
   draw.samples_passed = nullptr;
   if (nudge.alpha != 0 && draw.state->ops.alpha_test) {
     float& ref = draw.state.edit().ops.alpha_test->ref;

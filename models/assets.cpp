@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "base/vector_state.h"
 #include "models/confinement.h"
+#include "models/model.h"
 
 namespace rc {
 namespace {
@@ -113,10 +114,12 @@ void Assets::check_confinement(const std::filesystem::path& path) const {
   if (rules_.input_folder) {
     wider = models::common_folder(wider, models::real_path(*rules_.input_folder));
   }
+  const std::string allowed = rules_.confine           ? rules_.confine->string()
+                              : is_model_file(*model_) ? "the model's folder"
+                                                       : "the shader's folder";
   throw InputError(fmt::format(
       "{}: lies outside {}, so it is not read; if you trust what names it, give --confine {}",
-      path.string(), rules_.confine ? rules_.confine->string() : "the model's folder",
-      shell_quote(wider.native())));
+      path.string(), allowed, shell_quote(wider.native())));
 }
 
 const std::string& Assets::recorded_name(const std::filesystem::path& path) {

@@ -40,7 +40,7 @@ class Assets {
   // `root` is the input's folder.
   explicit Assets(std::filesystem::path root, AssetRules rules = {});
 
-  // For the files that this model names. It adds to the same record.
+  // For the files that this model, or shader, names. It adds to the same record.
   Assets of_model(const std::filesystem::path& model) const;
 
   const AssetRules& rules() const { return rules_; }

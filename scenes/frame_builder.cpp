@@ -36,6 +36,9 @@ class FrameBuilder {
   FrameBuilder(const Scene::Data& scene, int index)
       : scene_(scene), image_(scene.image.at(scene.timeline.time_of(index))) {
     world_.time = scene.timeline.time_of(index);
+    world_.frame = index;
+    world_.fps = scene.timeline.fps;
+    world_.size = image_.size;
     world_.turntable = turntable_of(scene, index);
     world_.has_default_lights = !scene.lights;
     world_.world_lights = scene.lights ? scene.lights->at(world_.time) : std::vector<WorldLight>(1);
@@ -81,7 +84,7 @@ class FrameBuilder {
     for (std::size_t i = 0; i < shadows_.size(); ++i) {
       if (!scene_.shadow_textures[i]) continue;
       shadows_[i] = draw_shadow_map(world_.world_lights[i], scene_.shadow_textures[i], objects_,
-                                    world_.time, fmt::format("lights[{}].shadow: ", i));
+                                    world_, fmt::format("lights[{}].shadow: ", i));
       if (shadows_[i]) frame.passes.push_back(std::move(shadows_[i]->pass));
     }
   }

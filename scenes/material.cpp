@@ -56,6 +56,14 @@ std::optional<PbrRole> physical_role(MaterialMap key) {
   }
 }
 
+std::optional<MaterialMap> material_map_named(std::string_view name,
+                                              const TextureLibrary& textures) {
+  const std::vector<std::string_view>& keys = names_of<MaterialMap>();
+  const auto key = std::ranges::find(keys, name);
+  if (key == keys.end() || textures.has(name)) return std::nullopt;
+  return static_cast<MaterialMap>(key - keys.begin());
+}
+
 PartMaterial read_material(const std::optional<Node>& node,
                            std::shared_ptr<const ModelMaterial> file, bool is_physical,
                            TextureLibrary& textures) {

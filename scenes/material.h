@@ -39,6 +39,10 @@ RC_ENUM(MaterialMap, base_map, height_map, normal_map, ramp_map, sphere_map, met
 // Where a model keeps such a map, if only in the physical form of its material.
 std::optional<PbrRole> physical_role(MaterialMap key);
 
+// The key that a sampler's value names, unless the scene has a texture of that name.
+std::optional<MaterialMap> material_map_named(std::string_view name,
+                                              const TextureLibrary& textures);
+
 // An object's material over that of a model's part, while loading.
 struct PartMaterial {
   Animated<MaterialFactors> factors;

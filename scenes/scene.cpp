@@ -15,11 +15,16 @@ namespace {
 Scene scene_of(std::unique_ptr<Document> document, const SceneRequest& request) {
   const auto data = std::make_shared<Scene::Data>();
   data->document = std::move(document);
+  data->will_be_nudged = request.will_be_nudged;
   Assets assets(request.input.value_or("").parent_path(), request.asset_rules);
   assets.unless_changed([&] { read_scene(*data, assets); });
 
-  if (request.technique && std::ranges::none_of(data->objects, &Object::technique)) {
-    data->document->root().warn("--technique changes nothing, since every object has \"passes\"");
+  if (request.technique && std::ranges::none_of(data->objects, &Object::has_named_technique)) {
+    data->document->root().warn(
+        R"(--technique changes nothing, since every object has "passes" or a "shader")");
+  }
+  if ((request.wants_depth || request.wants_normals) && are_all_screens(data->objects)) {
+    data->document->root().warn("without a mesh, depth and normals are those of a flat screen");
   }
   if (request.wants_depth || request.wants_normals || request.wants_ids) {
     data->gbuffer = GBuffer{request.wants_depth, request.wants_normals, request.wants_ids};

@@ -15,7 +15,7 @@ namespace rc {
 
 // The options that choose a picture.
 struct SceneRequest {
-  std::optional<std::filesystem::path> input;  // a scene or a model; else the built-in scene
+  std::optional<std::filesystem::path> input;  // a scene, a model or a shader; else a built-in
   std::optional<std::string> technique;
   std::optional<ivec2> size;
   std::optional<int> samples;
@@ -36,6 +36,10 @@ struct SceneRequest {
   std::optional<std::filesystem::path> cameras;      // camera.file
   std::vector<std::string> only;                     // objects[].only
   std::vector<std::string> hide;                     // objects[].hide
+  std::vector<std::string> shaders;                  // objects[].shader.vertex and fragment
+  std::vector<std::string> uniforms;                 // objects[].shader.uniforms; each NAME=VALUE
+  std::optional<double> time;                        // objects[].time
+  std::optional<double> duration;                    // animation.duration
 
   // These leave the scene, and its hash, as they are.
   AssetRules asset_rules;
@@ -43,6 +47,7 @@ struct SceneRequest {
   bool wants_normals = false;
   bool wants_ids = false;
   bool lists_gbuffer_draws = false;  // where they differ from the picture's, in a pass of their own
+  bool will_be_nudged = false;       // by judge_agreement(), for which shaders must make room
 };
 
 // The camera of one frame, in the scene's own lengths.

@@ -44,6 +44,7 @@ struct Scene::Data {
   bool has_fitted_camera = false;
   std::optional<GBuffer> gbuffer;
   bool lists_gbuffer_draws = false;
+  bool will_be_nudged = false;
 
   Animated<dvec4> ambient = dvec4(0.2);
   std::optional<Animated<std::vector<WorldLight>>> lights;

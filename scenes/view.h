@@ -15,7 +15,9 @@
 namespace rc {
 
 struct View {
-  double time = 0;
+  double time = 0;  // from 0 to 1
+  int frame = 0;
+  double fps = 30;
   dmat4 turntable{1};  // in world space, after each object's own transform
   dmat4 world_to_eye{1};
   dmat4 eye_to_world{1};

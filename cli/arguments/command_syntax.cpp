@@ -32,7 +32,7 @@ Option json_flag(bool& json) { return flag("--json", json, "Print the result as 
 
 Option scene_list(std::vector<std::string>& inputs) {
   return required(
-      repeated("SCENE_OR_FOLDER", "", inputs, "Scenes, models, or folders to search for scenes"));
+      repeated("SCENE_OR_FOLDER", "", inputs, "Scenes, models, shaders, or folders of them"));
 }
 
 Option report_option(std::optional<std::filesystem::path>& folder) {
@@ -112,7 +112,8 @@ Syntax describe(ExplainOptions& options) {
   const OptionGroup own{
       "Options",
       {
-          valued("INPUT", "", options.scene.input, parse_path, "A scene (.json) or a model"),
+          valued("INPUT", "", options.scene.input, parse_path,
+                 "A scene (.json), a model or a shader"),
           required(
               valued("--pixel", "X,Y", options.pixel, parse_pixel, "From 0,0 at the top left")),
           valued("--frames", "N", options.frames, verbatim, "The frame (default 0)"),

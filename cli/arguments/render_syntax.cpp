@@ -10,6 +10,7 @@ constexpr std::string_view render_examples = R"(  render-cube model.glb --studio
   render-cube models/ --studio --size 512x512 -o 'thumbs/{name}.jpg'
   render-cube model.glb --turntable 120 -o turntable.mp4
   render-cube model.glb --views 24 -o 'rgb/##.png' --depth 'depth/##.npy'
+  render-cube waves.frag --duration 4 -o waves.mp4
 )";
 
 constexpr std::string_view other_commands =
@@ -26,7 +27,7 @@ Exit codes: 0 done, 1 pictures differ, 2 bad usage, scene or asset,
 
 OptionGroup first_options(RenderOptions& options) {
   const std::vector<Option> files{
-      repeated("INPUT", "", options.inputs, "Models, scenes (.json), or folders of them"),
+      repeated("INPUT", "", options.inputs, "Models, shaders (.frag), scenes (.json), or folders"),
       valued("-o,--output", "PATH", options.output, parse_path,
              "out.png, or .jpg, .webp, .mp4, .webm or .gif"),
       {"", "", "# is the frame's number, and {name} the input's name"},
@@ -77,7 +78,7 @@ Syntax render_syntax(RenderOptions& options) {
                             {flag("-q,--quiet", options.quiet, "No progress and no summary"),
                              help_flag(), version_flag()},
                             exit_codes};
-  return {"[INPUT...] [options]", "Renders models and scenes, the same on every machine.",
+  return {"[INPUT...] [options]", "Renders models, shaders and scenes, the same on every machine.",
           joined<OptionGroup>({{examples, first_options(options), commands},
                                further_picture_options(options.scene),
                                {output_options(options), batch_options(options),

@@ -34,18 +34,29 @@ std::vector<OptionGroup> further_picture_options(SceneRequest& scene) {
                  "Antialias everything: 1, 4, 9 or 16 a pixel"),
           repeated("-D,--set", "PATH=VALUE", scene.overrides, "Set any scene value; repeatable"),
       }};
-  const OptionGroup motion{"Motion and cameras",
-                           {
-                               valued("--animation", "NAME", scene.animation, verbatim,
-                                      "Play the model's own clip, by name or index"),
-                               valued("--fps", "N", scene.fps, parse_positive,
-                                      "Frames a second, of a clip or a video (default 30)"),
-                               valued("--views", "N", scene.views, integer_in(1, limits::frames),
-                                      "N frames from cameras all around the objects"),
-                               valued("--cameras", "FILE", scene.cameras, parse_path,
-                                      "A frame for each camera of a transforms.json"),
-                           }};
-  return {look, motion, asset_options(scene.asset_rules)};
+  const OptionGroup motion{
+      "Motion and cameras",
+      {
+          valued("--animation", "NAME", scene.animation, verbatim,
+                 "Play the model's own clip, by name or index"),
+          valued("--duration", "SECONDS", scene.duration, parse_positive,
+                 "Make that many seconds of frames"),
+          valued("--time", "SECONDS", scene.time, parse_number,
+                 "Start shaders, and hold a clip, at this time"),
+          valued("--fps", "N", scene.fps, parse_positive, "Frames a second (default 30)"),
+          valued("--views", "N", scene.views, integer_in(1, limits::frames),
+                 "N frames from cameras all around the objects"),
+          valued("--cameras", "FILE", scene.cameras, parse_path,
+                 "A frame for each camera of a transforms.json"),
+      }};
+  const OptionGroup shaders{
+      "Shaders",
+      {
+          repeated("--shader", "FILE", scene.shaders, "Draw with this .vert or .frag; repeatable"),
+          repeated("--uniform", "NAME=VALUE", scene.uniforms,
+                   "Numbers, a colour or an image; repeatable"),
+      }};
+  return {look, shaders, motion, asset_options(scene.asset_rules)};
 }
 
 OptionGroup asset_options(AssetRules& rules) {

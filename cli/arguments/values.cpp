@@ -61,6 +61,11 @@ int parse_integer(std::string_view text, int least, int most) {
   return *number;
 }
 
+double parse_number(std::string_view text) {
+  if (const auto number = real_number(text)) return *number;
+  throw InputError(fmt::format("\"{}\" is not a number", text));
+}
+
 double parse_positive(std::string_view text) {
   const double number = real_number(text).value_or(0);
   if (number <= 0) throw InputError(fmt::format("\"{}\" is not a number above 0", text));

@@ -10,6 +10,7 @@
 namespace rc::cli {
 
 int parse_integer(std::string_view text, int least, int most);
+double parse_number(std::string_view text);
 double parse_positive(std::string_view text);
 int parse_msaa(std::string_view text);
 glm::dvec2 parse_view(std::string_view text);

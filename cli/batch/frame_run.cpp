@@ -42,7 +42,7 @@ class FrameRun {
     }
     finish_video();
     write_cameras();
-    warn_of_blank_frames();
+    warn_of_blank_frames(first);
     return {.rendered = rendered_,
             .skipped = static_cast<int>(frames.size()) - rendered_,
             .first_frame = first_frame,
@@ -117,8 +117,10 @@ class FrameRun {
     for (const auto& [path, bytes] : files) context_.writer.write(path, bytes);
   }
 
-  void warn_of_blank_frames() {
+  void warn_of_blank_frames(const Frame& first) {
     if (blank_.empty()) return;
+    const bool has_shaders = std::ranges::any_of(
+        first.passes.back().draws, [](const Draw& draw) { return !!draw.state->shaders.program; });
     std::ranges::sort(blank_);
     constexpr std::size_t listed = 8;
     const std::size_t count = blank_.size();
@@ -126,10 +128,11 @@ class FrameRun {
         fmt::format(" in frame{} {}{}", count > 1 ? "s" : "",
                     fmt::join(std::span(blank_).first(std::min(listed, count)), ", "),
                     count > listed ? fmt::format(" and {} more", count - listed) : "");
-    print_warning(fmt::format(
-        "{}nothing was drawn{}: only the background shows; check the camera, lights and culling",
-        context_.is_one_of_many ? job_.input.path.string() + ": " : "",
-        job_.scene.frame_count() > 1 ? where : ""));
+    print_warning(
+        fmt::format("{}nothing was drawn{}: only the background shows; check {}",
+                    context_.is_one_of_many ? job_.input.path.string() + ": " : "",
+                    job_.scene.frame_count() > 1 ? where : "",
+                    has_shaders ? "what the shaders write" : "the camera, lights and culling"));
   }
 
   const LoadedJob& job_;

@@ -9,6 +9,7 @@
 #include "cli/inputs/folder_search.h"
 #include "models/foreign_formats.h"
 #include "models/model.h"
+#include "scenes/shaders/shader_files.h"
 
 namespace rc::cli {
 namespace {
@@ -20,7 +21,8 @@ std::string without_frame_number(const std::string& name) {
   return numbered ? name.substr(0, dot) : name;
 }
 
-// Of the scenes and models that lie beside these, whether or not the command line has them.
+// Of the scenes, models and shaders that lie beside these, whether or not the command line has
+// them.
 std::set<std::string> names_around(std::span<const SceneFile> scenes) {
   std::set<std::string> names;
   std::set<std::filesystem::path> folders;
@@ -31,7 +33,8 @@ std::set<std::string> names_around(std::span<const SceneFile> scenes) {
   for (std::error_code ignored; const std::filesystem::path& folder : folders) {
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
       const std::filesystem::path& path = entry.path();
-      if (is_scene_file(path) || is_model_file(path)) names.insert(path.stem());
+      if (is_scene_file(path) || is_model_file(path) || is_fragment_shader_file(path))
+        names.insert(path.stem());
       if (entry.is_directory(ignored)) names.insert(path.filename().native() + '/');
     }
   }

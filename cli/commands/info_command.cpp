@@ -9,6 +9,7 @@
 #include "cli/commands/model_info.h"
 #include "cli/output/console.h"
 #include "gl_backend/gl_backend.h"
+#include "glsl/limits.h"
 #include "raster/rasterizer.h"
 
 namespace rc::cli {
@@ -33,6 +34,16 @@ constexpr Limit stated_limits[] = {
     {"lights", limits::lights, "lights"},
     {"texture_units", limits::texture_units, "texture units in a pass"},
     {"clip_planes", limits::clip_planes, "clip planes in a pass"},
+    {"shader_bytes", limits::shader_bytes, "bytes in a shader, with all that it includes"},
+    {"shader_tokens", limits::shader_tokens, "tokens in a shader, after macros are expanded"},
+    {"shader_nesting", limits::shader_nesting, "levels of nesting in a shader"},
+    {"shader_steps", limits::shader_steps, "operations in a shader, after functions are inlined"},
+    {"shader_array_words", limits::shader_array_words, "numbers in a shader's arrays"},
+    {"uniform_components", limits::uniform_components,
+     "numbers in a shader's uniforms, outside blocks"},
+    {"samplers", limits::samplers, "samplers in a shader"},
+    {"varyings", limits::varyings, "varyings of four numbers"},
+    {"loop_passes", limits::loop_passes, "passes through loops, for one vertex or fragment"},
 };
 
 struct GlInfo {

@@ -36,8 +36,8 @@ void reject_output_as_input(const RenderOptions& options) {
   const bool is_like_output =
       is_picture_file(last) || has_extension(last, {".gif", ".mp4", ".webm"});
   if (!is_like_output || options.output != RenderOptions().output) return;
-  throw InputError(
-      fmt::format("{}: not a model or a scene; to write it, give -o {}", last, shell_quote(last)));
+  throw InputError(fmt::format("{}: not a model, a shader or a scene; to write it, give -o {}",
+                               last, shell_quote(last)));
 }
 
 // Or each input in turn would load, only to fail in the same way.

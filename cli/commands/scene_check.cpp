@@ -26,7 +26,9 @@ void widen_commands(const AssetRecord& assets, SceneResult& result) {
 
 void SceneChecker::check(const SceneFile& file, CheckBackends backends, SceneResult& result) {
   constexpr int most_illustrated = 4;  // so that a long animation doesn't swamp the report
-  const Scene scene = load_scene(request_for(options_.scene, file));
+  SceneRequest request = request_for(options_.scene, file);
+  request.will_be_nudged = backends.witness != nullptr;
+  const Scene scene = load_scene(request);
   result.animated = scene.frame_count() > 1;
   result.warnings = scene.warnings();
   widen_commands(scene.assets(), result);

@@ -9,6 +9,7 @@
 #include "cli/inputs/scene_access.h"
 #include "models/model.h"
 #include "models/named_files.h"
+#include "scenes/shaders/shader_files.h"
 
 namespace rc::cli {
 namespace {
@@ -52,8 +53,15 @@ void add_named_files(const SceneRequest& request, std::set<fs::path>& searched, 
   } else if (request.input) {
     named.push_back(*request.input);
   }
+  named.insert(named.end(), request.shaders.begin(), request.shaders.end());
+  for (const std::string& assignment : request.uniforms)
+    named.emplace_back(assignment.substr(assignment.find('=') + 1));
   for (const fs::path& file : named) {
     files.add(file);
+    if (stage_of_file(file)) {
+      for (const fs::path& included : files_included_by(file, request.asset_rules))
+        files.add(included);
+    }
     if (!is_model_file(file) || !searched.insert(file.lexically_normal()).second) continue;
     for (const fs::path& side : files_named_by_model(file, request.asset_rules)) files.add(side);
   }

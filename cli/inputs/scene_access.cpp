@@ -31,7 +31,9 @@ std::vector<int> chosen_frames(int frame_count, const std::optional<std::string>
   try {
     return parse_frame_list(*list, frame_count);
   } catch (const InputError& error) {
-    const char* advice = "; it is a still, which --turntable N or animation.frames would animate";
+    const char* advice =
+        "; it is a still, which --turntable N, --duration SECONDS or animation.frames would "
+        "animate";
     throw InputError(fmt::format("--frames: {}{}", error.what(), frame_count == 1 ? advice : ""));
   }
 }

@@ -18,6 +18,7 @@
 #include "models/confinement.h"
 #include "models/foreign_formats.h"
 #include "models/model.h"
+#include "scenes/shaders/shader_files.h"
 
 namespace rc::cli {
 namespace {
@@ -42,6 +43,8 @@ bool is_json_schema(const fs::path& path) {
          value.starts_with("https://json-schema.org/");
 }
 
+bool is_any_model(const fs::path& path) { return is_model_file(path) || is_foreign_model(path); }
+
 bool may_be_scene(const fs::path& path) { return is_scene_file(path) && !is_json_schema(path); }
 
 // Among scenes alone, only cameras are: any other file may be a scene with a misspelt key.
@@ -56,11 +59,15 @@ bool is_metadata(const fs::path& path, bool is_beside_models) {
   }
 }
 
-void drop_named_models(std::vector<fs::path>& files) {
+// Drops the models and the shaders that the scenes and the shaders among the files name.
+void drop_named_files(std::vector<fs::path>& files, const fs::path& folder) {
   std::set<fs::path> named;
   for (const fs::path& file : files) {
-    if (!is_scene_file(file)) continue;
-    for (const fs::path& asset : files_named_by_scene(file)) named.insert(models::real_path(asset));
+    if (!is_scene_file(file) && !stage_of_file(file)) continue;
+    for (const fs::path& asset : is_scene_file(file)
+                                     ? files_named_by_scene(file)
+                                     : files_included_by(file, {.input_folder = folder}))
+      named.insert(models::real_path(asset));
   }
   std::erase_if(files, [&](const fs::path& file) {
     return !is_scene_file(file) && named.contains(models::real_path(file));
@@ -69,11 +76,18 @@ void drop_named_models(std::vector<fs::path>& files) {
 
 std::vector<fs::path> inputs_in(const fs::path& folder, NamedModels named_models) {
   std::vector<fs::path> files = files_under(folder, [](const fs::path& path) {
-    return is_model_file(path) || is_foreign_model(path) || may_be_scene(path);
+    return is_any_model(path) || stage_of_file(path) || may_be_scene(path);
   });
-  if (named_models == NamedModels::are_assets && !std::ranges::all_of(files, is_scene_file)) {
-    drop_named_models(files);
+  const bool takes_shaders = std::ranges::none_of(files, is_any_model);
+  if (!takes_shaders)
+    std::erase_if(files, [](const fs::path& path) { return stage_of_file(path).has_value(); });
+  if ((takes_shaders || named_models == NamedModels::are_assets) &&
+      !std::ranges::all_of(files, is_scene_file)) {
+    drop_named_files(files, folder);
   }
+  std::erase_if(files, [](const fs::path& path) {
+    return stage_of_file(path) && !is_fragment_shader_file(path);
+  });
   const bool has_models = !std::ranges::all_of(files, is_scene_file);
   fs::path example;
   const std::size_t passed_over = std::erase_if(files, [&](const fs::path& path) {
@@ -82,7 +96,8 @@ std::vector<fs::path> inputs_in(const fs::path& folder, NamedModels named_models
     return true;
   });
   if (files.empty()) {
-    throw InputError(fmt::format("{}: no scenes or models in this folder", folder.string()));
+    throw InputError(fmt::format("{}: no scenes or models in this folder, and no fragment shaders",
+                                 folder.string()));
   }
   if (passed_over > 0) {
     print_warning(fmt::format("passed over {} with no objects, such as {}",

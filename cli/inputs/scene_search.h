@@ -19,8 +19,9 @@ struct SceneFile {
 enum class NamedModels { are_inputs, are_assets };
 
 // A folder stands for its scenes and models at any depth, also those in a format that we cannot
-// read, but for no hidden files, JSON Schemas or metadata. Each file comes once. A folder with
-// none is an InputError.
+// read, but for no hidden files, JSON Schemas or metadata. If it has no models, it also stands for
+// the fragment shaders that nothing there names. Each file comes once. A folder with none is an
+// InputError.
 std::vector<SceneFile> find_scenes(std::span<const std::string> inputs, NamedModels named_models);
 
 // Whether a shell pattern matches its name or its path, or the last part of either.

@@ -177,7 +177,13 @@ std::pair<double, double> distance_range(const CameraRange& range, const Subject
 }
 
 std::pair<double, double> fitted_depths(const CameraRange& range, const Subject& subject) {
-  const auto [least, greatest] = distance_range(range, subject);
+  auto [least, greatest] = distance_range(range, subject);
+  // Only the mesh is known, and not where a vertex shader takes it.
+  if (std::ranges::any_of(subject.objects,
+                          [](const Object* o) { return moving_shader_of(*o) != nullptr; })) {
+    least /= 16;
+    greatest *= 16;
+  }
   const double far = std::max(1.1 * greatest, 2 * range.largest_near);
   // What is at a distance in the picture's corner is at less of a depth.
   const double depth = 0.9 * least / glm::length(dvec3(range.widest, 1));

@@ -38,7 +38,7 @@ std::vector<double> pose_times(const Object& object, const Timeline& timeline);
 template <class Visit>
 [[gnu::flatten]] void for_each_outer_point(const Object& object, const Timeline& timeline,
                                            Visit visit) {
-  if (object.parts.empty()) return;
+  if (object.parts.empty() || object.is_screen) return;
   const std::vector<double> times = pose_times(object, timeline);
   if (times.size() == 1) return for_each_vertex(object, object.initial_matrix, visit);
   const Box box = box_of(object);

@@ -12,6 +12,7 @@
 #include "scenes/cameras/camera_file.h"
 #include "scenes/document/document.h"
 #include "scenes/document/overrides.h"
+#include "scenes/document/shader_options.h"
 #include "scenes/document/studio.h"
 #include "scenes/objects/object.h"
 #include "scenes/techniques/technique.h"
@@ -19,46 +20,12 @@
 namespace rc {
 namespace {
 
-// What is malformed is left alone, for the reader to report with its place.
-std::vector<Json*> objects_in(Json& root) {
-  std::vector<Json*> objects;
-  if (!root.contains("objects") || !root["objects"].is_array()) return objects;
-  for (Json& object : root["objects"]) {
-    if (object.is_object()) objects.push_back(&object);
-  }
-  return objects;
-}
-
-// The models, if there are any, and otherwise every object.
-std::vector<Json*> models_in(Json& root) {
-  std::vector<Json*> models = objects_in(root);
-  std::erase_if(models, [](Json* object) {
-    return !object->contains("mesh") || !(*object)["mesh"].contains("file");
-  });
-  return models.empty() ? objects_in(root) : models;
-}
-
 Json value_in(const Json& root, const char* section, const char* key) {
   return root.contains(section) && root[section].contains(key) ? root[section][key] : Json();
 }
 
 void erase_value(Json& root, const char* section, const char* key) {
   if (root.contains(section) && root[section].is_object()) root[section].erase(key);
-}
-
-// An option's path leads from the current folder, and a scene's from the scene.
-std::string path_from_scene(const std::filesystem::path& path, std::string_view option,
-                            const SceneRequest& request) {
-  std::error_code error;
-  if (!std::filesystem::exists(path, error)) {
-    throw InputError(fmt::format("{}: cannot find {}", option, in_quotes(path.string())));
-  }
-  const std::filesystem::path whole = std::filesystem::absolute(path);
-  const std::filesystem::path folder =
-      std::filesystem::absolute(request.input.value_or("scene")).parent_path();
-  return (std::filesystem::proximate(whole.parent_path(), folder, error) / whole.filename())
-      .lexically_normal()
-      .string();
 }
 
 bool states_its_up_axis(const Json& object) {
@@ -89,6 +56,10 @@ void apply_camera_options(Json& root, const SceneRequest& request) {
   if (request.views && request.turntable) {
     throw InputError("--views and --turntable both decide the frames; keep one");
   }
+  if (request.duration && (request.views || request.turntable || request.cameras)) {
+    throw InputError(
+        "--duration decides the frames, and so do --turntable, --views and --cameras; keep one");
+  }
   if (request.view) {
     set_value(root, "camera", "azimuth", request.view->x);
     set_value(root, "camera", "elevation", request.view->y);
@@ -100,7 +71,7 @@ void apply_camera_options(Json& root, const SceneRequest& request) {
   }
   if (!request.cameras) return;
   set_value(root, "camera", "file", path_from_scene(*request.cameras, "--cameras", request));
-  for (const char* key : {"frames", "views"}) erase_value(root, "animation", key);
+  for (const char* key : {"frames", "views", "duration"}) erase_value(root, "animation", key);
   Assets assets({}, request.asset_rules);
   if (const auto size = read_camera_file(*request.cameras, assets).size) {
     set_value(root, "image", "size", {size->x, size->y});
@@ -133,6 +104,37 @@ void spell_out_backgrounds(Json& root) {
 
 }  // namespace
 
+std::vector<Json*> objects_in(Json& root) {
+  std::vector<Json*> objects;
+  if (!root.contains("objects") || !root["objects"].is_array()) return objects;
+  for (Json& object : root["objects"]) {
+    if (object.is_object()) objects.push_back(&object);
+  }
+  return objects;
+}
+
+std::vector<Json*> models_in(Json& root) {
+  std::vector<Json*> models = objects_in(root);
+  std::erase_if(models, [](Json* object) {
+    return !object->contains("mesh") || !(*object)["mesh"].contains("file");
+  });
+  return models.empty() ? objects_in(root) : models;
+}
+
+std::string path_from_scene(const std::filesystem::path& path, std::string_view option,
+                            const SceneRequest& request) {
+  std::error_code error;
+  if (!std::filesystem::exists(path, error)) {
+    throw InputError(fmt::format("{}: cannot find {}", option, in_quotes(path.string())));
+  }
+  const std::filesystem::path whole = std::filesystem::absolute(path);
+  const std::filesystem::path folder =
+      std::filesystem::absolute(request.input.value_or("scene")).parent_path();
+  return (std::filesystem::proximate(whole.parent_path(), folder, error) / whole.filename())
+      .lexically_normal()
+      .string();
+}
+
 const Technique& requested_technique(const SceneRequest& request) {
   const std::string name = request.technique.value_or(request.studio ? "pbr" : "emboss");
   return blame_place("--technique", [&]() -> const Technique& { return technique_named(name); });
@@ -143,10 +145,13 @@ void apply_options(Json& root, const SceneRequest& request) {
   const Json checked_frames = value_in(root, "check", "frames");
   const std::string_view technique = requested_technique(request).name;
   for (Json* object : objects_in(root)) {
-    if (request.technique && !object->contains("passes")) (*object)["technique"] = technique;
+    if (request.technique && !object->contains("passes") && !object->contains("shader"))
+      (*object)["technique"] = technique;
   }
+  apply_shader_files(root, request);
   for (const std::string& assignment : request.overrides) apply_override(root, assignment);
   apply_object_options(root, request);
+  apply_shader_values(root, request);
   apply_camera_options(root, request);
   if (request.size) set_value(root, "image", "size", {request.size->x, request.size->y});
   if (request.samples) set_value(root, "image", "samples", *request.samples);
@@ -154,6 +159,7 @@ void apply_options(Json& root, const SceneRequest& request) {
   if (request.background) set_value(root, "image", "background", *request.background);
   spell_out_backgrounds(root);
   if (request.fps) set_value(root, "animation", "fps", *request.fps);
+  if (request.duration) set_value(root, "animation", "duration", *request.duration);
   if (request.environment) {
     set_value(root, "environment", "file",
               path_from_scene(*request.environment, "--environment", request));
@@ -165,7 +171,9 @@ void apply_options(Json& root, const SceneRequest& request) {
   if (request.studio) apply_studio(root);
   // The file's choice of frames to check was made for the file's own length.
   const bool has_new_length = value_in(root, "animation", "frames") != frame_count ||
-                              request.views || request.cameras || request.animation;
+                              request.views || request.cameras || request.animation ||
+                              request.duration ||
+                              (request.fps && !value_in(root, "animation", "duration").is_null());
   if (has_new_length && value_in(root, "check", "frames") == checked_frames)
     erase_value(root, "check", "frames");
 }

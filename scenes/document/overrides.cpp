@@ -91,11 +91,13 @@ constexpr Rivals camera_rivals[] = {
 };
 
 constexpr Rivals other_rivals[] = {
-    {"technique", {"passes"}},
-    {"passes", {"technique", "cull"}},
+    {"technique", {"passes", "shader"}},
+    {"passes", {"technique", "shader", "cull"}},
+    {"shader", {"technique", "passes", "lighting", "units"}},
     {"matrix", {"translate", "rotate", "scale"}},
-    {"frames", {"views"}},
-    {"views", {"frames"}},
+    {"frames", {"views", "duration"}},
+    {"views", {"frames", "duration"}},
+    {"duration", {"frames", "views"}},
     {"texture", {"map"}},
     {"map", {"texture"}},
     {"file", {"pattern", "size", "faces", "render", "shape", "segments"}},
@@ -120,11 +122,13 @@ void assign(Json& root, const std::vector<std::string>& steps, Json value) {
   Json* target = &root;
   std::string name = "the scene";
   std::string kind;  // of the parent: its name, unless the scene chose that
+  bool has_free_names = false;
   for (const std::string& step : steps) {
     parent = target;
     const bool turns_off =
         value.is_null() || (&step == &steps.back() && value.is_boolean() && !value.get<bool>());
-    if (!turns_off && kind != "textures") remove_rivals(*parent, kind, step);
+    has_free_names = has_free_names || kind == "uniforms" || kind == "defines";
+    if (!turns_off && kind != "textures" && !has_free_names) remove_rivals(*parent, kind, step);
     target = &step_into(*parent, name, step);
     name = step;
     kind = kind == "textures" ? "texture" : step;
@@ -152,7 +156,7 @@ Json typed_value(const std::string& text) {
 
 void set_value(Json& root, const char* section, const char* key, Json value) {
   if (root.contains(section) && !root[section].is_object()) return;
-  remove_rivals(root[section], section, key);
+  if (section != std::string_view("textures")) remove_rivals(root[section], section, key);
   root[section][key] = std::move(value);
 }
 

@@ -11,6 +11,7 @@
 #include "models/model.h"
 #include "scenes/blame.h"
 #include "scenes/document/options.h"
+#include "scenes/shaders/shader_files.h"
 #include "scenes/techniques/technique.h"
 
 namespace rc {
@@ -28,9 +29,9 @@ Json parse_scene_text(std::string_view text, const std::string& name) {
   return blame_place(name, [&] { return parse_json(text); });
 }
 
-Json scene_around_model(const std::filesystem::path& path) {
+Json scene_around(const char* section, const char* key, const std::filesystem::path& name) {
   Json root = parse_json(R"({"version": 1, "image": {"size": [640, 480]}})");
-  root["objects"][0]["mesh"]["file"] = path.filename().string();
+  root["objects"][0][section][key] = name.filename().string();
   return root;
 }
 
@@ -42,6 +43,9 @@ std::unique_ptr<Document> open_document(std::string_view text, const SceneReques
 }
 
 std::unique_ptr<Document> open_document(const SceneRequest& request) {
+  if (!request.input && !request.shaders.empty()) {
+    return document_of(scene_around("mesh", "shape", "sphere"), "built-in scene", request);
+  }
   if (!request.input) {
     const Technique& technique = requested_technique(request);
     return document_of(parse_json(builtin_scene(technique)),
@@ -57,9 +61,17 @@ std::unique_ptr<Document> open_document(const SceneRequest& request) {
     if (request.asset_rules.before_read) request.asset_rules.before_read(path);
     return open_document(read_file(path, limits::scene_bytes), request);
   }
-  if (is_model_file(path)) return document_of(scene_around_model(path), path.string(), request);
+  if (is_model_file(path))
+    return document_of(scene_around("mesh", "file", path), path.string(), request);
+  if (is_fragment_shader_file(path))
+    return document_of(scene_around("shader", "fragment", path), path.string(), request);
+  if (stage_of_file(path)) {
+    fail_at(path.string(),
+            "only a fragment shader is an INPUT; give this with --shader, beside one or a model");
+  }
   throw InputError(
-      fmt::format("{}: unknown kind of file; give a scene (.json) or a model (.obj, .gltf, .glb, "
+      fmt::format("{}: unknown kind of file; give a scene (.json), a shader (.frag, .fs, .glsl) or "
+                  "a model (.obj, .gltf, .glb, "
                   ".ply, .stl, .off, .xyz, .fbx, .dae, .3mf, .3ds)",
                   path.string()));
 }

@@ -17,6 +17,20 @@ void fill_in(Json& section, const char* key, Json value,
   if (!has(key) && std::ranges::none_of(rivals, has)) section[key] = std::move(value);
 }
 
+// False if there are no objects.
+bool holds_for_all(const Json& root, bool (*holds)(const Json& object)) {
+  return root.contains("objects") && !root["objects"].empty() &&
+         std::ranges::all_of(root["objects"], holds);
+}
+
+void fill_in_light(Json& root) {
+  Json& environment = root["environment"];
+  fill_in(environment, "pattern", "studio", {"file", "color"});
+  if (environment.contains("pattern")) fill_in(environment, "from_camera", true);
+  fill_in(root, "lights", Json::array());
+  fill_in(root, "model_lights", false);
+}
+
 void fill_in_camera(Json& root) {
   const bool has_views = root.contains("animation") && root["animation"].contains("views");
   Json& camera = root["camera"];
@@ -32,21 +46,20 @@ void fill_in_camera(Json& root) {
 
 void apply_studio(Json& root) {
   if (root.contains("objects") && root["objects"].is_array()) {
-    for (Json& object : root["objects"]) fill_in(object, "technique", "pbr", {"passes"});
+    for (Json& object : root["objects"]) fill_in(object, "technique", "pbr", {"passes", "shader"});
   }
-  fill_in_camera(root);
+  const bool has_meshes =
+      !holds_for_all(root, [](const Json& object) { return !object.contains("mesh"); });
+  if (has_meshes) fill_in_camera(root);
   Json& image = root["image"];
   fill_in(image, "background", "#00000000");
   if (!image.contains("samples") && !image.contains("msaa")) {
     fill_in(image, "samples", 4);
     fill_in(image, "msaa", 4);
   }
-  Json& environment = root["environment"];
-  fill_in(environment, "pattern", "studio", {"file", "color"});
-  if (environment.contains("pattern")) fill_in(environment, "from_camera", true);
-  fill_in(root, "lights", Json::array());
-  fill_in(root, "model_lights", false);
-  fill_in(root, "floor", true);
+  if (!holds_for_all(root, [](const Json& object) { return object.contains("shader"); }))
+    fill_in_light(root);
+  if (has_meshes) fill_in(root, "floor", true);
 }
 
 }  // namespace rc

@@ -8,6 +8,7 @@
 #include "scenes/cameras/camera.h"
 #include "scenes/meshes/tangents.h"
 #include "scenes/objects/draw_list.h"
+#include "scenes/shaders/shader.h"
 #include "scenes/techniques/instance.h"
 
 namespace rc {
@@ -58,9 +59,28 @@ DrawState caster_state(const Object& object, const Part& part, const View& view,
   return state;
 }
 
+// A shader matters if it moves the vertices or makes holes. It then has the light for its camera.
+void apply_caster_shader(const Object& object, const Part& part, const View& view, const Pose& pose,
+                         PrimitivesHandle& primitives, DrawState& state) {
+  const Shader* shader = object.technique != nullptr ? object.shader.get()
+                                                     : casting_pass(object)->initial().shader.get();
+  if (shader == nullptr) return;
+  const ShaderProgram& program = *shader->program;
+  if (!program.moves_vertices && !program.fragment().discards && !state.ops.alpha_test &&
+      state.clip_planes.empty())
+    return;
+  std::get<FixedFunction>(state.shading).units.clear();
+  apply_shader(*shader, {view, pose, part.factors.at(view.time), object.time.value_or(0)},
+               part.maps, primitives, state);
+  for (TextureHandle& texture : state.shaders.textures) {
+    if (texture && texture->texels->is_target()) texture = nullptr;  // it is drawn later
+  }
+}
+
 template <class Visit>
 void for_each_posed_part(std::span<const PosedObject> objects, Visit visit) {
   for (const PosedObject& posed : objects) {
+    if (posed.object->is_screen) continue;
     for (std::size_t i = 0; posed.is_visible && i < posed.object->parts.size(); ++i) {
       visit(posed, posed.part(i));
     }
@@ -93,11 +113,17 @@ Survey survey(std::span<const PosedObject> objects, const dmat4& world_to_light,
   Box largest_convex;
   const auto area = [](const Box& box) { return box.empty() ? -1 : box.size().x * box.size().y; };
   for_each_posed_part(objects, [&](const PosedObject& posed, const PosedPart& part) {
-    const Box box = box_of(part.mesh->bounds());
+    Box box = box_of(part.mesh->bounds());
+    const bool is_moved = moving_shader_of(*posed.object) != nullptr;
+    if (is_moved) {  // nobody knows where to, so it gets half its size on every side
+      const double room = std::max({box.size().x, box.size().y, box.size().z}) / 2;
+      box = {box.lower - room, box.upper + room};
+    }
     Box outline = outline_of(box, world_to_light * posed.to_world * part.mesh_to_object, cone);
     result.everything.add(outline);
     const bool is_flat = std::min({box.size().x, box.size().y, box.size().z}) == 0;
-    if ((is_flat || posed.object->asset->is_convex) && area(outline) > area(largest_convex)) {
+    if (!is_moved && (is_flat || posed.object->asset->is_convex) &&
+        area(outline) > area(largest_convex)) {
       std::swap(outline, largest_convex);
     }
     result.shadows.add(outline);
@@ -158,7 +184,7 @@ TextureHandle make_shadow_texture(const ShadowSettings& settings, ivec2 picture)
 }
 
 std::optional<ShadowMap> draw_shadow_map(const WorldLight& light, const TextureHandle& texture,
-                                         std::span<const PosedObject> objects, double time,
+                                         std::span<const PosedObject> objects, const View& world,
                                          const std::string& label) {
   if (objects.empty()) return std::nullopt;
   std::optional<double> cone;
@@ -179,18 +205,25 @@ std::optional<ShadowMap> draw_shadow_map(const WorldLight& light, const TextureH
   const double offset = std::numbers::sqrt2 * radius + 0.75;
   const double side = width * (1 + 2 * (radius + offset + 1) / texels);
 
-  View view{.time = time,
+  View view{.time = world.time,
+            .frame = world.frame,
+            .fps = world.fps,
             .unit = cone ? seen.shadows.upper.z : side,
+            .size = world.size,
             .lights = std::make_shared<const Lights>()};
   view.world_to_eye = dmat4(glm::dmat3(1 / view.unit)) * world_to_light;
   view.eye_to_world = glm::inverse(world_to_light) * dmat4(glm::dmat3(view.unit));
   const dmat4 projection = light_projection(seen, side, cone.has_value(), view.unit);
+  view.projection = projection;
   DrawList draws(objects.size(), label);
   for_each_posed_part(objects, [&](const PosedObject& posed, const PosedPart& part) {
     if (!casts(*posed.object, *part.mesh)) return;
     const Pose pose = posed.pose_of(part, view);
-    draws.add(part.part.label, primitives_of(part.mesh), pose.mesh_to_eye, projection,
-              caster_state(*posed.object, part.part, view, pose));
+    PrimitivesHandle primitives = primitives_of(part.mesh);
+    DrawState state = caster_state(*posed.object, part.part, view, pose);
+    apply_caster_shader(*posed.object, part.part, view, pose, primitives, state);
+    draws.add(part.part.label, std::move(primitives), pose.mesh_to_eye, projection,
+              std::move(state));
   });
 
   dmat4 clip_to_map(glm::dmat3(0.5));

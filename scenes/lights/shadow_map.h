@@ -22,9 +22,10 @@ struct ShadowMap {
 // The depth texture for a light's shadow, in a picture of this size. It serves every frame.
 TextureHandle make_shadow_texture(const ShadowSettings& settings, ivec2 picture);
 
-// Empty if nothing can cast a shadow. `label` starts the labels of its draws.
+// Empty if nothing can cast a shadow. Of `world`, only the time and the size matter. `label` starts
+// the labels of its draws.
 std::optional<ShadowMap> draw_shadow_map(const WorldLight& light, const TextureHandle& texture,
-                                         std::span<const PosedObject> objects, double time,
+                                         std::span<const PosedObject> objects, const View& world,
                                          const std::string& label);
 
 }  // namespace rc

@@ -20,6 +20,7 @@ constexpr int weld_bits = 20;  // points are one if they share a cell of a grid 
 
 struct WeldedFace {
   std::array<std::uint32_t, 3> corners;
+  std::uint32_t triangle = 0;  // counted through all the parts
   std::uint8_t edge_flags = 7;
   std::int8_t long_side = -1;  // of a sliver: three points in line, which mend a T-junction
 };
@@ -79,6 +80,7 @@ Welded weld(const MeshAsset& model, const ModelGeometry::Moment* moment) {
     for (std::size_t t = 0; t < mesh.triangle_count(); ++t) {
       const std::uint32_t* index = &mesh.indices[3 * t];
       welded.faces.push_back({{base + index[0], base + index[1], base + index[2]},
+                              static_cast<std::uint32_t>(welded.faces.size()),
                               edge_flags_of(mesh, t, model.is_grid)});
     }
   }
@@ -177,19 +179,42 @@ class EdgeJudge {
   std::map<std::uint32_t, FaceSide> stand_ins_;
 };
 
+// Calls visit(side) with one side of each edge that shows.
+template <class Visit>
+void for_each_shown_edge(const Welded& welded, double angle, Visit visit) {
+  const std::vector<FaceSide> sides = sides_by_edge(welded.faces);
+  const EdgeJudge judge(welded, sides, angle);
+  for_each_edge(sides, [&](std::span<const FaceSide> edge) {
+    if (judge.shows(edge)) visit(edge[0]);
+  });
+}
+
 }  // namespace
 
 MeshHandle edge_lines(const MeshAsset& model, double angle, const ModelGeometry::Moment* moment) {
   const Welded welded = weld(model, moment);
-  const std::vector<FaceSide> sides = sides_by_edge(welded.faces);
-  const EdgeJudge judge(welded, sides, angle);
   MeshData lines{.topology = Topology::lines};
-  for_each_edge(sides, [&](std::span<const FaceSide> edge) {
-    if (!judge.shows(edge)) return;
-    lines.positions.emplace_back(welded.points[edge[0].ends >> 32]);
-    lines.positions.emplace_back(welded.points[edge[0].ends & 0xFFFFFFFF]);
+  for_each_shown_edge(welded, angle, [&](const FaceSide& edge) {
+    lines.positions.emplace_back(welded.points[edge.ends >> 32]);
+    lines.positions.emplace_back(welded.points[edge.ends & 0xFFFFFFFF]);
   });
   return lines.positions.empty() ? nullptr : make_mesh(std::move(lines));
+}
+
+EdgeCorners edge_corners(const MeshAsset& model, double angle,
+                         const ModelGeometry::Moment* moment) {
+  std::vector<std::uint32_t> starts{0};
+  for (const ModelGeometry::Part& part : model.parts)
+    starts.push_back(starts.back() + part.mesh->triangle_count());
+  const Welded welded = weld(model, moment);
+  EdgeCorners corners(model.parts.size());
+  for_each_shown_edge(welded, angle, [&](const FaceSide& edge) {
+    const std::uint32_t triangle = welded.faces[edge.face].triangle;
+    const auto start = std::ranges::upper_bound(starts, triangle) - 1;
+    for (const std::uint32_t corner : {edge.side, (edge.side + 1) % 3})
+      corners[start - starts.begin()].push_back(3 * (triangle - *start) + corner);
+  });
+  return corners;
 }
 
 }  // namespace rc

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "scenes/meshes/mesh_asset.h"
 
 namespace rc {
@@ -8,5 +11,10 @@ namespace rc {
 // edge of its polygons: at rest, or in a moment of its clip. Null if there are none.
 MeshHandle edge_lines(const MeshAsset& model, double angle,
                       const ModelGeometry::Moment* moment = nullptr);
+
+// The same lines as each part's own vertices: the places of their two ends among its indices.
+using EdgeCorners = std::vector<std::vector<std::uint32_t>>;
+EdgeCorners edge_corners(const MeshAsset& model, double angle,
+                         const ModelGeometry::Moment* moment = nullptr);
 
 }  // namespace rc

@@ -56,11 +56,19 @@ AssetHandle MeshLibrary::shape(const Node& name, const std::optional<Node>& segm
     segments->fail(
         fmt::format("makes {} triangles; the limit is {}", triangles, limits::triangles));
   }
+  return this->shape(shape, cells);
+}
+
+AssetHandle MeshLibrary::screen() {
+  return shape(shapes()[choose("plane", names_in(shapes()))], {1, 1});
+}
+
+AssetHandle MeshLibrary::shape(const Shape& shape, ivec2 cells) {
   std::shared_ptr<MeshAsset>& asset = shapes_[{&shape, cells.x, cells.y}];
   if (!asset) {
     asset = std::make_shared<MeshAsset>();
     asset->parts.push_back({.material = std::make_shared<const ModelMaterial>()});
-    asset->triangles = triangles;
+    asset->triangles = std::int64_t{2} * shape.grids * cells.x * cells.y;
     asset->is_grid = true;
     asset->is_convex = shape.name == "cube";
   }

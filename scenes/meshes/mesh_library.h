@@ -25,6 +25,8 @@ class MeshLibrary {
   // `maps` and `clip` are for a model.
   AssetHandle read(const Node& node, MapChoice maps, const std::optional<Node>& clip);
 
+  AssetHandle screen();  // the square from -1 to 1
+
   // Comes apart from read(), so that the scene's triangles can be counted before they exist.
   // Until then a shape's mesh is null.
   void build_shapes();
@@ -35,6 +37,7 @@ class MeshLibrary {
 
  private:
   AssetHandle shape(const Node& name, const std::optional<Node>& segments);
+  AssetHandle shape(const Shape& shape, ivec2 cells);
   AssetHandle model(const Node& file, MapChoice maps, const std::optional<Node>& clip);
 
   Assets& assets_;

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "scenes/blame.h"
+#include "scenes/shaders/shader.h"
 
 namespace rc {
 namespace {
@@ -20,8 +21,8 @@ dmat4 product(const dmat4& a, const dmat4& b) {
 // A clip that is shorter than the animation starts again, or stays at its end.
 ModelGeometry::Moment moment_of(const Object& object, const Timeline& timeline, int frame) {
   const double length = object.asset->clip_seconds;
-  double seconds = timeline.seconds_of(frame);
-  if (timeline.loop && length > 0) seconds = std::fmod(seconds, length);
+  double seconds = object.time.value_or(timeline.seconds_of(frame));
+  if (!object.time && timeline.loop && length > 0) seconds = std::fmod(seconds, length);
   return blame_place(object.label + ".clip", [&] { return object.asset->at(seconds); });
 }
 
@@ -58,6 +59,39 @@ dmat4 matrix_of(const Transform& transform) {
   }
   matrix[3] = dvec4(transform.translate, 1);
   return matrix;
+}
+
+std::vector<const Shader*> shaders_of(const Object& object) {
+  if (object.shader) return {object.shader.get()};
+  std::vector<const Shader*> shaders;
+  for (const Animated<Pass>& pass : object.passes) {
+    if (pass.initial().shader) shaders.push_back(pass.initial().shader.get());
+  }
+  return shaders;
+}
+
+const Shader* moving_shader_of(const Object& object) {
+  for (const Shader* shader : shaders_of(object)) {
+    if (shader->program->moves_vertices) return shader;
+  }
+  return nullptr;
+}
+
+std::set<MaterialMap> maps_used_by(const Object& object) {
+  std::set<MaterialMap> maps;
+  for (const Animated<Pass>& pass : object.passes) {
+    for (const PassUnit& unit : pass.initial().units) {
+      if (unit.map) maps.insert(*unit.map);
+    }
+  }
+  for (const Shader* shader : shaders_of(object)) {
+    for (const auto& [sampler, key] : shader->maps) maps.insert(key);
+  }
+  return maps;
+}
+
+bool are_all_screens(std::span<const Object> objects) {
+  return !objects.empty() && std::ranges::all_of(objects, &Object::is_screen);
 }
 
 PosedPart PosedObject::part(std::size_t index) const {

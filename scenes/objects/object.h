@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "base/enum.h"
 #include "scenes/box.h"
 #include "scenes/material.h"
+#include "scenes/meshes/edge_lines.h"
 #include "scenes/meshes/mesh_library.h"
 #include "scenes/objects/pass.h"
 #include "scenes/techniques/technique.h"
@@ -44,7 +46,7 @@ struct Part : Binding {
   std::uint32_t id = 0;
   const ModelGeometry::Part* source = nullptr;
   Animated<MaterialFactors> factors;
-  PassMaps maps;  // those that the object's passes ask for
+  PassMaps maps;  // those that the object's passes or its shader ask for
 };
 
 struct Edges {
@@ -56,8 +58,10 @@ struct Edges {
 struct Object {
   // A frame reads these for every object, so they lie together, for prefetch_objects().
   const Technique* technique = nullptr;  // unless there are passes
+  std::shared_ptr<const Shader> shader;  // with shader_technique()
   std::optional<Cull> cull;
-  bool is_still = true;  // its transform has no keys
+  bool is_screen = false;  // it has no mesh of its own, and covers the picture
+  bool is_still = true;    // its transform has no keys
   std::shared_ptr<const MeshAsset> asset;
   std::vector<Part> parts;
   std::optional<Node> clip;
@@ -66,12 +70,14 @@ struct Object {
   dmat4 placement{1};  // from the parts' coordinates to object space
 
   std::string label;
+  std::optional<double> time;  // in seconds: where its clip is held, and its shaders start
   Animated<Transform> transform;
   dmat4 upright{1};              // from the coordinates of the mesh's file to object space
   std::vector<dvec3> clip_hull;  // with a clip: points whose hull holds it in every frame
   std::vector<Animated<Pass>> passes;
   Animated<Strokes> strokes;
   MeshHandle edge_lines;             // null if there are none, or if they change with the clip
+  EdgeCorners edge_corners;          // in their place, if a shader moves the vertices
   std::vector<std::size_t> targets;  // the render targets that it shows
 
   bool is_model() const { return asset->is_model; }
@@ -79,7 +85,20 @@ struct Object {
     return technique != nullptr ? technique->passes : std::ssize(passes);
   }
   bool is_physical() const { return technique != nullptr && technique->is_physical; }
+  bool has_named_technique() const { return technique != nullptr && !shader; }
 };
+
+// Its own, or its passes'.
+std::vector<const Shader*> shaders_of(const Object& object);
+
+// The first of those that may move its vertices, or null.
+const Shader* moving_shader_of(const Object& object);
+
+// By its passes' units and its shaders.
+std::set<MaterialMap> maps_used_by(const Object& object);
+
+// False if there are none.
+bool are_all_screens(std::span<const Object> objects);
 
 struct PosedPart {
   const Part& part;

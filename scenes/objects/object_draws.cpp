@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "scenes/cameras/camera.h"
 #include "scenes/meshes/edge_lines.h"
+#include "scenes/shaders/shader.h"
 
 namespace rc {
 namespace {
@@ -30,8 +32,8 @@ void draw_by_passes(const PosedObject& posed, const View& view, DrawList& draws)
       const PosedPart posed_part = posed.part(k);
       const Part& part = posed_part.part;
       const Pose pose = posed.pose_of(posed_part, view);
-      DrawState state =
-          state_of(pass, part.factors.at(view.time).for_fixed_function(), part.maps, view, pose);
+      const MaterialFactors factors = part.factors.at(view.time);
+      DrawState state = state_of(pass, factors.for_fixed_function(), part.maps, view, pose);
       if (glm::determinant(glm::dmat3(pose.mesh_to_object)) < 0) {  // a node mirrors its mesh
         state.polygons.front_face =
             pass.front_face == FrontFace::ccw ? FrontFace::cw : FrontFace::ccw;
@@ -43,9 +45,14 @@ void draw_by_passes(const PosedObject& posed, const View& view, DrawList& draws)
         state.polygons.offset.factor += view.offset_under_edges->factor;
         state.polygons.offset.units += view.offset_under_edges->units;
       }
-      Draw& draw = draws.add(fmt::format("{}.passes[{}]{}", object.label, i, part.name),
-                             primitives_of(posed_part.mesh), pose.mesh_to_eye, view.projection,
-                             std::move(state));
+      PrimitivesHandle primitives = primitives_of(posed_part.mesh);
+      if (pass.shader) {
+        apply_shader(*pass.shader, {view, pose, factors, object.time.value_or(0)}, part.maps,
+                     primitives, state);
+      }
+      Draw& draw =
+          draws.add(fmt::format("{}.passes[{}]{}", object.label, i, part.name),
+                    std::move(primitives), pose.mesh_to_eye, view.projection, std::move(state));
       if (view.writes_gbuffer && makes_a_surface(pass)) draw.id = part.id;
       draw.gbuffer_offset = own_offset;
     }
@@ -69,18 +76,83 @@ void draw_parts(const PosedObject& posed, Canvas& canvas) {
   for (const auto& [depth, i] : translucent) draw_by_technique(posed, posed.part(i), canvas);
 }
 
+// It covers what was drawn before it and hides nothing after it, unless it has depths of its own.
+void draw_screen(const Object& object, Canvas& canvas) {
+  View view = canvas.view;
+  look_through({.position = dvec3(0, 0, 1), .target = dvec3(0), .ortho = 2, .near = 0, .far = 2},
+               view);
+  view.projection[0][0] = 1;
+  const PosedObject posed{&object};
+  if (!object.shader) return draw_by_passes(posed, view, canvas.draws);
+
+  const PosedPart posed_part = posed.part(0);
+  const Part& part = posed_part.part;
+  const Pose pose = posed.pose_of(posed_part, view);
+  const MaterialFactors factors = part.factors.at(view.time);
+  DrawState state{
+      .shading = FixedFunction{.color = factors.has_diffuse ? factors.diffuse : vec4(1)},
+      .fog = view.fog};
+  if (!object.shader->program->fragment().writes(shader::port::depth))
+    state.ops.depth = {CompareFunc::always, false};
+  if (!view.is_opaque) state.ops.blend = blend_over;
+  PrimitivesHandle primitives = primitives_of(part.mesh);
+  apply_shader(*object.shader, {view, pose, factors, object.time.value_or(0)}, part.maps,
+               primitives, state);
+  Draw& draw = canvas.draws.add(part.label, std::move(primitives), pose.mesh_to_eye,
+                                view.projection, std::move(state));
+  if (view.writes_gbuffer) draw.id = part.id;
+}
+
+DrawState state_of_edges(const Edges& edges, const View& view) {
+  DrawState state{.shading = FixedFunction{.color = edges.color}, .fog = view.fog};
+  state.lines.width = view.in_pass_pixels(edges.width);
+  if (edges.color.a < 1) state.ops.blend = blend_over;
+  return state;
+}
+
+// The lines go through the shader as the faces do, and are then painted.
+void draw_moved_edges(const PosedObject& posed, const Shader& shader, const View& view,
+                      DrawList& draws) {
+  const Object& object = *posed.object;
+  const Edges edges = object.edges->at(view.time);
+  const EdgeCorners corners =
+      posed.moment ? edge_corners(*object.asset, edges.angle, &*posed.moment) : object.edge_corners;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    if (corners[i].empty()) continue;
+    const PosedPart part = posed.part(i);
+    const auto indices = std::make_shared<std::vector<std::uint32_t>>();
+    for (const std::uint32_t corner : corners[i]) indices->push_back(part.mesh->indices[corner]);
+    const auto lines = variant_of(primitives_of(part.mesh));
+    lines->topology = Topology::lines;
+    lines->indices = *indices;
+    lines->edge_flags = {};
+    lines->clusters = {};
+    lines->owners.push_back(indices);
+
+    const Pose pose = posed.pose_of(part, view);
+    PrimitivesHandle primitives = lines;
+    DrawState state = state_of_edges(edges, view);
+    apply_shader(
+        shader, {view, pose, part.part.factors.at(view.time), object.time.value_or(0), edges.color},
+        part.part.maps, primitives, state);
+    draws
+        .add(object.label + ".edges" + part.part.name, std::move(primitives), pose.mesh_to_eye,
+             view.projection, std::move(state))
+        .is_edges = true;
+  }
+}
+
 void draw_edges(const PosedObject& posed, const View& view, DrawList& draws) {
   const Object& object = *posed.object;
+  if (const Shader* shader = moving_shader_of(object))
+    return draw_moved_edges(posed, *shader, view, draws);
   const Edges edges = object.edges->at(view.time);
   const MeshHandle lines =
       posed.moment ? edge_lines(*object.asset, edges.angle, &*posed.moment) : object.edge_lines;
   if (!lines) return;
-  DrawState state{.shading = FixedFunction{.color = edges.color}, .fog = view.fog};
-  state.lines.width = view.in_pass_pixels(edges.width);
-  if (edges.color.a < 1) state.ops.blend = blend_over;
   Draw& draw = draws.add(object.label + ".edges", primitives_of(lines),
                          view.world_to_eye * posed.to_world * object.placement, view.projection,
-                         std::move(state));
+                         state_of_edges(edges, view));
   draw.is_edges = true;
 }
 
@@ -123,6 +195,7 @@ void apply_strokes(const Strokes& strokes, const PosedPart& posed, const Pose& p
 }
 
 void draw_object(const PosedObject& posed, Canvas& canvas) {
+  if (posed.object->is_screen) return draw_screen(*posed.object, canvas);
   if (!posed.is_visible) return;
   if (posed.object->technique != nullptr) {
     draw_parts(posed, canvas);

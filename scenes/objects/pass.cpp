@@ -27,18 +27,6 @@ TexGen resolve(const Generator& generator, const View& view, const Pose& pose) {
   return {generator.mode, in_world * view.eye_to_world};
 }
 
-std::vector<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes) {
-  std::vector<MaterialMap> maps;
-  for (const Animated<Pass>& pass : passes) {
-    for (const PassUnit& unit : pass.initial().units) {
-      if (!unit.map) continue;
-      const auto place = std::ranges::lower_bound(maps, *unit.map);
-      if (place == maps.end() || *place != *unit.map) maps.insert(place, *unit.map);
-    }
-  }
-  return maps;
-}
-
 DrawState state_of(const Pass& pass, const Material& material, const PassMaps& maps,
                    const View& view, const Pose& pose) {
   DrawState state{

@@ -1,8 +1,9 @@
-// A fixed-function draw of an object, as a scene writes it.
+// One draw of an object, as a scene writes it.
 #pragma once
 
 #include <array>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,6 +14,8 @@
 #include "scenes/view.h"
 
 namespace rc {
+
+struct Shader;
 
 RC_ENUM(PlaneSpace, eye, world, object)
 
@@ -57,18 +60,16 @@ struct Pass : FragmentOps, Strokes {
   std::optional<LineStipple> line_stipple;
   std::optional<dvec3> point_attenuation;
   std::vector<PassUnit> units;
+  std::shared_ptr<const Shader> shader;  // in place of lighting and units
   PolygonOffset polygon_offset;
   std::optional<Fog> fog;
   std::vector<dvec4> clip_planes;  // in world space
 };
 
-// Each once, in the order of MaterialMap.
-std::vector<MaterialMap> maps_used_by(std::span<const Animated<Pass>> passes);
-
 // With the plane in the space that GL keeps it in.
 TexGen resolve(const Generator& generator, const View& view, const Pose& pose);
 
-// All but its strokes.
+// All but its strokes and its shader.
 DrawState state_of(const Pass& pass, const Material& material, const PassMaps& maps,
                    const View& view, const Pose& pose);
 

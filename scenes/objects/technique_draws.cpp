@@ -5,6 +5,7 @@
 
 #include "scenes/objects/depth_order.h"
 #include "scenes/objects/object_draws.h"
+#include "scenes/shaders/shader.h"
 
 namespace rc {
 namespace {
@@ -108,6 +109,16 @@ void split_sides(std::vector<TechniquePass>& passes) {
   }
 }
 
+// Whatever alpha a shader gives a part that is not translucent, the part hides the background.
+void apply_object_shader(const Object& object, const Part& part, Instance& instance) {
+  for (TechniquePass& pass : instance.passes) {
+    ShaderContext context{instance.view, instance.pose, instance.factors, object.time.value_or(0)};
+    if (!instance.view.is_opaque && !part.is_translucent && !pass.state.ops.alpha_test)
+      context.paint.a = 1;
+    apply_shader(*object.shader, context, part.maps, pass.primitives, pass.state);
+  }
+}
+
 }  // namespace
 
 void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Canvas& canvas) {
@@ -143,6 +154,7 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Ca
     order_back_to_front(instance, is_mirrored);
   }
   if (has_faces && cull == Cull::none && blends_in_passes) split_sides(passes);
+  if (object.shader) apply_object_shader(object, part, instance);
   for (TechniquePass& pass : passes) {
     Draw& draw = canvas.draws.add(pass.note.empty() ? part.label : part.label + pass.note,
                                   std::move(pass.primitives), pose.mesh_to_eye, view.projection,

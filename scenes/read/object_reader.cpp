@@ -17,10 +17,19 @@ namespace {
 
 // What nothing reads would leave the object bare, with no word of why.
 void warn_of_unread_keys(const Node& material, const Object& object, bool names_technique) {
-  const std::vector<MaterialMap> used = maps_used_by(object.passes);
+  const std::set<MaterialMap> used = maps_used_by(object);
+  const std::vector<const Shader*> shaders = shaders_of(object);
   for (const auto& [key, value] : material.members()) {
     const auto is_this = [name = key](MaterialMap map) { return name_of(map) == name; };
-    if (object.technique == nullptr && key.ends_with("_map")) {
+    const auto reads_this = [name = key](const Shader* shader) {
+      return shader->reads_material(name);
+    };
+    if (std::ranges::any_of(shaders, reads_this)) continue;
+    if (object.shader) {
+      if (key == "diffuse") continue;  // its alpha makes the object translucent
+      value.warn(
+          fmt::format(R"(the shader does not read this; make "{}" the value of a uniform)", key));
+    } else if (object.technique == nullptr && key.ends_with("_map")) {
       if (std::ranges::any_of(used, is_this)) continue;
       value.warn(
           R"(only techniques read this; give the texture to a pass's "units", or name it as one's "map")");
@@ -77,50 +86,74 @@ MapChoice maps_needed_by(const Object& object, const std::optional<Node>& materi
   }
   const auto is_physical = [](MaterialMap map) { return physical_role(map).has_value(); };
   const bool needs_all =
-      object.is_physical() || std::ranges::any_of(maps_used_by(object.passes), is_physical);
+      object.is_physical() || std::ranges::any_of(maps_used_by(object), is_physical);
   return needs_all ? MapChoice::all : MapChoice::classic;
 }
 
 // All but its parts, which need the meshes built.
 void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures,
-                 PartSelector& selector, Object& object) {
+                 ShaderReader shaders, PartSelector& selector, Object& object) {
   Section<Transform> section(node);
   const auto mesh = section.find("mesh");
+  const auto find_for_mesh = [&](std::string_view key) {
+    const std::optional<Node> value = section.find(key);
+    if (value && !mesh)
+      value->warn("changes nothing, since an object without a mesh covers the picture");
+    return mesh ? value : std::nullopt;
+  };
   const auto material = section.find("material");
   const auto technique = section.find("technique");
-  const auto cull = section.find("cull");
+  const auto shader = section.find("shader");
+  const auto time = section.find("time");
+  const auto cull = find_for_mesh("cull");
   const auto passes = section.find("passes");
-  const auto up = section.find("up");
-  const auto edges = section.find("edges");
-  const auto line_width = section.find("line_width");
-  const auto point_size = section.find("point_size");
-  const auto only = section.find("only");
-  const auto hide = section.find("hide");
-  object.clip = section.find("clip");
+  const auto up = find_for_mesh("up");
+  const auto edges = find_for_mesh("edges");
+  const auto line_width = find_for_mesh("line_width");
+  const auto point_size = find_for_mesh("point_size");
+  const auto only = find_for_mesh("only");
+  const auto hide = find_for_mesh("hide");
+  object.clip = find_for_mesh("clip");
   object.transform = section.field("translate", &Transform::translate, read_vec3)
                          .field("rotate", &Transform::rotate, read_vec3)
                          .field("scale", &Transform::scale, read_scale)
                          .field("matrix", &Transform::matrix, read_matrix)
                          .finish();
   section.refuse_both({"translate", "rotate", "scale"}, {"matrix"});
-  section.refuse_both({"technique"}, {"passes"});
-  if (!mesh) node.fail(R"(needs a "mesh", such as "cube")");
+  section.refuse_both({"technique", "shader"}, {"passes"});
+  section.refuse_both({"technique"}, {"shader"});
+  if (time) object.time = time->number();
   if (passes && cull) cull->fail("goes with a technique; give each of the passes its own");
   object.is_still = !object.transform.moves();
   object.initial_matrix = matrix_of(object.transform.initial());
   object.strokes = read_strokes(line_width, point_size);
   if (up) object.upright = read_upright(*up);
   if (edges && read_switch(*edges)) object.edges = read_edges(*edges);
+  shaders.has_edges = object.edges.has_value();
+  if (shader) {
+    object.shader = shaders.read(*shader);
+    object.technique = &shader_technique();
+  }
   if (passes) {
-    for (const Node& pass : passes->list()) object.passes.push_back(read_pass(pass, textures));
+    for (const Node& pass : passes->list())
+      object.passes.push_back(read_pass(pass, textures, shaders));
     if (object.passes.empty()) passes->fail("needs at least one pass");
   }
   if (technique) object.technique = &techniques()[technique->choice(technique_names())];
   if (cull) object.cull = read_enum<Cull>(*cull);
   object.targets = textures.take_named_targets();
-  object.asset = meshes.read(*mesh, maps_needed_by(object, material), object.clip);
+  const bool has_shaders = !shaders_of(object).empty();
+  if (!mesh && !has_shaders) node.fail(R"(needs a "mesh", such as "cube")");
+  if (time && !object.clip && !has_shaders)
+    time->warn("changes nothing without a clip (--animation) or a shader");
+  object.is_screen = !mesh;
+  if (object.is_screen) {
+    for (const char* key : {"translate", "rotate", "scale", "matrix"}) find_for_mesh(key);
+  }
+  object.asset =
+      mesh ? meshes.read(*mesh, maps_needed_by(object, material), object.clip) : meshes.screen();
   if (only || hide) object.asset = selector.select(object.asset, only, hide);
-  if (!technique && !passes) {
+  if (object.technique == nullptr && !passes) {
     object.technique =
         &technique_named(object.asset->maps == MapChoice::all ? "pbr" : "blinn-phong");
   }
@@ -152,22 +185,26 @@ void complete_object(ObjectContext context, std::uint32_t first_id) {
   read_parts(context, first_id);
   for (const std::size_t target : context.textures.take_named_targets())
     object.targets.push_back(target);
-  if (object.edges && !object.clip) {
-    object.edge_lines = context.meshes.edges_of(object.asset, object.edges->initial().angle);
+  if (!object.edges || object.clip) return;
+  const double angle = object.edges->initial().angle;
+  if (moving_shader_of(object) != nullptr) {
+    object.edge_corners = edge_corners(*object.asset, angle);
+  } else {
+    object.edge_lines = context.meshes.edges_of(object.asset, angle);
   }
 }
 
 }  // namespace
 
 std::vector<Object> read_objects(const Node& list, MeshLibrary& meshes, TextureLibrary& textures,
-                                 const ObjectSurroundings& around) {
+                                 const ShaderReader& shaders, const ObjectSurroundings& around) {
   const std::vector<Node> nodes = list.list(0, limits::draws, "objects");
   std::vector<Object> objects;
   objects.reserve(nodes.size());
   Workload workload;
   PartSelector selector;
   for (const Node& node : nodes) {
-    read_object(node, meshes, textures, selector, objects.emplace_back());
+    read_object(node, meshes, textures, shaders, selector, objects.emplace_back());
     workload.add(objects.back(), node);
   }
   selector.refuse_unmatched_globs();

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "frame/pbr/color.h"
+#include "scenes/shaders/shader.h"
 
 namespace rc {
 namespace {
@@ -50,7 +51,7 @@ void bind_technique(const PartMaterial& material, Part& part, ObjectContext& con
   if (material.overrides_diffuse) part.mesh = context.meshes.without_colors(part.mesh);
   decide_translucency(material, part);
   PartResources resources(context, part, material);
-  const bool is_unlit = material.file->unlit && !technique.is_physical;
+  const bool is_unlit = material.file->unlit && !technique.is_physical && !context.object.shader;
   part.effect = (is_unlit ? technique_named("unlit") : technique).prepare(resources);
 }
 
@@ -75,22 +76,43 @@ std::optional<PassMap> find_pass_map(MaterialMap key, const PartMaterial& materi
   return pass_map_of(file.physical.maps.at(*role), textures);
 }
 
+// A shader's normal map may be made from heights, and it is looked up at the UVs as they are.
+std::optional<PassMap> find_shader_map(MaterialMap key, const PartMaterial& material,
+                                       const ObjectContext& context) {
+  std::optional<PassMap> map = find_pass_map(key, material, context.textures);
+  TextureSource* heights = material.map(MaterialMap::height_map);
+  if (!map && key == MaterialMap::normal_map && heights != nullptr && !heights->is_rendered()) {
+    map = PassMap{heights->normal_map(material.factors.initial().bump_scale)};
+  }
+  if (map && (map->uv_set != 0 || map->matrix != mat4(1))) {
+    context.node.warn(fmt::format(
+        "the model gives a {} UVs or a transform of its own, which the shader must apply",
+        name_of(key)));
+  }
+  return map;
+}
+
 // A part that lacks a map gets one that changes nothing, so that its units keep their numbers.
 void bind_pass_maps(const std::vector<PartMaterial>& materials, ObjectContext& context) {
   Object& object = context.object;
-  for (const MaterialMap key : maps_used_by(object.passes)) {
+  for (const MaterialMap key : maps_used_by(object)) {
+    const bool is_for_shader = std::ranges::any_of(shaders_of(object), [&](const Shader* shader) {
+      return shader->reads_material(name_of(key));
+    });
     const Rgba8 neutral = key == MaterialMap::normal_map     ? Rgba8(128, 128, 255, 255)
                           : key == MaterialMap::emission_map ? Rgba8(0, 0, 0, 255)
                                                              : Rgba8(255);
     bool is_found = false;
     for (std::size_t i = 0; i < materials.size(); ++i) {
-      const std::optional<PassMap> map = find_pass_map(key, materials[i], context.textures);
+      const std::optional<PassMap> map = is_for_shader
+                                             ? find_shader_map(key, materials[i], context)
+                                             : find_pass_map(key, materials[i], context.textures);
       object.parts[i].maps[key] = map ? *map : PassMap{context.textures.of_color(neutral)};
       is_found = is_found || map;
     }
     if (!is_found)
-      context.node.warn(
-          fmt::format("a unit takes the {}, but the material has none", name_of(key)));
+      context.node.warn(fmt::format("a {} takes the {}, but the material has none",
+                                    is_for_shader ? "sampler" : "unit", name_of(key)));
   }
 }
 
@@ -112,6 +134,37 @@ void check_uv_sets(const Object& object, const Node& node) {
   if (lacks_uvs) node.warn("the mesh has no \"uvs\", so a unit without texgen shows one texel");
 }
 
+// Makes the tangents that the shader reads, and warns of what no part has.
+void prepare_attributes(const ShaderProgram& program, ObjectContext& context) {
+  std::vector<Part>& parts = context.object.parts;
+  if (program.uses_attribute(attribute::tangent)) {
+    for (Part& part : parts) {
+      if (part.mesh->topology == Topology::triangles && !part.mesh->uvs.empty())
+        part.mesh = context.meshes.with_tangents(part.mesh);
+    }
+  }
+  for (const MeshAttribute& wanted : mesh_attributes) {
+    const auto has_it = [&](const Part& part) {
+      return static_cast<bool>(part.mesh->primitives().attributes[wanted.number]);
+    };
+    if (wanted.number == attribute::color || !program.uses_attribute(wanted.number) ||
+        std::ranges::any_of(parts, has_it))
+      continue;
+    context.node.warn(
+        fmt::format("the shader reads {}, but the mesh has none, so all its vertices get the same",
+                    wanted.name));
+  }
+}
+
+// What `pbr` would take from the model, for a uniform that asks.
+void add_physical_factors(const PhysicalMaterial& file, Animated<MaterialFactors>& factors) {
+  factors.then(
+      [metallic = file.metallic, ior = file.ior](MaterialFactors& values, double /*time*/) {
+        values.metallic = values.metallic.value_or(metallic);
+        values.ior = values.ior.value_or(ior);
+      });
+}
+
 }  // namespace
 
 void read_parts(ObjectContext& context, std::uint32_t first_id) {
@@ -119,10 +172,11 @@ void read_parts(ObjectContext& context, std::uint32_t first_id) {
   if (object.asset->parts.empty()) return;
   const std::optional<Node> material = Fields(context.node).find("material");
   const bool are_named = object.asset->all_parts().size() > 1;
+  const std::vector<const Shader*> shaders = shaders_of(object);
   std::vector<PartMaterial> materials;
   for (const ModelGeometry::Part& source : object.asset->parts) {
     materials.push_back(read_material(material, material_that_shows(source, context),
-                                      object.is_physical(), context.textures));
+                                      object.is_physical() || !shaders.empty(), context.textures));
     Part& part = object.parts.emplace_back();
     if (are_named) part.name = fmt::format(" (part \"{}\")", source.name);
     part.label = object.label + part.name;
@@ -130,7 +184,10 @@ void read_parts(ObjectContext& context, std::uint32_t first_id) {
     part.source = &source;
     part.mesh = source.mesh;
     part.factors = materials.back().factors;
+    if (!shaders.empty()) add_physical_factors(source.material->physical, part.factors);
   }
+  for (const Shader* shader : shaders) prepare_attributes(*shader->program, context);
+  if (object.shader) bind_pass_maps(materials, context);
   if (object.technique == nullptr) {
     check_uv_sets(object, context.node);
     return bind_pass_maps(materials, context);

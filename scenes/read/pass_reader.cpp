@@ -168,6 +168,29 @@ std::array<bool, 4> read_color_mask(const Node& node) {
   return {mask[0].boolean(), mask[1].boolean(), mask[2].boolean(), mask[3].boolean()};
 }
 
+std::shared_ptr<const Shader> read_pass_shader(const Node& node, Fields pass,
+                                               const ShaderReader& shaders) {
+  pass.refuse_both({"lighting", "units", "color_material", "separate_specular", "two_side",
+                    "shade_model", "point_attenuation"},
+                   {"shader"});
+  const auto planes = pass.find("clip_planes");
+  auto shader = shaders.read(node, planes.has_value());
+  const ShaderProgram& program = *shader->program;
+  if (planes && !program.vertex().writes(shader::port::clip_vertex)) {
+    planes->fail(
+        "need a vertex shader that writes gl_ClipVertex, which GLSL ES lacks; or use discard");
+  }
+  const auto warn_unless = [&](bool is_read, std::string_view key, std::string_view problem) {
+    if (const auto value = pass.find(key); value && !is_read) value->warn(problem);
+  };
+  warn_unless(program.uses_uniform("gl_Fog"), "fog", "the shader does not read gl_Fog");
+  warn_unless(program.uses_attribute(attribute::color), "color",
+              "the shader does not read the vertices' colour");
+  warn_unless(!program.vertex().writes(shader::port::point_size), "point_size",
+              "the shader writes gl_PointSize");
+  return shader;
+}
+
 }  // namespace
 
 Animated<Fog> read_fog(const Node& node) {
@@ -187,8 +210,11 @@ Animated<double> read_point_size(const Node& node) {
   return Range{0, limits::point_size + 1, true}(node);
 }
 
-Animated<Pass> read_pass(const Node& node, TextureLibrary& textures) {
+Animated<Pass> read_pass(const Node& node, TextureLibrary& textures, const ShaderReader& shaders) {
   const auto read_one_unit = [&](const Node& unit) { return read_unit(unit, textures); };
+  const auto read_shader = [&](const Node& shader) {
+    return read_pass_shader(shader, Fields(node), shaders);
+  };
   return Section<Pass>(node)
       .field("lighting", &Pass::lighting)
       .field("color_material", &Pass::color_material)
@@ -204,6 +230,7 @@ Animated<Pass> read_pass(const Node& node, TextureLibrary& textures) {
       .field("point_size", &Pass::point_size, read_point_size)
       .field("point_attenuation", &Pass::point_attenuation, read_point_attenuation)
       .field("units", &Pass::units, list_of(limits::texture_units, "texture units", read_one_unit))
+      .field("shader", &Pass::shader, read_shader)
       .field("depth", &Pass::depth, read_depth)
       .field("polygon_offset", &Pass::polygon_offset, read_polygon_offset)
       .field("alpha_test", &Pass::alpha_test, read_alpha_test)

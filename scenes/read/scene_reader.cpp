@@ -73,15 +73,54 @@ bool needs_studio(const Sections& sections, const Scene::Data& scene) {
   return needs_light;
 }
 
+Adjustments adjustments_for(const Scene::Data& scene, const TextureLibrary& textures) {
+  const ImageSettings& image = scene.image.initial();
+  const auto is_clear = [](const RenderTarget& target) { return target.background.a < 1; };
+  return {.supersamples = image.sample_grid > 1,
+          .shifts = scene.will_be_nudged,
+          .paints = image.background.a < 1 || std::ranges::any_of(textures.targets(), is_clear)};
+}
+
+// A shader does its own lighting and fog, and an object without a mesh has a camera of its own.
+void warn_of_what_shaders_ignore(const Sections& sections, const Scene::Data& scene) {
+  const auto has_shader = [](const Object& object) { return object.shader != nullptr; };
+  if (scene.objects.empty() || !std::ranges::all_of(scene.objects, has_shader)) return;
+  const auto any = [&](auto holds) {
+    return std::ranges::any_of(
+        scene.objects, [&](const Object& object) { return holds(*object.shader->program); });
+  };
+  if (!any([](const ShaderProgram& program) { return program.reads_lighting; })) {
+    if (sections.lights) sections.lights->warn("no shader reads gl_LightSource");
+    if (sections.ambient) sections.ambient->warn("no shader reads gl_LightModel");
+  } else if (std::ranges::any_of(scene.shadow_textures,
+                                 [](const TextureHandle& map) { return !!map; })) {
+    sections.lights->warn("an object with a shader casts shadows, but takes none");
+  }
+  if (sections.fog &&
+      !any([](const ShaderProgram& program) { return program.uses_uniform("gl_Fog"); })) {
+    sections.fog->warn("no shader reads gl_Fog");
+  }
+  if (!are_all_screens(scene.objects)) return;
+  constexpr std::string_view problem =
+      "changes nothing, since an object without a mesh covers the picture";
+  if (sections.camera) sections.camera->warn(problem);
+  for (const char* key : {"turntable", "views"}) {
+    if (const auto value =
+            sections.animation ? Fields(*sections.animation).find(key) : std::nullopt)
+      value->warn(problem);
+  }
+}
+
 void warn_of_what_goes_unused(const Sections& sections, const Scene::Data& scene) {
+  warn_of_what_shaders_ignore(sections, scene);
   if (sections.fog && std::ranges::none_of(scene.objects, &Object::technique)) {
     sections.fog->warn("is for objects that use a technique; give each of the passes its own");
   }
   if (scene.environment && !scene.has_physical_objects) {
-    const bool has_techniques = std::ranges::any_of(scene.objects, &Object::technique);
-    sections.environment->warn(
-        fmt::format(R"(lights only objects whose technique is "pbr"; {})",
-                    has_techniques ? "try -t pbr" : R"(give one that in place of its "passes")"));
+    const bool has_techniques = std::ranges::any_of(scene.objects, &Object::has_named_technique);
+    sections.environment->warn(fmt::format(
+        R"(lights only objects whose technique is "pbr"; {})",
+        has_techniques ? "try -t pbr" : R"(give one that in place of its "passes" or "shader")"));
   }
   std::size_t lights = scene.lights ? scene.lights->initial().size() : 0;
   for (const Object& object : scene.objects) {
@@ -111,7 +150,15 @@ void read_scene(Scene::Data& scene, Assets& assets) {
   if (sections.textures) textures.define(*sections.textures);
   const ObjectSurroundings around{.has_light = !scene.lights || !scene.lights->initial().empty(),
                                   .background = scene.image.initial().background};
-  if (sections.objects) scene.objects = read_objects(*sections.objects, meshes, textures, around);
+  ShaderLibrary shaders(assets);
+  if (sections.objects) {
+    scene.objects = read_objects(*sections.objects, meshes, textures,
+                                 {shaders, textures, adjustments_for(scene, textures)}, around);
+  }
+  if (scene.floor.initial().opacity > 0 && std::ranges::any_of(scene.objects, &Object::is_screen)) {
+    sections.floor->warn("is left out, since an object without a mesh covers it");
+    scene.floor = Floor{0};
+  }
   if (sections.overlays) scene.overlays = read_overlays(*sections.overlays, textures);
   scene.has_physical_objects = std::ranges::any_of(scene.objects, &Object::is_physical);
   scene.has_default_environment = needs_studio(sections, scene);

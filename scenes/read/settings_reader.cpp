@@ -31,10 +31,10 @@ std::vector<int> read_frame_list(const Node& node, int frame_count) {
 }
 
 // Those that start before it ends. A file's times are floats, so 31/30 may be a little more.
-int frames_of_clip(const Object& object, double fps) {
-  const double frames = std::ceil(object.asset->clip_seconds * fps * (1 - 1e-6) - 1e-4);
+int frames_within(double seconds, double fps, const Node& node) {
+  const double frames = std::ceil(seconds * fps * (1 - 1e-6) - 1e-4);
   if (frames > limits::frames) {
-    object.clip->fail(
+    node.fail(
         fmt::format("lasts {} frames; the limit is {}, so lower the fps", frames, limits::frames));
   }
   return std::max(1, static_cast<int>(frames));
@@ -65,6 +65,7 @@ Animated<ImageSettings> read_image(const std::optional<Node>& node, std::optiona
 WrittenTimeline read_timeline(const std::optional<Node>& node) {
   if (!node) return {};
   Section<WrittenTimeline> section(*node);
+  const auto duration = section.find("duration");
   WrittenTimeline timeline =
       section.field("frames", &Timeline::frames, integer_between(1, limits::frames))
           .field("views", &Timeline::frames, integer_between(1, limits::frames))
@@ -74,6 +75,9 @@ WrittenTimeline read_timeline(const std::optional<Node>& node) {
           .finish()
           .initial();
   section.refuse_both({"frames"}, {"views"});
+  section.refuse_both({"frames", "views"}, {"duration"});
+  if (duration) timeline.frames = frames_within(positive.read(*duration), timeline.fps, *duration);
+  timeline.duration_node = duration;
   timeline.frames_node = section.find("frames");
   timeline.views_node = section.find("views");
   return timeline;
@@ -84,6 +88,8 @@ Timeline complete_timeline(const WrittenTimeline& written, const CameraDraft& ca
   Timeline timeline = static_cast<const Timeline&>(written);
   if (camera.file) {
     timeline.frames = static_cast<int>(camera.file->frames.size());
+    if (written.duration_node)
+      written.duration_node->fail("cannot go with camera.file, which has a camera for each frame");
     if (written.frames_node && written.frames != timeline.frames) {
       written.frames_node->fail(
           fmt::format("is {}, but camera.file has {} cameras, one for each frame", written.frames,
@@ -91,8 +97,9 @@ Timeline complete_timeline(const WrittenTimeline& written, const CameraDraft& ca
     }
   } else if (!written.states_length()) {
     for (const Object& object : objects) {
-      if (object.clip)
-        timeline.frames = std::max(timeline.frames, frames_of_clip(object, timeline.fps));
+      if (!object.clip || object.time) continue;
+      timeline.frames = std::max(
+          timeline.frames, frames_within(object.asset->clip_seconds, timeline.fps, *object.clip));
     }
   }
   return timeline;

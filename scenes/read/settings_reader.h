@@ -16,8 +16,9 @@ Animated<ImageSettings> read_image(const std::optional<Node>& node, std::optiona
 struct WrittenTimeline : Timeline {
   std::optional<Node> frames_node;
   std::optional<Node> views_node;
+  std::optional<Node> duration_node;
 
-  bool states_length() const { return frames_node || views_node; }
+  bool states_length() const { return frames_node || views_node || duration_node; }
 };
 
 WrittenTimeline read_timeline(const std::optional<Node>& node);

@@ -1,6 +1,8 @@
 // Readers of numbers, vectors, colours and whole sections, with or without keyframes.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <initializer_list>
 #include <limits>
 #include <optional>
@@ -60,6 +62,41 @@ Animated<dvec4> read_vec4(const Node& node);
 Animated<dvec4> read_scale(const Node& node);  // one number or three
 Animated<dvec4> read_color(const Node& node);
 Animated<dmat4> read_matrix(const Node& node);
+
+// {"keys": [[t, value], ...]}: linear between keys, and constant beyond the first and the last.
+template <class T, class Read>
+Animated<T> read_keys(const Node& node, Read read) {
+  Fields fields(node);
+  const auto keys = fields.find("keys");
+  fields.refuse_others();
+  if (!keys || keys->list().empty()) node.fail("needs \"keys\", a list of [t, value]");
+  std::vector<double> times;
+  std::vector<T> values;
+  for (const Node& key : keys->list()) {
+    const std::vector<Node> pair = key.list(2, 2, "values, [t, value]");
+    const double time = pair[0].number();
+    if (!times.empty() && time < times.back()) pair[0].fail("put the keys in order of time");
+    if (time < 0 || time > 1) pair[0].warn("the animation runs from t = 0 to 1, short of this key");
+    const Animated<T> value = read(pair[1]);
+    if (value.moves()) pair[1].fail("a key's value cannot have keys of its own");
+    times.push_back(time);
+    values.push_back(value.initial());
+  }
+  if (times.size() == 1) return values[0];
+
+  // Two keys at one time make a jump, whose near side only the instant before it shows.
+  std::vector<double> key_times = times;
+  for (std::size_t i = 1; i < times.size(); ++i) {
+    if (times[i] == times[i - 1]) key_times[i - 1] = std::nextafter(times[i], -1.0);
+  }
+  const auto motion = [times, values](T& value, double time) {
+    const std::size_t next = std::ranges::upper_bound(times, time) - times.begin();
+    value = values[next == 0 ? 0 : next - 1];
+    if (next == 0 || next == times.size()) return;
+    value += (values[next] - value) * ((time - times[next - 1]) / (times[next] - times[next - 1]));
+  };
+  return Animated<T>(motion, std::move(key_times));
+}
 
 // Reads each of `nodes` into its place in `whole`: a vector, a matrix or a std::vector.
 template <class Whole, class Read>

@@ -16,7 +16,7 @@ Prepare prepare_object_linear, prepare_eye_linear, prepare_sphere_map;
 Prepare prepare_dot3;
 Prepare prepare_phong_vertex, prepare_phong, prepare_blinn_phong, prepare_cook_torrance,
     prepare_color_shift, prepare_normal_map;
-Prepare prepare_pbr;
+Prepare prepare_pbr, prepare_shader;
 
 std::span<const Technique> techniques() {
   static constexpr Technique table[] = {
@@ -44,6 +44,11 @@ std::span<const Technique> techniques() {
 
 const Technique& technique_named(std::string_view name) {
   return techniques()[choose(name, technique_names())];
+}
+
+const Technique& shader_technique() {
+  static constexpr Technique technique{"shader", prepare_shader};
+  return technique;
 }
 
 std::vector<std::string_view> technique_names() { return names_in(techniques()); }

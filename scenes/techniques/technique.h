@@ -25,6 +25,9 @@ std::span<const Technique> techniques();
 // Spelled as choose() allows. Throws an InputError with a suggestion.
 const Technique& technique_named(std::string_view name);
 
+// What an object's `shader` starts from. It gives the shader's draws their sides and translucency.
+const Technique& shader_technique();
+
 // The JSON of scenes/builtin/<name>.json.
 std::string_view builtin_scene(const Technique& technique);
 

@@ -15,6 +15,10 @@ Effect prepare_unlit(PartResources& resources) {
   };
 }
 
+Effect prepare_shader(PartResources& /*resources*/) {
+  return [](Instance& instance) { instance.add(instance.unlit({})); };
+}
+
 Effect prepare_lambert(PartResources& resources) {
   return [base = resources.base_map()](Instance& instance) {
     instance.add(instance.lambert({modulating(base)}));

@@ -41,9 +41,10 @@ TextureSource& TextureLibrary::named(const Node& name) {
 
 TextureSource& TextureLibrary::named_2d(const Node& name) {
   TextureSource& source = named(name);
-  if (source.is_cube_map()) name.fail("names a cube map, which only a pass's units can use");
+  if (source.is_cube_map())
+    name.fail("names a cube map, which only a pass's units or a shader can use");
   if (source.is_rendered() && source.texture()->sampler.compare) {
-    name.fail("names a texture that compares, which only a pass's units can use");
+    name.fail("names a texture that compares, which only a pass's units or a shader can use");
   }
   return source;
 }

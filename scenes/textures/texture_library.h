@@ -26,6 +26,8 @@ class TextureLibrary {
   // Reads the scene's `textures` section.
   void define(const Node& section);
 
+  bool has(std::string_view name) const { return named_.contains(name); }
+
   // The texture that a string of the scene names.
   TextureSource& named(const Node& name);
   TextureSource& named_2d(const Node& name);
