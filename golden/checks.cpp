@@ -20,6 +20,7 @@ GoldenResult check_golden(const std::filesystem::path& golden, const Image& pict
     const bool is_equal = result.difference.within(0);
     if (is_equal && provenance.models.empty()) return result;
     const std::optional<Provenance> recorded = read_provenance(file);
+    result.lacks_measures = is_equal && (!recorded || recorded->models.empty());
     if (!is_equal) {
       result.causes = find_causes(recorded, provenance);
     } else if (recorded) {

@@ -21,9 +21,10 @@ RC_ENUM(GoldenState, equal, different, missing, unreadable, unmatched)
 struct GoldenResult {
   std::string file;
   GoldenState state = GoldenState::equal;
-  bool written = false;       // the new picture has replaced it or, if unmatched, it is deleted
-  bool withheld = false;      // it would have, but the new picture is not sound
-  std::string read_error;     // if unreadable
+  bool written = false;         // the new picture has replaced it or, if unmatched, it is deleted
+  bool withheld = false;        // it would have, but the new picture is not sound
+  bool lacks_measures = false;  // it is equal, but has no record of the models' bounds and clips
+  std::string read_error;       // if unreadable
   Difference difference;      // if equal or different; a cause can make it different with no pixel
   std::vector<Cause> causes;  // if different
   Evidence evidence;

@@ -6,16 +6,20 @@
 #include <algorithm>
 #include <mutex>
 #include <optional>
+#include <set>
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "cli/batch/pass_dump.h"
 #include "cli/batch/progress.h"
 #include "cli/batch/workers.h"
 #include "cli/output/cameras_file.h"
 #include "cli/output/console.h"
 #include "cli/output/encoding.h"
+#include "cli/output/stale_frames.h"
 #include "cli/output/video.h"
 #include "frame/picture.h"
+#include "models/file_bytes.h"
 
 namespace rc::cli {
 namespace {
@@ -26,8 +30,7 @@ class FrameRun {
       : job_(job), context_(context), options_(context.options) {}
 
   JobResult run(MemoryBudget::Reservation& memory) {
-    // If it is refused, no picture has been replaced.
-    if (job_.plan.cameras) cameras_file(job_.scene, job_.order.chosen_frames(), job_.plan);
+    if (job_.plan.cameras) prepare_cameras();  // if it is refused, no picture has been replaced
     const std::vector<int>& frames = job_.order.frames();
     const int first_frame = frames.empty() ? 0 : frames[0];
     const Frame first = job_.scene.frame(first_frame);
@@ -42,6 +45,7 @@ class FrameRun {
     }
     finish_video();
     write_cameras();
+    settle_stale_dumps();
     warn_of_blank_frames(first);
     return {.rendered = rendered_,
             .skipped = static_cast<int>(frames.size()) - rendered_,
@@ -50,11 +54,31 @@ class FrameRun {
   }
 
  private:
-  void write_cameras() const {
+  void prepare_cameras() {
+    cameras_stamp_.emplace(*job_.plan.cameras);
+    cameras_ = cameras_file(job_.scene, job_.order.chosen_frames(), job_.plan);
+  }
+
+  void write_cameras() {
     if (!job_.plan.cameras || (options_.resume && job_.order.has_cameras())) return;
-    const CamerasFile file = cameras_file(job_.scene, job_.order.chosen_frames(), job_.plan);
+    // A run of other frames may have added its own meanwhile.
+    if (cameras_stamp_ != FileStamp(*job_.plan.cameras)) prepare_cameras();
     context_.writer.write(*job_.plan.cameras,
-                          seal(file.text, job_.order.cameras_record(file.frames)));
+                          seal(cameras_.text, job_.order.cameras_record(cameras_.frames)));
+  }
+
+  void settle_stale_dumps() const {
+    if (!job_.plan.passes) return;
+    const auto stale = find_stale_dumps(*job_.plan.passes, dumped_, job_.order.picture_record(0));
+    if (options_.clean) {
+      for (const std::filesystem::path& file : stale) context_.writer.inputs().protect_from(file);
+      remove_stale_frames(stale);
+    } else if (!stale.empty()) {
+      print_warning(
+          fmt::format("{} has {} of another scene's draws, such as {}; --clean deletes those",
+                      job_.plan.passes->string(), counted(std::ssize(stale), "picture"),
+                      stale[0].filename().string()));
+    }
   }
 
   void start_video(const Frame& first) {
@@ -92,13 +116,15 @@ class FrameRun {
     const bool blank = is_blank(drawn.color, frame);
     write_files(index, frame, drawn);
     if (video_) video_->add(position, drawn.color);
+    std::vector<std::filesystem::path> dumps;
     if (job_.plan.passes) {
       const std::string prefix = job_.scene.frame_count() > 1 ? fmt::format("{:04}.", index) : "";
-      dump_passes(frame, *job_.plan.passes / prefix, job_.order.picture_record(index), renderer,
-                  context_.writer);
+      dumps = dump_passes(frame, *job_.plan.passes / prefix, job_.order.picture_record(index),
+                          renderer, context_.writer);
     }
     const std::lock_guard lock(mutex_);
     ++rendered_;
+    dumped_.insert(dumps.begin(), dumps.end());
     if (blank) blank_.push_back(index);
   }
 
@@ -139,9 +165,12 @@ class FrameRun {
   JobContext& context_;
   const RenderOptions& options_;
   std::optional<Video> video_;
+  CamerasFile cameras_;
+  std::optional<FileStamp> cameras_stamp_;
   std::mutex mutex_;
   int rendered_ = 0;
   std::vector<int> blank_;
+  std::set<std::filesystem::path> dumped_;
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ std::vector<std::filesystem::path> stale_frames_of(const OutputPlan& plan, int f
   const auto is_current = [&](int frame) { return frame < frame_count; };
   std::vector<std::filesystem::path> stale;
   for (const Output& output : plan.each_frame()) {
-    for (auto& file : find_stale_frames(output.path, is_current, context.listings)) {
+    for (auto& file : find_stale_frames(output.path, is_current, context.leftovers.listings())) {
       const auto writes_it = [&](const Output& other) {
         return is_current(other.path.frame_of(file).value_or(frame_count));
       };

@@ -21,7 +21,6 @@ struct JobContext {
   Renderers renderers{options.engine};
   MemoryBudget memory;
   Leftovers leftovers;
-  FolderListings listings;
 };
 
 struct JobResult {

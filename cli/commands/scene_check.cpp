@@ -1,6 +1,5 @@
 #include "cli/commands/scene_check.h"
 
-#include "base/files.h"
 #include "cli/commands/golden_folder.h"
 #include "cli/commands/reporting.h"
 #include "cli/inputs/scene_access.h"
@@ -8,11 +7,6 @@
 
 namespace rc::cli {
 namespace {
-
-bool lacks_measures(const std::filesystem::path& golden, const Provenance& provenance) {
-  return !provenance.models.empty() &&
-         read_provenance(read_file(golden)).value_or(Provenance()).models.empty();
-}
 
 // These name the scene's own file, and so lack the folder that let its models read further.
 void widen_commands(const AssetRecord& assets, SceneResult& result) {
@@ -60,7 +54,7 @@ FrameResult SceneChecker::check_frame(const SceneFile& file, const Scene& scene,
   const Provenance provenance = provenance_of(scene, index, backends.drawing);
   GoldenResult& golden = result.golden.emplace(check_golden(path, picture, provenance, keep));
   if (options_.update) leftovers_.look_beside(path);
-  if (options_.update && (golden.state != GoldenState::equal || lacks_measures(path, provenance))) {
+  if (options_.update && (golden.state != GoldenState::equal || golden.lacks_measures)) {
     golden.withheld = !result.is_sound();
     if (!golden.withheld) {
       writer_.write(path, encode_picture(picture, frame, to_png_text(provenance)));

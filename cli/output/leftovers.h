@@ -18,6 +18,9 @@ class Leftovers {
   // For the end of the run, when any that a live process was writing has long been renamed.
   void remove();
 
+  // For whatever else looks beside the outputs.
+  FolderListings& listings() { return listings_; }
+
  private:
   FolderListings listings_;
   std::mutex mutex_;

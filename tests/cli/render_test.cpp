@@ -87,6 +87,17 @@ TEST_CASE_METHOD(Shell, "--dump-passes saves the picture after each draw") {
   CHECK(files("turn").back() == "0008.001-objects.0.passes.1.png");
 }
 
+TEST_CASE_METHOD(Shell, "--dump-passes names what another scene left, and --clean deletes it") {
+  write("card.json", card_scene(R"("passes": [{"color": "#ff0000"}, {"color": "#0000ff"}])"));
+  write("p/1-mine.png", plain_png({1, 1}, Rgba8(255)));
+  succeed("render-cube card.json --dump-passes p");
+  const std::string shorter = "render-cube card.json -D objects.0.passes.1=null --dump-passes p";
+  expect(0, shorter, "such as 001-objects.0.passes.1.png");
+  CHECK(files("p").size() == 3);
+  succeed(shorter + " --clean");
+  CHECK(files("p") == Names{"000-objects.0.passes.0.png", "1-mine.png"});
+}
+
 TEST_CASE_METHOD(Shell, "--dump-passes shows the draws behind an antialiased picture's depth") {
   write("card.json", card_scene(R"("passes": [{"color": "#ff0000"}])"));
   succeed("render-cube card.json --msaa 4 --depth dumped.npy --dump-passes passes");
