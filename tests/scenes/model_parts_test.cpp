@@ -90,6 +90,17 @@ TEST_CASE("an unlit material has its colour under the unlit technique too") {
   CHECK(file.draw({"objects.0.technique=unlit"}).at(32, 32) == Rgba8(255, 0, 255, 255));
 }
 
+TEST_CASE("an object's time holds its clip") {
+  const SlidingTriangle file;
+  const auto held_at = [&](double time) {
+    return file.load_with({.animation = "0", .time = time});
+  };
+  CHECK(held_at(0.25).frame_count() == 1);
+  CHECK(std::abs(held_at(0.25).camera(0).pose[3].x - 2) < 1e-6);
+  CHECK(std::abs(held_at(7).camera(0).pose[3].x - 4) < 1e-6);
+  CHECK(file.load_with({.time = 1}).warnings().size() == 1);
+}
+
 TEST_CASE("a clip has the frames that start before it ends, under one camera") {
   const SlidingTriangle file;
   CHECK(file.load_with({.animation = "0"}).frame_count() == 15);
