@@ -44,7 +44,9 @@ void draw_rectangle(Context& c, const FramebufferView& view, PixelKind kind, con
   const auto values = [&](auto value) { return stretch(take(value, stretch.source_area())); };
   switch (kind) {
     case PixelKind::color:
-    case PixelKind::color_index: return draw_colors(c, area, values(Rgba8()));
+    case PixelKind::color_index:
+      return draws_wide_colors(c) ? draw_colors(c, area, values(dvec4()))
+                                  : draw_colors(c, area, values(Rgba8()));
     case PixelKind::depth: return draw_depths(c, area, values(0.0));
     case PixelKind::depth_stencil:
       if (c.depth.test.write) settled(c, *view.depth).write(area, values(0.0));
@@ -85,6 +87,8 @@ void copy_pixels(Context& c, GLint x, GLint y, GLsizei width, GLsizei height, GL
   const PixelKind kind = kind_to_copy(type);
   const FramebufferView to = view_to_draw(c, kind);
   const FramebufferView from = view_to_read(c, kind);
+  require(kind != PixelKind::color || !from.color->format.is_integer(), GL_INVALID_OPERATION,
+          "integers cannot be copied as fragments");
   if (!c.raster.is_valid || report_pixel_command(c, GL_COPY_PIXEL_TOKEN)) return;
   draw_rectangle(
       c, to, kind, intersection({{x, y}, {width, height}}, from.area()), {x, y},

@@ -1,11 +1,15 @@
 #include "gl_driver/pixels/fragments.h"
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <utility>
 #include <vector>
 
 #include "gl_driver/api/values.h"
 #include "gl_driver/context.h"
 #include "gl_driver/programs/user_shaders.h"
+#include "shader/code/builder.h"
 
 namespace rc::gl {
 namespace {
@@ -84,22 +88,43 @@ void draw_as_points(Context& c, const Rect& area, const Add& add) {
   }
 }
 
-void draw_as_textured_quad(Context& c, const Rect& area, LargeVector<Rgba8> colors,
-                           DrawState state) {
-  const std::size_t bytes = colors.size() * sizeof(Rgba8);
-  auto image = std::make_shared<Image>();
-  image->width = area.size.x;
-  image->height = area.size.y;
-  image->pixels = std::move(colors);
-  const Texture texture{
-      .texels = std::make_shared<const Texels>(std::vector<Texels::Level>{{std::move(image)}}),
+// gl_FragColor = texture2DRect(pixels, gl_TexCoord[0].st), for colours that fixed function would
+// round and clamp.
+std::shared_ptr<const shader::Linked> make_copying_program() {
+  using namespace shader;
+  Builder b;
+  std::array<Id, lookup_operand::count> operands{};
+  operands.fill(Id::none);
+  operands[0] = b.input({port::texcoord, 0});
+  operands[1] = b.input({port::texcoord, 1});
+  constexpr std::array<Pin, 4> color{{{port::draw_buffer, 0},
+                                      {port::draw_buffer, 1},
+                                      {port::draw_buffer, 2},
+                                      {port::draw_buffer, 3}}};
+  b.emit(color, b.look_up({.shape = SamplerShape::rectangle}, operands));
+  auto program = std::make_shared<Linked>();
+  program->stages[static_cast<int>(Stage::fragment)] = b.finish();
+  program->broadcasts_color = true;
+  return program;
+}
+
+TextureHandle texture_of_pixels(Texels::Slice pixels, BufferFormat format) {
+  return std::make_shared<const Texture>(Texture{
+      .texels =
+          std::make_shared<const Texels>(std::vector<Texels::Level>{{std::move(pixels)}}, format),
       .sampler = {MinFilter::nearest,
                   MagFilter::nearest,
                   {Wrap::clamp_to_edge, Wrap::clamp_to_edge}},
-      .target = TextureTarget::rectangle};
-  std::get<FixedFunction>(state.shading).units = {
-      {.texture = std::make_shared<const Texture>(texture), .env = TextureEnv::replace}};
+      .target = TextureTarget::rectangle});
+}
 
+// A texture cannot stand in for the primary colour where the program's own state uses that.
+bool takes_colors_as_they_are(const DrawState& state) {
+  return std::get<FixedFunction>(state.shading).units.empty() && !state.shaders.program;
+}
+
+// Its texture coordinates count pixels.
+void draw_as_quad(Context& c, const Rect& area, DrawState state) {
   std::vector<vec2> corners = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
   std::vector<vec3> positions;
   for (vec2& corner : corners) {
@@ -109,22 +134,60 @@ void draw_as_textured_quad(Context& c, const Rect& area, LargeVector<Rgba8> colo
   auto primitives = with_raster_attributes(c, Topology::triangles);
   primitives->attributes[attribute::texcoord] = primitives->own(std::move(corners));
   submit_in_window(c, std::move(primitives), std::move(positions), std::move(state));
-  hold_bytes(c, bytes);
+}
+
+template <class ColorAt>
+void draw_colors_as_points(Context& c, const Rect& area, const ColorAt& color_at) {
+  draw_as_points(c, area, [&](PixelPoints& points, std::size_t index, vec2 center) {
+    points.positions.emplace_back(center, saturate(c.raster.window.z));
+    points.colors.push_back(color_at(index));
+  });
 }
 
 }  // namespace
 
+bool draws_wide_colors(Context& c) {
+  return c.programs.has(shader::Stage::fragment) ||
+         std::ranges::any_of(current_target(c).colors, [](const ColorTarget& color) {
+           return color.format != BufferFormat::rgba8;
+         });
+}
+
 void draw_colors(Context& c, const Rect& area, LargeVector<Rgba8> colors) {
   if (area.empty()) return;
-  // A texture cannot stand in for the primary colour where the program's own textures use that.
-  if (DrawState state = state_of_fragments(c);
-      std::get<FixedFunction>(state.shading).units.empty() && !state.shaders.program) {
-    return draw_as_textured_quad(c, area, std::move(colors), std::move(state));
+  DrawState state = state_of_fragments(c);
+  if (!takes_colors_as_they_are(state)) {
+    return draw_colors_as_points(c, area, [&](std::size_t i) { return vec4(colors[i]) / 255.0F; });
   }
-  draw_as_points(c, area, [&](PixelPoints& points, std::size_t index, vec2 center) {
-    points.positions.emplace_back(center, saturate(c.raster.window.z));
-    points.colors.push_back(vec4(colors[index]) / 255.0F);
-  });
+  const std::size_t bytes = colors.size() * sizeof(Rgba8);
+  auto image = std::make_shared<Image>();
+  image->width = area.size.x;
+  image->height = area.size.y;
+  image->pixels = std::move(colors);
+  std::get<FixedFunction>(state.shading).units = {
+      {.texture = texture_of_pixels(std::move(image), BufferFormat::rgba8),
+       .env = TextureEnv::replace}};
+  draw_as_quad(c, area, std::move(state));
+  hold_bytes(c, bytes);
+}
+
+void draw_colors(Context& c, const Rect& area, const LargeVector<dvec4>& colors) {
+  if (area.empty()) return;
+  DrawState state = state_of_fragments(c);
+  if (!takes_colors_as_they_are(state) || state.fog || c.fog.color_sum) {
+    return draw_colors_as_points(c, area, [&](std::size_t i) { return colors[i]; });
+  }
+  auto image = std::make_shared<PackedImage>(PackedImage{BufferFormat::rgba32f, area.size});
+  image->words.resize(4 * colors.size());
+  for (std::size_t i = 0; i < colors.size(); ++i) {
+    std::ranges::copy(std::bit_cast<PackedSample>(vec4(colors[i])), &image->words[4 * i]);
+  }
+  static const auto& program =
+      *new auto(make_copying_program());  // hosts call GL from their exit handlers
+  state.shaders = {.program = program,
+                   .textures = {texture_of_pixels(std::move(image), BufferFormat::rgba32f)}};
+  draw_as_quad(c, area, std::move(state));
+  hold_bytes(c, colors.size() * sizeof(vec4));
 }
 
 void draw_depths(Context& c, const Rect& area, const LargeVector<double>& depths) {

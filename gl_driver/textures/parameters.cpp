@@ -2,6 +2,7 @@
 #include <glm/gtc/type_precision.hpp>
 
 #include "gl_driver/api/parameter_commands.h"
+#include "gl_driver/framebuffers/clamping.h"
 #include "gl_driver/textures/targets.h"
 
 namespace rc::gl {
@@ -56,7 +57,7 @@ bool set_sampling(const Context& c, SamplerParameters& sampling, TextureTarget t
 }
 
 template <Border border, class Number>
-Values get_sampling(const SamplerParameters& sampling, GLenum name) {
+Values get_sampling(const Context& c, const SamplerParameters& sampling, GLenum name) {
   const Sampler& sampler = sampling.sampler;
   switch (name) {
     case GL_TEXTURE_WRAP_S: return sampler.wrap[0];
@@ -66,7 +67,7 @@ Values get_sampling(const SamplerParameters& sampling, GLenum name) {
     case GL_TEXTURE_MAG_FILTER: return sampler.mag_filter;
     case GL_TEXTURE_BORDER_COLOR:
       if (border == Border::integers) return glm::vec<4, Number>(sampler.integer_border);
-      return Values::fractions(sampler.border);
+      return Values::fractions(as_queried(c, sampler.border));
     case GL_TEXTURE_MIN_LOD: return sampler.min_lod;
     case GL_TEXTURE_MAX_LOD: return sampler.max_lod;
     case GL_TEXTURE_LOD_BIAS: return sampling.lod_bias;
@@ -121,7 +122,7 @@ void tex_parameter(Context& c, GLenum target, GLenum name, const Parameter& valu
 }
 
 template <Border border, class Number>
-Values tex_parameter_named(const TextureObject& object, GLenum name) {
+Values tex_parameter_named(const Context& c, const TextureObject& object, GLenum name) {
   const TextureParameters& texture = object.parameters;
   switch (name) {
     case GL_TEXTURE_PRIORITY: return Values::fractions(texture.priority);
@@ -137,16 +138,16 @@ Values tex_parameter_named(const TextureObject& object, GLenum name) {
     case GL_TEXTURE_SWIZZLE_RGBA: return texture.swizzles;
     case GL_TEXTURE_IMMUTABLE_FORMAT: return object.immutable_levels > 0;
     case GL_TEXTURE_IMMUTABLE_LEVELS: return object.immutable_levels;
-    default: return get_sampling<border, Number>(texture, name);
+    default: return get_sampling<border, Number>(c, texture, name);
   }
 }
 
 template <Border border>
-constexpr auto get_tex_parameter =
-    []<class Number>(Context& c, GLenum target, GLenum name, Number* out) {
-      tex_parameter_named<border, Number>(texture_with_parameters(c, target), existing(c.api, name))
-          .store(out);
-    };
+constexpr auto get_tex_parameter = []<class Number>(Context& c, GLenum target, GLenum name,
+                                                    Number* out) {
+  tex_parameter_named<border, Number>(c, texture_with_parameters(c, target), existing(c.api, name))
+      .store(out);
+};
 
 std::shared_ptr<SamplerObject> sampler_named(Context& c, GLuint name) {
   auto sampler = c.shared->samplers.find(name);
@@ -165,7 +166,7 @@ void sampler_parameter(Context& c, GLuint sampler, GLenum name, const Parameter&
 template <Border border>
 constexpr auto get_sampler_parameter =
     []<class Number>(Context& c, GLuint sampler, GLenum name, Number* out) {
-      get_sampling<border, Number>(sampler_named(c, sampler)->parameters, existing(c.api, name))
+      get_sampling<border, Number>(c, sampler_named(c, sampler)->parameters, existing(c.api, name))
           .store(out);
     };
 

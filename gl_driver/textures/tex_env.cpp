@@ -1,5 +1,6 @@
 // A unit's texture environment (section 3.8.13).
 #include "gl_driver/api/parameter_commands.h"
+#include "gl_driver/framebuffers/clamping.h"
 
 namespace rc::gl {
 
@@ -32,7 +33,7 @@ void tex_env(Context& c, GLenum target, GLenum name, const Parameter& value) {
   };
   switch (name) {
     case GL_TEXTURE_ENV_MODE: unit.env = from_gl<TextureEnv>(value.name()); break;
-    case GL_TEXTURE_ENV_COLOR: unit.color = saturate(value.color()); break;
+    case GL_TEXTURE_ENV_COLOR: unit.color = value.color(); break;
     case GL_COMBINE_RGB: unit.rgb.combine = from_gl<CombineFunc>(value.name()); break;
     case GL_COMBINE_ALPHA:
       require(!is_one_of(value.name(), {GL_DOT3_RGB, GL_DOT3_RGBA}), GL_INVALID_ENUM);
@@ -57,7 +58,7 @@ Values get_tex_env(Context& c, GLenum target, GLenum name) {
   TextureUnit& unit = environment_with(c, target, name);
   switch (name) {
     case GL_TEXTURE_ENV_MODE: return unit.env;
-    case GL_TEXTURE_ENV_COLOR: return Values::fractions(unit.color);
+    case GL_TEXTURE_ENV_COLOR: return Values::fractions(as_queried(c, unit.color));
     case GL_COMBINE_RGB: return unit.rgb.combine;
     case GL_COMBINE_ALPHA: return unit.alpha.combine;
     case GL_RGB_SCALE: return unit.rgb.scale;
