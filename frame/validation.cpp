@@ -141,7 +141,7 @@ void validate_state(const DrawState& state, const Primitives& primitives) {
                 blend->dst_alpha != BlendFactor::src_alpha_saturate,
             "blend: src_alpha_saturate is a source factor only");
   }
-  if (const auto& fog = state.fog) {
+  if (const auto& fog = state.fog; fog && !state.shaders.has(shader::Stage::fragment)) {
     require(fog->density >= 0, "fog.density must not be negative");
     require(fog->mode != FogMode::linear || fog->start != fog->end,
             "fog.start and fog.end must differ");
@@ -155,6 +155,16 @@ void validate_state(const DrawState& state, const Primitives& primitives) {
   if (const auto& stipple = state.lines.stipple) {
     require(stipple->factor >= 1 && stipple->factor <= 256,
             "line_stipple's factor must be from 1 to 256");
+  }
+  for (const TextureHandle& texture : state.shaders.textures) {
+    if (texture) validate_texture(*texture);
+  }
+  if (state.shaders.has(shader::Stage::fragment)) {  // whose units need no textures
+    const auto* fixed = std::get_if<FixedFunction>(&state.shading);
+    require(fixed != nullptr, "a user's shaders take the place of fixed function only");
+    if (fixed->lighting && !state.shaders.has(shader::Stage::vertex))
+      validate_lighting(*fixed->lighting);
+    return;
   }
   std::visit([&](const auto& shading) { validate_shading(shading, primitives); }, state.shading);
 }

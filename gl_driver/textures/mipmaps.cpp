@@ -129,7 +129,6 @@ void shrink_level(Context& c, TextureObject& texture, int face, int level, bool 
       for (const Shrinking& part : parts_of(from, to)) {
         shrink_area(near, far, part, intersection(area, part.to), store);
       }
-      if (store.format.is_compressed()) compress(store, area);
     });
   }
 }
@@ -181,8 +180,14 @@ void generate_mipmaps(Context& c, TextureObject& texture, int face) {
     shrink_level(c, texture, face, level + 1, is_new);
   }
   for (; level >= base; --level) {
+    // Only now, so that one level's loss is not the next one's too.
+    const auto& slices = texture.image(face, level).slices;
+    for (int z = 0; level > base && first.format.is_compressed() && z < std::ssize(slices); ++z) {
+      texture.change(c, face, level, z, slices[z]->area(),
+                     [](ImageStore& store) { compress(store, store.area()); });
+    }
     texture.image(face, level).generated_chain = chain;
-    for (const auto& slice : texture.image(face, level).slices) slice->forget_changes();
+    for (const auto& slice : slices) slice->forget_changes();
   }
 }
 

@@ -97,8 +97,12 @@ void tex_parameter(Context& c, GLenum target, GLenum name, const Parameter& valu
       require(level() == 0 || has_mipmaps(object.target), GL_INVALID_OPERATION,
               "the target has only level 0");
       texture.base_level = level();
+      if (object.immutable_levels > 0) texture.base_level = object.base_level();
       break;
-    case GL_TEXTURE_MAX_LEVEL: texture.max_level = level(); break;
+    case GL_TEXTURE_MAX_LEVEL:
+      texture.max_level = level();
+      if (object.immutable_levels > 0) texture.max_level = object.max_level();
+      break;
     case GL_DEPTH_TEXTURE_MODE:
       texture.depth_mode = one_of(value.name(), {GL_LUMINANCE, GL_INTENSITY, GL_ALPHA, GL_RED});
       break;

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "gl_driver/api/values.h"
 #include "gl_driver/context.h"
 #include "gl_driver/textures/texture_object.h"
 
@@ -85,7 +84,6 @@ std::vector<TextureUnit> texture_units(Context& c) {
     if (!texture) continue;
     TextureUnit& unit = units.emplace_back(state.environment);
     unit.texture = std::move(texture);
-    unit.color = saturate(unit.color);
     unit.point_sprite = unit.point_sprite && c.point.points.sprite;
     unit.lod_bias = lod_bias_of(state, *object);
     set_coordinates(c, number, unit);
