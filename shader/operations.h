@@ -94,6 +94,7 @@ RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shado
   /* and takes the source, the destination and the second source */                                \
   X(to_floats,           vec4,       none,       color)                                            \
   X(clamp_floats,        vec4,       flag,       vec4)                                             \
+  X(opaque_floats,       vec4,       none,       vec4)                                             \
   X(blend_floats,        vec4,       attachment, vec4, vec4, vec4)                                 \
   /* Tests */                                                                                      \
   X(discard_uncovered,   none,       none,       color)                                            \

@@ -143,10 +143,7 @@ DrawState draw_state_of(Context& c) {
   state.ops = fragment_ops_for(c, c.derived.target);
   if (needs_colors(state.ops) || state.shaders.program) {
     state.shading = shading_for(c, c.derived.units);
-    if (c.fog.enabled && !c.programs.has(Stage::fragment)) {
-      state.fog = c.fog.fog;
-      state.fog->color = saturate(c.fog.fog.color);
-    }
+    if (c.fog.enabled && !c.programs.has(Stage::fragment)) state.fog = c.fog.fog;
   }
   state.lines = {.width = std::min<float>(c.line.width, limits::line_width),
                  .smooth = c.line.smooth};

@@ -157,6 +157,7 @@ void Queue::add(const Target& target, Draw draw) {
     return;
 
   if (covers(draw.scissor, target.size)) draw.scissor.reset();
+  unclamped_.apply(target, draw.state);
   held_bytes += bytes_of(draw);
   const unsigned written =
       aspects(draw.state->ops.color_mask != ColorMask{}, draw.state->ops.depth.write);
@@ -223,6 +224,7 @@ void Queue::reset() {
   }
   frame_.passes.clear();
   usages_.clear();
+  unclamped_.release();
   arena_.release();
   held_bytes = 0;
   threads_.has_feedback_loop = false;

@@ -9,6 +9,7 @@
 #include "frame/frame.h"
 #include "gl_driver/drawing/drawing.h"
 #include "gl_driver/drawing/thread_pool.h"
+#include "gl_driver/framebuffers/unclamped_shading.h"
 #include "gl_driver/vertices/arena.h"
 
 namespace rc::raster {
@@ -70,6 +71,7 @@ class Queue {
   std::unique_ptr<std::byte[]> first_of_arena_;
   Arena arena_;
   Frame frame_;
+  UnclampedShading unclamped_;
   std::vector<Usage> usages_;
   std::vector<Draw> spare_draws_;  // empty, with the room that an earlier pass needed
 };

@@ -59,10 +59,15 @@ void set_blending(const ColorState& state, const Target& target, FragmentOps& op
 
 // A test of a buffer that is not there passes (sections 4.1.5 and 4.1.6).
 FragmentOps fragment_ops_for(const Context& c, const Target& target) {
+  const auto has_integers = [](const ColorTarget& color) {
+    return layout_of(color.format).is_integer();
+  };
+  require(!c.api.is_compatibility() || c.programs.has(shader::Stage::fragment) ||
+              std::ranges::none_of(target.colors, has_integers),
+          GL_INVALID_OPERATION, "only a fragment shader can draw into integers");
   // What goes by alpha is skipped if the first draw buffer has integers.
-  const bool has_alpha = std::ranges::none_of(target.colors, [](const ColorTarget& color) {
-    return color.draw_buffer == 0 && layout_of(color.format).is_integer();
-  });
+  const bool has_alpha =
+      target.colors.empty() || target.colors[0].draw_buffer != 0 || !has_integers(target.colors[0]);
   FragmentOps ops{.depth = {CompareFunc::always, false}};
   if (c.color.tests_alpha && has_alpha)
     ops.alpha_test = {c.color.alpha_test.func, saturate(c.color.alpha_test.ref)};

@@ -1,6 +1,7 @@
 // What glGet says of the bound framebuffers.
 #include "gl_driver/framebuffers/framebuffer_state.h"
 
+#include <algorithm>
 #include <array>
 
 #include "gl_driver/api/entry.h"
@@ -27,6 +28,13 @@ int bits_of(Context& c, Channel channel) {
 InternalFormat described_format(const Context& c) {
   const FramebufferView view = described_view(c);
   return view.color ? view.color->format : InternalFormat();
+}
+
+bool has_colors_that(const Context& c, bool (FormatLayout::*test)() const) {
+  return std::ranges::any_of(described_view(c).colors,
+                             [&](const FramebufferView::DrawBuffer& color) {
+                               return (layout_of(color.store->format.stored).*test)();
+                             });
 }
 
 std::array<bool, 4> signed_components(const InternalFormat& format) {
@@ -81,8 +89,8 @@ constexpr StateVariable framebuffer_variables[] = {
     GL_VARIABLE(GL_AUX_BUFFERS, 0),
     GL_VARIABLE(GL_RGBA_MODE, true),
     GL_VARIABLE(GL_INDEX_MODE, false),
-    GL_VARIABLE(GL_RGBA_FLOAT_MODE_ARB, layout_of(described_format(c).stored).is_float()),
-    GL_VARIABLE(GL_RGBA_INTEGER_MODE_EXT, described_format(c).is_integer()),
+    GL_VARIABLE(GL_RGBA_FLOAT_MODE_ARB, has_colors_that(c, &FormatLayout::is_float)),
+    GL_VARIABLE(GL_RGBA_INTEGER_MODE_EXT, has_colors_that(c, &FormatLayout::is_integer)),
     GL_VARIABLE(GL_RGBA_SIGNED_COMPONENTS_EXT, signed_components(described_format(c))),
     GL_VARIABLE(GL_FRAMEBUFFER_SRGB_CAPABLE_EXT,
                 described_view(c).is_srgb || described_format(c).is_srgb()),

@@ -113,7 +113,7 @@ std::vector<TextureHandle> sampled_textures(Context& c) {
 
 UserShaders user_shaders(Context& c) {
   const Executable* executable = c.programs.executable.get();
-  if (executable == nullptr) return {};
+  if (executable == nullptr) return {.clamps_colors = clamps_vertex_color(c, c.derived.target)};
   UserShaders shaders{.program = executable->linked,
                       .words = words_of(c, *executable),
                       .textures = c.derived.textures,

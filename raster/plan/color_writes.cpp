@@ -76,7 +76,6 @@ class ColorWriter {
 
   // Storing clamps to a format's range by itself, so only blending needs that beforehand.
   Value clamped(int i, Value words) {
-    if (words == no_value || layout(i).is_integer()) return words;
     if (!ops_.clamps_color && (layout(i).is_float() || !blends(i))) return words;
     const bool is_signed = !ops_.clamps_color && layout(i).type == ChannelType::snorm;
     return b_.emit(Op::clamp_floats, std::array{words}, is_signed ? 1 : 0);
@@ -143,8 +142,13 @@ void emit_color_writes(ProgramBuilder& b, const FragmentOps& ops, const ShaderCo
                        ColorWrites& writes) {
   ColorWriter writer(b, ops, writes);
   writer.emit([&](int i, int draw_buffer) {
-    return writer.is_rgba8(i) ? colors(draw_buffer, Type::color)
-                              : writer.clamped(i, colors(draw_buffer, Type::vec4));
+    const bool is_rgba8 = writer.is_rgba8(i);
+    Value color = colors(draw_buffer, is_rgba8 ? Type::color : Type::vec4);
+    if (color == no_value || writer.layout(i).is_integer()) return color;
+    if (ops.multisample.alpha_to_one && b.context().samples > 1) {
+      color = is_rgba8 ? b.merge(color, b.one()) : b.emit(Op::opaque_floats, color);
+    }
+    return is_rgba8 ? color : writer.clamped(i, color);
   });
 }
 

@@ -151,6 +151,10 @@ RC_INLINE void run_stage(const FragmentBatch& batch, const Stage& stage, const O
       for (int i = 0; i < r.count; i += lanes) store(to_floats(load_color(r.a, i)), r.out, i);
       return;
     case Op::clamp_floats: return clamp_floats(r.a, stage.index != 0, r.count, r.out);
+    case Op::opaque_floats:
+      for (int i = 0; i < r.count; i += lanes)
+        store(Words{load(r.a[0], i), load(r.a[1], i), load(r.a[2], i), 1.0F}, r.out, i);
+      return;
     case Op::blend_floats: return blend_floats(batch, stage.index, {r.a, r.b, r.c}, r.out);
 
     case Op::discard_uncovered: return discard_uncovered(batch, r.a);

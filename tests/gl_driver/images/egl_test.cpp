@@ -119,6 +119,25 @@ TEST_CASE_METHOD(Requests, "ES encodes its colours only on a surface that was ma
   CHECK(pixel_at(0, 0) == Bytes{space == EGL_GL_COLORSPACE_SRGB ? 124 : 51, 0, 255, 51});
 }
 
+TEST_CASE_METHOD(Requests, "ES has rules of its own for framebuffers") {
+  const int version = GENERATE(20, 30);
+  eglBindAPI(EGL_OPENGL_ES_API);
+  REQUIRE(ask_for(version) == EGL_SUCCESS);
+  glBindFramebuffer(GL_FRAMEBUFFER, 1);
+  attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGB565, 8);
+  attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT16, 4);
+  CHECK(glCheckFramebufferStatus(GL_FRAMEBUFFER) ==
+        (version == 20 ? GL_FRAMEBUFFER_INCOMPLETE_DIMENSIONS_EXT : GL_FRAMEBUFFER_COMPLETE));
+  CHECK(glGetError() == GL_NO_ERROR);
+  glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA, 8, 8);
+  CHECK(glGetError() == GL_INVALID_ENUM);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+  CHECK(glGetError() == (version == 20 ? GL_INVALID_ENUM : GL_NO_ERROR));
+  const GLenum second = GL_COLOR_ATTACHMENT1;
+  glDrawBuffers(1, &second);
+  CHECK(glGetError() == GL_INVALID_OPERATION);
+}
+
 TEST_CASE_METHOD(Requests, "the device's display and the surfaceless one are distinct") {
   EGLDisplay other = device_display();
   CHECK(other != display);
