@@ -349,6 +349,68 @@ void add_whole_objects(RandomCaller& r, ProgramMemory& memory) {
   for (int i = 0; i < 3; ++i) r.add(glBindFramebuffer, GL_DRAW_FRAMEBUFFER, 0);
 }
 
+void add_draw_buffer_calls(RandomCaller& r, ProgramMemory& memory) {
+  const auto name = r.between(1, 3);
+  const auto number = r.between(0, 2);
+  const auto flag = r.between(0, 1);
+  const auto side = r.pick({1, 5, 17});
+  const auto attachment = r.between(GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT2);
+  const auto format = r.pick({GL_RGBA8, GL_SRGB8_ALPHA8, GL_RG16F, GL_RGBA32F, GL_R11F_G11F_B10F,
+                              GL_RGBA16_SNORM, GL_RGB10_A2, GL_RGBA16I});
+  const auto query = r.pick({GL_ANY_SAMPLES_PASSED, GL_PRIMITIVES_GENERATED, GL_TIME_ELAPSED});
+  const auto switched = r.pick({GL_FRAMEBUFFER_SRGB, GL_SAMPLE_MASK});
+  static constexpr std::array<GLenum, 3> buffers{GL_COLOR_ATTACHMENT2, GL_COLOR_ATTACHMENT0,
+                                                 GL_COLOR_ATTACHMENT1};
+
+  r.add([=, &r] {
+    const bool is_layered = r.random.chance(0.3F);
+    const int samples = r.random.chance(0.3F) ? 4 : 0;
+    glBindFramebuffer(GL_FRAMEBUFFER, 4 + flag());
+    for (const GLenum buffer : buffers) {
+      const GLuint object = 10 + r.random.integer(0, 8);
+      const GLsizei size = side();
+      const GLenum kept = format();
+      if (is_layered) {
+        glBindTexture(GL_TEXTURE_2D_ARRAY, object + 20);
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, kept, size, size, name(), 0, GL_RGBA, GL_FLOAT,
+                     nullptr);
+        glFramebufferTexture(GL_FRAMEBUFFER, buffer, object + 20, 0);
+      } else {
+        glBindRenderbuffer(GL_RENDERBUFFER, object);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, kept, size, size);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, buffer, GL_RENDERBUFFER, object);
+      }
+    }
+    glDrawBuffers(name(), buffers.data());
+  });
+  r.add([=] {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 4 + flag());
+    glBlitFramebuffer(0, 0, 17, 17, 0, 17, 17, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  });
+  r.add(glBindFramebuffer, GL_DRAW_FRAMEBUFFER, 0);
+  r.add(glFramebufferTexture, GL_FRAMEBUFFER, attachment, name, number);
+  r.add(glDrawBuffers, number, buffers.data());
+  r.add(glInvalidateFramebuffer, GL_FRAMEBUFFER, number, buffers.data());
+  r.add(glClearBufferfv, r.between(GL_COLOR, GL_DEPTH), number, memory.numbers.data());
+  r.add(glClearBufferuiv, GL_COLOR, number, memory.indices.data());
+  r.add(glClearBufferfi, GL_DEPTH_STENCIL, 0, r.real(0, 1), number);
+  r.add(glEnablei, GL_BLEND, number);
+  r.add(glDisablei, GL_BLEND, number);
+  r.add(glColorMaski, number, flag, flag, flag, flag);
+  r.add(glBlendFunc, r.pick({GL_ONE, GL_SRC1_COLOR}),
+        r.pick({GL_SRC_ALPHA_SATURATE, GL_SRC1_ALPHA}));
+  r.add(glEnable, switched);
+  r.add(glDisable, switched);
+  r.add(glSampleMaski, 0, r.between(0, 15));
+  r.add(glClampColor, r.between(GL_CLAMP_VERTEX_COLOR, GL_CLAMP_READ_COLOR), flag);
+  r.add(glStencilOpSeparate, r.between(GL_FRONT, GL_BACK), GL_KEEP, GL_INVERT, GL_INCR);
+  r.add(glBeginQuery, query, r.between(3, 6));
+  r.add(glEndQuery, query);
+  r.add(glBeginConditionalRender, name, GL_QUERY_WAIT);
+  r.add(glEndConditionalRender);
+  r.add([] { glDeleteSync(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)); });
+}
+
 std::vector<Rgba8> make_random_calls(std::uint32_t seed, std::set<GLenum>& errors) {
   RandomCaller caller(seed);
   ProgramMemory memory(caller.random);
@@ -356,6 +418,7 @@ std::vector<Rgba8> make_random_calls(std::uint32_t seed, std::set<GLenum>& error
   add_vertex_calls(caller, memory);
   add_pixel_calls(caller, memory);
   add_whole_objects(caller, memory);
+  add_draw_buffer_calls(caller, memory);
   Canvas canvas(40);
   glMatrixMode(GL_PROJECTION);
   glLoadIdentity();
