@@ -1,1 +1,1 @@
-add_folder_tests(raster LIBRARIES rc_raster)
+add_folder_tests(raster LIBRARIES rc_raster rc_glsl)
