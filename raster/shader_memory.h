@@ -43,8 +43,9 @@ struct ShaderMemory {
   Plane emitted;  // true in each lane that has not discarded, if the shader can or is observed
   Plane passes;   // through loops, so far
   LargeVector<Register> registers;
-  std::vector<Groups> groups;               // for each depth of nesting
-  const ShaderPlan* prologue_of = nullptr;  // whose results are in the registers
+  std::vector<Groups> groups;                      // for each depth of nesting
+  const ShaderPlan* prologue_of = nullptr;         // whose results are in the registers
+  const std::vector<Instruction>* body = nullptr;  // that plan's, as this CPU runs it best
 };
 
 // Told of each `emit`, `end_primitive` and `note`, whose mask is then in `emitted`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <span>
 
 namespace rc::raster {
@@ -36,7 +37,7 @@ Value ProgramBuilder::emit(Op op, std::span<const Value> operands, int index,
   if (!shader::operation_of(op).is_effect()) {
     for (const shader::Instruction& other : program_.instructions) {
       if (other.op == op && other.index == index && other.type == type.value_or(other.type) &&
-          std::ranges::equal(program_.operands_of(other), operands)) {
+          std::ranges::equal(program_.operands_of(other), operands, std::equal_to())) {
         return static_cast<Value>(&other - program_.instructions.data());
       }
     }

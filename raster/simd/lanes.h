@@ -45,6 +45,7 @@ template <class T>
 using Tag = hn::ScalableTag<T>;
 
 inline constexpr int lanes = hn::MaxLanes(Tag<float>());  // 4, 8 or 16
+inline constexpr bool has_avx2 = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3;
 inline constexpr int quads_per_vector = lanes / 4;
 
 // One value for each lane, where scalar code can reach them.

@@ -74,6 +74,7 @@ Id Simplifier::simplify(Opcode opcode, std::span<const Id> in) {
   if (opcode == select) return simplify_select(a, in[1], in[2]);
   if ((opcode == negate || opcode == bit_not) && is(a, opcode)) return operand(a, 0);
   if (opcode == abs && (is(a, abs) || is(a, negate))) return make(abs, {operand(a, 0)});
+  if (opcode == uint_to_float && is_below_2_to_31(a)) return make(int_to_float, {a});
   if (in.size() != 2) return Id::none;
 
   const Id b = in[1];
@@ -94,6 +95,12 @@ Id Simplifier::simplify(Opcode opcode, std::span<const Id> in) {
     case and_not: return simplify_logic(opcode, a, b);
     default: return Id::none;
   }
+}
+
+// As hashes make their numbers. CPUs convert those in one instruction.
+bool Simplifier::is_below_2_to_31(Id id) const {
+  if (is(id, Opcode::bit_and)) return constant_of(operand(id, 1)).value_or(true_word) >> 31 == 0;
+  return is(id, Opcode::ushift_right) && constant_of(operand(id, 1)).value_or(0) % 32 != 0;
 }
 
 Id Simplifier::simplify_logic(Opcode opcode, Id a, Id b) {

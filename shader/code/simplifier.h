@@ -31,6 +31,8 @@ class Simplifier {
   bool is(Id id, Opcode opcode) const { return code_[id].opcode == opcode; }
   Id operand(Id id, int k) const { return code_.operands_of(code_[id])[k]; }
 
+  bool is_below_2_to_31(Id id) const;
+
   // These return `none` where no rule applies.
   Id fold(Opcode opcode, std::span<const Id> in, Word immediate);
   Id simplify(Opcode opcode, std::span<const Id> in);

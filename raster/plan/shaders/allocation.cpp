@@ -95,6 +95,7 @@ class Allocator {
       if (a_.is_in_prologue(place)) a_.places[place] = {groups_.count++ * group_lanes, 0};
     }
     scan();
+    a_.last_steps = life_.last;
 
     const auto move_past_planes = [&](Place& place) {
       if (place.is_shared()) place.first += planes_.count * plane_floats;

@@ -24,6 +24,7 @@ struct Allocation {
   const shader::Code& code;
   std::vector<shader::Rate> rates;
   std::vector<Place> places;            // of each step's value
+  std::vector<std::size_t> last_steps;  // that need each value
   std::vector<Place> outputs;           // of each of the code's
   std::map<std::size_t, Place> spares;  // for each carry that takes another of its loop's
   std::vector<PortPlace> input_ports;

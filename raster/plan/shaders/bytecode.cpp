@@ -26,6 +26,7 @@ class Assembler {
         lookup_of_(code_.steps.size()) {}
 
   void add(std::size_t place) {
+    step_ = place;
     const shader::Step& step = code_.steps[place];
     const std::span<const Id> in = code_.operands_of(step);
     switch (step.opcode) {
@@ -51,7 +52,8 @@ class Assembler {
     for (std::size_t k = 0; k < in.size(); ++k) instruction.in[k] = at_[in[k]];
     if (step.opcode == Opcode::carry) return copy(instruction.in[0], instruction.out);
     bytecode_.reads_quads |= row_of(step.opcode).kind == shader::Kind::quad;
-    (at_.is_in_prologue(place) ? bytecode_.prologue : bytecode_.body).push_back(instruction);
+    instruction.last_step = at_.last_steps[place];
+    at_.is_in_prologue(place) ? bytecode_.prologue.push_back(instruction) : put(instruction);
   }
 
  private:
@@ -61,7 +63,9 @@ class Assembler {
   };
 
   std::vector<LookupPlaces>& lookups() { return bytecode_.lookups; }
-  void put(const Instruction& instruction) { bytecode_.body.push_back(instruction); }
+  void put(const Instruction& instruction) {
+    bytecode_.body.emplace_back(instruction).step = step_;
+  }
 
   void copy(Place from, Place to) {
     if (from != to) put({Opcode::carry, 0, to, {from}});
@@ -111,6 +115,7 @@ class Assembler {
   const Allocation& at_;
   std::vector<shader::Word> lookup_of_;
   std::vector<Construct> open_;
+  std::uint32_t step_ = 0;
 };
 
 }  // namespace

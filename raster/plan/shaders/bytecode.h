@@ -28,12 +28,19 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+// Machine code for eight lanes, given their place in the first plane, that plane, and its
+// constants.
+using Stretch = void (*)(float* lanes, const float* memory, const void* constants);
+
 // A `carry` is a plain copy here. The immediate of an instruction that may jump is where to.
 struct Instruction {
   shader::Opcode opcode;
   shader::Word immediate = 0;
   Place out;
   std::array<Place, 4> in;
+  std::uint32_t step = 0;         // of the code, from which it comes
+  std::uint32_t last_step = ~0U;  // that needs its result
+  Stretch stretch = nullptr;      // if set, it stands for several instructions
 };
 
 struct LookupPlaces {
@@ -76,6 +83,7 @@ struct Bytecode {
   int nesting = 0;  // of regions and loops
   bool has_loops = false;
   bool reads_quads = false;  // for derivatives
+  Memo native;
 };
 
 }  // namespace rc::raster

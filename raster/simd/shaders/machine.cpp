@@ -2,6 +2,7 @@
 // the list of groups that instructions visit, so lanes that have finished soon cost nothing.
 #include <algorithm>
 
+#include "raster/plan/shaders/x86/native_code.h"
 #include "raster/simd/shaders/arithmetic.h"
 #include "raster/simd/shaders/operands.h"
 
@@ -117,6 +118,10 @@ class Machine {
     const Instruction* const start = instructions.data();
     for (const Instruction *next = start, *end = start + instructions.size(); next != end;) {
       const Instruction& instruction = *next++;
+      if (instruction.stretch != nullptr) {
+        run_stretch(instruction.stretch, *groups);
+        continue;
+      }
       switch (instruction.opcode) {
         case Opcode::region:
           narrow(instruction.in[0], groups[0], groups[1]);
@@ -144,6 +149,13 @@ class Machine {
   }
 
  private:
+  RC_INLINE void run_stretch(Stretch stretch, const Groups& groups) const {
+    for (const std::uint32_t first : groups) {
+      stretch(floats_ + first, floats_, constants_);
+      stretch(floats_ + first + group_lanes / 2, floats_, constants_);
+    }
+  }
+
   static bool has_result(Opcode opcode) {
     return opcode != Opcode::lookup && opcode != Opcode::store && opcode != Opcode::clear;
   }
@@ -238,6 +250,7 @@ class Machine {
   ShaderMemory& memory_;
   float* const floats_;
   const ShaderObserver* const observer_;
+  const void* const constants_ = x86::NativeCode::constants();
   std::int64_t shared_passes_ = 0;  // through the loops that all lanes take together
   std::int64_t most_passes_ = 0;    // that any lane may have made through the others
 };
@@ -248,11 +261,15 @@ void run_shader(const ShaderPlan& plan, ShaderMemory& memory, int count,
                 const ShaderObserver* observer) {
   const Bytecode& bytecode = *plan.bytecode;
   Machine machine(plan, memory, observer);
-  if (memory.prologue_of != &plan) machine.run(bytecode.prologue, batch_size);
-  memory.prologue_of = &plan;
+  if (memory.prologue_of != &plan) {
+    machine.run(bytecode.prologue, batch_size);
+    memory.body =
+        has_avx2 ? &bytecode.native.get<x86::NativeCode>(bytecode, true)->body : &bytecode.body;
+    memory.prologue_of = &plan;
+  }
   if (bytecode.has_loops) memory.passes = {};
   if (bytecode.code.discards) memory.emitted = {};
-  machine.run(bytecode.body, count);
+  machine.run(*memory.body, count);
 }
 
 RC_SIMD_END
