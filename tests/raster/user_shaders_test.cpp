@@ -130,6 +130,14 @@ TEST_CASE("instances have their own ids and attributes") {
                      [](int x, int y) { return Rgba8(x, x / 3 * 2, y, 255); }) == 0);
 }
 
+TEST_CASE("the lanes past a batch's last vertex leave it alone") {
+  const Draw draw =
+      shaded(square(), {"out float n; void main() { gl_Position = gl_Vertex; n = 9 - gl_VertexID;"
+                        "for (int i = 0; i < gl_VertexID; ++i) ++n; }",
+                        coloring("vec4(n / 255)", "in float n;")});
+  CHECK(wrong_pixels(rasterize(frame_of({8, 8}, {draw})), [](int, int) { return Rgba8(9); }) == 0);
+}
+
 TEST_CASE("fixed function does the stage that a program lacks") {
   Draw draw =
       shaded(square(),

@@ -69,8 +69,9 @@ class VertexBatch {
         if (slot == 0) prefetch(out, (i + batch_size) * stride, lanes * stride);
         store_records(words, [&](int lane) RC_LAMBDA { return out + (i + lane) * stride; });
       } else {
+        Slot unwanted;
         store_records(words, [&](int lane) RC_LAMBDA {
-          return out + std::min(i + lane, count - 1) * stride;
+          return i + lane < count ? out + (i + lane) * stride : &unwanted;
         });
       }
     }
