@@ -148,10 +148,10 @@ constexpr Capability texture_capabilities[] = {
     ENABLED(GL_TEXTURE_3D, texture_3d),
     ENABLED(GL_TEXTURE_CUBE_MAP, cube_map),
     ENABLED(GL_TEXTURE_RECTANGLE, rectangle),
-    GL_CAPABILITY(GL_TEXTURE_GEN_S, c.textures.units[unit].texgen[0].enabled),
-    GL_CAPABILITY(GL_TEXTURE_GEN_T, c.textures.units[unit].texgen[1].enabled),
-    GL_CAPABILITY(GL_TEXTURE_GEN_R, c.textures.units[unit].texgen[2].enabled),
-    GL_CAPABILITY(GL_TEXTURE_GEN_Q, c.textures.units[unit].texgen[3].enabled),
+    GL_CAPABILITY(GL_TEXTURE_GEN_S, c.textures.units[coordinate_set_of(unit)].texgen[0].enabled),
+    GL_CAPABILITY(GL_TEXTURE_GEN_T, c.textures.units[coordinate_set_of(unit)].texgen[1].enabled),
+    GL_CAPABILITY(GL_TEXTURE_GEN_R, c.textures.units[coordinate_set_of(unit)].texgen[2].enabled),
+    GL_CAPABILITY(GL_TEXTURE_GEN_Q, c.textures.units[coordinate_set_of(unit)].texgen[3].enabled),
     GL_CAPABILITY(GL_TEXTURE_CUBE_MAP_SEAMLESS, c.textures.seamless_cube_maps),
 };
 

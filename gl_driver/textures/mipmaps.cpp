@@ -151,7 +151,8 @@ void generate_mipmap(Context& c, GLenum target) {
 }  // namespace
 
 bool can_generate_mipmaps(const InternalFormat& format) {
-  return !format.is_integer() && (!format.is_compressed() || can_compress(format));
+  return !format.is_integer() && !format.has_stencil() &&
+         (!format.is_compressed() || can_compress(format));
 }
 
 void generate_mipmaps(Context& c, TextureObject& texture, int face) {

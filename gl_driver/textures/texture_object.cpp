@@ -135,9 +135,9 @@ TexelsHandle TextureObject::texels_for(Context& c, const Sampler& sampler) {
   }
   const auto* target_alone = std::get_if<TexelsHandle>(&levels[0][0]);
   if (target_alone != nullptr && is_one_slice) return *target_alone;
-  // Those with more levels serve too, so that two samplers can take turns.
-  if (texels_ && texels_->levels.size() >= levels.size() &&
-      std::equal(levels.begin(), levels.end(), texels_->levels.begin())) {
+  // Without mipmaps, those with more levels serve too, so that two samplers can take turns.
+  if (texels_ && (uses_mipmaps(sampler.min_filter) ? texels_->levels == levels
+                                                   : texels_->levels[0] == levels[0])) {
     return texels_;
   }
   hold_bytes(c, 2 * bytes);  // with the layout

@@ -23,6 +23,13 @@ using SamplerNames = Names<SamplerObject>;
 inline constexpr int stage_image_units = 32;
 inline constexpr int image_units = 3 * stage_image_units;
 
+// A unit's number, for state that only those have.
+inline int coordinate_set_of(int unit) {
+  require(unit < limits::texture_units, GL_INVALID_OPERATION,
+          "the active unit has no texture coordinates");
+  return unit;
+}
+
 // Something for each TextureTarget.
 template <class T>
 struct ForEachTarget : std::array<T, 10> {
@@ -53,12 +60,7 @@ struct TextureState {
 
   UnitState& active_unit() { return units[active]; }
 
-  // The active unit's number, for state that only fixed function's units have.
-  int active_coordinate_set() const {
-    require(active < limits::texture_units, GL_INVALID_OPERATION,
-            "the active unit has no texture coordinates");
-    return active;
-  }
+  int active_coordinate_set() const { return coordinate_set_of(active); }
 
   int active = 0;
   int used_units = 1;  // the others are as they started
