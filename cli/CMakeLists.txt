@@ -5,5 +5,5 @@ remove_sources(cli main.cpp older_runtime.cpp)
 add_executable(render-cube main.cpp older_runtime.cpp)
 set_target_properties(render-cube PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(render-cube PRIVATE rc_cli)
-target_link_options(render-cube PRIVATE
-  LINKER:--wrap=_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE)
+# In a unit of its own, since it defines a function that the standard library declares.
+set_source_files_properties(older_runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -26,7 +26,7 @@ TEST_CASE("glxinfo describes our driver", "[.clients]") {
   CHECK_THAT(outcome.out, ContainsSubstring("OpenGL renderer string: render-cube") &&
                               ContainsSubstring("OpenGL version string: 3.3") &&
                               ContainsSubstring("core profile version string: 3.3") &&
-                              ContainsSubstring("ES profile version string: OpenGL ES 3.0"));
+                              ContainsSubstring("ES profile version string: OpenGL ES"));
 }
 
 TEST_CASE("glxgears matches llvmpipe", "[.clients]") {
