@@ -44,9 +44,10 @@ void check_loops(const Frame& frame, Backend& counter, std::string_view renderer
   } catch (const InputError& error) {
     // If this throws too, the fault is the shader's.
     render(counter, with_loop_limit(frame, limits::loop_passes));
-    throw BackendError(
-        fmt::format("llvmpipe would end a loop early, and say nothing; use --backend raster\n{}",
-                    error.what()));
+    const std::string_view message = error.what();
+    const std::string_view without_advice = message.substr(0, message.rfind("; "));
+    throw BackendError(fmt::format("{}, past which llvmpipe may end it early; use --backend raster",
+                                   without_advice));
   }
 }
 

@@ -21,6 +21,10 @@ constexpr const char* full_precision_glsl = R"glsl(
 #define precision precision highp int; precision highp sampler2D; precision highp samplerCube; precision
 )glsl";
 
+// ES 1.00 declares it mediump, but a sum is as precise as its better term.
+constexpr const char* precise_coordinates_glsl =
+    "#define gl_FragCoord (gl_FragCoord + 0.0 * gl_DepthRange.near)\n";
+
 // These must compile in every version and after any macros, so all their names start with rcg, and
 // they have no swizzles.
 constexpr const char* gbuffer_vertex_glsl = R"glsl(
@@ -75,6 +79,9 @@ bool is_es(int version) { return version == 100 || version == 300; }
 std::string with_macros(const std::string& text, std::string macros) {
   const int version = version_of(text);
   if (is_es(version)) macros += full_precision_glsl;
+  if (version == 100 && text.find("invariant gl_FragCoord") == std::string::npos) {
+    macros += precise_coordinates_glsl;
+  }
   if (macros.empty()) return text;
   const std::size_t second_line = text.starts_with("#version") ? text.find('\n') + 1 : 0;
   const bool names_next_line = is_es(version) || version >= 330;
