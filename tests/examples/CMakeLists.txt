@@ -10,3 +10,7 @@ foreach(set builtin examples)
              COMMAND ${check} --against ${backend} --report ${set}-${backend})
   endforeach()
 endforeach()
+
+add_test(NAME examples.shaders.gl
+         COMMAND render-cube check ${PROJECT_SOURCE_DIR}/examples/shaders --size 160x120 --against gl
+                 --report shaders-gl)
