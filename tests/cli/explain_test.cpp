@@ -68,4 +68,55 @@ TEST_CASE_METHOD(Shell, "explain shows multisamples, shadows and lines") {
   CHECK_THAT(succeed(command + "20,5").out, ContainsSubstring(": line 0\n"));
 }
 
+TEST_CASE_METHOD(Shell, "explain names the terms of a lighting model") {
+  write("card.json",
+        card_scene(R"("technique": "cook-torrance", "material": {"specular": "#ffffff"})",
+                   R"("lights": [{"direction": [-3, 0, -4]}],)"));
+  const std::string command = "render-cube explain card.json --pixel 20,20";
+  CHECK_THAT(succeed(command).out, ContainsSubstring("light 0         N·L 0.8000, N·H 0.9") &&
+                                       ContainsSubstring(", F 0.81") &&
+                                       ContainsSubstring(", G 1.0000\n"));
+  CHECK_THAT(succeed(command + " -t lambert").out, ContainsSubstring("at vertex 0: N·L 0.8000\n"));
+  json light =
+      json::parse(succeed(command + " --json").out)["samples"][0]["fragments"][0]["lights"][0];
+  CHECK(light["light"] == 0);
+  CHECK(light["n_dot_l"].get<double>() == Approx(0.8));
+  CHECK(light["G"].get<double>() == Approx(1));
+}
+
+TEST_CASE_METHOD(Shell, "explain lists a shader's assignments, and marks the first NaN") {
+  write("trace.frag", R"(#version 330
+out vec4 colour;
+void main() {
+  int left = -int(gl_FragCoord.x);
+  bool is_low = gl_FragCoord.y < 2.0;
+  mat2x3 m = mat2x3(1, 2, 3, 4, 5, gl_FragCoord.x);
+  float root = sqrt(float(left));
+  vec2 huge = vec2(1, -1) / float(left + 3);
+  if (is_low) discard;
+  colour = vec4(0.25, 0.5, 0, 1);
+})");
+  const std::string command = "render-cube explain trace.frag --size 8x8 --pixel ";
+  CHECK_THAT(succeed(command + "3,1").out,
+             ContainsSubstring("trace.frag:4  left = -3\n") &&
+                 ContainsSubstring("trace.frag:5  is_low = false\n") &&
+                 ContainsSubstring("trace.frag:6  m = [[1, 4], [2, 5], [3, 3.5]]\n") &&
+                 ContainsSubstring("trace.frag:7  root = NaN  <-- the first NaN\n") &&
+                 ContainsSubstring("trace.frag:8  huge = [inf, -inf]\n") &&
+                 ContainsSubstring("trace.frag:10  colour = [0.25, 0.5, 0, 1]\n"));
+  CHECK_THAT(succeed(command + "3,7").out, ContainsSubstring("the shader discarded the fragment") &&
+                                               !ContainsSubstring("colour =") &&
+                                               !ContainsSubstring("passed"));
+
+  json fragment = json::parse(succeed(command + "3,7 --json").out)["samples"][0]["fragments"][0];
+  CHECK(fragment["discarded"] == true);
+  CHECK(fragment["passed"] == false);
+  CHECK(fragment["trace"] == json::parse(R"([
+      {"file": "trace.frag", "line": 4, "name": "left", "value": -3},
+      {"file": "trace.frag", "line": 5, "name": "is_low", "value": true},
+      {"file": "trace.frag", "line": 6, "name": "m", "value": [[1, 4], [2, 5], [3, 3.5]]},
+      {"file": "trace.frag", "line": 7, "name": "root", "value": "NaN", "first_not_finite": true},
+      {"file": "trace.frag", "line": 8, "name": "huge", "value": ["Infinity", "-Infinity"]}])"));
+}
+
 }  // namespace rc::test
