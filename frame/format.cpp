@@ -99,24 +99,23 @@ std::uint32_t to_small_float(float value, int bits) {
   if (bits < 16 && value <= 0) return 0;
   const std::uint32_t sign = std::signbit(value) ? 0x8000 : 0;
   if (std::isinf(value)) return sign | infinity;
-  const int exponent = std::ilogb(std::max(std::abs(value), 0x1p-14F));
-  // With its leading 1, so that it carries into the exponent.
-  const auto mantissa = static_cast<std::uint32_t>(
-      std::nearbyint(std::ldexp(std::abs(value), mantissa_bits - exponent)));
-  const std::uint32_t code = ((exponent + small_bias - 1) << mantissa_bits) + mantissa;
+  // The sum has the small float's step for its last bit, and so counts the steps in its mantissa.
+  // Their count includes the leading 1, which carries into the exponent.
+  const std::uint32_t exponent =
+      std::bit_cast<std::uint32_t>(std::clamp(std::abs(value), 0x1p-14F, 0x1p16F)) >> 23;
+  const std::uint32_t aligner = (exponent + 23 - mantissa_bits) << 23;
+  const std::uint32_t steps =
+      std::bit_cast<std::uint32_t>(std::abs(value) + std::bit_cast<float>(aligner)) - aligner;
+  const std::uint32_t code = ((exponent - (127 - small_bias + 1)) << mantissa_bits) + steps;
   return sign | std::min(code, bits < 16 ? infinity - 1 : infinity);
 }
 
 float from_small_float(std::uint32_t code, int bits) {
-  const int mantissa_bits = mantissa_bits_of(bits);
-  const int exponent = static_cast<int>(code >> mantissa_bits & 0x1F);
-  const std::uint32_t mantissa = code & ((1U << mantissa_bits) - 1);
-  if (exponent == 0x1F && mantissa != 0) return std::bit_cast<float>(canonical_nan);
-  const std::uint32_t leading_one = exponent > 0 ? 1U << mantissa_bits : 0;
-  const float size = exponent == 0x1F
-                         ? std::numeric_limits<float>::infinity()
-                         : std::ldexp(static_cast<float>(leading_one | mantissa),
-                                      std::max(exponent, 1) - small_bias - mantissa_bits);
+  constexpr std::uint32_t infinity = 0x1F << 23;
+  const std::uint32_t aligned = (code & 0x7FFF) << (23 - mantissa_bits_of(bits));
+  if (aligned > infinity) return std::bit_cast<float>(canonical_nan);
+  const float size = aligned == infinity ? std::numeric_limits<float>::infinity()
+                                         : std::bit_cast<float>(aligned) * 0x1p112F;  // 127 - 15
   return (code & 0x8000) != 0 ? -size : size;
 }
 

@@ -63,17 +63,6 @@ bool has_buffer(const Target& target, const Texels* buffer) {
              target.colors, [&](const ColorTarget& color) { return color.buffer.get() == buffer; });
 }
 
-// Calls visit(texels) for each target that any stage may sample.
-template <class Visit>
-void for_each_sampled_buffer(const DrawState& state, const Visit& visit) {
-  for (const TextureUnit& unit : std::get<FixedFunction>(state.shading).units) {
-    if (unit.texture) unit.texture->texels->for_each_target(visit);
-  }
-  for (const TextureHandle& texture : state.shaders.textures) {
-    if (texture) texture->texels->for_each_target(visit);
-  }
-}
-
 // Every instance of a shader's vertices is kept until its pass is drawn.
 std::size_t bytes_of(const Draw& draw) {
   const UserShaders& shaders = draw.state->shaders;
@@ -122,10 +111,31 @@ RenderPass& Queue::start_pass(const Target& target) {
   return pass;
 }
 
+unsigned Queue::Usage::add_samples(const DrawState& state) {
+  unsigned own = 0;
+  const auto add = [&](const TextureHandle& texture) {
+    if (!texture || texture->texels->has_only_images()) return;
+    const auto [entry, is_new] = sampled.try_emplace(texture->texels.get());
+    unsigned& bits = entry->second;
+    if (is_new) {
+      texture->texels->for_each_target([&](const Texels& buffer) {
+        const unsigned bit =
+            has_buffer(target, &buffer) ? bit_of(layout_of(buffer.format).aspect) : 0;
+        sampled[&buffer] = bit;
+        bits |= bit;
+      });
+    }
+    own |= bits;
+  };
+  for (const TextureUnit& unit : std::get<FixedFunction>(state.shading).units) add(unit.texture);
+  std::ranges::for_each(state.shaders.textures, add);
+  return own;
+}
+
 bool Queue::Usage::draws_into_what_is_used_by(const Usage& other) const {
   const auto is_used = [&](const TexelsHandle& buffer) {
-    return buffer && (has_buffer(other.target, buffer.get()) ||
-                      std::ranges::count(other.sampled, buffer.get()) > 0);
+    return buffer &&
+           (has_buffer(other.target, buffer.get()) || other.sampled.contains(buffer.get()));
   };
   return std::ranges::any_of(target.colors, is_used, &ColorTarget::buffer) ||
          is_used(target.depth) || is_used(target.stencil);
@@ -161,22 +171,17 @@ void Queue::add(const Target& target, Draw draw) {
   held_bytes += bytes_of(draw);
   const unsigned written =
       aspects(draw.state->ops.color_mask != ColorMask{}, draw.state->ops.depth.write);
-  unsigned read = 0;
-  for_each_sampled_buffer(*draw.state, [&](const Texels& buffer) {
-    if (has_buffer(target, &buffer)) read |= bit_of(layout_of(buffer.format).aspect);
-  });
+  pass_for(target);
+  const unsigned read = usages_.back().add_samples(*draw.state);
   threads_.has_feedback_loop |= (read & written) != 0;
 
   // Tiles are drawn in any order, so a pass must not both write a buffer and sample it.
-  pass_for(target);
-  if ((read & usages_.back().written) != 0 || (written & usages_.back().read) != 0)
+  if ((read & usages_.back().written) != 0 || (written & usages_.back().read) != 0) {
     start_pass(target);
-  Usage& usage = usages_.back();
-  usage.written |= written;
-  usage.read |= read;
-  for_each_sampled_buffer(*draw.state, [&](const Texels& buffer) {
-    if (std::ranges::count(usage.sampled, &buffer) == 0) usage.sampled.push_back(&buffer);
-  });
+    usages_.back().add_samples(*draw.state);
+  }
+  usages_.back().written |= written;
+  usages_.back().read |= read;
   frame_.passes.back().draws.push_back(std::move(draw));
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
 #include "frame/frame.h"
@@ -44,10 +45,13 @@ class Queue {
   // What a pass of the frame touches.
   struct Usage {
     Target target;
-    std::vector<const Texels*> sampled;
+    // Textures and their slices, each with the bits of the target's own buffers that are among it.
+    std::unordered_map<const Texels*, unsigned> sampled;
     unsigned written = 0;  // a bit for each Aspect of the target that a draw or a clear writes
     unsigned read = 0;     // likewise, for those that a draw samples
 
+    // Returns the bits of what the state samples.
+    unsigned add_samples(const DrawState& state);
     bool draws_into_what_is_used_by(const Usage& other) const;
   };
 

@@ -40,7 +40,7 @@ struct Blit {
         copy_words<Value>(from, to))
       return;
     if (from.store.samples > 1 && to.store.samples > 1) return copy_each_sample<Value>(from, to);
-    if (from.store.samples > 1 && from.is_srgb()) {
+    if (from.store.samples > 1 && (from.is_srgb() || std::is_same_v<Value, dvec4>)) {
       ImageStore resolved(from.store.format, from.store.size);
       words_to_write<Value>(resolved).resolve(words_to_read<Value>(from.store), from.format);
       return copy<Value>({resolved, from.format}, to);

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "gl_driver/api/values.h"
 #include "glsl/glsl.h"
 
 namespace rc::gl {
@@ -87,7 +88,9 @@ std::string environment_of(const TextureUnit& unit) {
                      combination(alpha), unit.alpha.scale);
 }
 
-std::string shader_text(const std::vector<TextureUnit>& units, const std::optional<Fog>& fog) {
+std::string shader_text(const std::vector<TextureUnit>& units, const std::optional<Fog>& fog,
+                        bool clamps) {
+  const std::string_view clamping = clamps ? "p = clamp(p, 0.0, 1.0);\n" : "";
   std::string samplers, lookups, steps;
   for (std::size_t i = 0; i < units.size(); ++i) {
     const Texture& texture = *units[i].texture;
@@ -96,6 +99,7 @@ std::string shader_text(const std::vector<TextureUnit>& units, const std::option
     lookups += fmt::format("vec4 texel{} = {};\n", i, lookup_of(units[i], i));
     steps +=
         fmt::format("t = texel{0}; k = constants[{0}]; p = {1};\n", i, environment_of(units[i]));
+    steps += clamping;
   }
   steps += "p.rgb += gl_SecondaryColor.rgb;\n";
   if (fog) {
@@ -112,8 +116,21 @@ std::string shader_text(const std::vector<TextureUnit>& units, const std::option
       sizeof(ShadingConstants) / sizeof(vec4), samplers, lookups, steps);
 }
 
-bool has_room_beyond_0_to_1(const ColorTarget& color) {
-  return layout_of(color.format).is_float() || layout_of(color.format).type == ChannelType::snorm;
+bool goes_beyond_0_to_1(BufferFormat format) {
+  const FormatLayout& layout = layout_of(format);
+  return layout.aspect == Aspect::color && (layout.is_float() || layout.type == ChannelType::snorm);
+}
+
+// As in Mesa, a texel is not clamped even where fragments' colours are: only a unit's result is.
+bool needs_shader(const Target& target, const DrawState& state) {
+  if (state.shaders.program || state.ops.color_mask == ColorMask{}) return false;
+  const auto format_of_texels = [](const TextureUnit& unit) {
+    return unit.texture->texels->format;
+  };
+  return std::ranges::any_of(std::get<FixedFunction>(state.shading).units, goes_beyond_0_to_1,
+                             format_of_texels) ||
+         (!state.ops.clamps_color &&
+          std::ranges::any_of(target.colors, goes_beyond_0_to_1, &ColorTarget::format));
 }
 
 }  // namespace
@@ -128,22 +145,23 @@ std::shared_ptr<const shader::Linked> UnclampedShading::program_of(const std::st
 }
 
 void UnclampedShading::apply(const Target& target, Shared<DrawState>& state) {
-  if (state->ops.clamps_color || state->shaders.program || state->ops.color_mask == ColorMask{} ||
-      std::ranges::none_of(target.colors, has_room_beyond_0_to_1))
-    return;
+  if (!needs_shader(target, *state)) return;
   if (state.get() != last_given_.get()) {
     DrawState made = *state;
     std::vector<TextureUnit>& units = std::get<FixedFunction>(made.shading).units;
-    made.shaders.program = program_of(shader_text(units, made.fog));
+    made.shaders.program = program_of(shader_text(units, made.fog, made.ops.clamps_color));
     ShadingConstants constants;
+    const auto as_used = [&](const vec4& color) {
+      return made.ops.clamps_color ? saturate(color) : color;
+    };
     for (TextureUnit& unit : units) {
-      constants.unit_colors[made.shaders.textures.size()] = unit.color;
+      constants.unit_colors[made.shaders.textures.size()] = as_used(unit.color);
       Texture biased = *std::exchange(unit.texture, nullptr);
       biased.lod_bias += unit.lod_bias;
       made.shaders.textures.push_back(std::make_shared<const Texture>(std::move(biased)));
     }
     if (const auto fog = std::exchange(made.fog, {})) {
-      constants.fog_color = fog->color;
+      constants.fog_color = as_used(fog->color);
       constants.fog_numbers = {fog->density, fog->start, fog->end, 0};
     }
     auto words =

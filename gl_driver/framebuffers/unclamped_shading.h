@@ -1,5 +1,5 @@
-// The rasterizer's fixed function works between 0 and 1. Where fragments' colours are not clamped,
-// and a buffer has room for more, a fragment shader with the same formulas takes its place.
+// The rasterizer's fixed function works between 0 and 1. Where a texture or a buffer goes beyond
+// that, a fragment shader with the same formulas takes its place.
 #pragma once
 
 #include <map>

@@ -172,6 +172,15 @@ TEST_CASE("fixed function goes beyond 0 to 1 in a float buffer, unless it is tol
   CHECK(color_in(0).g == 0);
 }
 
+TEST_CASE("a texel above 1 is scaled by fixed function before it is clamped") {
+  Canvas canvas;
+  filled_texture(GL_RGBA16F, {4, 16, -1, 1});
+  glEnable(GL_TEXTURE_2D);
+  glColor3f(0.1F, 0.1F, 0.1F);
+  fill_target();
+  CHECK(canvas.at(1, 1) == Rgba8(102, 255, 0, 255));
+}
+
 TEST_CASE("a float buffer gets the environments, colour sum and fog that a fixed-point one does") {
   const Canvas canvas;
   Random random(5);
