@@ -60,8 +60,9 @@ std::string times_and_gain(std::string_view kind) {
 
 void print_client(const Client& client) {
   const auto m = race({logging(client, false), logging(client, true)}, 3);
+  // Drivers draw multisampled lines each in their own way.
   require_alike(client.name, load_image(client_file(true, "png")),
-                load_image(client_file(false, "png")), 0.01);
+                load_image(client_file(false, "png")), 0.01, 16);
   fmt::print("| {} | {} | {} | {:.0f} / {:.0f} |\n", client.name, times_and_gain("first "),
              client.frames > 1 ? times_and_gain("later ") : "|", m[0].megabytes, m[1].megabytes);
 }

@@ -14,8 +14,10 @@
 
 namespace rc::bench {
 
-void require_alike(std::string_view name, const Image& ours, const Image& theirs, double share) {
-  const Difference difference = measure_difference(theirs, ours, pixel_errors(theirs, ours), 4);
+void require_alike(std::string_view name, const Image& ours, const Image& theirs, double share,
+                   int levels) {
+  const Difference difference =
+      measure_difference(theirs, ours, pixel_errors(theirs, ours), levels);
   if (!difference.within(std::llround(share * static_cast<double>(ours.pixels.size())))) {
     throw std::runtime_error(fmt::format("{}: {}", name, describe(difference)));
   }

@@ -65,7 +65,7 @@ class Effect {
   std::vector<shader::Word> words_;
 };
 
-Frame picture_of(std::vector<Draw> draws) {
+Frame frame_at_720p(std::vector<Draw> draws) {
   Frame frame{.size = picture_size, .background = {0.1F, 0.1F, 0.15F, 1}};
   frame.add_picture_pass(std::move(draws));
   return frame;
@@ -85,7 +85,7 @@ Animation shadertoy(const char* file, std::vector<TextureHandle> channels = {}) 
   effect.set("iResolution", vec3(picture_size, 1));
   return [effect, screen = primitives_of(square(vec2(1), vec2(1)))](int index) mutable {
     effect.set("iTime", seconds_at(index));
-    return picture_of({effect.draw(screen)});
+    return frame_at_720p({effect.draw(screen)});
   };
 }
 
@@ -110,7 +110,7 @@ Animation lit_materials() {
       effect.set("roughness", 0.35F + 0.2F * static_cast<float>(cell.x));
       draws.push_back(effect.draw(ring));
     }
-    return picture_of(std::move(draws));
+    return frame_at_720p(std::move(draws));
   };
 }
 
@@ -149,7 +149,7 @@ Animation skinned_crowd() {
                  place({3.1 * (cell.x - 2.5), 2.7 * (cell.y - 1.5), -14}, 15 * i, {1, 0.4, 0}));
       draws.push_back(effect.draw(figure));
     }
-    return picture_of(std::move(draws));
+    return frame_at_720p(std::move(draws));
   };
 }
 
@@ -159,7 +159,7 @@ Animation rippling_mesh() {
   return [effect, ring = primitives_of(torus(1000, 500))](int index) mutable {
     effect.set("modelView", place({0, 0, -4}, 25 + index, {1, 0.6, 0.2}));
     effect.set("time", seconds_at(index));
-    return picture_of({effect.draw(ring)});
+    return frame_at_720p({effect.draw(ring)});
   };
 }
 

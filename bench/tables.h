@@ -16,8 +16,9 @@ inline constexpr bool has_osmesa = RENDER_CUBE_HAS_OSMESA;
 std::unique_ptr<Backend> llvmpipe();
 
 // For pictures that the rule of agreement cannot nudge, so that edges get a plain allowance. Throws
-// if more than that share of the pixels are over 4 levels apart.
-void require_alike(std::string_view name, const Image& ours, const Image& theirs, double share);
+// if more than that share of the pixels are over that many levels apart.
+void require_alike(std::string_view name, const Image& ours, const Image& theirs, double share,
+                   int levels = 4);
 
 void print_rendering();
 void print_shaders();
