@@ -29,6 +29,8 @@ std::optional<Word> unsigned_power_of_two(const Number& x) {
   return word && std::has_single_bit(*word) ? word : std::nullopt;
 }
 
+bool is_constant_zero(const Number& x) { return !x.is_literal() && x.constant() == 0U; }
+
 bool is_unsigned_pair(const Number& a, const Number& b) {
   return a.base() == Base::uint || b.base() == Base::uint;
 }
@@ -57,7 +59,11 @@ Number apply(Opcode opcode, const Number& a) {
   return {a.builder(), a.builder().apply(opcode, a.id()), a.base()};
 }
 
+// Shaders are full of zeros, in matrices, offsets and empty sums. As drivers do, these two pass
+// over them, though IEEE 754 has -0 + 0 = 0, and infinity * 0 = NaN.
 Number operator+(const Number& a, const Number& b) {
+  if (is_constant_zero(a)) return a.like(b);
+  if (is_constant_zero(b)) return b.like(a);
   return apply_to_pair({Opcode::add, Opcode::iadd}, a, b);
 }
 
@@ -66,6 +72,8 @@ Number operator-(const Number& a, const Number& b) {
 }
 
 Number operator*(const Number& a, const Number& b) {
+  if (is_constant_zero(a)) return a;
+  if (is_constant_zero(b)) return b;
   return apply_to_pair({Opcode::multiply, Opcode::imultiply}, a, b);
 }
 

@@ -138,11 +138,10 @@ Number atanh(const Number& x) {
 // a + (b - a) t loses b if a is much larger, so it serves only where the constants show it exact.
 Number mix(const Number& a, const Number& b, const Number& t) {
   if (a.constant() && b.constant() && (a + (b - a)).constant() == b.constant()) {
-    const Number rise = (b - a) * t;
-    return a.constant() == 0U ? rise : rise + a;
+    return (b - a) * t + a;
   }
   const Number from_a = a * (1 - t);
-  return b.constant() == 0U ? from_a : a.constant() == 0U ? b * t : from_a + b * t;
+  return from_a + b * t;
 }
 
 Number smoothstep(const Number& low, const Number& high, const Number& x) {

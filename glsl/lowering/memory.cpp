@@ -40,12 +40,9 @@ void add_subscript(Place& place, const Number& index, int count, int stride) {
 }
 
 // What the subscripts add to a place's offset.
-Number displacement_of(const Place& place) {
-  Number sum;
-  for (const Place::Subscript& subscript : place.subscripts) {
-    const Number term = subscript.index * subscript.stride;
-    sum = sum.is_literal() ? term : sum + term;
-  }
+Number displacement_of(const Place& place, Builder& builder) {
+  Number sum(builder, builder.constant(0), Base::int_);
+  for (const auto& [index, count, stride] : place.subscripts) sum = sum + index * stride;
   return sum;
 }
 
@@ -126,22 +123,23 @@ Id Memory::read(Home& home, int word, Base base) {
       if (!home.is_read.empty()) home.is_read[word] = true;
       return base == Base::sampler ? builder_.constant(home.words[word])
                                    : builder_.uniform(home.first + word);
-    default: return read_at(home, {builder_, builder_.constant(word), Base::int_}, base);
+    default: return read_at(home, {builder_, builder_.constant(0), Base::int_}, word, base);
   }
 }
 
-Id Memory::read_at(Home& home, const Number& word, Base base) {
-  if (home.kind == Home::array) return builder_.load(home.first, word.id());
-  if (home.kind == Home::block) return builder_.read(home.first, word.id());
+Id Memory::read_at(Home& home, const Number& displacement, int word, Base base) {
+  const auto address = [&](Word first) { return (displacement + (first + word)).id(); };
+  if (home.kind == Home::array) return builder_.load(home.first, address(0));
+  if (home.kind == Home::block) return builder_.read(home.first, address(0));
   if (home.kind == Home::uniforms && base != Base::sampler) {
-    return builder_.read(shader::memory::uniforms, (word + home.first).id());
+    return builder_.read(shader::memory::uniforms, address(home.first));
   }
   if (!home.table) {
     const auto [table, is_new] = tables_.try_emplace(home.words);
     if (is_new) table->second = builder_.add_constants(home.words);
     home.table = table->second;
   }
-  return builder_.read(shader::memory::constants, (word + *home.table).id());
+  return builder_.read(shader::memory::constants, address(*home.table));
 }
 
 Number Memory::choose(Home& home, std::span<const Place::Subscript> subscripts, int word,
@@ -160,7 +158,7 @@ Value Memory::load(const Place& place) {
   Home& home = *place.home;
   const bool is_chain = place.subscripts.empty() || home.kind == Home::values ||
                         home.kind == Home::inputs || home.kind == Home::variables;
-  const Number displacement = is_chain ? Number() : displacement_of(place);
+  const Number displacement = is_chain ? Number() : displacement_of(place, builder_);
   if (!is_chain) std::fill(home.is_read.begin(), home.is_read.end(), true);
   const bool has_short_booleans = home.kind == Home::uniforms || home.kind == Home::block;
   Value value;
@@ -168,7 +166,7 @@ Value Memory::load(const Place& place) {
   for_each_word(place, [&](int word, Base base) {
     const Number number = is_chain
                               ? choose(home, place.subscripts, word, base)
-                              : Number(builder_, read_at(home, displacement + word, base), base);
+                              : Number(builder_, read_at(home, displacement, word, base), base);
     value.push_back(base == Base::bool_ && has_short_booleans ? ~equal(number, 0) : number);
   });
   return value;
@@ -182,7 +180,7 @@ void Memory::store(const Place& place, const Value& value) {
     for_each_word(place, [&](int word, Base) { store_word(word, *next++); });
   };
   if (home.kind == Home::array) {
-    const Number displacement = Number(builder_, Id::none, Base::int_).like(displacement_of(place));
+    const Number displacement = displacement_of(place, builder_);
     store_each([&](int word, const Number& number) {
       builder_.store(home.first, (displacement + word).id(), number.id());
     });

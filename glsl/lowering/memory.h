@@ -72,7 +72,7 @@ class Memory {
   template <class Visit>
   void for_each_word(const Place& place, const Visit& visit);
   Id read(Home& home, int word, Base base);
-  Id read_at(Home& home, const Number& word, Base base);
+  Id read_at(Home& home, const Number& displacement, int word, Base base);
   Number choose(Home& home, std::span<const Place::Subscript> subscripts, int word, Base base);
 
   Builder& builder_;

@@ -247,12 +247,17 @@ void Parser::function_body(Function& function) {
   scopes_.open();
   for (const Parameter& parameter : function.parameters) {
     Variable& variable = *parameter.variable;
+    if (variable.name.empty() && dialect_.is_lenient) continue;
     if (variable.name.empty()) fail(variable.where, "this parameter needs a name");
     scopes_.declare({variable.name, variable.where}, {&variable});
   }
   Stmt& body = unit_.statements.emplace_back(Stmt{Stmt::compound, tokens_.take().where});
   function.body = &body;
+  // Only in ES 1.00 can the body hide a parameter.
+  const bool has_own_scope = dialect_.version == Version{100, true};
+  if (has_own_scope) scopes_.open();
   statements_until_brace(body.body);
+  if (has_own_scope) scopes_.close();
   if (function.returns == 0 && function.result.base != Base::void_) {
     fail(function.where, "{} must return {}, and has no return statement", function.name,
          function.result);
