@@ -66,8 +66,9 @@ int Checker::constant_index(Expr*& index, int count) {
   if (!index->is_constant()) return -1;
   index = fold(index);
   const auto value = static_cast<int>(index->words[0]);
-  if (value < 0 || value >= count)
+  if (value < 0 || value >= count) {
     fail(index->where, "the index {} is not from 0 to {}", value, count - 1);
+  }
   return value;
 }
 
@@ -137,8 +138,9 @@ Expr* Checker::index(const Position& where, Expr* whole, Expr* index) {
 
 Expr* Checker::length(const Position& where, Expr* array) {
   require(where, since_120, "length()");
-  if (array->type.length <= 0)
+  if (array->type.length <= 0) {
     fail(where, "only an array with a size has length(), not {}", array->type);
+  }
   Expr* count = constant(where, int_type, std::array{static_cast<Word>(array->type.length)});
   if (!array->has_effects) return count;
   return make(Expr::binary, where, int_type, std::array{array, count}, Operator::sequence);
@@ -155,8 +157,9 @@ void Checker::mark_written(const Expr& target) {
     elements = is_known ? std::uint64_t{1} << picked->words[0] : ~std::uint64_t{0};
     for (int i = 0, seen = 0; part->kind == Expr::swizzle && i < part->type.rows; ++i) {
       const int bit = 1 << (part->number >> 2 * i & 3);
-      if ((seen & bit) != 0)
+      if ((seen & bit) != 0) {
         fail(part->where, "a swizzle that repeats a component cannot be assigned");
+      }
       seen |= bit;
     }
   }

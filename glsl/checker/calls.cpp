@@ -51,8 +51,9 @@ Function* twin_of(const Function& function, std::span<Function* const> others) {
 }  // namespace
 
 Expr* Checker::construct(const Position& where, Type type, std::span<Expr*> arguments) {
-  if (type.base == Base::void_ || type.holds(Base::sampler))
+  if (type.base == Base::void_ || type.holds(Base::sampler)) {
     fail(where, "{} has no constructor", type);
+  }
   if (type.is_basic()) {
     check_components(where, type, arguments);
     if (type.is_matrix() && arguments[0]->type.is_matrix()) {
@@ -181,8 +182,9 @@ Expr* Checker::call(const Token& function_name, std::span<Expr*> arguments) {
   const Function* function = nullptr;
   for (const bool is_exact : {true, false}) {
     if (!function) function = best_of(function_name, family.own, arguments, is_exact);
-    if (!function && !is_hidden)
+    if (!function && !is_hidden) {
       function = best_of(function_name, family.builtin, arguments, is_exact);
+    }
   }
   if (function == nullptr) fail_call(function_name, arguments);
 
@@ -208,8 +210,9 @@ Expr* Checker::call(const Token& function_name, std::span<Expr*> arguments) {
   expr->function = function;
   expr->has_effects = expr->has_effects || has_effects;
   const bool folds = function->builtin != nullptr && function->builtin->folds();
-  if (has_effects || !folds || !(dialect_.has({120, 100}) || dialect_.is_lenient))
+  if (has_effects || !folds || !(dialect_.has({120, 100}) || dialect_.is_lenient)) {
     expr->known = Known::late;
+  }
   expr->cost += folds ? 2 * arguments[0]->type.words() : 100;
   if (function->builtin == nullptr) function_->calls.push_back(expr);
   return expr;

@@ -38,8 +38,9 @@ std::optional<Type> binary_result(Operator op, const Type& a, const Type& b) {
     return when(are_integers && (b.is_scalar() || a.rows == b.rows), a);
   }
   if (op <= Operator::bit_xor) return are_integers ? arithmetic_result(op, a, b) : std::nullopt;
-  if (op <= Operator::greater_equal)
+  if (op <= Operator::greater_equal) {
     return when(a == b && a.is_scalar() && a.is_numeric(), bool_type);
+  }
   if (op <= Operator::not_equal) {
     return when(a == b && a.base != Base::void_ && !a.holds(Base::sampler), bool_type);
   }
@@ -50,8 +51,9 @@ std::optional<Type> binary_result(Operator op, const Type& a, const Type& b) {
 
 Type Checker::result_of(const Token& token, Operator op, Expr*& left, Expr*& right) {
   const Type a = left->type, b = right->type;
-  if (op >= Operator::remainder && op <= Operator::bit_xor)
+  if (op >= Operator::remainder && op <= Operator::bit_xor) {
     require(token.where, since_130, token.text);
+  }
   if (op != Operator::sequence) balance(left, right);
   if (const std::optional<Type> result = binary_result(op, left->type, right->type)) return *result;
   const bool is_mixed = a.is_numeric() && b.is_numeric() && left->type.base != right->type.base;

@@ -22,8 +22,9 @@ void check_unreserved(const Token& name) {
 }
 
 void Scopes::close() {
-  for (; declared_.size() > opened_.back(); declared_.pop_back())
+  for (; declared_.size() > opened_.back(); declared_.pop_back()) {
     symbols_[declared_.back()].pop_back();
+  }
   opened_.pop_back();
 }
 
@@ -56,8 +57,9 @@ void Scopes::declare(const Token& name, Symbol symbol) {
     // GLSL 1.10 keeps the names of functions apart from those of variables.
     const bool are_apart = !unit_.dialect.has({120, 100});
     if (symbol.is_function && (old->is_function || (are_apart && old->variable))) return;
-    if (!(are_apart && old->is_function && symbol.variable))
+    if (!(are_apart && old->is_function && symbol.variable)) {
       fail(name.where, "{} is already declared", name.text);
+    }
   }
   add(name.text, symbol);
 }
@@ -98,15 +100,17 @@ const Struct* Scopes::make_struct(std::string_view name) {
   const auto user = std::ranges::find_if(builtin_uniforms(), is_its_type);
   if (user == builtin_uniforms().end() || !unit_.dialect.has(user->since)) return nullptr;
   Struct& record = unit_.structs.emplace_back(name);
-  for (const BuiltinField& field : builtin_fields(name))
+  for (const BuiltinField& field : builtin_fields(name)) {
     record.add(field.name, *type_named(field.type));
+  }
   return &record;
 }
 
 Symbol Scopes::make_builtin(std::string_view name) {
   const Dialect& dialect = unit_.dialect;
-  if (name == "gl_in" && dialect.stage == Stage::geometry)
+  if (name == "gl_in" && dialect.stage == Stage::geometry) {
     return {.instance = &make_vertex_inputs()};
+  }
   for (const BuiltinVariable& row : builtin_variables()) {
     if (row.name != name || !dialect.is_in(stages_of(row)) || !dialect.has(row.since)) continue;
     const bool is_output = dialect.is_in(row.output_of);
@@ -152,8 +156,9 @@ void Scopes::redeclare_per_vertex(Block& block) {
     member.block = nullptr;  // as it is without a redeclaration
     builtins_[row.name] = {&member};
   }
-  if (is_late)
+  if (is_late) {
     fail(block.where, "gl_PerVertex can be redeclared once, before any use of its members");
+  }
   for (const Variable* member : block.members) {
     if (!member->port) fail(member->where, "gl_PerVertex has no member {}", member->name);
   }
@@ -166,8 +171,9 @@ void Scopes::fail_unknown(const Token& name) const {
   std::vector<std::string_view> known;
   const auto consider = [&](std::string_view builtin, const Since& since, int stages) {
     if (dialect.has(since) && dialect.is_in(stages)) {
-      if (builtin == name.text)
+      if (builtin == name.text) {
         fail(name.where, "the redeclared gl_PerVertex leaves out {}", builtin);
+      }
       if (name.text.starts_with("gl")) known.push_back(builtin);
     } else if (builtin == name.text) {
       fail(name.where, "{} {}", builtin, dialect.lack_of(since, stages));
@@ -175,13 +181,15 @@ void Scopes::fail_unknown(const Token& name) const {
   };
   for (const bool is_of_stage : {true, false}) {  // gl_Color has a row for each stage
     for (const BuiltinVariable& row : builtin_variables()) {
-      if (dialect.is_in(stages_of(row)) == is_of_stage)
+      if (dialect.is_in(stages_of(row)) == is_of_stage) {
         consider(row.name, row.since, stages_of(row));
+      }
     }
   }
   for (const BuiltinUniform& row : builtin_uniforms()) consider(row.name, row.since, in_all_stages);
-  for (const BuiltinConstant& row : builtin_constants())
+  for (const BuiltinConstant& row : builtin_constants()) {
     consider(row.name, row.since, in_all_stages);
+  }
   constexpr std::size_t most_considered = 2000;
   for (const std::string_view other :
        std::span(declared_).last(std::min(declared_.size(), most_considered))) {

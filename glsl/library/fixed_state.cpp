@@ -130,15 +130,19 @@ constexpr StateRow state_table[] = {
 
   {"gl_DepthRangeParameters", {"near", "float"}, RC_PUT(s.state.depth_range.x)},
   {"gl_DepthRangeParameters", {"far", "float"}, RC_PUT(s.state.depth_range.y)},
-  {"gl_DepthRangeParameters", {"diff", "float"}, RC_PUT(s.state.depth_range.y - s.state.depth_range.x)},
+  {"gl_DepthRangeParameters", {"diff", "float"},
+   RC_PUT(s.state.depth_range.y - s.state.depth_range.x)},
 
   {"gl_PointParameters", {"size", "float"}, RC_PUT(s.state.point.size)},
   {"gl_PointParameters", {"sizeMin", "float"}, RC_PUT(s.state.point.min_size)},
   {"gl_PointParameters", {"sizeMax", "float"}, RC_PUT(s.state.point.max_size)},
   {"gl_PointParameters", {"fadeThresholdSize", "float"}, RC_PUT(s.state.point.fade_threshold)},
-  {"gl_PointParameters", {"distanceConstantAttenuation", "float"}, RC_PUT(s.state.point.attenuation.x)},
-  {"gl_PointParameters", {"distanceLinearAttenuation", "float"}, RC_PUT(s.state.point.attenuation.y)},
-  {"gl_PointParameters", {"distanceQuadraticAttenuation", "float"}, RC_PUT(s.state.point.attenuation.z)},
+  {"gl_PointParameters", {"distanceConstantAttenuation", "float"},
+   RC_PUT(s.state.point.attenuation.x)},
+  {"gl_PointParameters", {"distanceLinearAttenuation", "float"},
+   RC_PUT(s.state.point.attenuation.y)},
+  {"gl_PointParameters", {"distanceQuadraticAttenuation", "float"},
+   RC_PUT(s.state.point.attenuation.z)},
 
   {"gl_MaterialParameters", {"emission", "vec4"}, RC_PUT(s.material().emission)},
   {"gl_MaterialParameters", {"ambient", "vec4"}, RC_PUT(s.material().ambient)},
@@ -165,7 +169,8 @@ constexpr StateRow state_table[] = {
   {"gl_LightModelProducts", {"sceneColor", "vec4"}, put_scene_color},
   {"gl_LightProducts", {"ambient", "vec4"}, RC_PUT(lit(s.light().ambient, s.material().ambient))},
   {"gl_LightProducts", {"diffuse", "vec4"}, RC_PUT(lit(s.light().diffuse, s.material().diffuse))},
-  {"gl_LightProducts", {"specular", "vec4"}, RC_PUT(lit(s.light().specular, s.material().specular))},
+  {"gl_LightProducts", {"specular", "vec4"},
+   RC_PUT(lit(s.light().specular, s.material().specular))},
 
   {"gl_FogParameters", {"color", "vec4"}, RC_PUT(s.state.fog.color)},
   {"gl_FogParameters", {"density", "float"}, RC_PUT(s.state.fog.density)},

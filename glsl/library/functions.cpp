@@ -1,6 +1,7 @@
 #include "glsl/library/functions.h"
 
 #include <algorithm>
+#include <limits>
 #include <numbers>
 
 #include "glsl/library/lookups.h"
@@ -197,16 +198,18 @@ void add_overloads(const Builtin& builtin, int columns, int rows,
     const char mark = rest[word.size()];
     rest.remove_prefix(word.size() + 1);
     const std::optional<Type> type = word.empty() ? Type{} : type_for(word, columns, rows);
-    if (mark == '(')
+    if (mark == '(') {
       function = {.name = builtin.name, .result = type.value_or(Type{}), .builtin = &builtin};
+    }
     if (mark != '(' && type && !word.empty()) function.parameters.push_back({*type, {direction}});
     exists = (exists || mark == '(') && type;
     const auto is_twin = [&](const Function& other) {
       return std::ranges::equal(other.parameters, function.parameters, {}, &Parameter::type,
                                 &Parameter::type);
     };
-    if (mark == ')' && exists && std::ranges::none_of(functions, is_twin))
+    if (mark == ')' && exists && std::ranges::none_of(functions, is_twin)) {
       functions.push_back(function);
+    }
   }
 }
 

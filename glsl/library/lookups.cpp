@@ -130,8 +130,9 @@ void add_lookups(std::string_view name, const Builtin& builtin, const Type& samp
   const int rows = sampler.compares ? reference_of(shape) + 1 : coordinates;
   add(sampling.kind == LookupKind::fetch ? Base::int_ : Base::float_,
       sampling.is_projective ? rows + 1 : rows);
-  if (sampling.kind == LookupKind::fetch && (has_levels(shape) || has_samples(shape)))
+  if (sampling.kind == LookupKind::fetch && (has_levels(shape) || has_samples(shape))) {
     add(Base::int_);
+  }
   if (sampling.kind == LookupKind::level) add(Base::float_);
   if (sampling.kind == LookupKind::gradients) {
     for (int k = 0; k < 2; ++k) add(Base::float_, dimensions_of(shape));

@@ -1,6 +1,7 @@
 #include "glsl/library/number.h"
 
 #include <bit>
+#include <cstdint>
 
 namespace rc::glsl {
 namespace {

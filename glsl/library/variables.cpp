@@ -26,7 +26,8 @@ constexpr BuiltinVariable variable_table[] = {
   {"gl_BackSecondaryColor", "vec4", port::back_secondary_color, in_geometry, before_raster, fixed},
   {"gl_TexCoord", "vec4", port::texcoord, in_geometry | in_fragment, before_raster, fixed,
    limits::texture_units},
-  {"gl_FogFragCoord", "float", port::fog_coordinate, in_geometry | in_fragment, before_raster, fixed},
+  {"gl_FogFragCoord", "float", port::fog_coordinate, in_geometry | in_fragment, before_raster,
+   fixed},
 
   {"gl_Vertex", "vec4", port::attribute + attribute::position, in_vertex, 0, fixed},
   {"gl_Normal", "vec3", port::attribute + attribute::normal, in_vertex, 0, fixed},
@@ -42,7 +43,8 @@ constexpr BuiltinVariable variable_table[] = {
   {"gl_MultiTexCoord6", "vec4", first_texcoord + 6, in_vertex, 0, fixed},
   {"gl_MultiTexCoord7", "vec4", first_texcoord + 7, in_vertex, 0, fixed},
   {"gl_VertexID", "int", port::vertex_id, in_vertex, 0, since_130},
-  {"gl_InstanceID", "int", port::instance_id, in_vertex, 0, {140, 300, Extension::ARB_draw_instanced}},
+  {"gl_InstanceID", "int", port::instance_id, in_vertex, 0,
+   {140, 300, Extension::ARB_draw_instanced}},
   {"gl_InstanceIDARB", "int", port::instance_id, in_vertex, 0, draw_instanced},
 
   {"gl_PrimitiveIDIn", "int", port::primitive_id, in_geometry, 0, since_150},
@@ -57,7 +59,8 @@ constexpr BuiltinVariable variable_table[] = {
   {"gl_FragColor", "vec4", port::draw_buffer, 0, in_fragment, only_legacy},
   {"gl_FragData", "vec4", port::draw_buffer, 0, in_fragment, only_legacy, limits::draw_buffers},
   {"gl_FragDepth", "float", port::depth, 0, in_fragment, {110, 300}},
-  {"gl_FragDepthEXT", "float", port::depth, 0, in_fragment, {never, never, Extension::EXT_frag_depth}},
+  {"gl_FragDepthEXT", "float", port::depth, 0, in_fragment,
+   {never, never, Extension::EXT_frag_depth}},
 };
 
 constexpr Since desktop_110{110, never}, es_100{never, 100}, es_300{never, 300};

@@ -24,15 +24,14 @@ bool is_wanted(const Pin& pin, const shader::Code* next, bool is_rasterized) {
 
 Surroundings surroundings_of(const LinkedStage& stage, const shader::Linked& program) {
   Surroundings surroundings{stage.stage, stage.definitions};
+  const auto add_samplers = [&](const std::string&, const Type& leaf, int first) {
+    for (int i = 0; leaf.base == Base::sampler && i < leaf.words(); ++i) {
+      surroundings.samplers.emplace_back(program.initial_words[first + i], data_type_of(leaf));
+    }
+  };
   for (const Global& global : stage.globals) {
     if (!global.is_used || !global.type.holds(Base::sampler)) continue;
-    for_each_leaf("", global.type, Packing::tight, global.first,
-                  [&](const std::string&, const Type& leaf, int first) {
-                    for (int i = 0; leaf.base == Base::sampler && i < leaf.words(); ++i) {
-                      surroundings.samplers.emplace_back(program.initial_words[first + i],
-                                                         data_type_of(leaf));
-                    }
-                  });
+    for_each_leaf("", global.type, Packing::tight, global.first, add_samplers);
   }
   return surroundings;
 }
@@ -48,8 +47,9 @@ class StageLowering {
     for (Global& global : stage_.globals) {
       if (!global.is_used && global.is_captured.empty()) continue;
       const Place place = make_home(global);
-      for (const Variable* declaration : global.declarations)
+      for (const Variable* declaration : global.declarations) {
         lowering_.bind(*declaration, place, global.instances);
+      }
       if (global.is(Storage::out)) add_output(global, place, next);
     }
     if (stage_.stage == Stage::geometry) {
@@ -91,8 +91,9 @@ class StageLowering {
   Place make_home(Global& global) {
     Memory& memory = lowering_.memory();
     if (global.is(Storage::uniform)) return make_uniform(global);
-    if (global.qualifiers.starts_at_top || global.qualifiers.has_whole_centers)
+    if (global.qualifiers.starts_at_top || global.qualifiers.has_whole_centers) {
       return make_coordinates(global);
+    }
     if (global.is(Storage::in)) {
       global.pins.resize(global.words());
       return {std::make_shared<Home>(Home{.kind = Home::inputs, .pins = global.pins}), global.type};
@@ -138,8 +139,10 @@ class StageLowering {
     for (int word = 0; word < std::ssize(global.pins); ++word) {
       const std::optional<Pin>& pin = global.pins[word];
       const bool is_captured = !global.is_captured.empty() && global.is_captured[word];
-      if (!is_captured && !(pin && global.is_written(word) && is_wanted(*pin, next, is_rasterized)))
+      if (!is_captured &&
+          !(pin && global.is_written(word) && is_wanted(*pin, next, is_rasterized))) {
         continue;
+      }
       pins_.push_back(*pin);
       output.words.push_back(word);
     }
@@ -164,15 +167,15 @@ class StageLowering {
     for (const Global& global : stage_.globals) {
       if (!global.is_used || !global.is(Storage::uniform) || !global.is_builtin()) continue;
       const Home& home = *lowering_.place_of(*global.declarations[0]).home;
-      for_each_leaf(std::string(global.name), global.type, Packing::tight, 0,
-                    [&](const std::string& name, Type leaf, int first) {
-                      int words = leaf.words();
-                      while (words > 0 && !home.is_read[first + words - 1]) --words;
-                      if (words == 0) return;
-                      if (leaf.is_array()) leaf.length = (words - 1) / leaf.element().words() + 1;
-                      list_builtin({named(name, leaf, global.where), true, false,
-                                    static_cast<Word>(home.first + first)});
-                    });
+      const auto list = [&](const std::string& name, Type leaf, int first) {
+        int words = leaf.words();
+        while (words > 0 && !home.is_read[first + words - 1]) --words;
+        if (words == 0) return;
+        if (leaf.is_array()) leaf.length = (words - 1) / leaf.element().words() + 1;
+        list_builtin(
+            {named(name, leaf, global.where), true, false, static_cast<Word>(home.first + first)});
+      };
+      for_each_leaf(std::string(global.name), global.type, Packing::tight, 0, list);
     }
   }
 

@@ -1,5 +1,5 @@
-#include <algorithm>
-#include <deque>
+#include <array>
+#include <vector>
 
 #include "glsl/glsl.h"
 #include "glsl/linker/steps.h"

@@ -29,18 +29,21 @@ class Locations {
   void reserve(int location) { taken_.set(location); }
 
   void take(const Global& global, int first, bool may_overlap) {
-    if (first < 0 || first > count_ - ports_of(global.type))
+    if (first < 0 || first > count_ - ports_of(global.type)) {
       fail(global.where, "{} does not fit among the {} {}", global.name, count_, kind_);
+    }
     const int end = first + ports_of(global.type);
-    if (!may_overlap && !is_free(first, end))
+    if (!may_overlap && !is_free(first, end)) {
       fail(global.where, "{} shares its location with another", global.name);
+    }
     for (int i = first; i < end; ++i) taken_.set(i);
   }
 
   int take_any(const Global& global) {
     int first = 0;
-    while (first < count_ && !is_free(first, std::min(first + ports_of(global.type), count_)))
+    while (first < count_ && !is_free(first, std::min(first + ports_of(global.type), count_))) {
       ++first;
+    }
     take(global, first, false);
     return first;
   }
@@ -114,8 +117,9 @@ void place_outputs(LinkedStage& fragment, const LinkOptions& options, shader::Li
       if (!global.is(Storage::out) || global.port || !global.pins.empty()) continue;
       shader::FragmentOutput output{named(std::string(global.name), global.type, global.where)};
       auto bound = options.outputs.find(output.name);
-      if (bound == options.outputs.end() && global.type.is_array())
+      if (bound == options.outputs.end() && global.type.is_array()) {
         bound = options.outputs.find(output.name + "[0]");
+      }
       if (global.qualifiers.location) {
         output.draw_buffer = *global.qualifiers.location;
         output.index = global.qualifiers.index.value_or(0);

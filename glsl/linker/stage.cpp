@@ -20,12 +20,14 @@ Part merged_layout(const LinkedStage& stage, std::optional<Part> StatedLayout::*
   std::optional<Part> merged;
   for (const Unit* unit : stage.units) {
     const std::optional<Part>& own = unit->geometry.*part;
-    if (merged && own && merged != own)
+    if (merged && own && merged != own) {
       fail({}, "the geometry shaders' layouts differ in their {}", name);
+    }
     if (own) merged = own;
   }
-  if (!merged)
+  if (!merged) {
     fail(stage.main->where, "the geometry shader needs a layout that gives its {}", name);
+  }
   return *merged;
 }
 
@@ -42,8 +44,9 @@ void merge_declaration(Global& global, const Variable& other) {
     fail(where, "every shader that uses gl_FragCoord must redeclare it, if one does");
   }
   if (!ours.location) std::tie(ours.location, ours.index) = std::tie(theirs.location, theirs.index);
-  if (!theirs.location)
+  if (!theirs.location) {
     std::tie(theirs.location, theirs.index) = std::tie(ours.location, ours.index);
+  }
   if (ours != theirs) fail(where, "{} has other qualifiers in another shader", other.name);
   if (global.has_initializer && other.has_initializer &&
       (global.value.empty() || !std::ranges::equal(global.value, other.value))) {

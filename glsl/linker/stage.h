@@ -51,8 +51,8 @@ struct LinkedStage {
 // Fills in all but `stage` and `units`.
 void merge_units(LinkedStage& stage);
 
-// Fails unless two declarations of one block agree, but for their instances. Between stages, an
-// array's size may differ where it is implicit.
+// Fails unless two declarations of one block agree, but for their instances. An array without a
+// size fits any.
 void match_blocks(const Block& a, const Block& b);
 
 }  // namespace rc::glsl

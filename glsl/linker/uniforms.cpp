@@ -140,13 +140,14 @@ void match_uniform_blocks(std::span<const LinkedStage> stages) {
 
 void check_limits(const LinkedStage& stage, const shader::Linked& program) {
   int words = 0, samplers = 0;
+  const auto tally = [&](const std::string&, const Type& leaf, int) {
+    (leaf.base == Base::sampler ? samplers : words) += leaf.words();
+  };
   for (const Global& global : stage.globals) {
-    if (!global.is(Storage::uniform) || !global.is_used || global.block || global.is_builtin())
+    if (!global.is(Storage::uniform) || !global.is_used || global.block || global.is_builtin()) {
       continue;
-    for_each_leaf("", global.type, Packing::tight, 0,
-                  [&](const std::string&, const Type& leaf, int) {
-                    (leaf.base == Base::sampler ? samplers : words) += leaf.words();
-                  });
+    }
+    for_each_leaf("", global.type, Packing::tight, 0, tally);
   }
   const auto check = [&](std::int64_t count, int limit, std::string_view things) {
     if (count <= limit) return;

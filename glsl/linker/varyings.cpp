@@ -1,6 +1,5 @@
 // Matches one stage's outputs with the next one's inputs, and packs them word by word.
 #include <algorithm>
-#include <charconv>
 
 #include "glsl/limits.h"
 #include "glsl/linker/steps.h"
@@ -117,9 +116,10 @@ Capture find_capture(const LinkedStage& writer, const std::string& name) {
       for_each_leaf(whole, output->type, Packing::tight, i * output->type.words(), visit);
     }
   }
-  if (!found)
+  if (!found) {
     fail({}, "transform feedback names {}, which is no output of the {} shader", name,
          rc::name_of(writer.stage));
+  }
   return *found;
 }
 
@@ -139,8 +139,9 @@ std::vector<Capture> find_captures(const LinkedStage* writer, const LinkOptions&
     words = (options.captures_apart ? 0 : words) + capture.type.words();
     const int limit =
         options.captures_apart ? limits::separate_components : limits::interleaved_components;
-    if (words > limit)
+    if (words > limit) {
       fail({}, "with {}, transform feedback passes the limit of {} components", name, limit);
+    }
   }
   if (options.captures_apart && captures.size() > limits::separate_attributes) {
     fail({}, "transform feedback has at most {} separate buffers", limits::separate_attributes);
@@ -200,8 +201,9 @@ void place_varyings(LinkedStage* writer, LinkedStage* reader, const LinkOptions&
     pack_output(output, next_word, [&](int word) { return output.is_captured[word]; });
     shader::CapturedVarying& captured = program.captured.emplace_back(
         shader::CapturedVarying{named(capture.name, capture.type, output.where)});
-    for (int i = 0; i < capture.type.words(); ++i)
+    for (int i = 0; i < capture.type.words(); ++i) {
       captured.pins.push_back(*output.pins[capture.first + i]);
+    }
   }
 }
 

@@ -45,13 +45,15 @@ Value Lowering::look_up(const Function& function, std::span<Value> arguments) {
     call.lookup.sampler = sampler;
     const std::array<Id, 4> words = builder_.look_up(call.lookup, call.operands);
     Value texel;
-    for (int i = 0; i < function.result.rows; ++i)
+    for (int i = 0; i < function.result.rows; ++i) {
       texel.emplace_back(builder_, words[i], function.result.base);
+    }
     return texel;
   };
   const Number& chosen = arguments[0][0];
-  if (const std::optional<Word> known = chosen.constant())
+  if (const std::optional<Word> known = chosen.constant()) {
     return look_up_in(static_cast<int>(*known));
+  }
   const Place result = memory_.allocate(function.result, false);
   for (const auto& sampler : surroundings_.samplers) {
     if (sampler.second != data_type_of(function.parameters[0].type)) continue;
@@ -64,8 +66,9 @@ Value Lowering::look_up(const Function& function, std::span<Value> arguments) {
 // A call that a constant condition rules out needs none.
 const Function& Lowering::definition_of(const Expr& call) const {
   const Function* const definition = surroundings_.definitions.at(call.function);
-  if (definition == nullptr)
+  if (definition == nullptr) {
     fail(call.where, "{} is declared, but never defined", call.function->signature());
+  }
   return *definition;
 }
 
@@ -89,8 +92,9 @@ Value Lowering::call(const Function& function, std::span<Expr* const> arguments)
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     places.push_back(pass(function.parameters[i], *arguments[i], targets[i]));
   }
-  for (std::size_t i = 0; i < arguments.size(); ++i)
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
     bind(*function.parameters[i].variable, places[i]);
+  }
   Value result = run_body(function);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     if (targets[i].home) give_back(targets[i], memory_.load(places[i]));

@@ -58,7 +58,7 @@ void Lowering::bind(const Variable& variable, Place place, int instances) {
 
 // What is no variable's part is held in a place of its own.
 Place Lowering::place_of(const Expr& expr) {
-  const Nesting nesting(depth_, {}, deepest);
+  const Nesting nesting(depth_, expr.where, deepest);
   memory_.spend(1);
   switch (expr.kind) {
     case Expr::constant: {
@@ -83,7 +83,7 @@ Place Lowering::place_of(const Expr& expr) {
 }
 
 Value Lowering::value_of(const Expr& expr) {
-  const Nesting nesting(depth_, {}, deepest);
+  const Nesting nesting(depth_, expr.where, deepest);
   memory_.spend(expr.operands.size() + 1);
   switch (expr.kind) {
     case Expr::constant: return constant(expr);
@@ -115,8 +115,9 @@ Value Lowering::unary(const Expr& expr) {
 // a + b + c leans to the left, as far as its source is long.
 Value Lowering::chain(const Expr& last) {
   std::vector<const Expr*> links{&last};
-  while (links.back()->operands[0]->kind == Expr::binary)
+  while (links.back()->operands[0]->kind == Expr::binary) {
     links.push_back(links.back()->operands[0]);
+  }
   Value value = value_of(*links.back()->operands[0]);
   for (; !links.empty(); links.pop_back()) {
     const Expr& link = *links.back();
@@ -153,8 +154,9 @@ Value Lowering::assign(const Expr& expr) {
 Value Lowering::conditional(const Expr& expr) {
   const Number condition = value_of(*expr.operands[0])[0];
   const Expr &yes = *expr.operands[1], &no = *expr.operands[2];
-  if (const std::optional<Word> known = condition.constant())
+  if (const std::optional<Word> known = condition.constant()) {
     return value_of(*known != 0 ? yes : no);
+  }
   if (is_cheap(yes) && is_cheap(no)) {
     Value value = value_of(yes);
     const Value other = value_of(no);

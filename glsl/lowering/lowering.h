@@ -18,7 +18,7 @@ struct Surroundings {
   std::function<void()> emit_vertex;
 };
 
-// Its errors about limits name no place.
+// Its errors about the length of the code name no place.
 class Lowering {
  public:
   explicit Lowering(Builder& builder, Surroundings surroundings = {})

@@ -12,8 +12,9 @@ template <class Visit>
 void walk_words(const Type& type, Packing packing, int offset, const Visit& visit) {
   if (type.is_array()) {
     const int stride = type.stride(packing);
-    for (int i = 0; i < type.length; ++i)
+    for (int i = 0; i < type.length; ++i) {
       walk_words(type.element(), packing, offset + i * stride, visit);
+    }
   } else if (type.record != nullptr) {
     for (const Struct::Field& field : type.record->fields) {
       walk_words(field.type, packing, offset + field.offsets[static_cast<int>(packing)], visit);
@@ -75,8 +76,9 @@ template <class Visit>
 void Memory::for_each_word(const Place& place, const Visit& visit) {
   spend(place.type.words() * (place.type.record != nullptr ? place.type.record->depth : 1));
   if (!place.type.is_vector()) return walk_words(place.type, place.packing, place.offset, visit);
-  for (int i = 0; i < place.type.rows; ++i)
+  for (int i = 0; i < place.type.rows; ++i) {
     visit(place.offset + place.components[i], place.type.base);
+  }
 }
 
 Place Memory::allocate(const Type& type, bool is_indexed) {

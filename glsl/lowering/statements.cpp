@@ -18,8 +18,9 @@ bool is_jump(const Stmt* stmt) {
 // What is never assigned needs no variable, and stays constant within loops.
 Place Lowering::declare(const Variable& variable, const Value* value) {
   const Type type = variable.sized_type();
-  if (value != nullptr && variable.written == 0)
+  if (value != nullptr && variable.written == 0) {
     return memory_.hold(type, *value, variable.is_indexed);
+  }
   Place place = memory_.allocate(type, variable.is_indexed);
   if (value != nullptr) memory_.store(place, *value);
   return place;
@@ -49,7 +50,7 @@ void Lowering::run(std::span<const Stmt* const> stmts) {
 }
 
 void Lowering::run(const Stmt& stmt) {
-  const Nesting nesting(depth_, {}, deepest);
+  const Nesting nesting(depth_, stmt.where, deepest);
   memory_.spend(1);
   switch (stmt.kind) {
     case Stmt::expression: value_of(*stmt.expr); return;
@@ -93,14 +94,14 @@ void Lowering::choose(std::span<const Stmt* const> arms) {
   }
   if (arms.empty()) return;
   if (arms[0]->expr == nullptr) return run(arms[0]->body);
-  const Nesting nesting(depth_, {}, deepest);
+  const Nesting nesting(depth_, arms[0]->where, deepest);
   builder_.branch(
       value_of(*arms[0]->expr)[0].id(), [&] { run(arms[0]->body); },
       [&] { choose(arms.subspan(1)); });
 }
 
 void Lowering::repeat(const Stmt& loop) {
-  const Nesting nesting(depth_, {}, deepest);
+  const Nesting nesting(depth_, loop.where, deepest);
   in_block(exits_.break_, [&] {
     run(loop.body[0]->body);
     builder_.loop(loop.where.line(), [&] { run(loop.body[1]->body); });

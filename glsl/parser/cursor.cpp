@@ -62,8 +62,9 @@ constexpr Keywords keyword_table[] = {
 
 Token::Kind kind_of(std::string_view word, const Dialect& dialect) {
   if (word.size() == 1) return Token::word;
-  if (dialect.ignores_precision && is_among(word, "precision lowp mediump highp"))
+  if (dialect.ignores_precision && is_among(word, "precision lowp mediump highp")) {
     return Token::keyword;
+  }
   for (const Keywords& row : keyword_table) {
     if (!is_among(word, row.words)) continue;
     if (dialect.has(row.allowed)) return type_named(word) ? Token::type : Token::keyword;
@@ -118,16 +119,18 @@ const Token& Cursor::name() {
 void Cursor::fail_if_too_new(const Token& name) const {
   for (const Keywords& row : keyword_table) {
     if (!is_among(name.text, row.words) || row.allowed.desktop == never) continue;
-    if (!dialect_.has(row.allowed))
+    if (!dialect_.has(row.allowed)) {
       fail(name.where, "{} {}", name.text, dialect_.lack_of(row.allowed));
+    }
   }
 }
 
 void Cursor::fail_expecting(std::string_view what) const {
   const Token& token = peek();
   if (token.kind == Token::end) fail(token.where, "expected {}, but the shader ends", what);
-  if (token.kind == Token::stray)
+  if (token.kind == Token::stray) {
     fail(token.where, "GLSL has no use for {:.40} outside a comment", token.text);
+  }
   if (token.kind == Token::reserved) {
     fail_if_too_new(token);
     fail(token.where, "{} is a reserved word in {}", token.text, name_of(dialect_.version));

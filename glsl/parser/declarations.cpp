@@ -1,4 +1,4 @@
-// Variables and functions.
+#include <algorithm>
 #include <utility>
 
 #include "glsl/parser/parser.h"
@@ -15,8 +15,9 @@ Parser::Parser(Unit& unit, Preprocessed text)
   const bool is_fragment = dialect_.stage == Stage::fragment;
   if (!is_fragment) scopes_.declare_precision("float", Precision::highp);
   scopes_.declare_precision("int", is_fragment ? Precision::mediump : Precision::highp);
-  for (const char* type : {"sampler2D", "samplerCube"})
+  for (const char* type : {"sampler2D", "samplerCube"}) {
     scopes_.declare_precision(type, Precision::lowp);
+  }
 }
 
 // translation-unit = (declaration | ";")*
@@ -31,8 +32,8 @@ void Parser::translation_unit() {
   for (const Function& function : unit_.functions) {
     if (function.body != nullptr) defined.push_back(&function);
   }
-  walk_calls(
-      defined, [](const Expr& call) { return call.function; }, [](const Function&) {});
+  const auto callee_of = [](const Expr& call) { return call.function; };
+  walk_calls(defined, callee_of, [](const Function&) {});  // which finds recursion
 }
 
 // declaration = precision | invariant | qualifiers (";" | block)
@@ -64,8 +65,9 @@ void Parser::declaration(Statements& out) {
 void Parser::precision_statement() {
   const Stated stated = qualifiers();
   stated.allow("", "a default precision");
-  if (stated.qualifiers.precision == Precision::unstated)
+  if (stated.qualifiers.precision == Precision::unstated) {
     tokens_.fail_expecting("lowp, mediump or highp");
+  }
   const Token& name = tokens_.peek();
   const Type type = type_specifier();
   if (type != float_type && type != int_type && (type.base != Base::sampler || type.is_array())) {
@@ -85,8 +87,9 @@ void Parser::invariant_statement() {
     if (symbol == nullptr) scopes_.fail_unknown(name);
     Variable* const variable = symbol->variable;
     if (variable == nullptr) fail(name.where, "{} is not a variable", name.text);
-    if (variable->is_mentioned)
+    if (variable->is_mentioned) {
       fail(name.where, "{} must be made invariant before it is used", name.text);
+    }
     variable->qualifiers.is_invariant = true;
     check_invariant(name.where, *variable);
   } while (tokens_.accept(","));
@@ -107,8 +110,9 @@ void Parser::declarator(const Stated& stated, const Type& type, const Token& nam
   }
   if (variable.is_global) check_global(stated, variable);
   Expr* const value = tokens_.accept("=") ? assignment() : nullptr;
-  if (value == nullptr && stated.qualifiers.is_const)
+  if (value == nullptr && stated.qualifiers.is_const) {
     fail(name.where, "the const {} needs a value", name.text);
+  }
   if (Variable* const earlier = redeclared_by(variable)) {
     variable.is_global = false;  // nothing else is to see it
     if (value != nullptr) initialize(*earlier, value, out);
@@ -119,8 +123,9 @@ void Parser::declarator(const Stated& stated, const Type& type, const Token& nam
   } else if (!variable.is_global) {
     add(out, Stmt::declaration, name.where).variable = &variable;
   }
-  if (variable.type.length == Type::unsized)
+  if (variable.type.length == Type::unsized) {
     checker_.require(name.where, {110, never}, "an array without a size");
+  }
   scopes_.declare(name, {&variable});
 }
 
@@ -137,8 +142,9 @@ void Parser::initialize(Variable& variable, Expr* value, Statements& out) {
   }
   value = checker_.convert(value, variable.type, "the value");
   const bool is_fixed = is_const || is_uniform || (variable.is_global && dialect_.is_es());
-  if (is_fixed && !value->is_constant())
+  if (is_fixed && !value->is_constant()) {
     fail(value->where, "the value of {} must be constant", variable.name);
+  }
   variable.has_initializer = true;
   if (value->is_constant() && (is_const || variable.is_global)) {
     value = checker_.fold(value);
@@ -166,7 +172,7 @@ Variable* Parser::redeclared_by(const Variable& again) {
                         earlier->port <= shader::port::back_secondary_color &&
                         dialect_.has(since_130);
   if (!is_resized && !is_coordinate && !is_color) return nullptr;
-  if (!earlier->is(again.qualifiers.storage) ||
+  if (!earlier->is(again.qualifiers.storage) || again.qualifiers.is_const ||
       again.type != (is_resized ? earlier->type.with_length(again.type.length) : earlier->type)) {
     fail(where, "{} was declared with another type or storage", again.name);
   }
@@ -190,80 +196,6 @@ Variable* Parser::redeclared_by(const Variable& again) {
   earlier->qualifiers = again.qualifiers;
   earlier->qualifiers.is_invariant |= is_invariant;
   return earlier;
-}
-
-// parameter = qualifiers type (name array?)?
-Parameter Parser::parameter() {
-  const Position& where = tokens_.peek().where;
-  const Stated stated = qualifiers();
-  stated.allow(stated.qualifiers.is_const ? "const in" : "in out inout", "this parameter");
-  Type type = type_specifier();
-  const Token* const name = tokens_.at(",") || tokens_.at(")") ? nullptr : &tokens_.name();
-  if (name != nullptr) type = array_suffix(type);
-  Qualifiers qualifiers = stated.qualifiers;
-  qualifiers.precision = precision_of(where, stated, type);
-  if (qualifiers.storage == Storage::plain) qualifiers.storage = Storage::in;
-  if (type.base == Base::void_ || type.length == Type::unsized)
-    fail(where, "a parameter cannot be of type {}", type);
-  if (qualifiers.storage != Storage::in) {
-    if (type.holds(Base::sampler)) fail(where, "a sampler cannot be assigned");
-    if (type.is_array()) checker_.require(where, {120, 100}, "an array as an out parameter");
-  }
-  Variable& variable = unit_.variables.emplace_back(
-      Variable{name ? name->text : "", name ? name->where : where, type, qualifiers});
-  variable.is_read_only = qualifiers.is_const;
-  return {type, qualifiers, &variable};
-}
-
-// function = name "(" ("void" | parameter ("," parameter)*)? ")" (";" | "{" statement* "}")
-void Parser::function(const Stated& stated, const Type& result, const Token& name) {
-  stated.allow("", "a function");
-  Function declared{name.text, name.where, result, precision_of(name.where, stated, result)};
-  if (result.is_array()) checker_.require(name.where, since_120, "returning an array");
-  if (result.length == Type::unsized || result.holds(Base::sampler)) {
-    fail(name.where, "a function cannot return {}", result);
-  }
-  tokens_.expect("(");
-  if (tokens_.at("void") && tokens_.peek(1).is(")")) tokens_.take();
-  for (bool has_more = !tokens_.at(")"); has_more; has_more = tokens_.accept(",")) {
-    declared.parameters.push_back(parameter());
-  }
-  tokens_.expect(")");
-  const bool is_definition = tokens_.at("{");
-  if (!scopes_.is_global() && (is_definition || dialect_.has({120, 100}))) {
-    fail(name.where, "a function cannot be declared within another; is a \"}}\" missing?");
-  }
-  if (name.text == "main" && (result != Type{} || !declared.parameters.empty())) {
-    fail(name.where, "main must be \"void main()\"");
-  }
-  scopes_.declare(name, {.is_function = true});
-  Function& function = checker_.declare(std::move(declared), is_definition);
-  if (is_definition) return function_body(function);
-  tokens_.expect(";");
-}
-
-void Parser::function_body(Function& function) {
-  checker_.enter(function);
-  scopes_.open();
-  for (const Parameter& parameter : function.parameters) {
-    Variable& variable = *parameter.variable;
-    if (variable.name.empty() && dialect_.is_lenient) continue;
-    if (variable.name.empty()) fail(variable.where, "this parameter needs a name");
-    scopes_.declare({variable.name, variable.where}, {&variable});
-  }
-  Stmt& body = unit_.statements.emplace_back(Stmt{Stmt::compound, tokens_.take().where});
-  function.body = &body;
-  // Only in ES 1.00 can the body hide a parameter.
-  const bool has_own_scope = dialect_.version == Version{100, true};
-  if (has_own_scope) scopes_.open();
-  statements_until_brace(body.body);
-  if (has_own_scope) scopes_.close();
-  if (function.returns == 0 && function.result.base != Base::void_) {
-    fail(function.where, "{} must return {}, and has no return statement", function.name,
-         function.result);
-  }
-  scopes_.close();
-  checker_.enter(unit_.start);
 }
 
 }  // namespace rc::glsl

@@ -120,8 +120,9 @@ Expr* Parser::primary() {
 Expr* Parser::named() {
   const Token& name = tokens_.take();
   const Symbol* const symbol = scopes_.find(name.text);
-  if (symbol == nullptr && (!tokens_.at("(") || type_named(name.text)))
+  if (symbol == nullptr && (!tokens_.at("(") || type_named(name.text))) {
     tokens_.fail_if_too_new(name);
+  }
   if (tokens_.at("(")) {
     if (symbol != nullptr && symbol->variable != nullptr && dialect_.has({120, 100})) {
       fail(name.where, "{} is a variable here, and hides any function of that name", name.text);
@@ -138,8 +139,9 @@ Expr* Parser::named() {
 Expr* Parser::block_member(Block& block) {
   if (block.length != 0 && tokens_.at(".") && tokens_.peek(1).text == "length") {
     const Position& where = tokens_.peek(1).where;
-    if (block.length == Type::unsized)
+    if (block.length == Type::unsized) {
       fail(where, "{} has no size until a layout gives it one", block.instance);
+    }
     tokens_.take();
     tokens_.take();
     tokens_.expect("(");

@@ -48,8 +48,9 @@ void Parser::check_global(const Stated& stated, Variable& variable) {
   const Type& type = variable.type;
   const Position& where = variable.where;
   const Stage stage = dialect_.stage;
-  if (variable.is(Storage::plain) || variable.is(Storage::inout))
+  if (variable.is(Storage::plain) || variable.is(Storage::inout)) {
     return stated.allow("const", "this variable");
+  }
   if (variable.is(Storage::uniform)) return stated.allow("uniform", "a uniform outside a block");
   if ((stated.has("in") || stated.has("out")) &&
       !dialect_.has(Extension::ARB_explicit_attrib_location) &&
@@ -60,8 +61,9 @@ void Parser::check_global(const Stated& stated, Variable& variable) {
   if (is_all_invariant_ && variable.is(Storage::out)) variable.qualifiers.is_invariant = true;
   if (stage == Stage::vertex && variable.is(Storage::in)) {
     stated.allow(stated.has("in") ? "in location" : "attribute", "a vertex shader's input");
-    if (!type.element().is_numeric())
+    if (!type.element().is_numeric()) {
       fail(where, "a vertex shader's input cannot be of type {}", type);
+    }
     if (type.base != Base::float_) checker_.require(where, since_130, "an integer attribute");
     if (type.is_array()) checker_.require(where, since_150, "an array of attributes");
   } else if (stage == Stage::fragment && variable.is(Storage::out)) {
@@ -77,8 +79,9 @@ void Parser::check_global(const Stated& stated, Variable& variable) {
     stated.allow(is_old ? "varying centroid invariant" : varying_words, "this variable");
     if (is_old && type.record != nullptr) fail(where, "a varying cannot be a struct");
     check_varying(variable);
-    if (stage == Stage::geometry && variable.is(Storage::in))
+    if (stage == Stage::geometry && variable.is(Storage::in)) {
       size_by_input(where, variable.type.length, 0);
+    }
   }
 }
 
@@ -101,8 +104,9 @@ void Parser::default_layout(const Stated& stated) {
   if (storage == Storage::uniform) {
     stated.allow("uniform shared packed std140 row_major column_major", "uniform blocks");
     if (stated.block_layout) block_defaults_.block_layout = stated.block_layout;
-    if (stated.has("row_major") || stated.has("column_major"))
+    if (stated.has("row_major") || stated.has("column_major")) {
       block_defaults_.qualifiers = stated.qualifiers;
+    }
     return;
   }
   if (dialect_.stage != Stage::geometry || stated.words.size() < 2) fail(where, "expected a type");
@@ -151,8 +155,9 @@ void Parser::block_members(const Stated& outer, Block& block) {
     qualifiers.is_row_major = is_uniform && major.qualifiers.is_row_major;
     if (tokens_.at("struct")) fail(where, "define this struct before the block");
     const Type type = type_specifier();
-    if (type.base == Base::void_ || type.holds(Base::sampler))
+    if (type.base == Base::void_ || type.holds(Base::sampler)) {
       fail(where, "a block cannot hold {}", type);
+    }
     do {
       const Token& name = tokens_.name();
       Variable& member = unit_.variables.emplace_back(
@@ -160,11 +165,13 @@ void Parser::block_members(const Stated& outer, Block& block) {
                    block.storage != Storage::out, &block});
       member.qualifiers.precision = precision_of(name.where, stated, type);
       if (block.name != "gl_PerVertex") check_unreserved(name);
-      if (member.type.length == Type::unsized)
+      if (member.type.length == Type::unsized) {
         checker_.require(name.where, {110, never}, "an array without a size");
+      }
       if (!is_uniform) check_varying(member);
-      if (!block.by_name.emplace(name.text, &member).second)
+      if (!block.by_name.emplace(name.text, &member).second) {
         fail(name.where, "{} is already a member", name.text);
+      }
       block.members.push_back(&member);
     } while (tokens_.accept(","));
     tokens_.expect(";");
@@ -187,8 +194,9 @@ void Parser::block(const Stated& stated) {
                                             : "in out",
                  "a block here");
   }
-  if (!block_names_.emplace(storage, name.text).second)
+  if (!block_names_.emplace(storage, name.text).second) {
     fail(name.where, "the block {} is already declared", name.text);
+  }
   Block& block = unit_.blocks.emplace_back(Block{
       name.text, "", name.where, storage,
       stated.block_layout.value_or(block_defaults_.block_layout.value_or(BlockLayout::shared))});
@@ -197,8 +205,9 @@ void Parser::block(const Stated& stated) {
   if (instance != nullptr) {
     block.instance = instance->text;
     block.length = array_suffix(float_type).length;
-    for (const Variable* member : block.members)
+    for (const Variable* member : block.members) {
       check_size(instance->where, member->type, block.length);
+    }
   }
   tokens_.expect(";");
   if (stage == Stage::geometry && storage == Storage::in) {
@@ -217,8 +226,9 @@ void Parser::block(const Stated& stated) {
     if (instance == nullptr) scopes_.declare({member->name, member->where}, {member});
   }
   const Symbol* const other = scopes_.find_here(name.text);
-  if (other == nullptr || other->variable || other->record || other->is_function)
+  if (other == nullptr || other->variable || other->record || other->is_function) {
     scopes_.declare(name, {});
+  }
 }
 
 void Parser::check_outputs() const {

@@ -75,6 +75,8 @@ class Parser {
   void declarator(const Stated& stated, const Type& type, const Token& name, Statements& out);
   void initialize(Variable& variable, Expr* value, Statements& out);
   Variable* redeclared_by(const Variable& again);
+
+  // functions.cpp
   void function(const Stated& stated, const Type& result, const Token& name);
   Parameter parameter();
   void function_body(Function& function);

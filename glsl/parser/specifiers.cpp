@@ -57,8 +57,9 @@ constexpr LayoutWords layout_table[] = {
 template <class Part>
 void state_once(std::optional<Part>& part, const std::optional<Part>& value,
                 const Position& where) {
-  if (part && value && part != value)
+  if (part && value && part != value) {
     fail(where, "this conflicts with an earlier word of the layout");
+  }
   if (value) part = value;
 }
 
@@ -153,8 +154,9 @@ void Parser::layout(Stated& stated) {
       tokens_.expect("=");
       if (tokens_.peek().kind != Token::number) tokens_.fail_expecting("a number");
       number = checker_.integer(checker_.literal(tokens_.take()), word);
-      if (*number < 0 || *number > row->most)
+      if (*number < 0 || *number > row->most) {
         fail(token.where, "{} must be from 0 to {}", word, row->most);
+      }
     }
     if (!stated.has(word)) {
       stated.words.emplace_back(word, token.where);
@@ -235,15 +237,17 @@ Type Parser::array_suffix(const Type& element) {
   int length = Type::unsized;
   if (!tokens_.at("]")) {
     Expr* const size = assignment();
-    if (size->op == Operator::sequence)
+    if (size->op == Operator::sequence) {
       checker_.require(where, {.desktop = never, .until = Since::es_300}, "a comma in a size");
+    }
     length = checker_.integer(size, "an array's size");
     if (length <= 0) fail(size->where, "an array's size must be positive, not {}", length);
     check_size(size->where, element.element(), length);
   }
   tokens_.expect("]");
-  if (element.is_array() || tokens_.at("["))
+  if (element.is_array() || tokens_.at("[")) {
     fail(where, "{} has no arrays of arrays", name_of(dialect_.version));
+  }
   return element.with_length(length);
 }
 

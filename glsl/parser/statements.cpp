@@ -169,8 +169,9 @@ void Parser::switch_statement(Stmt& stmt) {
     }
     add(stmt.body, Stmt::label, tokens_.expect(":").where, value);
   }
-  if (last_label != nullptr)
+  if (last_label != nullptr) {
     fail(last_label->where, "the last label needs a statement, such as break");
+  }
   --switches_;
   scopes_.close();
 }
@@ -181,8 +182,9 @@ void Parser::jump_statement(const Token& keyword, Statements& out) {
   if (keyword.is("return")) {
     Function& function = checker_.function();
     const Expr* const value = tokens_.at(";") ? nullptr : expression();
-    if (value != nullptr && function.result.base == Base::void_)
+    if (value != nullptr && function.result.base == Base::void_) {
       fail(where, "{} returns nothing", function.name);
+    }
     if ((value != nullptr ? value->type : Type{}) != function.result) {
       fail(where, "{} must return {}, not {}", function.name, function.result,
            value ? value->type : Type{});

@@ -51,8 +51,9 @@ struct LineReader {
   Bits unary(bool is_live) {
     const Token& token = *next++;
     if (token.kind == Token::word) {
-      if (is_es && is_live)
+      if (is_es && is_live) {
         fail(token.where, "{} is not defined; test it with defined()", token.text);
+      }
       return 0;
     }
     if (token.is("(")) {

@@ -6,8 +6,9 @@ namespace rc::glsl {
 
 bool Dialect::has(const Since& since) const {
   if (since.until != Since::ever && is_es() && version.number >= 300) return false;
-  if (since.until == Since::core && !is_compatible && !has(Extension::ARB_compatibility))
+  if (since.until == Since::core && !is_compatible && !has(Extension::ARB_compatibility)) {
     return false;
+  }
   return version.number >= (is_es() ? since.es : since.desktop) || has(since.extension);
 }
 

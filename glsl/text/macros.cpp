@@ -62,8 +62,9 @@ void Macros::predefine(std::string_view name, int value) {
 // define = name ("(" (name ("," name)*)? ")")? token*
 void Macros::define(std::span<const Token> line) {
   const Token& name = line[0];
-  if (name.kind != Token::word || name.text == "defined")
+  if (name.kind != Token::word || name.text == "defined") {
     fail(name.where, "expected a macro's name");
+  }
   if (name.text.starts_with("GL_")) fail(name.where, "names that start with GL_ are reserved");
   Macro macro;
   std::unordered_map<std::string_view, int> parameters;
@@ -133,8 +134,9 @@ Macros::Arguments Macros::collect(Stream& stream, const Token& name, const Macro
   Arguments arguments(1);
   for (int depth = 0;;) {
     const Token token = stream.next();
-    if (token.kind == Token::end)
+    if (token.kind == Token::end) {
       fail(name.where, "this use of {} has no closing \")\"", name.text);
+    }
     spend(1, name.where);
     depth += token.is("(") - token.is(")");
     if (depth < 0) break;

@@ -95,8 +95,9 @@ class Preprocessor {
       Input& input = inputs_.back();
       const Token token = input.lexer.next();
       if (token.kind == Token::end) {
-        if (!input.conditionals.empty())
+        if (!input.conditionals.empty()) {
           fail(input.conditionals.back().where, "this has no #endif");
+        }
         inputs_.pop_back();
       } else if (input.starts_line && token.is("#")) {
         obey(read_directive(token));

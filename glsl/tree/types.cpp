@@ -117,8 +117,9 @@ std::optional<Type> type_named(std::string_view name) {
   }
   Base base = Base::float_;
   for (const Base other : {Base::int_, Base::uint, Base::bool_}) {
-    if (base == Base::float_ && drop_prefix(name, base_prefixes[static_cast<int>(other)]))
+    if (base == Base::float_ && drop_prefix(name, base_prefixes[static_cast<int>(other)])) {
       base = other;
+    }
   }
   if (drop_prefix(name, "sampler")) return sampler_named(base, name);
   if (!drop_prefix(name, "vec") || name.size() != 1 || !is_size(name[0])) return {};

@@ -2,10 +2,10 @@
 #include <fstream>
 #include <iterator>
 
+#include "tests/glsl/mutations.h"
 #include "tests/glsl/programs.h"
 #include "tests/support/catch.h"
 #include "tests/support/folders.h"
-#include "tests/support/random.h"
 
 namespace rc::test {
 namespace {
@@ -34,6 +34,7 @@ TEST_CASE("an error says where, what, and what to do") {
        {shader_with("r = 1.0；"), "no use for ； outside a comment"},
        {shader_with("#define F(a) (a + nothing)\nr = F(1);"), "6:5: nothing is not declared"},
        {shader_with("", "int f() { return f(); }"), "3:18: f calls itself"},
+       {shader_with("float a[]; const float a[1] = float[](1.0);"), "another type or storage"},
        {"uint k;", "uint needs #version 130"},
        {"void main() { round(1.0); }", "round needs #version 130"},
        {"#version 100\nfloat k;", "write \"precision highp float;\""},
@@ -117,22 +118,13 @@ TEST_CASE("long chains need no stack, and their code grows as they do") {
 }
 
 TEST_CASE("a mutated program is linked or refused, and nothing else") {
-  Random random(3);
+  std::minstd_rand random(3);
   int linked = 0;
   for (const char* name : {"old.glsl", "new.glsl", "es.glsl"}) {
     std::ifstream file(source_folder() / "tests/fuzz/seeds/glsl" / name);
     const std::string seed(std::istreambuf_iterator<char>(file), {});
     CHECK(error_of(seed).empty());
-    const auto word_at = [&] {  // or a single sign
-      const std::size_t first = seed.find_last_of(" \n(", random.integer(20, seed.size() - 2)) + 1;
-      return std::pair(first,
-                       std::max<std::size_t>(seed.find_first_of(" \n(),;.[]", first) - first, 1));
-    };
-    for (int run = 0; run < 100; ++run) {
-      const auto [to, old_size] = word_at();
-      const auto [from, size] = word_at();
-      linked += error_of(std::string(seed).replace(to, old_size, seed, from, size)).empty();
-    }
+    for (int run = 0; run < 100; ++run) linked += error_of(mutated(seed, random)).empty();
   }
   CHECK(linked > 10);
 }

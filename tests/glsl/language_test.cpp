@@ -60,6 +60,7 @@ TEST_CASE("an index out of range is clamped, in every kind of array") {
 
 TEST_CASE("what GLSL leaves undefined has a value") {
   CHECK(lanes_of("float unset; if (i == 1) unset = 3.0; r = unset;") == Lanes{0, 3, 0, 0});
+  CHECK(lanes_of("r = 0.0 * (1.0 / x) + 1.0;") == Lanes{1, 1, 1, 1});
   CHECK(lanes_of("r = 7 % i;") == Lanes{7, 0, 1, 1});
   CHECK(lanes_of("r = f(i);", "float f(int k) { if (k > 1) return 2.0; }") == Lanes{0, 0, 2, 2});
   CHECK(lanes_of("r = 5.0; f(r);", "void f(out float a) {}") == Lanes{0, 0, 0, 0});

@@ -31,7 +31,8 @@ const Accuracy accuracies[] = {
   {"cosh(x)",        [](double x) { return std::cosh(x); },         -4,   4,   8},
   {"tanh(x)",        [](double x) { return std::tanh(x); },         -99,  99,  5},
   {"asinh(x)",       [](double x) { return std::asinh(x); },        -1e5, 1e5, 8},
-  {"acosh(x + 1.0)", [](double x) { return std::acosh(double{static_cast<float>(x + 1)}); }, 0, 1e5, 8},
+  {"acosh(x + 1.0)", [](double x) { return std::acosh(0.0 + static_cast<float>(x + 1)); },
+   0, 1e5, 8},
   {"atanh(x)",       [](double x) { return std::atanh(x); },        -0.999, 0.999, 8},
 };
 // clang-format on
@@ -43,8 +44,9 @@ TEST_CASE("the built-in functions are within a few ulps of double precision") {
     double worst = 0;
     for (int quad = 0; quad < 200; ++quad) {
       std::array<float, 4> xs{};
-      for (int lane = 0; lane < 4; ++lane)
+      for (int lane = 0; lane < 4; ++lane) {
         xs[lane] = random.real(row.low, row.high) / (1 << 2 * lane * lane);
+      }
       const std::array<float, 4> results = results_of(*program, xs);
       for (int lane = 0; lane < 4; ++lane) {
         const double exact = row.exact(xs[lane]);
@@ -117,8 +119,9 @@ TEST_CASE("a lookup's arguments find their places") {
   shader::QuadInputs inputs = inputs_for(*program, shader::Stage::fragment);
   inputs.look_up = [](const shader::Lookup& lookup, std::span<const shader::Quad* const> operands) {
     std::vector<float> given;
-    for (const shader::Quad* operand : operands)
+    for (const shader::Quad* operand : operands) {
       given.push_back(operand ? shader::to_float((*operand)[3]) : -1);
+    }
     CHECK(given == std::vector<float>{1, 2, -1, 3, -1, 7, 8, -1, 9, 10, -1});
     CHECK((lookup.compares && lookup.offset == std::array<std::int8_t, 3>{-3, 5, 0}));
     std::array<shader::Quad, 4> texel{};
@@ -178,9 +181,10 @@ TEST_CASE("ftransform sums as fixed function does") {
   const Program program = program_of("@v void main() { gl_Position = ftransform(); }");
   Random random(2);
   glsl::FixedState state;
-  for (int c = 0; c < 4; ++c)
+  for (int c = 0; c < 4; ++c) {
     std::tie(state.modelview[c], state.projection[c]) =
         std::pair{random.vector<4>(), random.vector<4>()};
+  }
   std::vector<shader::Word> words = program->initial_words;
   write_fixed_state(*program, state, words);
   shader::QuadInputs inputs = inputs_for(*program, shader::Stage::vertex, {0.3F});

@@ -92,8 +92,9 @@ TEST_CASE("a layout wins over a binding, and the rest take free locations") {
        .outputs{{"q", {0, 0}}}});
   std::map<std::string, int> numbers;
   for (const auto& input : program->attributes) numbers[input.name] = input.number;
-  for (const auto& output : program->outputs)
+  for (const auto& output : program->outputs) {
     numbers[output.name] = output.draw_buffer + 10 * output.index;
+  }
   constexpr int generic = attribute::generic;
   CHECK(numbers == std::map<std::string, int>{{"a", generic + 2},
                                               {"b", generic + 3},

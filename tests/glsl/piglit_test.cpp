@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -15,8 +16,9 @@ namespace fs = std::filesystem;
 fs::path piglit_folder() {
   if (const char* chosen = std::getenv("PIGLIT_SOURCE_DIR")) return chosen;
   for (const fs::path& folder : fs::directory_iterator("/usr/lib")) {
-    if (std::error_code ignored; fs::exists(folder / "piglit/generated_tests", ignored))
+    if (std::error_code ignored; fs::exists(folder / "piglit/generated_tests", ignored)) {
       return folder / "piglit";
+    }
   }
   return {};
 }
@@ -37,8 +39,9 @@ std::string parser_error(const fs::path& path, const std::string& arguments) {
   try {
     std::vector units{
         glsl::compile(stage, {path, {std::istreambuf_iterator<char>(file), {}}}, options)};
-    if (stage == Stage::geometry)
+    if (stage == Stage::geometry) {
       units.push_back(glsl::compile(Stage::vertex, {"", "#version 150\nvoid main() {}"}, options));
+    }
     if (has("--check-link")) glsl::link(units);
   } catch (const InputError& error) {
     return error.what();

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <map>
 #include <string>
 #include <vector>
@@ -20,8 +22,9 @@ inline Program program_of(const std::string& text, const glsl::LinkOptions& link
                           const glsl::CompileOptions& options = {}) {
   const std::size_t first = text.find('@');
   std::vector<glsl::UnitHandle> units;
-  if (first == text.npos)
+  if (first == text.npos) {
     units.push_back(compile(shader::Stage::fragment, {"a.frag", text}, options));
+  }
   for (std::size_t at = first; at != text.npos && at + 1 < text.size();) {
     const char letter = text[at + 1];
     const std::size_t next = text.find('@', at + 2);
