@@ -17,7 +17,7 @@ constexpr std::string_view other_commands =
     R"(  info [MODEL]            Describe a model, or this program
   check, compare          Regression test scenes, or pictures
   explain, validate       Trace one pixel, or check scenes without rendering
-  run -- PROGRAM          Run an OpenGL 1.5 program on the rasterizer
+  run -- PROGRAM          Run an OpenGL program on the rasterizer
 )";
 
 constexpr std::string_view exit_codes = R"(

@@ -135,10 +135,9 @@ void draw_moved_edges(const PosedObject& posed, const Shader& shader, const View
     apply_shader(
         shader, {view, pose, part.part.factors.at(view.time), object.time.value_or(0), edges.color},
         part.part.maps, primitives, state);
-    draws
-        .add(object.label + ".edges" + part.part.name, std::move(primitives), pose.mesh_to_eye,
-             view.projection, std::move(state))
-        .is_edges = true;
+    Draw& draw = draws.add(object.label + ".edges" + part.part.name, std::move(primitives),
+                           pose.mesh_to_eye, view.projection, std::move(state));
+    draw.is_edges = true;
   }
 }
 

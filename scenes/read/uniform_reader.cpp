@@ -4,58 +4,42 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 #include <map>
 #include <set>
-#include <valarray>
 
 #include "base/spelling.h"
 #include "scenes/blame.h"
-#include "scenes/read/values.h"
+#include "scenes/read/uniform_numbers.h"
 
 namespace rc {
 namespace {
 
 using shader::Uniform;
-using Numbers = std::valarray<double>;
-
-double read_scalar(const Node& node, shader::Scalar scalar) {
-  if (scalar == shader::Scalar::float_) return node.number();
-  if (scalar == shader::Scalar::bool_) return node.boolean() ? 1 : 0;
-  const double lowest = scalar == shader::Scalar::uint ? 0 : -0x1p31;
-  const double value = Range{lowest, lowest + 0x1p32 - 1}.read(node);
-  if (value != std::floor(value)) node.fail_expecting("a whole number");
-  return value;
-}
-
-// Column by column. There may be keys for the whole, for a row, or for one number.
-Animated<Numbers> read_numbers(const Node& node, const shader::DataType& type) {
-  if (node.is_object()) {
-    return read_keys<Numbers>(node, [&](const Node& value) { return read_numbers(value, type); });
-  }
-  if (type.words() == 1) return Numbers{read_scalar(node, type.scalar)};
-  if (node.is_string() && type.scalar == shader::Scalar::float_ && type.columns == 1 &&
-      type.rows >= 3) {
-    const dvec4 color = read_color(node).initial();
-    return Numbers(&color.r, type.rows);
-  }
-  const char* of_what = type.columns > 1                       ? "rows"
-                        : type.scalar == shader::Scalar::bool_ ? "booleans"
-                                                               : "numbers";
-  Animated<Numbers> numbers(Numbers(type.words()));
-  std::size_t row = 0;
-  for (const Node& part : node.list(type.rows, type.rows, of_what)) {
-    const std::slice places(row++, type.columns, type.rows);
-    numbers.drive(read_numbers(part, {type.scalar, type.columns}),
-                  [places](Numbers& whole, const Numbers& values) { whole[places] = values; });
-  }
-  return numbers;
-}
 
 const Supply* find_supply(std::span<const Supply> table, std::string_view name) {
   const auto found = std::ranges::find(table, name, &Supply::name);
   return found == table.end() ? nullptr : &*found;
 }
+
+// A struct counts as used with all its fields, though the code may read only some.
+bool is_idle_field(const Uniform& uniform, const shader::Linked& linked) {
+  if (uniform.name.find('.') == std::string::npos || uniform.type.sampler || uniform.block >= 0)
+    return false;
+  const auto may_read_it = [&](const shader::Step& step) {
+    if (step.opcode == shader::Opcode::read) return step.immediate == shader::memory::uniforms;
+    return step.opcode == shader::Opcode::uniform && step.immediate >= uniform.first &&
+           step.immediate < uniform.first + uniform.elements() * uniform.type.words();
+  };
+  return std::ranges::none_of(linked.stages, [&](const std::optional<shader::Code>& code) {
+    return code && std::ranges::any_of(shader::optimize(*code).steps, may_read_it);
+  });
+}
+
+// A whole uniform, or an element such as "weights[2]".
+struct NamedUniform {
+  const Uniform& uniform;
+  std::optional<int> element;
+};
 
 class UniformReader {
  public:
@@ -71,7 +55,7 @@ class UniformReader {
 
   // `name` is that of a uniform, a struct or a block, or of a part of one.
   void assign(const std::string& name, const Node& node) {
-    if (const auto range = find_range(name)) return assign_range(*range, node);
+    if (const auto named = find(name)) return assign_uniform(named->uniform, named->element, node);
     if (!under(name + '.').empty()) {
       for (const auto& [key, member] : node.members())
         assign(fmt::format("{}.{}", name, key), member);
@@ -90,7 +74,7 @@ class UniformReader {
         supply = find_supply(supplied_uniforms(), without_own_prefix(name));
       if (supply != nullptr && supply->fits(*uniform)) {
         shader_.supplies.push_back({{uniform, 0, uniform->elements()}, supply});
-      } else if (!uniform->has_initializer) {
+      } else if (!uniform->has_initializer && !is_idle_field(*uniform, *shader_.program->linked)) {
         refuse_unset(*uniform, supply);
       }
     }
@@ -105,33 +89,28 @@ class UniformReader {
     return found;
   }
 
-  // A whole uniform, or an element such as "weights[2]".
-  std::optional<std::pair<const Uniform*, std::optional<int>>> find_range(
-      std::string_view name) const {
+  std::optional<NamedUniform> find(std::string_view name) const {
     if (const auto whole = uniforms_.find(name); whole != uniforms_.end())
-      return {{whole->second, std::nullopt}};
+      return NamedUniform{*whole->second};
     const std::size_t bracket = name.rfind('[');
     const auto array = uniforms_.find(name.substr(0, bracket));
     if (array == uniforms_.end() || !name.ends_with(']')) return std::nullopt;
     int index = -1;
     const char* end = std::from_chars(name.data() + bracket + 1, &name.back(), index).ptr;
     if (end != &name.back() || index < 0 || index >= array->second->array_size) return std::nullopt;
-    return {{array->second, index}};
+    return NamedUniform{*array->second, index};
   }
 
-  void assign_range(const std::pair<const Uniform*, std::optional<int>>& target,
-                    const Node& node) try {
-    const Uniform& uniform = *target.first;
+  void assign_uniform(const Uniform& uniform, std::optional<int> index, const Node& node) try {
     set_.insert(&uniform);
-    if (uniform.array_size == 0 || target.second)
-      return assign_element({&uniform, target.second.value_or(0)}, node);
+    if (uniform.array_size == 0 || index)
+      return assign_element({&uniform, index.value_or(0)}, node);
     if (node.is_object() && !uniform.type.sampler)
       return drive({&uniform, 0, uniform.array_size}, read_array(node, uniform));
     int element = 0;
     for (const Node& value : read_short_list(node, uniform.array_size))
       assign_element({&uniform, element++}, value);
   } catch (const InputError& error) {
-    const Uniform& uniform = *target.first;
     throw InputError(fmt::format("{}\n{}: {} is declared as {}", error.what(),
                                  place_of(uniform.where), uniform.name, type_of(uniform)));
   }
@@ -141,22 +120,6 @@ class UniformReader {
     if (std::ssize(nodes) < length)
       node.warn(fmt::format("sets only {} of {} elements", nodes.size(), length));
     return nodes;
-  }
-
-  // For keys whose values are whole arrays.
-  static Animated<Numbers> read_array(const Node& node, const Uniform& uniform) {
-    if (node.is_object())
-      return read_keys<Numbers>(node,
-                                [&](const Node& value) { return read_array(value, uniform); });
-    const std::size_t size = uniform.type.words();
-    Animated<Numbers> numbers(Numbers(uniform.array_size * size));
-    std::size_t element = 0;
-    for (const Node& value : node.list(uniform.array_size, uniform.array_size, "elements")) {
-      const std::slice places(element++ * size, size, 1);
-      numbers.drive(read_numbers(value, uniform.type),
-                    [places](Numbers& whole, const Numbers& part) { whole[places] = part; });
-    }
-    return numbers;
   }
 
   void assign_structs(const std::string& name, const Node& node) {
@@ -211,7 +174,6 @@ class UniformReader {
       name.fail(type.compares ? R"(names no depth texture that has "compare")"
                               : "names a texture that compares");
     }
-    if (place >= shader_.textures.size()) return;
     std::erase_if(shader_.maps, [&](const auto& map) { return map.first == place; });
     if (key) shader_.maps.emplace_back(place, *key);
     shader_.textures[place] = texture;

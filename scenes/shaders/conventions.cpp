@@ -25,9 +25,7 @@ dmat4 normal_matrix(Context c) {
 // Zero if it has no texture.
 dvec4 texture_size(Context c, std::string_view sampler) {
   for (const shader::Uniform& uniform : c.shaders->program->uniforms) {
-    if (uniform.name != sampler || !uniform.type.sampler ||
-        uniform.first >= c.shaders->textures.size())
-      continue;
+    if (uniform.name != sampler || !uniform.type.sampler) continue;
     if (const TextureHandle& texture = c.shaders->textures[uniform.first])
       return {texture->size(), 1, 0};
   }

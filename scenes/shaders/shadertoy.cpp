@@ -68,9 +68,11 @@ std::set<std::string_view> words_in_uniform_declarations(std::string_view text) 
 
 void complete_shadertoy(StageText& fragment, const CubeChannels& is_cube) {
   if (!has_only_main_image(fragment)) return;
+  fragment.options.unstated = {300, true};
+  fragment.options.prologue = {"(Shadertoy's inputs)", shadertoy_start};
   const std::string text = fragment.whole();
   const std::set<std::string_view> declared = words_in_uniform_declarations(text);
-  std::string prologue = shadertoy_start;
+  std::string& prologue = fragment.options.prologue.text;
   const auto declare = [&](const char* type, std::string_view name, const char* size) {
     if (!declared.contains(name)) prologue += fmt::format("uniform {} {}{};\n", type, name, size);
   };
@@ -78,8 +80,6 @@ void complete_shadertoy(StageText& fragment, const CubeChannels& is_cube) {
   for (std::size_t i = 0; i < is_cube.size(); ++i) {
     declare(is_cube[i] ? "samplerCube" : "sampler2D", fmt::format("iChannel{}", i), "");
   }
-  fragment.options.unstated = {300, true};
-  fragment.options.prologue = {"(Shadertoy's inputs)", prologue};
   fragment.options.epilogue = {"(Shadertoy's main)",
                                "void main() { mainImage(rc_fragColor, gl_FragCoord.xy); }\n"};
 }

@@ -23,6 +23,9 @@ Image witnessed(const SceneFile& file, const Overrides& overrides = {}) {
 
 TEST_CASE("mainImage gets Shadertoy's inputs, whether or not the file declares some") {
   const ShadedScreen file(R"(// uniform int iFrame;
+    #if __VERSION__ != 300 || HW_PERFORMANCE != 1
+    #error not Shadertoy
+    #endif
     uniform float iTime;
     void mainImage(out vec4 O, vec2 U) {
       bool holds = iResolution == vec3(8, 8, 1) && iTimeDelta == .25 && iMouse == vec4(0) &&

@@ -64,6 +64,13 @@ TEST_CASE("a uniform that is unset, unknown or of another type is refused, with 
              ContainsSubstring("declare it as float"));
 }
 
+TEST_CASE("a struct needs only the fields that the shader reads") {
+  const ShadedScreen file(showing("l.a, 0, 0, 1", "struct L { float a, b; }; uniform L l;"));
+  CHECK(file.draw({uniforms(R"({"l": {"a": 1}})")}).at(0, 0) == Rgba8(255, 0, 0, 255));
+  CHECK_THAT(file.error({uniforms(R"({"l": {"b": 1}})")}),
+             ContainsSubstring("nothing sets the uniform float l.a"));
+}
+
 TEST_CASE("a sampler takes a texture of its own shape") {
   const ShadedScreen file(
       showing("texture(maps[1], vec2(0.5)).r, texture(sky, vec3(0, 1, 0)).a, 0, 1",
