@@ -23,8 +23,10 @@ void validate_texture(const Texture& texture) {
               (layout_of(texels.format).aspect != Aspect::stencil && !texture.is_cube_map() &&
                texture.target != TextureTarget::texture_3d),
           "a texture's target must be of colours or depths, in two dimensions");
-  require(texels.samples == 1 || texture.target >= TextureTarget::multisample,
-          "only a multisample texture can have several samples");
+  const bool is_resolved = texels.is_target() && texels.format == BufferFormat::rgba8 &&
+                           texture.sampler.mag_filter == MagFilter::linear;
+  require(texels.samples == 1 || texture.target >= TextureTarget::multisample || is_resolved,
+          "only a multisample texture, or a filtered target of rgba8, can have several samples");
   require(!texture.sampler.compare || texture.is_depth(), "only a depth texture can compare");
   require(texture.sampler.anisotropy >= 1 && texture.sampler.anisotropy <= 16,
           "anisotropy must be from 1 to 16");
@@ -129,6 +131,7 @@ void validate_shading(const Pbr& shading, const Primitives& primitives) {
   for (const PbrMap& map : shading.maps) {
     if (map) validate_texture(*map.texture);
   }
+  if (shading.refraction.behind) validate_texture(*shading.refraction.behind);
   validate_pbr(shading, primitives);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "frame/pbr/color.h"
 #include "raster/layout.h"
 
 namespace rc::raster {
@@ -14,7 +15,8 @@ Buffer& BufferPool::operator[](const TexelsHandle& target) {
 }
 
 void BufferPool::begin_pass(const RenderPass& pass) {
-  std::erase_if(copies_, [&](const auto& copy) { return attached_.contains(copy.first.first); });
+  std::erase_if(copies_,
+                [&](const auto& copy) { return attached_.contains(std::get<0>(copy.first)); });
   attached_.clear();
   for (const auto& color : pass.colors) attached_[color.buffer.get()];
   attached_[pass.depth.buffer.get()];
@@ -48,16 +50,16 @@ std::shared_ptr<const TexelStore> BufferPool::store_of(const Texture& texture, c
   return *found;
 }
 
-const Texels& BufferPool::with_mipmaps(const Texture& texture) {
+const Texels& BufferPool::with_mipmaps(const Texture& texture, bool is_srgb) {
   const std::lock_guard lock(mutex_);
-  TexelsHandle& copy = copies_[{texture.texels.get(), texture.format}];
+  TexelsHandle& copy = copies_[{texture.texels.get(), texture.format, is_srgb}];
   if (copy) return *copy;
   const auto image = std::make_shared<Image>();
   image->resize(texture.size());
   (*this)[texture.texels].read({ivec2(0), texture.size()}, image->pixels.data());
   apply_format(image->pixels, texture.format);
   std::vector<Texels::Level> levels{{image}};
-  add_mipmaps(levels);
+  (is_srgb ? add_srgb_mipmaps : add_mipmaps)(levels);
   copy = std::make_shared<const Texels>(std::move(levels));
   return *copy;
 }

@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "frame/render_pass.h"
@@ -29,7 +29,8 @@ class BufferPool {
   std::shared_ptr<const TexelStore> store_of(const Texture& texture, const Rim& rim);
 
   // A copy of such a target with mipmaps, which is kept until that is drawn into.
-  const Texels& with_mipmaps(const Texture& texture);
+  // With `is_srgb`, they are averaged in linear light.
+  const Texels& with_mipmaps(const Texture& texture, bool is_srgb);
 
   // For when targets may have changed in other ways.
   void forget_copies() { copies_.clear(); }
@@ -38,7 +39,7 @@ class BufferPool {
   void drop_dead();
 
  private:
-  using CopyKey = std::pair<const Texels*, TextureFormat>;
+  using CopyKey = std::tuple<const Texels*, TextureFormat, bool>;
   template <class T>
   using ForEachTarget = std::map<std::weak_ptr<const Texels>, T, std::owner_less<>>;
 

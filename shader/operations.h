@@ -64,9 +64,9 @@ RC_ENUM(Index, none, varying, component, attachment, flag, color, texture, shado
   X(shadow,              scalar,     shadow,     vec3, vec3)                                       \
   /* Position, normal, vertex colour, normal without bumps */                                      \
   X(light,               color_pair, none,       vec3, vec3, maybe(color), maybe(vec3))            \
-  /* Vertex colour; position, normal and the coat's normal; each light's shadow; each map */       \
-  X(pbr,                 color,      none,       maybe(color), maybe(vec3, 3),                     \
-                                                 maybe(scalar, limits::lights), maybe(color, 16))  \
+  /* Vertex colour; position, normal, the coat's, tangent, bitangent; each shadow; each map */     \
+  X(pbr,                 color,      none,       maybe(color), maybe(vec3, 5),                     \
+                                                 maybe(scalar, limits::lights), maybe(color, 17))  \
   /* A user's shader; one of its outputs; z in eye space, from its depth */                        \
   X(shade,               outputs,    none,       maybe(weights))                                   \
   X(shader_color,        color,      port,       outputs)                                          \

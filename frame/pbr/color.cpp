@@ -104,6 +104,14 @@ vec3 linear_of(const vec3& srgb) {
 
 vec4 linear_of(const vec4& srgb) { return {linear_of(vec3(srgb)), srgb.a}; }
 
+void add_srgb_mipmaps(std::vector<Texels::Level>& levels) {
+  while (true) {
+    const Image& last = *std::get<std::shared_ptr<const Image>>(levels.back()[0]);
+    if (last.size() == ivec2(1)) return;
+    levels.push_back({std::make_shared<const Image>(halve(last))});
+  }
+}
+
 TextureHandle make_srgb_texture(Image image, TextureFormat format, const Sampler& sampler) {
   if (format == TextureFormat::alpha) {
     for (Rgba8& texel : image.pixels) texel = {255, 255, 255, texel.a};
@@ -113,12 +121,7 @@ TextureHandle make_srgb_texture(Image image, TextureFormat format, const Sampler
   faces.push_back(std::move(image));
   const TexelsHandle first = make_texels(std::move(faces), format, Mipmaps::no);
   std::vector<Texels::Level> levels{{std::shared_ptr<const Image>(first, &first->image())}};
-  for (const Image* last = &first->image();
-       uses_mipmaps(sampler.min_filter) && last->size() != ivec2(1);) {
-    auto next = std::make_shared<const Image>(halve(*last));
-    last = next.get();
-    levels.push_back({std::move(next)});
-  }
+  if (uses_mipmaps(sampler.min_filter)) add_srgb_mipmaps(levels);
   return std::make_shared<const Texture>(
       Texture{.texels = std::make_shared<const Texels>(std::move(levels)),
               .sampler = sampler,

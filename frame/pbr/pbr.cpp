@@ -27,6 +27,8 @@ void validate_map(const PbrMap& map, PbrRole role, const Primitives& primitives)
 void validate_pbr(const Pbr& pbr, const Primitives& primitives) {
   if (pbr.vertex_colors && !primitives.attributes[attribute::color])
     throw InputError("the mesh has no colours");
+  if (pbr.factors.anisotropy > 0 && !primitives.attributes[attribute::tangent])
+    throw InputError("anisotropy needs a mesh with tangents");
   for (std::size_t i = 0; i < pbr_role_count; ++i) {
     if (pbr.maps.at(i)) validate_map(pbr.maps.at(i), static_cast<PbrRole>(i), primitives);
   }

@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstddef>
+#include <limits>
 #include <memory>
+#include <optional>
 
 #include "base/enum.h"
 #include "frame/lighting.h"
@@ -16,8 +18,8 @@ namespace rc {
 // Each map has glTF's channels, and multiplies the factor of its name.
 RC_ENUM(PbrRole, base, metallic_roughness, normal, occlusion, emission, specular, specular_color,
         clearcoat, clearcoat_roughness, clearcoat_normal, sheen_color, sheen_roughness,
-        transmission)
-inline constexpr std::size_t pbr_role_count = static_cast<std::size_t>(PbrRole::transmission) + 1;
+        transmission, thickness, iridescence, iridescence_thickness, anisotropy)
+inline constexpr std::size_t pbr_role_count = static_cast<std::size_t>(PbrRole::anisotropy) + 1;
 
 // The colours of such a map are decoded before they are filtered.
 constexpr bool is_srgb(PbrRole role) {
@@ -53,13 +55,24 @@ struct PbrFactors {
   vec3 sheen_color{0};
   float sheen_roughness = 0;
   float transmission = 0;
+  float thickness = 0;        // of the volume under the surface; 0 for a thin wall
+  vec3 attenuation_color{1};  // what is left of white after `attenuation_distance` in the volume
+  float attenuation_distance = std::numeric_limits<float>::infinity();
+  float dispersion = 0;  // 20 over the Abbe number
+  float iridescence = 0;
+  float iridescence_ior = 1.3F;
+  float iridescence_thickness = 400;      // in nanometres
+  float iridescence_thickness_min = 100;  // where its map is 0
+  float anisotropy = 0;
+  float anisotropy_rotation = 0;  // in degrees, from the tangent toward the bitangent
   bool operator==(const PbrFactors&) const = default;
 };
 
 RC_ENUM(ToneMap, neutral, none)
 
-// What a fragment's colour is. Glass is blended from three of these. With K what it shows before
-// black, W what it shows before white, M = mix(1, W - K, alpha), and m the least channel of M:
+// What a fragment's colour is. Glass is either blended from three of these, or refracted. With K
+// what it shows before black, W what it shows before white, M = mix(1, W - K, alpha), and m the
+// least channel of M:
 enum class PbrOutput : std::uint8_t {
   shaded,        // (K, alpha)
   unlit,         // the base colour, with no exposure or tone map
@@ -67,9 +80,19 @@ enum class PbrOutput : std::uint8_t {
   glass_filter,  // (M, alpha)
   glass_tint,    // (M - m, alpha)
   glass_light,   // (K * alpha, 1 - m)
+  refracted,  // with what is behind it, premultiplied; alpha is 0 only where the base colour's is
 };
 
 constexpr bool is_glass(PbrOutput output) { return output >= PbrOutput::glass_filter; }
+
+// What light through glass depends on, besides the material. Its lengths are in eye space.
+struct Refraction {
+  // For PbrOutput::refracted: a premultiplied sRGB picture. Without one, all behind is clear.
+  TextureHandle behind;
+  mat4 eye_to_behind{1};  // gives (s, t, r, q)
+  mat3 eye_to_volume{1};  // a path through the volume is `thickness` long after this
+  bool operator==(const Refraction&) const = default;
+};
 
 struct Pbr {
   // In linear light. A source gives pi * BRDF * N.L * diffuse, and has no other colours. `ambient`
@@ -85,6 +108,10 @@ struct Pbr {
   bool flip_green = false;     // of both normal maps, which are as in LightingModel
   bool two_side = false;       // back faces are lit with the normal reversed
   bool is_opaque = false;      // alpha is 1, whatever the base colour's is
+
+  // For glass.
+  std::optional<float> alpha_cutoff;  // alpha is 0 below it, and otherwise 1
+  Refraction refraction;
 
   float exposure = 1;
   ToneMap tone_map = ToneMap::neutral;

@@ -5,30 +5,47 @@
 
 #include <algorithm>
 #include <memory>
+#include <string>
 
+#include "base/limits.h"
 #include "frame/pbr/albedo.h"
+#include "gl_backend/glsl/pbr_brdf_glsl.h"
 #include "gl_backend/glsl/pbr_glsl.h"
+#include "gl_backend/glsl/pbr_output_glsl.h"
 #include "gl_backend/glsl/programs.h"
 #include "gl_backend/state/texture_state.h"
 
 namespace rc::gl {
 namespace {
 
-// A map's unit is the number of its role.
-constexpr int environment_unit = pbr_role_count;
-constexpr int albedo_unit = pbr_role_count + 1;
+// The maps that a material has are numbered in the order of their roles.
+constexpr int environment_unit = 0;
+constexpr int albedo_unit = 1;
+constexpr int behind_unit = 2;
+
+int unit_of_map(int number) {
+  const int unit = behind_unit + 1 + number;
+  return unit < first_shadow_unit ? unit : unit + limits::lights;
+}
 
 std::string texel_macros(const PbrMaps& maps) {
   std::string text;
+  int number = 0;
   for (std::size_t i = 0; i < maps.size(); ++i) {
     const PbrMap& map = maps.at(i);
     text += fmt::format("#define {}_texel ", names_of<PbrRole>()[i]);
     text +=
-        map ? fmt::format("texture2D(maps[{0}], (uv_transforms[{0}] * vec3(uvs.{1}, 1.0)).xy)\n", i,
-                          map.uv_set == 0 ? "xy" : "zw")
+        map ? fmt::format("texture2D(maps[{0}], (uv_transforms[{0}] * vec3(uvs.{1}, 1.0)).xy)\n",
+                          number++, map.uv_set == 0 ? "xy" : "zw")
             : "vec4(1.0)\n";
   }
-  return text;
+  return text + fmt::format("#define MAPS {}\n", std::max(number, 1));
+}
+
+// A source is known by its address.
+const char* fragment_source() {
+  static const std::string text = std::string(pbr_brdf_glsl) + pbr_material_glsl + pbr_output_glsl;
+  return text.c_str();
 }
 
 void upload_floats(const Api& gl, ivec2 size, const vec3* texels) {
@@ -89,6 +106,27 @@ void set_factors(const PbrFactors& factors, Program& program) {
   program.set("sheen_color", factors.sheen_color);
   program.set("sheen_roughness", factors.sheen_roughness);
   program.set("transmission", factors.transmission);
+  program.set("thickness", factors.thickness);
+  program.set("attenuation_color", factors.attenuation_color);
+  program.set("attenuation_rate", 1 / std::max(factors.attenuation_distance, 1e-30F));
+  program.set("dispersion", factors.dispersion);
+  program.set("iridescence", factors.iridescence);
+  program.set("iridescence_ior", factors.iridescence_ior);
+  program.set("iridescence_range",
+              vec2(factors.iridescence_thickness_min, factors.iridescence_thickness));
+  program.set("anisotropy", factors.anisotropy);
+  program.set("anisotropy_rotation", factors.anisotropy_rotation);
+}
+
+void set_glass(const Pbr& pbr, Program& program, TextureState& textures) {
+  const Refraction& refraction = pbr.refraction;
+  program.set("alpha_cutoff", pbr.alpha_cutoff.value_or(0));
+  program.set("eye_to_volume", refraction.eye_to_volume);
+  if (!refraction.behind) return;
+  textures.bind(behind_unit, *refraction.behind, Encoding::srgb);
+  program.set("behind", behind_unit);
+  program.set("behind_size", vec2(refraction.behind->size()));
+  program.set("eye_to_behind", refraction.eye_to_behind);
 }
 
 vec3 limits_of(const Light& light) {
@@ -102,7 +140,7 @@ vec3 limits_of(const Light& light) {
 ShaderSource shader_of(const Pbr& pbr, const Draw& /*draw*/) {
   ShaderSource source{.common = pbr_common_glsl,
                       .vertex = pbr_vertex_glsl,
-                      .fragment = pbr_fragment_glsl,
+                      .fragment = fragment_source(),
                       .macros = texel_macros(pbr.maps),
                       .lights = pbr.lights.get()};
   source.define("LEVELS", Environment::level_count);
@@ -112,18 +150,27 @@ ShaderSource shader_of(const Pbr& pbr, const Draw& /*draw*/) {
   source.define("GLASS_FILTER", PbrOutput::glass_filter);
   source.define("GLASS_TINT", PbrOutput::glass_tint);
   source.define("GLASS_LIGHT", PbrOutput::glass_light);
+  source.define("REFRACTED", PbrOutput::refracted);
   source.define("OUTPUT", pbr.output);
   source.define("NEUTRAL", pbr.tone_map == ToneMap::neutral);
   source.define("ENVIRONMENT", pbr.environment != nullptr);
   source.define("LOCAL_VIEWER", pbr.local_viewer);
   source.define("SHEEN", pbr.factors.sheen_color != vec3(0));
   source.define("CLEARCOAT", pbr.factors.clearcoat > 0);
+  source.define("GLASS", pbr.factors.transmission > 0);
+  source.define("BEHIND", pbr.refraction.behind != nullptr);
+  source.define("DISPERSION", pbr.factors.dispersion > 0);
+  source.define("IRIDESCENCE", pbr.factors.iridescence > 0);
+  source.define("ANISOTROPY", pbr.factors.anisotropy > 0);
+  source.define("ANISOTROPY_MAP", pbr.maps[PbrRole::anisotropy].texture != nullptr);
   source.define("NORMAL_MAP", pbr.maps[PbrRole::normal].texture != nullptr);
   source.define("COAT_NORMAL_MAP", pbr.maps[PbrRole::clearcoat_normal].texture != nullptr);
   source.define("FLIP_GREEN", pbr.flip_green);
   source.define("VERTEX_COLORS", pbr.vertex_colors);
   source.define("TWO_SIDE", pbr.two_side);
   source.define("OPAQUE", pbr.is_opaque);
+  source.define("CUT_OUT", pbr.alpha_cutoff.has_value());
+  if (pbr.refraction.behind) source.macros += "#extension GL_ARB_shader_texture_lod : require\n";
   return source;
 }
 
@@ -133,14 +180,16 @@ void set_uniforms(const Pbr& pbr, Program& program, TextureState& textures) {
   for (int i = 0; i < std::ssize(pbr.lights->sources); ++i) {
     program.set("light_limits", i, limits_of(pbr.lights->sources[i]));
   }
-  for (int unit = 0; unit < std::ssize(pbr.maps); ++unit) {
-    const auto role = static_cast<PbrRole>(unit);
+  for (int i = 0, number = 0; i < std::ssize(pbr.maps); ++i) {
+    const auto role = static_cast<PbrRole>(i);
     const PbrMap& map = pbr.maps[role];
     if (!map) continue;
+    const int unit = unit_of_map(number);
     textures.bind(unit, *map.texture, is_srgb(role) ? Encoding::srgb : Encoding::linear);
-    program.set("maps", unit, unit);
-    program.set("uv_transforms", unit, map.transform);
+    program.set("maps", number, unit);
+    program.set("uv_transforms", number++, map.transform);
   }
+  set_glass(pbr, program, textures);
   if (pbr.environment) set_environment(pbr, program, textures);
 
   static const std::shared_ptr<const void> table(&albedo_table(), [](const void*) {});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -78,8 +79,8 @@ void Framebuffers::show_in_window(ivec2 size) {
 }
 
 void Framebuffers::read_from(const TexelsHandle& buffer) {
-  stored(buffer);
-  attach_alone(GL_READ_FRAMEBUFFER, buffer);
+  const TexelsHandle& resolved = stored(buffer).resolved;
+  attach_alone(GL_READ_FRAMEBUFFER, resolved ? resolved : buffer);
 }
 
 void Framebuffers::read_from_target(GLenum attachment) {
@@ -188,10 +189,13 @@ void Framebuffers::load(const TexelsHandle& buffer) {
 }
 
 void Framebuffers::store(const TexelsHandle& buffer) {
-  ++storage(buffer).version;
-  if (is_attached(*buffer)) return;
-  gl.BindFramebuffer(GL_READ_FRAMEBUFFER, offscreen_);
-  attach_alone(GL_DRAW_FRAMEBUFFER, buffer);
+  Storage& kept = storage(buffer);
+  ++kept.version;
+  if (buffer->samples > 1 && buffer->format == BufferFormat::rgba8 && !kept.resolved)
+    kept.resolved = std::make_shared<Texels>(buffer->format, buffer->size);
+  if (is_attached(*buffer) && !kept.resolved) return;
+  read_from_target(GL_COLOR_ATTACHMENT0);
+  attach_alone(GL_DRAW_FRAMEBUFFER, kept.resolved ? kept.resolved : buffer);
   blit(gl, buffer->size, buffer->format);
 }
 

@@ -58,6 +58,7 @@ class Framebuffers {
   struct Storage {
     GLuint name = 0;
     std::uint64_t version = 0;
+    TexelsHandle resolved;  // of multisampled colours: what a texture of them shows
   };
 
   // Renderbuffers that last for a pass, by attachment, format, size and samples.

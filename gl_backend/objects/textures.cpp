@@ -7,6 +7,7 @@
 
 #include "base/errors.h"
 #include "frame/gl_tokens.h"
+#include "frame/pbr/color.h"
 
 namespace rc::gl {
 namespace {
@@ -64,11 +65,12 @@ void upload_level(const Api& gl, GLenum target, GLint format, const Texels& texe
 }
 
 // OpenGL leaves the filter of glGenerateMipmap open, so the levels are made as any texture's are.
-TexelsHandle read_texels(const Api& gl, const Texture& texture) {
+TexelsHandle read_texels(const Api& gl, const Texture& texture, Encoding encoding) {
   Image image(texture.size());
   gl.ReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
   std::vector<Texels::Level> levels{{std::make_shared<const Image>(std::move(image))}};
-  if (uses_mipmaps(texture.sampler.min_filter)) add_mipmaps(levels);
+  if (uses_mipmaps(texture.sampler.min_filter))
+    (encoding == Encoding::srgb ? add_srgb_mipmaps : add_mipmaps)(levels);
   return std::make_shared<const Texels>(std::move(levels));
 }
 
@@ -134,7 +136,7 @@ void Textures::upload(const Texture& texture, Encoding encoding) {
   if (texture.is_depth()) {
     copy_depth(gl, target, texture);
   } else {
-    const TexelsHandle texels = is_target ? read_texels(gl, texture) : texture.texels;
+    const TexelsHandle texels = is_target ? read_texels(gl, texture, encoding) : texture.texels;
     for (int level = 0; level < texels->level_count(); ++level) {
       upload_level(gl, target, internal_format(texture.format, encoding), *texels, level);
     }

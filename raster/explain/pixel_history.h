@@ -35,7 +35,7 @@ struct VisibilityRecord {
 
 // The letters are those of docs/techniques.md. Under Pbr, the BRDF is F D G / (4 N.L N.V).
 RC_ENUM(LightTerm, n_dot_l, n_dot_v, r_dot_v, n_dot_h, v_dot_h, D, F, G, t)
-RC_ENUM(PbrLayer, base, sheen, clearcoat)
+RC_ENUM(PbrLayer, base, transmission, sheen, clearcoat)
 
 struct TermRecord {
   LightTerm term;

@@ -119,7 +119,7 @@ TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buf
 
   const bool has_store = gains_from_store(plan);
   if (has_store && plan.texels->is_target() && uses_mipmaps(plan.sampler.min_filter)) {
-    plan.texels = &buffers.with_mipmaps(texture);
+    plan.texels = &buffers.with_mipmaps(texture, is_srgb);
   } else {
     plan.buffers = buffers_of(texture.texels, buffers);
   }

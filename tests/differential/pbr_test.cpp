@@ -2,63 +2,14 @@
 #include "frame/pbr/pbr.h"
 
 #include <memory>
-#include <vector>
 
-#include "frame/mesh.h"
 #include "frame/pbr/color.h"
-#include "gl_backend/gl_backend.h"
 #include "golden/difference.h"
-#include "raster/rasterizer.h"
+#include "tests/differential/pbr_card.h"
 #include "tests/support/catch.h"
-#include "tests/support/gl_backends.h"
-#include "tests/support/pbr_reference.h"
-#include "tests/support/random.h"
 
 namespace rc::test {
 namespace {
-
-std::vector<std::unique_ptr<Backend>> pbr_backends() {
-  std::vector<std::unique_ptr<Backend>> backends;
-  backends.push_back(raster::make_backend());
-  backends.push_back(gl::make_backend(has_osmesa() ? gl::Platform::osmesa : gl::Platform::egl));
-  return backends;
-}
-
-// A square that fills the view at z = -2, with these normals at its corners.
-Frame frame_of_card(const Pbr& shading, std::vector<vec3> normals, int side) {
-  const MeshData card{.positions = {{-1, -1, -2}, {1, -1, -2}, {-1, 1, -2}, {1, 1, -2}},
-                      .normals = std::move(normals),
-                      .uvs = {{0, 0}, {1, 0}, {0, 1}, {1, 1}},
-                      .colors = {{1, 1, 1, 1}, {1, 0.5F, 0, 1}, {0, 0.5F, 1, 0.5F}, vec4(0.8F)},
-                      .tangents = std::vector(4, vec4(1, 0, 0, 1)),
-                      .indices = {0, 1, 2, 2, 1, 3},
-                      .uvs2 = {{1, 0}, {1, 1}, {0, 0}, {0, 1}}};
-  mat4 projection(1);
-  projection[2][2] = 0.1F;
-  Frame frame{.size = ivec2(side)};
-  frame.add_picture_pass(
-      {{.primitives = primitives_of(card), .projection = projection, .state = DrawState{shading}}});
-  validate(frame);
-  return frame;
-}
-
-// Of one point, seen from +z.
-dvec3 shade(Backend& backend, Pbr shading, const vec3& normal = {0, 0, 1}) {
-  shading.local_viewer = false;
-  return render(backend, frame_of_card(shading, std::vector(4, normal), 1)).at(0, 0);
-}
-
-double levels_between(const dvec3& pixel, const dvec3& linear) {
-  return reference::largest(glm::abs(pixel - 255.0 * reference::encode(linear)));
-}
-
-std::shared_ptr<const Lights> lights_of(vec3 ambient, std::vector<Light> sources = {}) {
-  return std::make_shared<const Lights>(Lights{ambient, std::move(sources)});
-}
-
-vec3 leaning_from(const vec3& axis, float most, Random& random) {
-  return glm::normalize(axis + random.vector<3>(-most, most));
-}
 
 PbrFactors random_factors(Random& random) {
   return {.base_color = vec4(random.vector<3>(), 1),
@@ -75,6 +26,30 @@ PbrFactors random_factors(Random& random) {
           .sheen_roughness = random.real(0.3F, 1)};
 }
 
+void add_film_and_grain(Random& random, PbrFactors& factors) {
+  factors.iridescence = std::clamp(random.real(-0.5F, 2), 0.0F, 1.0F);
+  factors.iridescence_ior = random.real(1.1F, 2.2F);
+  factors.iridescence_thickness = random.real(50, 1200);
+  factors.anisotropy = std::clamp(random.real(-0.5F, 1.2F), 0.0F, 1.0F);
+  factors.anisotropy_rotation = random.real(-180, 180);
+}
+
+void add_glass(Random& random, Pbr& pbr) {
+  pbr.factors.transmission = random.real();
+  pbr.factors.thickness = random.real();
+  pbr.factors.attenuation_color = random.vector<3>();
+  pbr.factors.attenuation_distance = random.real(0.5F, 2);
+  pbr.factors.dispersion = random.chance() ? random.real(0, 20) : 0;
+  if (pbr.output != PbrOutput::refracted) return;
+  Image behind({12, 8});
+  for (Rgba8& texel : behind.pixels) {
+    const float alpha = random.real(0.5F, 1);
+    texel = to_rgba8({random.vector<3>(0.3F, 1) * alpha, alpha});
+  }
+  pbr.refraction = {make_srgb_texture(behind, TextureFormat::rgba, {}), card_to_picture(),
+                    mat3(1, 0, 0, 0, 2, 0, 0, 0, 0.7F)};
+}
+
 Pbr random_material(Random& random, const EnvironmentHandle& environment) {
   const Light point{.position = {0.5F, 0.5F, -1, 1}, .attenuation = {0.2F, 0, 1}, .range = 3};
   const Light spot{.position = {-0.5F, 0, 0, 1},
@@ -86,10 +61,11 @@ Pbr random_material(Random& random, const EnvironmentHandle& environment) {
           .vertex_colors = random.chance(),
           .flip_green = random.chance(),
           .exposure = random.real(0.5F, 2),
-          .output = static_cast<PbrOutput>(std::max(random.integer(-5, 5), 0))};
+          .output = static_cast<PbrOutput>(std::max(std::min(random.integer(-5, 9), 6), 0))};
   pbr.factors.roughness = random.real(0.3F, 1);
   pbr.factors.clearcoat_roughness = random.real(0.3F, 1);
-  if (is_glass(pbr.output)) pbr.factors.transmission = random.real();
+  if (random.chance()) add_film_and_grain(random, pbr.factors);
+  if (is_glass(pbr.output)) add_glass(random, pbr);
   for (PbrMap& map : pbr.maps) {
     if (!random.chance(0.4F)) continue;
     Image texels(ivec2(4));
@@ -97,8 +73,9 @@ Pbr random_material(Random& random, const EnvironmentHandle& environment) {
     map = {make_texture(texels), random.integer(0, 1)};
     if (random.chance(0.3F)) map.transform = mat3(0.8F, 0.3F, 0, -0.3F, 0.8F, 0, 0.1F, 0.2F, 1);
   }
-  // Mesa rounds a filtered texel to 8 bits, which a highlight on a normal map would amplify.
-  for (const PbrRole role : {PbrRole::normal, PbrRole::clearcoat_normal}) {
+  // Mesa rounds a filtered texel to 8 bits, which a highlight or a film would amplify.
+  for (const PbrRole role : {PbrRole::normal, PbrRole::clearcoat_normal, PbrRole::anisotropy,
+                             PbrRole::iridescence_thickness}) {
     TextureHandle& map = pbr.maps[role].texture;
     if (map) map = make_texture(Image(ivec2(1), map->texels->image().at(0, 0)));
   }
@@ -123,6 +100,41 @@ TEST_CASE("pbr under a light is glTF's BRDF, and then the tone map") {
       CHECK(levels_between(shade(*backend, pbr, n), expected) < 1);
     }
   }
+}
+
+TEST_CASE("iridescence and anisotropy under a light are those of their specifications") {
+  for (const auto& backend : pbr_backends()) {
+    Random random(2);
+    for (int i = 0; i < 200; ++i) {
+      const vec3 n = leaning_from({0, 0, 1}, 0.7F, random);
+      const vec3 l = leaning_from(glm::reflect(vec3(0, 0, -1), n), 0.3F, random);
+      if (glm::dot(n, l) <= 0) continue;
+      Pbr pbr{.lights = lights_of(vec3(0), {{.position = vec4(l, 0)}}),
+              .factors = random_factors(random),
+              .tone_map = ToneMap::none};
+      pbr.factors.clearcoat = 0;
+      pbr.factors.sheen_color = vec3(0);
+      add_film_and_grain(random, pbr.factors);
+      const dvec3 expected = reference::radiance(pbr.factors, {n, {0, 0, 1}, l});
+      pbr.exposure = 0.9 / reference::largest(expected);
+      CAPTURE(backend->name(), i);
+      CHECK(levels_between(shade(*backend, pbr, n), expected * double{pbr.exposure}) < 1);
+    }
+  }
+}
+
+TEST_CASE("an anisotropy map turns the lobe counterclockwise, and its blue is the strength") {
+  const reference::Directions at{{0, 0, 1}, {0, 0, 1}, glm::normalize(dvec3(0.1, 0.4, 1))};
+  Pbr pbr{.lights = lights_of(vec3(0), {{.position = vec4(at.l, 0)}}),
+          .factors = {.metallic = 1, .roughness = 0.4F, .anisotropy = 1, .anisotropy_rotation = 30},
+          .exposure = 0.3F,
+          .tone_map = ToneMap::none};
+  pbr.maps[PbrRole::anisotropy] = {make_texture(Image(ivec2(1), Rgba8(218, 218, 153, 255)))};
+  PbrFactors same = pbr.factors;
+  same.anisotropy = 0.6F;
+  same.anisotropy_rotation = 75;
+  for (const auto& backend : pbr_backends())
+    CHECK(levels_between(shade(*backend, pbr), 0.3 * reference::radiance(same, at)) < 1);
 }
 
 TEST_CASE("in a white furnace, white of any roughness neither loses nor gains light") {

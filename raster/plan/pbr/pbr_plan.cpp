@@ -26,11 +26,15 @@ PbrLight plan_light(const Light& light) {
 
 }  // namespace
 
-PbrPlan plan_pbr(const Pbr& pbr) {
+PbrPlan plan_pbr(const Pbr& pbr, float lod_bias, BufferPool& buffers) {
   const float amplitude = (pbr.factors.ior - 1) / (pbr.factors.ior + 1);
   PbrPlan plan{.factors = pbr.factors,
                .dielectric_f0 = amplitude * amplitude * pbr.factors.specular_color,
                .is_opaque = pbr.is_opaque,
+               .alpha_cutoff = pbr.alpha_cutoff,
+               .scattering = std::clamp(2 * (pbr.factors.ior - 1), 0.0F, 1.0F),
+               .eye_to_volume = pbr.refraction.eye_to_volume,
+               .eye_to_behind = pbr.refraction.eye_to_behind,
                .ambient = pbr.lights->ambient,
                .eye_to_environment = pbr.eye_to_environment,
                .albedos = &albedo_store(),
@@ -44,6 +48,10 @@ PbrPlan plan_pbr(const Pbr& pbr) {
         pbr.environment->memo().get<EnvironmentStore>(*pbr.environment, std::monostate());
     plan.ambient *= plan.environment->unit;
   }
+  if (const float turn = pbr.factors.anisotropy_rotation; turn != 0)
+    plan.anisotropy_turn = vec2(cos_degrees(turn), sin_degrees(turn));
+  if (const TextureHandle& behind = pbr.refraction.behind)
+    plan.behind = plan_texture(*behind, lod_bias, buffers, true);
   return plan;
 }
 

@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "frame/pbr/pbr.h"
 #include "raster/plan/pbr/environment_store.h"
+#include "raster/plan/texture_plan.h"
 #include "shader/operations.h"
 
 namespace rc::raster {
@@ -16,7 +17,8 @@ namespace rc::raster {
 // The places of Op::pbr's operands.
 namespace pbr_input {
 inline constexpr std::size_t vertex_color = 0, position = 1, normal = 2, clearcoat_normal = 3;
-constexpr std::size_t shadow(std::size_t light) { return 4 + light; }
+inline constexpr std::size_t tangent = 4, bitangent = 5;
+constexpr std::size_t shadow(std::size_t light) { return 6 + light; }
 constexpr std::size_t of(PbrRole role) {
   return shadow(limits::lights) + static_cast<std::size_t>(role);
 }
@@ -44,6 +46,13 @@ struct PbrPlan {
   PbrFactors factors;
   vec3 dielectric_f0{0};  // before the specular maps, and not yet held to 1
   bool is_opaque = false;
+  vec2 anisotropy_turn{1, 0};  // a cosine and a sine
+
+  std::optional<float> alpha_cutoff;
+  float scattering = 0;  // the transmitted lobe's alpha over the reflected one's
+  mat3 eye_to_volume{1};
+  mat4 eye_to_behind{1};
+  std::optional<TexturePlan> behind;
 
   std::vector<PbrLight> lights;
   std::shared_ptr<const EnvironmentStore> environment;
@@ -57,6 +66,6 @@ struct PbrPlan {
   PbrOutput output = PbrOutput::shaded;
 };
 
-PbrPlan plan_pbr(const Pbr& pbr);
+PbrPlan plan_pbr(const Pbr& pbr, float lod_bias, BufferPool& buffers);
 
 }  // namespace rc::raster

@@ -1,24 +1,23 @@
 #include "raster/plan/shading.h"
 
 #include <array>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 namespace rc::raster {
 namespace {
 
-constexpr std::array<const char*, pbr_role_count> map_names{"base_map",
-                                                            "metallic_roughness_map",
-                                                            "normal_map",
-                                                            "occlusion_map",
-                                                            "emission_map",
-                                                            "specular_map",
-                                                            "specular_color_map",
-                                                            "clearcoat_map",
-                                                            "clearcoat_roughness_map",
-                                                            "clearcoat_normal_map",
-                                                            "sheen_color_map",
-                                                            "sheen_roughness_map",
-                                                            "transmission_map"};
+// Such as "base_map", for a probe.
+const char* map_name(PbrRole role) {
+  static const std::vector<std::string> names = [] {
+    std::vector<std::string> all;
+    for (const std::string_view name : names_of<PbrRole>()) all.emplace_back(name).append("_map");
+    return all;
+  }();
+  return names[static_cast<std::size_t>(role)].c_str();
+}
 
 Value emit_texel(ProgramBuilder& b, const Pbr& pbr, PbrRole role) {
   const PbrMap& map = pbr.maps[role];
@@ -27,8 +26,8 @@ Value emit_texel(ProgramBuilder& b, const Pbr& pbr, PbrRole role) {
   coordinates.matrix[0] = vec4(vec2(map.transform[0]), 0, 0);
   coordinates.matrix[1] = vec4(vec2(map.transform[1]), 0, 0);
   coordinates.matrix[3] = vec4(vec2(map.transform[2]), 0, 1);
-  return b.sample(map_names[static_cast<std::size_t>(role)], *map.texture,
-                  b.interpolate(b.texcoords(coordinates), Type::vec2), 0, is_srgb(role));
+  return b.sample(map_name(role), *map.texture, b.interpolate(b.texcoords(coordinates), Type::vec2),
+                  0, is_srgb(role));
 }
 
 using PbrOperands = std::array<Value, pbr_input::count>;
@@ -48,6 +47,10 @@ Value emit_lit_inputs(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan, PbrOpe
   if (pbr.factors.clearcoat > 0) bend(PbrRole::clearcoat_normal, pbr_input::clearcoat_normal);
   const Value normal = bend(PbrRole::normal, pbr_input::normal);
   b.record(Note::normal, inputs[pbr_input::normal]);
+  if (pbr.factors.anisotropy > 0) {
+    inputs[pbr_input::tangent] = b.interpolate(location::tangent, Type::vec3);
+    inputs[pbr_input::bitangent] = b.interpolate(location::bitangent, Type::vec3);
+  }
 
   std::vector<ShadowPlan>& shadows = plan.uniforms.lighting[0].shadows;
   shadows.clear();
@@ -62,7 +65,7 @@ Value emit_lit_inputs(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan, PbrOpe
 }  // namespace
 
 Shaded emit_pbr(ProgramBuilder& b, const Pbr& pbr, StatePlan& plan) {
-  plan.uniforms.pbr = plan_pbr(pbr);
+  plan.uniforms.pbr = plan_pbr(pbr, b.context().lod_bias, b.context().buffers);
   PbrOperands inputs;
   inputs.fill(no_value);
   inputs[pbr_input::of(PbrRole::base)] = emit_texel(b, pbr, PbrRole::base);

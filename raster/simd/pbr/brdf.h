@@ -6,6 +6,7 @@
 
 RC_SIMD_BEGIN
 
+RC_INLINE Float squared(Float x) { return x * x; }
 RC_INLINE Float root(Float x) { return x * inverse_sqrt(max(x, tiny)); }
 RC_INLINE Float largest(const Vec3& v) { return max(max(v.x, v.y), v.z); }
 RC_INLINE Float least(const Vec3& v) { return min(min(v.x, v.y), v.z); }
@@ -26,6 +27,25 @@ RC_INLINE Float v_smith(Float nl, Float nv, Float alpha2) {
     return cosine + root(alpha2 + (1.0F - alpha2) * (cosine * cosine));
   };
   return 1.0F / (one_way(nl) * one_way(nv));
+}
+
+// The same two with a roughness along the tangent and another across it (Burley, 2012; Heitz,
+// 2014). Directions are in that tangent frame.
+struct Alphas {
+  Float along, across;
+};
+
+RC_INLINE Float d_ggx(const Vec3& h, Alphas alpha) {
+  const Vec3 slopes{h.x / alpha.along, h.y / alpha.across, h.z};
+  return 1.0F / (alpha.along * alpha.across * squared(max(dot(slopes, slopes), 1e-6F)));
+}
+
+RC_INLINE Float v_smith(const Vec3& l, const Vec3& v, Alphas alpha) {
+  const auto one_way = [&](const Vec3& d) RC_LAMBDA {
+    const Vec3 stretched{d.x * alpha.along, d.y * alpha.across, d.z};
+    return d.z + root(dot(stretched, stretched));
+  };
+  return 1.0F / max(one_way(l) * one_way(v), 1e-12F);
 }
 
 // The share of the way from f0 to f90.

@@ -1,5 +1,6 @@
 // The layers of a material, under the lights and the environment. Each loop is short, so that its
 // iterations overlap.
+#include <cmath>
 #include <numbers>
 
 #include "raster/simd/pbr/batch.h"
@@ -16,41 +17,12 @@ RC_INLINE float least_roughness(const PbrBatch& batch) {
   return batch.is_glass() ? 0.005F : 0.045F;
 }
 
-RC_INLINE Float squared(Float x) { return x * x; }
 RC_INLINE void accumulate(const Vec3& term, Register& sum, int i) {
   store(load_vec3(sum, i) + term, sum, i);
 }
 
-// Writes L, and then the share of the light that arrives.
-void find_incidence(const PbrBatch& batch, std::size_t index, Register& out) {
-  const PbrLight light = batch.plan.lights[index];
-  const Register* shadow = batch.inputs[pbr_input::shadow(index)];
-  for (int i = 0; i < batch.count; i += lanes) {
-    Vec3 l = broadcast(light.position);
-    Float share = shadow != nullptr ? load((*shadow)[0], i) : Float(1.0F);
-    if (!light.is_directional) {
-      l = l - load_vec3(*batch.inputs[pbr_input::position], i);
-      const Float square = max(dot(l, l), tiny);
-      const Float inverse = inverse_sqrt(square);
-      const Float distance = square * inverse;
-      const Float window = max(1.0F - squared(squared(distance * light.inverse_range)), 0.0F);
-      const vec3& k = light.attenuation;
-      l = l * inverse;
-      share = share * window / max(k.x + k.y * distance + k.z * square, 1e-20F);
-    }
-    if (const auto& spot = light.spot) {
-      const Float cosine = -dot(l, broadcast(spot->direction));
-      const Float cone = spot->fade ? squared(min((cosine - spot->cutoff) * *spot->fade, 1.0F))
-                                    : power(cosine, spot->exponent);
-      share = select(cosine >= spot->cutoff, share * cone, 0.0F);
-    }
-    store(l, out, i);
-    store(share, out[3], i);
-  }
-}
-
 struct Angles {
-  Vec3 n, h;
+  Vec3 n, l, v, h;
   Float nl, nv, vh;
 };
 
@@ -60,7 +32,7 @@ RC_INLINE Angles angles_of(const PbrBatch& batch, const Lobe& lobe, const Regist
   const Vec3 l = load_vec3(incidence, i);
   const Vec3 v = load_vec3(batch.view, i);
   const Vec3 h = normalize(l + v);
-  return {n, h, max(dot(n, l), 0.0F), load(lobe.normal[3], i), dot(v, h)};
+  return {n, l, v, h, max(dot(n, l), 0.0F), load(lobe.normal[3], i), dot(v, h)};
 }
 
 // A distribution times pi, and a visibility.
@@ -75,6 +47,19 @@ RC_INLINE Facets microfacets(const PbrBatch& batch, const Lobe& lobe, const Angl
   return {d_ggx(a.n, a.h, alpha2), v_smith(a.nl, a.nv, alpha2)};
 }
 
+RC_INLINE Facets base_facets(const PbrBatch& batch, const Angles& a, int i) {
+  if (!batch.is_anisotropic()) return microfacets(batch, batch.base, a, i);
+  const Float across = squared(max(load(batch.base.roughness, i), least_roughness(batch)));
+  const Alphas alphas{across + (1.0F - across) * squared(load(batch.grain[3], i)), across};
+  const Vec3 t = load_vec3(batch.grain, i);
+  const Vec3 b = cross(a.n, t);
+  const auto local = [&](const Vec3& d, Float cosine) RC_LAMBDA {
+    return Vec3{dot(t, d), dot(b, d), cosine};
+  };
+  return {d_ggx(local(a.h, dot(a.n, a.h)), alphas),
+          v_smith(local(a.l, a.nl), local(a.v, a.nv), alphas)};
+}
+
 RC_INLINE Float sheen_roughness(const PbrBatch& batch, int i) {
   return batch.scalar(batch.plan.factors.sheen_roughness, PbrRole::sheen_roughness, alpha_channel,
                       i);
@@ -86,7 +71,13 @@ RC_INLINE Facets fibres(const PbrBatch& batch, const Angles& a, int i) {
 }
 
 RC_INLINE Vec3 base_fresnel(const PbrBatch& batch, Float schlick, int i) {
-  return lerp(load_vec3(batch.reflectance, i), grey(load(batch.reflectance[3], i)), schlick);
+  return lerp(load_vec3(batch.reflectance, i), batch.f90(i), schlick);
+}
+
+// What a non-metal does not reflect.
+RC_INLINE Float entering_share(const PbrBatch& batch, Float schlick, int i) {
+  const Float f0 = load(batch.dielectric_f0, i);
+  return 1.0F - (f0 + (load(batch.dielectric_f90, i) - f0) * schlick);
 }
 
 RC_INLINE Float coat_fresnel(Float nv) { return 0.04F + 0.96F * f_schlick(nv); }
@@ -97,18 +88,22 @@ void record_terms(const PbrBatch& batch, PbrLayer layer, const Lobe& lobe, int l
   const int i = record.first();
   const Angles a = angles_of(batch, lobe, incidence, i);
   if (!record.begin({light, layer}, dot(a.n, load_vec3(incidence, i)))) return;
-  const Facets facets =
-      layer == PbrLayer::sheen ? fibres(batch, a, i) : microfacets(batch, lobe, a, i);
+  const Facets facets = layer == PbrLayer::sheen  ? fibres(batch, a, i)
+                        : layer == PbrLayer::base ? base_facets(batch, a, i)
+                                                  : microfacets(batch, lobe, a, i);
   record(LightTerm::n_dot_h, dot(a.n, a.h));
   record(LightTerm::n_dot_v, a.nv);
   record(LightTerm::v_dot_h, a.vh);
   record(LightTerm::D, facets.d * std::numbers::inv_pi_v<float>);
   if (layer == PbrLayer::base) record(LightTerm::F, base_fresnel(batch, f_schlick(a.vh), i));
+  if (layer == PbrLayer::transmission)
+    record(LightTerm::F, grey(entering_share(batch, f_schlick(a.vh), i)));
   if (layer == PbrLayer::clearcoat) record(LightTerm::F, grey(coat_fresnel(a.nv)));
   record(LightTerm::G, facets.v * 4.0F * a.nl * a.nv);
 }
 
-// Adds brdf(angles, i) * N.L of each light, where `brdf` includes the factor pi.
+// Adds brdf(angles, i) * N.L of each light, where `brdf` includes the factor pi. A light
+// that is transmitted counts as its mirror image in the surface.
 template <class Brdf>
 RC_INLINE void add_lights(const PbrBatch& batch, PbrLayer layer, const Lobe& lobe, Register& sum,
                           Brdf brdf) {
@@ -116,6 +111,10 @@ RC_INLINE void add_lights(const PbrBatch& batch, PbrLayer layer, const Lobe& lob
   for (int light = 0; light < std::ssize(batch.plan.lights); ++light) {
     const Vec3 color = broadcast(batch.plan.lights[light].color);
     find_incidence(batch, light, incidence);
+    for (int i = 0; layer == PbrLayer::transmission && i < batch.count; i += lanes) {
+      const Vec3 n = load_vec3(lobe.normal, i);
+      accumulate(n * (-2.0F * dot(n, load_vec3(incidence, i))), incidence, i);
+    }
     for (int i = 0; i < batch.count; i += lanes) {
       const Angles angles = angles_of(batch, lobe, incidence, i);
       accumulate(brdf(angles, i) * color * (angles.nl * load(incidence[3], i)), sum, i);
@@ -172,6 +171,25 @@ void gather_diffuse(const PbrBatch& batch, Register& out) {
   }
 }
 
+// Lights that are behind glass. What is left in `transmittance` is for all else that is behind it.
+void transmit(PbrBatch& batch) {
+  Lobe lobe;
+  const Float narrowing = std::sqrt(batch.plan.scattering);
+  for (int i = 0; i < batch.count; i += lanes) {
+    store(load_words(batch.base.normal, i), lobe.normal, i);
+    store(load(batch.base.roughness, i) * narrowing, lobe.roughness, i);
+  }
+  add_lights(
+      batch, PbrLayer::transmission, lobe, batch.radiance, [&](const Angles& a, int i) RC_LAMBDA {
+        return load_vec3(batch.transmittance, i) * (entering_share(batch, f_schlick(a.vh), i) *
+                                                    microfacets(batch, lobe, a, i).product());
+      });
+  for (int i = 0; i < batch.count; i += lanes) {
+    store(load_vec3(batch.transmittance, i) * load(batch.transmittance[3], i), batch.transmittance,
+          i);
+  }
+}
+
 // An outer layer lets `passed` of the light from within through, and adds its own.
 RC_INLINE void cover(PbrBatch& batch, Float passed, const Vec3& added, int i) {
   store(load_vec3(batch.radiance, i) * passed + added, batch.radiance, i);
@@ -192,32 +210,31 @@ void orient(const PbrBatch& batch, std::size_t input, Lobe& lobe) {
 void light_base(PbrBatch& batch) {
   Register mirrored;
   Register scattered;
-  gather_specular(batch, batch.base, mirrored);
+  Lobe bent;
+  if (batch.is_anisotropic()) bend_along_grain(batch, bent);
+  gather_specular(batch, batch.is_anisotropic() ? bent : batch.base, mirrored);
   gather_diffuse(batch, scattered);
   const Footprint* table = batch.plan.albedos->specular.data();
   for (int i = 0; i < batch.count; i += lanes) {
     const Albedos albedos =
         look_up_albedos(table, load(batch.base.normal[3], i), load(batch.base.roughness, i));
     const Vec3 f0 = load_vec3(batch.reflectance, i);
-    const Vec3 once = f0 * albedos.of_f0 + grey(load(batch.reflectance[3], i) * albedos.of_f90);
+    const Vec3 once = f0 * albedos.of_f0 + batch.f90(i) * albedos.of_f90;
     // Light that bounces between facets makes up what one bounce loses (Turquin, 2019).
     const Vec3 specular = once + once * f0 * (1.0F / (albedos.of_f0 + albedos.of_f90) - 1.0F);
     const Float entering = 1.0F - (load(batch.dielectric_f0, i) * albedos.of_f0 +
                                    load(batch.dielectric_f90, i) * albedos.of_f90);
     store(specular * load_vec3(mirrored, i), batch.radiance, i);
     accumulate(load_vec3(batch.diffuse, i) * load_vec3(scattered, i) * entering, batch.radiance, i);
-    if (batch.is_glass()) {
-      store(load_vec3(batch.transmittance, i) * entering, batch.transmittance, i);
-    }
+    if (batch.is_glass()) store(entering, batch.transmittance[3], i);
   }
-  add_lights(
-      batch, PbrLayer::base, batch.base, batch.radiance, [&](const Angles& a, int i) RC_LAMBDA {
-        const Float schlick = f_schlick(a.vh);
-        const Float f0 = load(batch.dielectric_f0, i);
-        const Float entering = 1.0F - (f0 + (load(batch.dielectric_f90, i) - f0) * schlick);
-        return load_vec3(batch.diffuse, i) * entering +
-               base_fresnel(batch, schlick, i) * microfacets(batch, batch.base, a, i).product();
-      });
+  add_lights(batch, PbrLayer::base, batch.base, batch.radiance,
+             [&](const Angles& a, int i) RC_LAMBDA {
+               const Float schlick = f_schlick(a.vh);
+               return load_vec3(batch.diffuse, i) * entering_share(batch, schlick, i) +
+                      base_fresnel(batch, schlick, i) * base_facets(batch, a, i).product();
+             });
+  if (batch.is_glass()) transmit(batch);
 }
 
 void add_sheen(PbrBatch& batch) {

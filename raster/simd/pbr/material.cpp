@@ -30,13 +30,11 @@ void read_base_color(PbrBatch& batch) {
 
 void read_material(PbrBatch& batch) {
   const PbrFactors factors = batch.plan.factors;
-  const vec3 dielectric_f0 = batch.plan.dielectric_f0;
   for (int i = 0; i < batch.count; i += lanes) {
     const Vec3 base = load_vec3(batch.diffuse, i);
     const Float metallic = batch.scalar(factors.metallic, PbrRole::metallic_roughness, blue, i);
     const Float specular = batch.scalar(factors.specular, PbrRole::specular, alpha_channel, i);
-    const Vec3 tint = batch.color(dielectric_f0, PbrRole::specular_color, i);
-    const Vec3 f0 = Vec3{min(tint.x, 1.0F), min(tint.y, 1.0F), min(tint.z, 1.0F)} * specular;
+    const Vec3 f0 = batch.dielectric_color(specular, i);
     store(largest(f0), batch.dielectric_f0, i);
     store(specular, batch.dielectric_f90, i);
     store(lerp(f0, base, metallic), batch.reflectance, i);
@@ -75,8 +73,16 @@ void add_emission(PbrBatch& batch) {
 
 void light_layers(PbrBatch& batch) {
   const PbrFactors& factors = batch.plan.factors;
-  read_material(batch);
   orient(batch, pbr_input::normal, batch.base);
+  if (batch.is_iridescent()) {
+    const Register base_color = batch.diffuse;
+    read_material(batch);
+    add_film(batch, base_color);
+  } else {
+    read_material(batch);
+  }
+  if (batch.is_anisotropic()) find_grain(batch);
+  if (batch.is_glass() && factors.thickness > 0) attenuate(batch);
   light_base(batch);
   if (factors.sheen_color != vec3(0)) add_sheen(batch);
   if (factors.emission != vec3(0)) add_emission(batch);
@@ -109,21 +115,6 @@ void tone_map(PbrBatch& batch) {
 void write_color(const PbrBatch& batch, const Register& linear, Register& out) {
   for (int i = 0; i < batch.count; i += lanes) {
     store(to_color(encode_srgb(load_vec3(linear, i)), load(batch.diffuse[3], i)), out, i);
-  }
-}
-
-void write_glass(const PbrBatch& batch, Register& out) {
-  const PbrOutput output = batch.plan.output;
-  for (int i = 0; i < batch.count; i += lanes) {
-    const Vec3 own = load_vec3(batch.radiance, i);
-    const Vec3 passed = batch.is_glass() ? load_vec3(batch.transmittance, i) : grey(0.0F);
-    const Float alpha = load(batch.diffuse[3], i);
-    const Vec3 on_black = encode_srgb(own);
-    const Vec3 filter = lerp(grey(1.0F), encode_srgb(own + passed) - on_black, alpha);
-    store(output == PbrOutput::glass_filter ? to_color(filter, alpha)
-          : output == PbrOutput::glass_tint ? to_color(filter - grey(least(filter)), alpha)
-                                            : to_color(on_black * alpha, 1.0F - least(filter)),
-          out, i);
   }
 }
 

@@ -23,6 +23,11 @@ RC_INLINE Color decode_srgb(Color color) {
   return {decode_srgb(color.rb), as<Pair>(ga)};
 }
 
+// For a value from 0 to 1.
+RC_INLINE Float decode_srgb(Float x) {
+  return select(x > 0.04045F, power((x + 0.055F) * (1 / 1.055F), 2.4F), x * (1 / 12.92F));
+}
+
 // Within 0.2 of a level. Clamps to [0, 1].
 RC_INLINE Float encode_srgb(Float linear) {
   constexpr float knee = 0.0031308F;
