@@ -161,6 +161,7 @@ class ObjParts {
 struct ObjGroup {
   std::string name;
   std::string material;
+  std::string object;
   std::vector<ObjRun*> runs;
 };
 
@@ -174,8 +175,9 @@ std::vector<ObjGroup> groups_of(std::vector<ObjChunk>& chunks, MtlLibraries& lib
         names_a_library = names_a_library || !run.name.empty();
       } else if (!run.keyword.empty()) {
         if (!groups.back().runs.empty())
-          groups.push_back({groups.back().name, groups.back().material});
+          groups.push_back({groups.back().name, groups.back().material, groups.back().object});
         (run.keyword == "usemtl" ? groups.back().material : groups.back().name) = run.name;
+        if (run.keyword == "o") groups.back().object = run.name;
       }
       if (run.faces.size() + run.lines.size() + run.points.size() > 0) {
         groups.back().runs.push_back(&run);
@@ -207,12 +209,17 @@ ModelSource read_obj(FileBytes bytes, const Reading& reading) {
   MtlLibraries libraries(reading, source.materials);
   ObjParts parts(chunks);
   std::vector<Primitive> primitives;
+  std::vector<std::string> objects;  // those that have groups of other names
   bool names_a_library = false;
   for (const ObjGroup& group : groups_of(chunks, libraries, names_a_library)) {
     for (const Topology topology : {Topology::triangles, Topology::lines, Topology::points}) {
       Primitive mesh = parts.build(group.runs, topology);
       if (mesh.indices.empty()) continue;
       mesh.name = group.name;
+      if (!group.object.empty() && group.object != group.name) {
+        if (objects.empty() || objects.back() != group.object) objects.push_back(group.object);
+        mesh.node = objects.size();
+      }
       mesh.material = libraries.use(group.material);
       if (names_a_library && !mesh.material)
         check_undefined_material(group.material, reading.assets.rules());
@@ -224,6 +231,8 @@ ModelSource read_obj(FileBytes bytes, const Reading& reading) {
   if (primitives.empty() && !meant_faces) primitives.push_back(parts.take_cloud());
   reading.warnings.merge(warnings);
   source.set_only_mesh(std::move(primitives), origin);
+  for (std::string& name : objects)
+    source.rig.nodes.push_back({.parent = 0, .name = std::move(name)});
   return source;
 }
 

@@ -34,6 +34,14 @@ bool is_comment(std::string_view rest, char separator) {
          !(cell == "#N/A" || cell.ends_with('!') || cell.ends_with('?'));
 }
 
+// A spreadsheet's row that has such a label sums up the others.
+bool is_summary(std::string_view label) {
+  constexpr auto labels = std::to_array<std::string_view>(
+      {"total", "totals", "subtotal", "grand total", "sum", "average", "mean"});
+  if (label.ends_with(':')) label.remove_suffix(1);
+  return std::ranges::count(labels, lower_case(label)) > 0;
+}
+
 // The one that gives the most of the first lines three numbers in a row.
 char separator_of(std::string_view text) {
   const auto points_with = [&](char separator) {
@@ -108,6 +116,7 @@ bool XyzRow::read(std::string_view line, char separator) {
       with_point[cell.find(',')] = '.';
       number = as_number(with_point);
     }
+    if (!number && numbers == 0 && is_summary(cell)) return false;
     if (number) numbers |= 1U << size;
     cells[size++] = number.value_or(no_number);
     is_blank = is_blank && cell.empty();

@@ -31,7 +31,7 @@ struct XyzRow {
   std::size_t size = 0;
   std::uint32_t numbers = 0;  // a bit for each cell that holds one, or says "nan"
 
-  // Returns false if the line is blank or a comment. A space stands for any white space.
+  // Returns false if the line is blank, a comment or a total. A space stands for any white space.
   bool read(std::string_view line, char separator);
 
   bool has(const XyzColumns& columns) const {

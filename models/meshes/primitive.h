@@ -47,9 +47,10 @@ struct Deformation {
 struct Primitive : MeshData {
   std::string name;
   std::optional<std::size_t> material;
-  bool is_twin = false;         // another primitive draws its back
-  bool is_faceted = false;      // it lacks normals, and each triangle is to have its own
-  bool trusts_normals = false;  // even those that point behind their face
+  std::optional<std::uint32_t> node;  // one that only names it, under the node that places it
+  bool is_twin = false;               // another primitive draws its back
+  bool is_faceted = false;            // it lacks normals, and each triangle is to have its own
+  bool trusts_normals = false;        // even those that point behind their face
 
   // Until it is triangulated, `indices` holds polygons of these sizes. Empty for triangles.
   Indices polygon_sizes;

@@ -79,6 +79,7 @@ TEST_CASE("an XYZ file reads the same however its table was saved") {
         "sep=;\n0.5;0.25;1;\n;;;\n1.5;2;3;\n", "Site 4\n\nid,x,y,z\n1,0.5,0.25,1\n2,1.5,2,3",
         "//Z Y X\n2\n1 0.25 0.5\n3 2 1.5", "# the columns are x y z\n0.5 0.25 1\n1.5 2 3",
         "\tX (m)\tY (m)\tZ (m)\n0\t0.5\t0.25\t1\n1\t1.5\t2\t3",
+        "id,x,y,z\na,0.5,0.25,1\nb,1.5,2,3\nTotal,2,2.25,4\nMEAN:,1,1.125,2",
         "name,x_m,y_m,z_m,class,return,flag\n\"a, b\",0.5,0.25,1,2,1,0\n,1.5,2,3,9,,0"}) {
     CAPTURE(text);
     const MeshData cloud = *folder.only_part("a.xyz", text).mesh;
