@@ -39,7 +39,7 @@ std::string suggest(std::string_view unknown, std::span<const std::string_view> 
   const std::string_view nearest = *std::ranges::min_element(valid, {}, distance);
   std::string question = fmt::format("did you mean \"{}\"?", nearest);
   const bool is_close = distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 3);
-  if (is_close || valid.size() > 32) return question;
+  if (is_close || valid.size() > 40) return question;
   return fmt::format("{} The choices are {}", question, fmt::join(valid, ", "));
 }
 

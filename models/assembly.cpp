@@ -66,6 +66,7 @@ std::vector<Placed> place_primitives(ModelSource& source, const RigState& state,
     for (Primitive& primitive : source.meshes[mesh]) {
       const Bending bending(primitive.deformation, mounting, source.rig, state);
       placed.push_back({&primitive, mounting, bending.transform()});
+      placed.back().mounting.node = primitive.node.value_or(mounting.node);
       if (!is_finite(bending.transform())) {
         throw InputError(fmt::format("{}: its node's transform overflows", primitive.name));
       }
@@ -131,7 +132,9 @@ ModelPart finish_mesh(Primitive mesh, const MeshJob& job, const MaterialLibrary&
     // Tangents are smooth only across the vertices that faces share.
     if (is_soup || !mesh.uvs.empty()) weld(mesh);
   }
-  ModelPart part{mesh.name, materials.get(job.material)};
+  ModelPart part{.name = mesh.name,
+                 .material = materials.get(job.material),
+                 .applied = glm::dmat3(job.transform)};
   if (mesh.topology == Topology::points) part.point_spacing = point_spacing(mesh.positions);
   part.deformation = std::make_shared<const Deformation>(std::move(mesh.deformation));
   part.mesh = make_mesh(std::move(static_cast<MeshData&>(mesh)));
@@ -155,7 +158,9 @@ void run_jobs(std::vector<MeshJob>& jobs, bool is_still, const MaterialLibrary& 
 }  // namespace
 
 Model assemble(ModelSource source, const Reading& reading) {
-  Model model{.clip = chosen_clip(source.rig.clips, reading.options)};
+  Model model{.clip = chosen_clip(source.rig.clips, reading.options),
+              .variants = std::move(source.variants)};
+  chosen_variant(model.variants, reading.options);  // refuses one of a format that has none
   const bool is_still = !model.clip;
   prepare_meshes(source, reading.warnings);
   const RigState state = state_of(source.rig);

@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "models/foreign_formats.h"
+#include "models/named_files.h"
 #include "models/source.h"
 
 namespace rc {
@@ -17,20 +18,22 @@ namespace {
 struct ModelFormat {
   std::string_view extension;
   models::Reader* read;
+  models::FileFinder* find_files = nullptr;  // unless it names none
+  FormatTraits traits;
 };
 
 constexpr auto model_formats = std::to_array<ModelFormat>({
-    {".obj", models::read_obj},
-    {".gltf", models::read_gltf},
-    {".glb", models::read_gltf},
-    {".ply", models::read_ply},
+    {".obj", models::read_obj, models::files_of_obj},
+    {".gltf", models::read_gltf, models::files_of_gltf, {.is_physical = true}},
+    {".glb", models::read_gltf, models::files_of_gltf, {.is_physical = true}},
+    {".ply", models::read_ply, models::files_of_ply},
     {".stl", models::read_stl},
     {".off", models::read_off},
     {".xyz", models::read_xyz},
-    {".fbx", models::read_with_assimp},
-    {".dae", models::read_with_assimp},
-    {".3mf", models::read_3mf},
-    {".3ds", models::read_with_assimp},
+    {".fbx", models::read_with_assimp, models::files_of_fbx, {.states_up_axis = true}},
+    {".dae", models::read_with_assimp, models::files_of_collada, {.states_up_axis = true}},
+    {".3mf", models::read_3mf, nullptr, {.states_up_axis = true}},
+    {".3ds", models::read_with_assimp, models::files_of_3ds, {.states_up_axis = true}},
 });
 
 const ModelFormat* format_of(const std::filesystem::path& path) {
@@ -63,6 +66,18 @@ ModelMeasures measures_of(const Model& model) {
 }
 
 bool is_model_file(const std::filesystem::path& path) { return format_of(path) != nullptr; }
+
+FormatTraits traits_of_model(const std::filesystem::path& path) {
+  const ModelFormat* format = format_of(path);
+  return format != nullptr ? format->traits : FormatTraits();
+}
+
+std::vector<std::filesystem::path> files_named_by_model(const std::filesystem::path& model,
+                                                        const AssetRules& rules) {
+  const ModelFormat* format = format_of(model);
+  if (format == nullptr || format->find_files == nullptr) return {};
+  return format->find_files(model, rules);
+}
 
 Model load_model(const std::filesystem::path& path, Assets& assets, const ModelOptions& options) {
   refuse_foreign_model(path);

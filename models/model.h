@@ -32,6 +32,7 @@ struct ModelPart {
   MeshHandle mesh;     // triangles always have normals
   dmat4 transform{1};  // already applied, and so the identity, unless the mesh is shared or moves
   double point_spacing = 0;  // of points: the side of the square that each stands for
+  glm::dmat3 applied{1};     // to the file's mesh, in whose coordinates a thickness is given
 
   Mounting mounting;
   std::shared_ptr<const models::Deformation> deformation;  // for a clip
@@ -42,7 +43,8 @@ struct Model {
   dvec3 origin{0};  // add to the placed positions; keeps a model far from zero exact in floats
   Rig rig;          // only the chosen clip has its tracks
   std::optional<std::size_t> clip;
-  MapChoice maps = MapChoice::none;  // those that were read: never `as_needed`
+  std::vector<std::string> variants;  // the names of its sets of materials
+  MapChoice maps = MapChoice::none;   // those that were read: never `as_needed`
   std::vector<std::string> warnings;
 };
 
@@ -51,9 +53,19 @@ struct ModelOptions {
 
   // A name or an index. With it the meshes are left as they were bound, for pose_model().
   std::optional<std::string> clip;
+  std::optional<std::string> variant;  // a name or an index
 };
 
 bool is_model_file(const std::filesystem::path& path);
+
+// What holds for every file of a format.
+struct FormatTraits {
+  bool is_physical = false;  // its materials are, so their classic form is always a loss
+  bool states_up_axis = false;
+};
+
+// By the extension; neither, for one that is no model's.
+FormatTraits traits_of_model(const std::filesystem::path& path);
 
 // These throw InputError. In the second, `bytes` stands for the content of `path`.
 Model load_model(const std::filesystem::path& path, Assets& assets,

@@ -16,6 +16,7 @@ namespace models {
 namespace {
 
 using FileNames = std::set<std::string>;
+using Paths = std::vector<std::filesystem::path>;
 
 constexpr std::size_t longest_name = 4096;
 
@@ -137,9 +138,8 @@ class NameSearch {
       : assets_(Assets(model.parent_path(), rules).of_model(model)) {}
 
   template <class FindNames>
-  std::vector<std::filesystem::path> files_in(const std::filesystem::path& file,
-                                              FindNames find_names, SearchRules rules = {}) {
-    std::vector<std::filesystem::path> files;
+  Paths files_in(const std::filesystem::path& file, FindNames find_names, SearchRules rules = {}) {
+    Paths files;
     try {
       if (!assets_.may_read(file)) return {};
       const FileBytes bytes = to_utf8(FileBytes::open(file));
@@ -156,7 +156,7 @@ class NameSearch {
 
  private:
   void add(std::string_view name, const std::filesystem::path& named_by, bool has_tails,
-           std::vector<std::filesystem::path>& files) try {
+           Paths& files) try {
     for (const auto& file :
          {assets_.locate(name, named_by), find_side_file(assets_, name, named_by, has_tails)}) {
       if (file) files.push_back(*file);
@@ -168,38 +168,46 @@ class NameSearch {
 };
 
 }  // namespace
-}  // namespace models
 
-std::vector<std::filesystem::path> files_named_by_model(const std::filesystem::path& model,
-                                                        const AssetRules& rules) {
-  models::NameSearch search(model, rules);
-  const std::string extension = lower_case(model.extension().native());
-  if (extension == ".gltf" || extension == ".glb") {
-    return search.files_in(model, models::names_in_gltf);
-  }
-  if (extension == ".dae")
-    return search.files_in(model, models::names_in_collada, {.has_tails = true});
-  if (extension == ".fbx") return search.files_in(model, models::names_in_fbx, {.has_tails = true});
-  if (extension == ".3ds") return search.files_in(model, models::names_in_3ds, {.has_tails = true});
-  if (extension == ".ply") {
-    return search.files_in(model, [](std::string_view text) {
-      return models::names_in_lines("TextureFile", text.substr(0, text.find("end_header")));
-    });
-  }
-  if (extension != ".obj") return {};
+Paths files_of_gltf(const std::filesystem::path& model, const AssetRules& rules) {
+  return NameSearch(model, rules).files_in(model, names_in_gltf);
+}
+
+Paths files_of_collada(const std::filesystem::path& model, const AssetRules& rules) {
+  return NameSearch(model, rules).files_in(model, names_in_collada, {.has_tails = true});
+}
+
+Paths files_of_fbx(const std::filesystem::path& model, const AssetRules& rules) {
+  return NameSearch(model, rules).files_in(model, names_in_fbx, {.has_tails = true});
+}
+
+Paths files_of_3ds(const std::filesystem::path& model, const AssetRules& rules) {
+  return NameSearch(model, rules).files_in(model, names_in_3ds, {.has_tails = true});
+}
+
+Paths files_of_ply(const std::filesystem::path& model, const AssetRules& rules) {
+  return NameSearch(model, rules).files_in(model, [](std::string_view text) {
+    return names_in_lines("TextureFile", text.substr(0, text.find("end_header")));
+  });
+}
+
+Paths files_of_obj(const std::filesystem::path& model, const AssetRules& rules) {
+  NameSearch search(model, rules);
   const auto library_names = [&](std::string_view text) {
-    models::FileNames names = models::names_in_lines("mtllib", text);
+    FileNames names = names_in_lines("mtllib", text);
     names.insert(model.stem().string() + ".mtl");
     return names;
   };
-  const auto libraries = search.files_in(model, library_names, {.chunk_bytes = 2 << 20});
-  std::vector<std::filesystem::path> files;
+  const Paths libraries = search.files_in(model, library_names, {.chunk_bytes = 2 << 20});
+  Paths files;
   for (const std::filesystem::path& library : std::set(libraries.begin(), libraries.end())) {
     files.push_back(library);
-    std::ranges::move(search.files_in(library, models::names_in_mtl), std::back_inserter(files));
+    std::ranges::move(search.files_in(library, names_in_mtl), std::back_inserter(files));
   }
   return files;
 }
+
+}  // namespace models
 
 void for_each_json_string(std::string_view text,
                           const std::function<void(std::string_view, const std::string&)>& visit) {

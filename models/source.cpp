@@ -4,12 +4,34 @@
 
 #include <algorithm>
 #include <charconv>
+#include <functional>
 #include <utility>
 
 #include "base/errors.h"
 #include "base/limits.h"
 
 namespace rc::models {
+namespace {
+
+// By its name, or else by its index.
+template <class Item, class Name, class Describe>
+std::optional<std::size_t> chosen_among(const std::vector<Item>& items, Name name,
+                                        const std::optional<std::string>& wanted,
+                                        std::string_view kind, Describe describe) {
+  if (!wanted) return std::nullopt;
+  const auto named = std::ranges::find(items, *wanted, name);
+  if (named != items.end()) return named - items.begin();
+  std::string list;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (std::to_string(i) == *wanted) return i;
+    list += fmt::format("{}{} {}", i == 0 ? "" : ", ", i, describe(items[i]));
+  }
+  throw InputError(fmt::format("there is no {} \"{}\"; {}", kind, *wanted,
+                               items.empty() ? fmt::format("the model has no {}s", kind)
+                                             : fmt::format("its {}s are {}", kind, list)));
+}
+
+}  // namespace
 
 void ModelSource::set_only_mesh(std::vector<Primitive> primitives, const dvec3& origin) {
   meshes.push_back(std::move(primitives));
@@ -53,17 +75,15 @@ std::string missing_file_text(std::string_view kind, std::string_view name,
 
 std::optional<std::size_t> chosen_clip(const std::vector<Clip>& clips,
                                        const ModelOptions& options) {
-  if (!options.clip) return std::nullopt;
-  const auto named = std::ranges::find(clips, *options.clip, &Clip::name);
-  if (named != clips.end()) return named - clips.begin();
-  std::string list;
-  for (std::size_t i = 0; i < clips.size(); ++i) {
-    if (std::to_string(i) == *options.clip) return i;
-    list += fmt::format("{}{} \"{}\" ({:.3g} s)", i == 0 ? "" : ", ", i, clips[i].name,
-                        clips[i].seconds);
-  }
-  throw InputError(fmt::format("there is no clip \"{}\"; {}", *options.clip,
-                               clips.empty() ? "the model has no clips" : "its clips are " + list));
+  return chosen_among(clips, &Clip::name, options.clip, "clip", [](const Clip& clip) {
+    return fmt::format("\"{}\" ({:.3g} s)", clip.name, clip.seconds);
+  });
+}
+
+std::optional<std::size_t> chosen_variant(const std::vector<std::string>& names,
+                                          const ModelOptions& options) {
+  return chosen_among(names, std::identity(), options.variant, "variant",
+                      [](const std::string& name) { return fmt::format("\"{}\"", name); });
 }
 
 void check_element_count(std::int64_t count) {

@@ -32,6 +32,7 @@ struct ModelSource {
   std::vector<Placement> placements;
   std::vector<MaterialSource> materials;
   Rig rig;
+  std::vector<std::string> variants;  // the chosen one has been applied
 
   // The positions are from `origin`.
   void set_only_mesh(std::vector<Primitive> primitives, const dvec3& origin);
@@ -57,6 +58,11 @@ ModelSource read_only_mesh(Read read) {
 using Reader = ModelSource(FileBytes, const Reading&);
 Reader read_obj, read_ply, read_stl, read_off, read_xyz, read_3mf, read_gltf, read_with_assimp;
 
+// For files_named_by_model().
+using FileFinder = std::vector<std::filesystem::path>(const std::filesystem::path&,
+                                                      const AssetRules&);
+FileFinder files_of_obj, files_of_gltf, files_of_ply, files_of_fbx, files_of_collada, files_of_3ds;
+
 Model assemble(ModelSource source, const Reading& reading);
 
 // As Assets::locate. An absolute path is one on the author's machine, so unless it may be read, its
@@ -72,8 +78,10 @@ std::string without_percent_escapes(std::string_view uri);
 std::string missing_file_text(std::string_view kind, std::string_view name,
                               const std::filesystem::path& named_by, const Reading& reading);
 
-// The clip that the options ask for, if they do. Throws an InputError that lists the clips.
+// What the options ask for, if they do. Each throws an InputError that lists what there is.
 std::optional<std::size_t> chosen_clip(const std::vector<Clip>& clips, const ModelOptions& options);
+std::optional<std::size_t> chosen_variant(const std::vector<std::string>& names,
+                                          const ModelOptions& options);
 
 // Of triangles, lines and points together.
 void check_element_count(std::int64_t count);

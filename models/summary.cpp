@@ -36,6 +36,7 @@ std::vector<ModelSummary::Node> nodes_that_hold_parts(const Model& model) {
 ModelSummary summarize_model(const std::filesystem::path& path, Assets& assets) {
   const Model model = load_model(path, assets, {.maps = MapChoice::none});
   ModelSummary summary{.nodes = nodes_that_hold_parts(model),
+                       .variants = model.variants,
                        .lights = std::ssize(model.rig.lights),
                        .warnings = model.warnings};
   std::set<std::size_t> materials;

@@ -30,6 +30,7 @@ struct ModelSummary {
   std::vector<std::string> parts;  // names, in the order of their ids; a name may be empty
   std::vector<Node> nodes;  // those that have a name and hold a part, each before its children
   std::vector<std::string> materials;  // the file's, that some part uses
+  std::vector<std::string> variants;
   std::vector<std::string> cameras;
   std::int64_t lights = 0;
   std::vector<Animation> animations;

@@ -1,9 +1,11 @@
 // A frame's render passes, in order: shadow maps, render targets, the G-buffer, and the picture.
+// What glass refracts is drawn just before the pass that has the glass.
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "scenes/blame.h"
+#include "scenes/environment/refraction.h"
 #include "scenes/lights/lights.h"
 #include "scenes/lights/shadow_map.h"
 #include "scenes/objects/object_draws.h"
@@ -29,6 +31,11 @@ std::vector<ModelLight> model_lights_of(const std::vector<PosedObject>& objects)
     }
   }
   return lights;
+}
+
+// The turntable takes the floor with it.
+bool moves_over_floor(const Object& object) {
+  return !object.is_still || (object.clip && !object.time);
 }
 
 class FrameBuilder {
@@ -63,7 +70,7 @@ class FrameBuilder {
   Frame build() {
     Frame frame = image_.frame();
     add_shadow_maps(frame);
-    for (const TargetView& target : scene_.targets) frame.passes.push_back(target_pass(target));
+    for (const TargetView& target : scene_.targets) add_target_pass(target, frame);
 
     // A supersampled picture snaps its vertices, and filters its maps, for smaller pixels.
     const bool draws_differ = image_.msaa > 1 || widest_edges_ > 0.0F;
@@ -72,7 +79,18 @@ class FrameBuilder {
 
     View view = view_through(scene_.camera, "camera", frame, image_.sample_grid);
     view.writes_gbuffer = scene_.gbuffer && can_share;
-    RenderPass& picture = frame.add_picture_pass(picture_draws(view));
+    Canvas canvas = draw_scene(view);
+    for (const Animated<Overlay>& overlay : scene_.overlays)
+      draw_overlay(overlay.at(view.time), canvas.draws);
+    std::vector<Draw> draws = canvas.draws.take();
+    if (canvas.has_refraction) {
+      const View behind = view_without_edges(scene_.camera, "camera", frame);
+      const RenderPass blank{.size = frame.size,
+                             .samples = image_.msaa > 1 || image_.sample_grid > 1 ? 4 : 1,
+                             .colors = {ColorAttachment(frame.clear_color())}};
+      show_behind_glass(draw_behind_glass(draw_scene(behind).draws.take(), blank, frame), draws);
+    }
+    RenderPass& picture = frame.add_picture_pass(std::move(draws));
     picture.samples = image_.msaa;
     if (view.writes_gbuffer) picture.gbuffer = gbuffer_seen_from(view);
     return frame;
@@ -113,6 +131,13 @@ class FrameBuilder {
     return view;
   }
 
+  View view_without_edges(const Animated<Camera>& camera, std::string_view label,
+                          const Frame& picture) const {
+    View view = view_through(camera, label, picture, 1);
+    view.offset_under_edges.reset();
+    return view;
+  }
+
   void draw_every_object(Canvas& canvas) const {
     for (std::size_t i = 0; i < objects_.size(); ++i) {
       prefetch_objects(scene_.objects, i);
@@ -123,18 +148,28 @@ class FrameBuilder {
 
   bool has_backdrop() const { return surroundings_ && surroundings_->visible; }
 
-  RenderPass target_pass(const TargetView& target) const {
-    const Frame picture{.size = target.buffer->size, .background = target.background};
-    const View view = view_through(target.camera, target.label + ".render.camera", picture, 1);
+  Canvas draw_target(const TargetView& target, const View& view) const {
     Canvas canvas{view, DrawList(target.objects.size(), target.label + ": ")};
     for (const std::size_t object : target.objects) draw_object(objects_[object], canvas);
     if (has_backdrop() && !target.buffer->is_depth()) canvas.draws.put_behind(draw_backdrop(view));
-    RenderPass pass{.size = picture.size,
-                    .colors = {ColorAttachment(picture.clear_color())},
-                    .draws = canvas.draws.take()};
-    (target.buffer->is_depth() ? pass.depth.buffer : pass.colors[0].buffer) = target.buffer;
+    return canvas;
+  }
 
-    return pass;
+  void add_target_pass(const TargetView& target, Frame& frame) const {
+    const Frame picture{.size = target.buffer->size, .background = target.background};
+    const std::string label = target.label + ".render.camera";
+    const View view = view_through(target.camera, label, picture, 1);
+    Canvas canvas = draw_target(target, view);
+    std::vector<Draw> draws = canvas.draws.take();
+    RenderPass pass{.size = picture.size, .colors = {ColorAttachment(picture.clear_color())}};
+    if (canvas.has_refraction && !target.buffer->is_depth()) {
+      const View behind = view_without_edges(target.camera, label, picture);
+      show_behind_glass(draw_behind_glass(draw_target(target, behind).draws.take(), pass, frame),
+                        draws);
+    }
+    pass.draws = std::move(draws);
+    (target.buffer->is_depth() ? pass.depth.buffer : pass.colors[0].buffer) = target.buffer;
+    frame.passes.push_back(std::move(pass));
   }
 
   GBuffer gbuffer_seen_from(const View& view) const {
@@ -145,25 +180,39 @@ class FrameBuilder {
   }
 
   RenderPass gbuffer_pass() const {
-    View view = view_through(scene_.camera, "camera", image_.frame(), 1);
+    View view = view_without_edges(scene_.camera, "camera", image_.frame());
     view.writes_gbuffer = true;
-    view.offset_under_edges.reset();
     Canvas canvas{view, DrawList(objects_.size(), "surfaces: ")};
     draw_every_object(canvas);
     return {.size = image_.size, .draws = canvas.draws.take(), .gbuffer = gbuffer_seen_from(view)};
   }
 
-  std::vector<Draw> picture_draws(const View& view) const {
-    Canvas canvas{view, DrawList(objects_.size() + scene_.overlays.size())};
-    DrawList& list = canvas.draws;
+  FloorShadow cast_floor_shadow() const {
+    const View view = view_through(scene_.camera, "camera", image_.frame(), 1);
+    Canvas canvas{view, DrawList(objects_.size())};
     draw_every_object(canvas);
-    if (const Floor floor = scene_.floor.at(view.time); floor.opacity > 0) {
-      list.put_behind(draw_floor(floor, scene_.floor_bounds, view, list.draws()));
+    return cast_on_floor(scene_.floor_bounds, view, canvas.draws.draws());
+  }
+
+  const FloorShadow& floor_shadow(const Canvas& canvas) {
+    if (scene_.timeline.frames > 1 && std::ranges::none_of(scene_.objects, moves_over_floor)) {
+      std::call_once(scene_.casts_still_shadow,
+                     [&] { scene_.still_shadow = FrameBuilder(scene_, 0).cast_floor_shadow(); });
+      return scene_.still_shadow;
     }
-    if (has_backdrop()) list.put_behind(draw_backdrop(view));
-    for (const Animated<Overlay>& overlay : scene_.overlays)
-      draw_overlay(overlay.at(view.time), list);
-    return list.take();
+    if (floor_shadow_.empty())
+      floor_shadow_ = cast_on_floor(scene_.floor_bounds, canvas.view, canvas.draws.draws());
+    return floor_shadow_;
+  }
+
+  // All of the picture but its overlays.
+  Canvas draw_scene(const View& view) {
+    Canvas canvas{view, DrawList(objects_.size() + scene_.overlays.size())};
+    draw_every_object(canvas);
+    if (const Floor floor = scene_.floor.at(view.time); floor.opacity > 0)
+      canvas.draws.put_behind(draw_floor(floor, scene_.floor_bounds, view, floor_shadow(canvas)));
+    if (has_backdrop()) canvas.draws.put_behind(draw_backdrop(view));
+    return canvas;
   }
 
   const Scene::Data& scene_;
@@ -173,6 +222,7 @@ class FrameBuilder {
   std::vector<PosedObject> objects_;
   std::optional<float> widest_edges_;
   std::vector<std::optional<ShadowMap>> shadows_;
+  FloorShadow floor_shadow_;
 };
 
 }  // namespace

@@ -1,9 +1,52 @@
 #include "scenes/material.h"
 
+#include <array>
+#include <cmath>
+
+#include "frame/pbr/color.h"
 #include "scenes/read/values.h"
 
 namespace rc {
 namespace {
+
+struct PhysicalKey {
+  std::string_view name;
+  float PbrFactors::*factor;
+  Range range;
+  std::string_view map;  // under which the factor is 1, unless something else gives it
+};
+
+constexpr auto physical_keys = std::to_array<PhysicalKey>({
+    {"transmission", &PbrFactors::transmission, zero_to_one, "transmission_map"},
+    {"thickness", &PbrFactors::thickness, {0, 1e30}, "thickness_map"},
+    {"attenuation_distance", &PbrFactors::attenuation_distance, positive},
+    {"dispersion", &PbrFactors::dispersion, {0, 1000}},
+    {"iridescence", &PbrFactors::iridescence, zero_to_one, "iridescence_map"},
+    {"iridescence_ior", &PbrFactors::iridescence_ior, {1, 1000}},
+    {"iridescence_thickness", &PbrFactors::iridescence_thickness, {0, 1e6}},
+    {"iridescence_thickness_min", &PbrFactors::iridescence_thickness_min, {0, 1e6}},
+    {"anisotropy", &PbrFactors::anisotropy, zero_to_one, "anisotropy_map"},
+    {"anisotropy_rotation", &PbrFactors::anisotropy_rotation, any_number},
+});
+
+void read_physical_keys(Fields& fields, PartMaterial& material) {
+  Animated<PbrFactors>& physical = material.physical;
+  if (const auto color = fields.find("attenuation_color")) {
+    if (std::isinf(physical.initial().attenuation_distance))
+      physical.initial().attenuation_distance = 1;
+    physical.drive(read_color(*color), [](PbrFactors& factors, const dvec4& srgb) {
+      factors.attenuation_color = glm::min(linear_of(vec3(srgb)), 1.0F);
+    });
+  }
+  for (const PhysicalKey& key : physical_keys) {
+    if (const auto value = fields.find(key.name)) {
+      physical.drive(key.range(*value),
+                     [factor = key.factor](PbrFactors& factors, double x) { factors.*factor = x; });
+    } else if (material.is_given(key.map) && physical.initial().*key.factor == 0) {
+      physical.initial().*key.factor = 1;
+    }
+  }
+}
 
 MaterialFactors factors_of(const ModelMaterial& file) {
   MaterialFactors factors;
@@ -22,6 +65,7 @@ MaterialFactors factors_of(const ModelMaterial& file) {
 
 PartMaterial material_of(const ModelMaterial& file, TextureLibrary& textures) {
   PartMaterial material{.factors = factors_of(file),
+                        .physical = PbrFactors(file.physical),
                         .alpha_mode = file.alpha_mode,
                         .alpha_cutoff = file.alpha_cutoff};
   material.maps.resize(names_of<MaterialMap>().size());
@@ -52,8 +96,21 @@ std::optional<PbrRole> physical_role(MaterialMap key) {
     case MaterialMap::metallic_roughness_map: return PbrRole::metallic_roughness;
     case MaterialMap::occlusion_map: return PbrRole::occlusion;
     case MaterialMap::emission_map: return PbrRole::emission;
+    case MaterialMap::transmission_map: return PbrRole::transmission;
+    case MaterialMap::thickness_map: return PbrRole::thickness;
+    case MaterialMap::iridescence_map: return PbrRole::iridescence;
+    case MaterialMap::iridescence_thickness_map: return PbrRole::iridescence_thickness;
+    case MaterialMap::anisotropy_map: return PbrRole::anisotropy;
     default: return std::nullopt;
   }
+}
+
+bool is_physical_key(std::string_view key) {
+  const std::vector<std::string_view>& maps = names_of<MaterialMap>();
+  if (const auto map = std::ranges::find(maps, key); map != maps.end())
+    return physical_role(static_cast<MaterialMap>(map - maps.begin())).has_value();
+  return key == "metallic" || key == "attenuation_color" ||
+         std::ranges::count(physical_keys, key, &PhysicalKey::name) > 0;
 }
 
 std::optional<MaterialMap> material_map_named(std::string_view name,
@@ -89,6 +146,7 @@ PartMaterial read_material(const std::optional<Node>& node,
   if (material.is_given("base_map") && material.alpha_mode == AlphaMode::opaque) {
     material.alpha_mode = AlphaMode::from_colors;
   }
+  read_physical_keys(section, material);
   material.factors =
       section.field("ambient", &MaterialFactors::ambient, read_color)
           .field("diffuse", &MaterialFactors::diffuse, read_color)

@@ -34,10 +34,14 @@ struct MaterialFactors : Material {
 
 // The keys of a material that name textures.
 RC_ENUM(MaterialMap, base_map, height_map, normal_map, ramp_map, sphere_map, metallic_roughness_map,
-        occlusion_map, emission_map)
+        occlusion_map, emission_map, transmission_map, thickness_map, iridescence_map,
+        iridescence_thickness_map, anisotropy_map)
 
 // Where a model keeps such a map, if only in the physical form of its material.
 std::optional<PbrRole> physical_role(MaterialMap key);
+
+// Whether, of all the techniques, only `pbr` reads this key of a material.
+bool is_physical_key(std::string_view key);
 
 // The key that a sampler's value names, unless the scene has a texture of that name.
 std::optional<MaterialMap> material_map_named(std::string_view name,
@@ -46,6 +50,7 @@ std::optional<MaterialMap> material_map_named(std::string_view name,
 // An object's material over that of a model's part, while loading.
 struct PartMaterial {
   Animated<MaterialFactors> factors;
+  Animated<PbrFactors> physical;  // the file's, with the scene's glass, iridescence and anisotropy
   std::vector<TextureSource*> maps;  // for each MaterialMap; null where it has none
   AlphaMode alpha_mode = AlphaMode::from_colors;
   float alpha_cutoff = 0.5F;

@@ -36,6 +36,7 @@ struct SceneRequest {
   std::optional<std::filesystem::path> cameras;      // camera.file
   std::vector<std::string> only;                     // objects[].only
   std::vector<std::string> hide;                     // objects[].hide
+  std::optional<std::string> variant;                // objects[].variant
   std::vector<std::string> shaders;                  // objects[].shader.vertex and fragment
   std::vector<std::string> uniforms;                 // objects[].shader.uniforms; each NAME=VALUE
   std::optional<double> time;                        // objects[].time

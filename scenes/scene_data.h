@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -59,6 +60,8 @@ struct Scene::Data {
   std::optional<dvec3> pivot;  // of the turntable
   Animated<Floor> floor = Floor{0};
   Box floor_bounds;
+  mutable std::once_flag casts_still_shadow;  // where nothing moves, all frames share the first's
+  mutable FloorShadow still_shadow;
   std::vector<TargetView> targets;  // those that show, each after those that it needs
   std::vector<Animated<Overlay>> overlays;
 

@@ -29,6 +29,8 @@ std::vector<OptionGroup> further_picture_options(SceneRequest& scene) {
           valued("--up", "AXIS", scene.up, verbatim, "z stands a z-up model upright"),
           repeated("--only", "GLOB", scene.only, "Draw only parts or nodes so named; repeatable"),
           repeated("--hide", "GLOB", scene.hide, "Leave out parts or nodes so named; repeatable"),
+          valued("--variant", "NAME", scene.variant, verbatim,
+                 "Use one of the model's sets of materials"),
           valued("--msaa", "N", scene.msaa, parse_msaa, "Antialias edges: 1 or 4 samples a pixel"),
           valued("--samples", "N", scene.samples, parse_samples,
                  "Antialias everything: 1, 4, 9 or 16 a pixel"),

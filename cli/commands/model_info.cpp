@@ -56,6 +56,7 @@ std::string model_info_text(const ModelSummary& model) {
   }
   text += numbered_list("Parts", model.parts, 1) + node_tree(model.nodes) +
           numbered_list("Materials", model.materials, 0) +
+          numbered_list("Variants", model.variants, 0) +
           numbered_list("Cameras", model.cameras, 0) + numbered_list("Animations", clips, 0);
   if (!clips.empty()) text += "        It is drawn at rest; --animation 0 plays the first\n";
   return text;
@@ -70,6 +71,7 @@ std::string model_info_json(const ModelSummary& model) {
       {"parts", model.parts},
       {"nodes", OutputJson::array()},
       {"materials", model.materials},
+      {"variants", model.variants},
       {"cameras", model.cameras},
       {"lights", model.lights},
       {"animations", OutputJson::array()}};

@@ -11,13 +11,31 @@ namespace rc::models {
 namespace {
 
 // Those that are read, and those that have no bearing on a picture.
-constexpr auto known_extensions = std::to_array<std::string_view>(
-    {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp",
-     "KHR_draco_mesh_compression", "KHR_lights_punctual", "KHR_materials_clearcoat",
-     "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_pbrSpecularGlossiness",
-     "KHR_materials_sheen", "KHR_materials_specular", "KHR_materials_transmission",
-     "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform",
-     "KHR_xmp", "KHR_xmp_json_ld", "MSFT_texture_dds"});
+constexpr auto known_extensions =
+    std::to_array<std::string_view>({"EXT_mesh_gpu_instancing",
+                                     "EXT_meshopt_compression",
+                                     "EXT_texture_webp",
+                                     "KHR_draco_mesh_compression",
+                                     "KHR_lights_punctual",
+                                     "KHR_materials_anisotropy",
+                                     "KHR_materials_clearcoat",
+                                     "KHR_materials_dispersion",
+                                     "KHR_materials_emissive_strength",
+                                     "KHR_materials_ior",
+                                     "KHR_materials_iridescence",
+                                     "KHR_materials_pbrSpecularGlossiness",
+                                     "KHR_materials_sheen",
+                                     "KHR_materials_specular",
+                                     "KHR_materials_transmission",
+                                     "KHR_materials_unlit",
+                                     "KHR_materials_variants",
+                                     "KHR_materials_volume",
+                                     "KHR_mesh_quantization",
+                                     "KHR_node_visibility",
+                                     "KHR_texture_transform",
+                                     "KHR_xmp",
+                                     "KHR_xmp_json_ld",
+                                     "MSFT_texture_dds"});
 
 // A model is still worth seeing without an extension of its materials. Without another one that it
 // requires, even its shape may be wrong.
@@ -68,7 +86,11 @@ ModelSource read_gltf(FileBytes bytes, const Reading& reading) {
   ModelSource source;
   GltfRig rig(document, source.rig);
   GltfMaterials materials(document, source.materials);
-  GltfMeshes meshes(document, materials);
+  document.optionally("KHR_materials_variants", [&] {
+    const GltfJson variants = document.json()["extensions"]["KHR_materials_variants"]["variants"];
+    for (const GltfJson& variant : variants.items()) source.variants.push_back(variant.name());
+  });
+  GltfMeshes meshes(document, materials, chosen_variant(source.variants, reading.options));
   std::map<std::pair<std::int64_t, bool>, std::uint32_t> mesh_numbers;
   for (const GltfRig::MeshNode& placed : rig.mesh_nodes()) {
     const std::vector<double>& weights = source.rig.nodes[placed.node].weights;

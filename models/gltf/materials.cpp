@@ -145,9 +145,51 @@ void GltfMaterials::read_extensions(const GltfJson& extensions, MaterialSource& 
     set(PbrRole::sheen_color, sheen["sheenColorTexture"]);
     set(PbrRole::sheen_roughness, sheen["sheenRoughnessTexture"]);
   }
+  read_glass(extensions, source);
+  read_iridescence(extensions["KHR_materials_iridescence"], source);
+  read_anisotropy(extensions["KHR_materials_anisotropy"], source);
+}
+
+void GltfMaterials::read_glass(const GltfJson& extensions, MaterialSource& source) {
+  PhysicalMaterial& physical = source.values.physical;
   const GltfJson glass = extensions["KHR_materials_transmission"];
   physical.transmission = share_or(glass["transmissionFactor"], 0);
-  if (physical.transmission > 0) set(PbrRole::transmission, glass["transmissionTexture"]);
+  if (physical.transmission == 0) return;
+  source.set(PbrRole::transmission, read_physical_map(glass["transmissionTexture"]));
+  const GltfJson volume = extensions["KHR_materials_volume"];
+  physical.thickness = std::clamp(volume["thicknessFactor"].number_or(0), 0.0, 1e30);
+  if (physical.thickness > 0)
+    source.set(PbrRole::thickness, read_physical_map(volume["thicknessTexture"]));
+  physical.attenuation_color = glm::min(color_or(volume["attenuationColor"], vec3(1)), 1.0F);
+  // Some exporters write 0 for infinity.
+  if (const double distance = volume["attenuationDistance"].number_or(0); distance > 0)
+    physical.attenuation_distance = std::clamp(distance, 1e-30, 1e30);
+  const GltfJson dispersion = extensions["KHR_materials_dispersion"]["dispersion"];
+  physical.dispersion = std::clamp(dispersion.number_or(0), 0.0, 1000.0);
+}
+
+void GltfMaterials::read_iridescence(const GltfJson& json, MaterialSource& source) {
+  PhysicalMaterial& physical = source.values.physical;
+  physical.iridescence = share_or(json["iridescenceFactor"], 0);
+  if (physical.iridescence == 0) return;
+  const auto nanometres = [&](std::string_view key, double otherwise) {
+    return std::clamp(json[key].number_or(otherwise), 0.0, 1e6);
+  };
+  physical.iridescence_ior = std::clamp(json["iridescenceIor"].number_or(1.3), 1.0, 1000.0);
+  physical.iridescence_thickness_min = nanometres("iridescenceThicknessMinimum", 100);
+  physical.iridescence_thickness = nanometres("iridescenceThicknessMaximum", 400);
+  source.set(PbrRole::iridescence, read_physical_map(json["iridescenceTexture"]));
+  source.set(PbrRole::iridescence_thickness,
+             read_physical_map(json["iridescenceThicknessTexture"]));
+}
+
+void GltfMaterials::read_anisotropy(const GltfJson& json, MaterialSource& source) {
+  PhysicalMaterial& physical = source.values.physical;
+  physical.anisotropy = share_or(json["anisotropyStrength"], 0);
+  if (physical.anisotropy == 0) return;
+  physical.anisotropy_rotation =
+      glm::degrees(std::clamp(json["anisotropyRotation"].number_or(0), -1e3, 1e3));
+  source.set(PbrRole::anisotropy, read_physical_map(json["anisotropyTexture"]));
 }
 
 }  // namespace rc::models

@@ -22,6 +22,9 @@ class GltfMaterials {
   void read_metallic_roughness(const GltfJson& json, MaterialSource& source);
   void read_specular_glossiness(const GltfJson& json, MaterialSource& source);
   void read_extensions(const GltfJson& extensions, MaterialSource& source);
+  void read_glass(const GltfJson& extensions, MaterialSource& source);
+  void read_iridescence(const GltfJson& json, MaterialSource& source);
+  void read_anisotropy(const GltfJson& json, MaterialSource& source);
   std::optional<MapSource> read_map(const GltfJson& info);
   std::optional<MapSource> read_physical_map(const GltfJson& info);
   MapSource read_image(std::int64_t index);

@@ -1,6 +1,7 @@
 #include "models/gltf/meshes.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rc::models {
 namespace {
@@ -119,6 +120,18 @@ class GltfAttributes {
   Accessor positions_;
 };
 
+// KHR_materials_variants. A primitive that the variant leaves alone keeps its own material.
+GltfJson material_under(const GltfJson& primitive, std::optional<std::size_t> variant) {
+  if (!variant) return primitive["material"];
+  for (const GltfJson& mapping :
+       primitive["extensions"]["KHR_materials_variants"]["mappings"].items()) {
+    for (const GltfJson& index : mapping["variants"].items()) {
+      if (std::cmp_equal(index.count(), *variant)) return mapping["material"];
+    }
+  }
+  return primitive["material"];
+}
+
 std::vector<vec2> read_uvs(GltfAttributes& attributes, int set) {
   std::vector<vec2> uvs = attributes.read<vec2>(fmt::format("TEXCOORD_{}", set));
   for (vec2& uv : uvs) uv.y = 1 - uv.y;
@@ -193,7 +206,7 @@ Primitive GltfMeshes::read_primitive(const GltfJson& json, bool is_morphed) {
   const std::int64_t number = json["mode"].count_or(4);
   if (number > 6) throw InputError(fmt::format("there is no mode {}", number));
   Primitive mesh;
-  mesh.material = materials_.use(json["material"]);
+  mesh.material = materials_.use(material_under(json, variant_));
   GltfAttributes attributes(document_, json);
   auto mode = static_cast<GltfMode>(number);
   if (mode > GltfMode::triangles && attributes.has_draco_faces()) mode = GltfMode::triangles;
@@ -215,7 +228,8 @@ Primitive GltfMeshes::read_primitive(const GltfJson& json, bool is_morphed) {
   mesh.uvs = read_uvs(attributes, material.uv_choice().first);
   mesh.uvs2 = read_uvs(attributes, material.uv_choice().second);
   mesh.colors = attributes.read<vec4>("COLOR_0");
-  if (material.maps.contains(PbrRole::normal) && !mesh.normals.empty()) {
+  if ((material.maps.contains(PbrRole::normal) || material.values.physical.anisotropy > 0) &&
+      !mesh.normals.empty()) {
     mesh.tangents = attributes.read<vec4>("TANGENT");
   }
   mesh.deformation.influences = read_influences(attributes);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "models/gltf/materials.h"
 
 namespace rc::models {
@@ -7,8 +9,8 @@ namespace rc::models {
 // Each primitive takes only the vertices that it uses, so many can share one buffer.
 class GltfMeshes {
  public:
-  GltfMeshes(GltfDocument& document, GltfMaterials& materials)
-      : document_(document), materials_(materials) {}
+  GltfMeshes(GltfDocument& document, GltfMaterials& materials, std::optional<std::size_t> variant)
+      : document_(document), materials_(materials), variant_(variant) {}
 
   // Without `is_morphed`, the morph targets are left in the file.
   std::vector<Primitive> read(std::int64_t index, bool is_morphed);
@@ -18,6 +20,7 @@ class GltfMeshes {
 
   GltfDocument& document_;
   GltfMaterials& materials_;
+  std::optional<std::size_t> variant_;
   Renumbering renumbering_;
   std::int64_t elements_ = 0;
 };

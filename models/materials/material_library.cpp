@@ -47,6 +47,8 @@ void note_physical_features(const MaterialSource& source, std::set<std::string_v
   note_if(physical.transmission > 0, "glass");
   note_if(physical.clearcoat > 0, "clear coats");
   note_if(physical.sheen_color != vec3(0), "sheen");
+  note_if(physical.iridescence > 0, "iridescence");
+  note_if(physical.anisotropy > 0, "anisotropy");
 }
 
 // Where the file doesn't say. The colours of the base map are no opacity, if it has an alpha.
@@ -132,11 +134,6 @@ void MaterialLibrary::choose_maps() {
 
 void MaterialLibrary::request_maps(Variant& variant) {
   const MaterialSource& source = *variant.source;
-  const PhysicalMaterial& physical = source.values.physical;
-  if (maps_ == MapChoice::all && physical.transmission > 0 && physical.has_roughness &&
-      physical.roughness > 0.2F) {
-    reading_.warnings.insert("what lies behind glass is not blurred by its roughness");
-  }
   for (const MapSource* map : maps_to_read(source, maps_)) {
     const std::optional<ModelMap> placed = variant.place(*map);
     const bool is_opacity = map == pointer_to(source.opacity);
@@ -297,7 +294,8 @@ void MaterialLibrary::apply(std::size_t number, Primitive& mesh) const {
     for (vec2& uv : mesh.uvs) uv = transform * dvec3(uv, 1);
   }
   const bool has_bumps = material.normal_map || material.physical.maps.contains(PbrRole::normal);
-  if (!has_bumps) mesh.tangents = {};
+  const bool has_grain = maps_ == MapChoice::all && material.physical.anisotropy > 0;
+  if (!has_bumps && !has_grain) mesh.tangents = {};
   // Seams that only the second set has would show in computed tangents.
   if (has_bumps && maps_ != MapChoice::all) mesh.uvs2 = {};
   if (!variant.use.has_colors) mesh.colors = {};

@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <vector>
 
 #include "base/text.h"
+#include "models/model.h"
 #include "scenes/blame.h"
 #include "scenes/cameras/camera_file.h"
 #include "scenes/document/document.h"
@@ -29,11 +28,8 @@ void erase_value(Json& root, const char* section, const char* key) {
 }
 
 bool states_its_up_axis(const Json& object) {
-  constexpr std::array extensions{".fbx", ".dae", ".3mf", ".3ds"};
   const Json file = value_in(object, "mesh", "file");
-  return file.is_string() && std::ranges::any_of(extensions, [&](const char* extension) {
-           return lower_case(file.get<std::string>()).ends_with(extension);
-         });
+  return file.is_string() && traits_of_model(file.get<std::string>()).states_up_axis;
 }
 
 void apply_object_options(Json& root, const SceneRequest& request) {
@@ -45,6 +41,7 @@ void apply_object_options(Json& root, const SceneRequest& request) {
     if (request.up && !states_its_up_axis(*model)) (*model)["up"] = *request.up;
     if (!request.only.empty()) (*model)["only"] = request.only;
     if (!request.hide.empty()) (*model)["hide"] = request.hide;
+    if (request.variant) (*model)["variant"] = *request.variant;
     if (request.animation) (*model)["clip"] = *request.animation;
   }
 }

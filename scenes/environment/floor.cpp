@@ -15,20 +15,22 @@ constexpr int floor_cells = ContactShadow::side;
 constexpr double floor_margin = 0.3;
 constexpr double shadow_reach = 0.6;
 
-std::vector<float> occlusion_by(std::span<const Draw> objects, const dmat4& eye_to_cells,
-                                float reach) {
-  ContactShadow shadow(reach);
-  const Draw* last = nullptr;
-  for (const Draw& draw : objects) {
-    const bool is_another_pass =
-        last != nullptr && last->modelview == draw.modelview &&
-        last->primitives->attributes[attribute::position] ==
-            draw.primitives->attributes[attribute::position] &&
-        last->primitives->indices.data() == draw.primitives->indices.data();
-    if (!is_another_pass) shadow.add(*draw.primitives, eye_to_cells * dmat4(draw.modelview));
-    last = &draw;
-  }
-  return shadow.occlusion();
+struct FloorPlace {
+  double size;  // of the objects
+  double cell;
+  dmat4 cells_to_eye;
+};
+
+FloorPlace place_of_floor(const Box& bounds, const View& view) {
+  const auto& [lower, upper] = bounds;
+  const dvec3 extent = bounds.size();
+  const double width = std::max(extent.x, extent.z);
+  const double size = std::max({width, extent.y * 0.75, view.unit * 1e-9});
+  const double cell = (width + 2 * floor_margin * size) / floor_cells;
+  dmat4 cells_to_world(cell);
+  cells_to_world[3] = dvec4((lower.x + upper.x - cell * floor_cells) / 2, lower.y,
+                            (lower.z + upper.z - cell * floor_cells) / 2, 1);
+  return {size, cell, view.world_to_eye * view.turntable * cells_to_world};
 }
 
 // 1 in the middle of the square from -1 to 1, falling to 0 over the last `width` of each side.
@@ -68,19 +70,26 @@ PrimitivesHandle floor_square() {
 
 }  // namespace
 
+FloorShadow cast_on_floor(const Box& bounds, const View& view, std::span<const Draw> objects) {
+  const auto [size, cell, cells_to_eye] = place_of_floor(bounds, view);
+  const dmat4 eye_to_cells = glm::inverse(cells_to_eye);
+  ContactShadow shadow(static_cast<float>(shadow_reach * size / cell));
+  const Draw* last = nullptr;
+  for (const Draw& draw : objects) {
+    const bool is_another_pass =
+        last != nullptr && last->modelview == draw.modelview &&
+        last->primitives->attributes[attribute::position] ==
+            draw.primitives->attributes[attribute::position] &&
+        last->primitives->indices.data() == draw.primitives->indices.data();
+    if (!is_another_pass) shadow.add(*draw.primitives, eye_to_cells * dmat4(draw.modelview));
+    last = &draw;
+  }
+  return shadow.occlusion();
+}
+
 Draw draw_floor(const Floor& floor, const Box& bounds, const View& view,
-                std::span<const Draw> objects) {
-  const auto& [lower, upper] = bounds;
-  const dvec3 extent = bounds.size();
-  const double width = std::max(extent.x, extent.z);
-  const double size = std::max({width, extent.y * 0.75, view.unit * 1e-9});
-  const double cell = (width + 2 * floor_margin * size) / floor_cells;
-  dmat4 cells_to_world(cell);
-  cells_to_world[3] = dvec4((lower.x + upper.x - cell * floor_cells) / 2, lower.y,
-                            (lower.z + upper.z - cell * floor_cells) / 2, 1);
-  const dmat4 cells_to_eye = view.world_to_eye * view.turntable * cells_to_world;
-  const std::vector<float> occlusion = occlusion_by(objects, glm::inverse(cells_to_eye),
-                                                    static_cast<float>(shadow_reach * size / cell));
+                const FloorShadow& shadow) {
+  const auto [size, cell, cells_to_eye] = place_of_floor(bounds, view);
 
   // The near and far planes were fitted to the objects alone. The floor needs no depth, so it gets
   // one that is in range everywhere in front of the eye.
@@ -88,9 +97,9 @@ Draw draw_floor(const Floor& floor, const Box& bounds, const View& view,
   for (int column = 0; column < 3; ++column) projection[column][2] = 0;
   projection[3][2] = static_cast<float>(-std::min(cell / view.unit, 0.5));
 
-  const TextureHandle shadow =
-      shadow_texture(occlusion, floor.opacity, projection * mat4(cells_to_eye));
-  DrawState state{.shading = FixedFunction{.units = {modulating(shadow)}}};
+  const TextureHandle texture =
+      shadow_texture(shadow, floor.opacity, projection * mat4(cells_to_eye));
+  DrawState state{.shading = FixedFunction{.units = {modulating(texture)}}};
   state.ops.depth = {CompareFunc::always, false};
   state.ops.blend = blend_over;
   state.polygons.cull = Cull::back;

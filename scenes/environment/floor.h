@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "frame/draw.h"
 #include "scenes/box.h"
@@ -13,9 +14,12 @@ struct Floor {
   float opacity = 0.6F;  // of the shadow at its darkest; 0 for no floor
 };
 
-// To be drawn before `objects`, which cast the shadow. `bounds` holds them in every frame, in world
-// space before the turntable.
-Draw draw_floor(const Floor& floor, const Box& bounds, const View& view,
-                std::span<const Draw> objects);
+// The share of the light that each of the floor's cells loses to `objects`. `bounds` holds them in
+// every frame, in world space before the turntable.
+using FloorShadow = std::vector<float>;
+FloorShadow cast_on_floor(const Box& bounds, const View& view, std::span<const Draw> objects);
+
+// To be drawn before the objects.
+Draw draw_floor(const Floor& floor, const Box& bounds, const View& view, const FloorShadow& shadow);
 
 }  // namespace rc

@@ -6,8 +6,6 @@
 #include <cmath>
 
 #include "base/limits.h"
-#include "base/text.h"
-#include "models/model.h"
 #include "scenes/meshes/edge_lines.h"
 #include "scenes/meshes/inline_mesh.h"
 #include "scenes/meshes/tangents.h"
@@ -20,12 +18,17 @@ double working_unit(double length) {
   return is_extreme ? std::ldexp(1.0, std::ilogb(length)) : 1;
 }
 
-AssetHandle MeshLibrary::read(const Node& node, MapChoice maps, const std::optional<Node>& clip) {
+AssetHandle MeshLibrary::read(const Node& node, MapChoice maps, const std::optional<Node>& clip,
+                              const std::optional<Node>& variant) {
   if (node.is_string() && is_model_file(node.string())) {
     node.fail(fmt::format(R"(write a model as {{"file": "{}"}})", node.string()));
   }
-  if (clip && !(node.is_object() && Fields(node).find("file")))
-    clip->fail(R"(only a model has clips; the mesh needs a "file")");
+  const auto choice_of = [&](const std::optional<Node>& choice, std::string_view kind) {
+    if (choice && !(node.is_object() && Fields(node).find("file")))
+      choice->fail(fmt::format(R"(only a model has {}; the mesh needs a "file")", kind));
+    return choice ? std::optional(read_name_or_index(*choice)) : std::nullopt;
+  };
+  const ModelOptions options{maps, choice_of(clip, "clips"), choice_of(variant, "variants")};
   if (node.is_string()) return shape(node, std::nullopt);
   Fields fields(node);
   const auto name = fields.find("shape");
@@ -40,7 +43,7 @@ AssetHandle MeshLibrary::read(const Node& node, MapChoice maps, const std::optio
   if (segments && !name) segments->fail("only a shape has segments");
   written.refuse_strays();
   if (name) return shape(*name, segments);
-  return file ? model(*file, maps, clip) : std::make_shared<const MeshAsset>(written.read());
+  return file ? model(*file, options) : std::make_shared<const MeshAsset>(written.read());
 }
 
 AssetHandle MeshLibrary::shape(const Node& name, const std::optional<Node>& segments) {
@@ -75,17 +78,13 @@ AssetHandle MeshLibrary::shape(const Shape& shape, ivec2 cells) {
   return asset;
 }
 
-AssetHandle MeshLibrary::model(const Node& file, MapChoice maps, const std::optional<Node>& clip) {
+AssetHandle MeshLibrary::model(const Node& file, ModelOptions options) {
   const std::filesystem::path path = file.file();
-  // glTF's materials are physical, so its classic form is always a loss.
-  const std::string extension = lower_case(path.extension().native());
-  if (maps == MapChoice::as_needed && (extension == ".gltf" || extension == ".glb")) {
-    maps = MapChoice::all;
-  }
-  const auto clip_name = clip ? std::optional(read_name_or_index(*clip)) : std::nullopt;
-  AssetHandle& handle = models_[{path, maps, clip_name}];
+  if (options.maps == MapChoice::as_needed && traits_of_model(path).is_physical)
+    options.maps = MapChoice::all;
+  AssetHandle& handle = models_[{path, options.maps, options.clip, options.variant}];
   if (handle) return handle;
-  const auto load = [&] { return load_model_geometry(path, assets_, maps, clip_name); };
+  const auto load = [&] { return load_model_geometry(path, assets_, options); };
   MeshAsset asset{file.names_the_input() ? load() : file.blame(load), true};
   for (const std::string& warning : asset.warnings) {
     if (std::ranges::find(warnings_, warning) == warnings_.end()) warnings_.push_back(warning);

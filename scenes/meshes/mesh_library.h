@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "models/assets.h"
+#include "models/model.h"
 #include "scenes/document/document.h"
 #include "scenes/meshes/mesh_asset.h"
 #include "scenes/meshes/shapes.h"
@@ -22,8 +22,9 @@ class MeshLibrary {
   MeshLibrary(Assets& assets, std::vector<std::string>& warnings)
       : assets_(assets), warnings_(warnings) {}
 
-  // `maps` and `clip` are for a model.
-  AssetHandle read(const Node& node, MapChoice maps, const std::optional<Node>& clip);
+  // `maps`, `clip` and `variant` are for a model.
+  AssetHandle read(const Node& node, MapChoice maps, const std::optional<Node>& clip,
+                   const std::optional<Node>& variant);
 
   AssetHandle screen();  // the square from -1 to 1
 
@@ -38,13 +39,13 @@ class MeshLibrary {
  private:
   AssetHandle shape(const Node& name, const std::optional<Node>& segments);
   AssetHandle shape(const Shape& shape, ivec2 cells);
-  AssetHandle model(const Node& file, MapChoice maps, const std::optional<Node>& clip);
+  AssetHandle model(const Node& file, ModelOptions options);
 
   Assets& assets_;
   std::vector<std::string>& warnings_;
   std::map<std::tuple<const Shape*, int, int>, std::shared_ptr<MeshAsset>> shapes_;
-  std::map<std::tuple<std::filesystem::path, MapChoice, std::optional<std::string>>, AssetHandle>
-      models_;
+  using Choice = std::optional<std::string>;
+  std::map<std::tuple<std::filesystem::path, MapChoice, Choice, Choice>, AssetHandle> models_;
   std::map<std::pair<AssetHandle, double>, MeshHandle> edges_;
   std::map<MeshHandle, MeshHandle> with_tangents_;
   std::map<MeshHandle, MeshHandle> without_colors_;

@@ -29,19 +29,24 @@ dmat4 divided(const dmat4& transform, double unit) {
 // it.
 ModelGeometry::Part part_in_unit(const ModelPart& part, double unit, bool is_still) {
   if (unit == 1 || !is_still || part.transform != dmat4(1)) {
-    return {part.name, part.material, part.mesh, divided(part.transform, unit), part.point_spacing};
+    return {part.name,          part.material, part.mesh, divided(part.transform, unit),
+            part.point_spacing, part.applied};
   }
   MeshData mesh = *part.mesh;
   for (vec3& position : mesh.positions) position = dvec3(position) / unit;
-  return {part.name, part.material, make_mesh(std::move(mesh)), dmat4(1),
-          part.point_spacing / unit};
+  return {part.name,
+          part.material,
+          make_mesh(std::move(mesh)),
+          dmat4(1),
+          part.point_spacing / unit,
+          part.applied / unit};
 }
 
 }  // namespace
 
-ModelGeometry load_model_geometry(const std::filesystem::path& path, Assets& assets, MapChoice maps,
-                                  const std::optional<std::string>& clip) {
-  const auto model = std::make_shared<const Model>(load_model(path, assets, {maps, clip}));
+ModelGeometry load_model_geometry(const std::filesystem::path& path, Assets& assets,
+                                  const ModelOptions& options) {
+  const auto model = std::make_shared<const Model>(load_model(path, assets, options));
   const ModelPose start = pose_model(*model, 0);
   const double unit = working_unit(reach_of(start));
   ModelGeometry geometry{.placement = dmat4(unit),
@@ -52,7 +57,7 @@ ModelGeometry load_model_geometry(const std::filesystem::path& path, Assets& ass
                          .nodes = model->rig.nodes};
   geometry.placement[3] = dvec4(model->origin, 1);
   for (const ModelPart& part : model->parts) {
-    geometry.parts.push_back(part_in_unit(part, unit, !clip));
+    geometry.parts.push_back(part_in_unit(part, unit, !options.clip));
     geometry.parts.back().number = geometry.part_nodes.size();
     geometry.part_nodes.push_back(part.mounting.node);
     geometry.triangles += static_cast<std::int64_t>(part.mesh->primitive_count());

@@ -16,6 +16,7 @@
 namespace rc {
 
 struct Model;
+struct ModelOptions;
 
 // A part's vertices are at ModelGeometry::placement * transform * position.
 struct PartPose {
@@ -35,6 +36,8 @@ struct ModelGeometry {
 
     // Of points: the side of the square that each must cover to close the surface, in mesh units.
     double point_spacing = 0;
+
+    glm::dmat3 applied{1};  // as in ModelPart
 
     std::uint32_t number = 0;  // among all of the model's parts, though some may be hidden
   };
@@ -64,9 +67,9 @@ struct ModelGeometry {
   std::shared_ptr<const Model> model;  // kept only for a clip
 };
 
-// `clip` is a name or an index; an unknown one is an error that lists the clips. Throws InputError.
-ModelGeometry load_model_geometry(const std::filesystem::path& path, Assets& assets, MapChoice maps,
-                                  const std::optional<std::string>& clip);
+// Throws InputError.
+ModelGeometry load_model_geometry(const std::filesystem::path& path, Assets& assets,
+                                  const ModelOptions& options);
 
 // A posed mesh, changed as its part's was while loading: `prepared` may have gained tangents, or
 // lost its colours.

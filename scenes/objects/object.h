@@ -35,6 +35,7 @@ struct Binding {
   MeshHandle mesh;  // the source's, as the technique needs it
   Effect effect;
   bool is_translucent = false;
+  bool refracts = false;        // it then sees to its own alpha, and is not blended
   std::optional<float> cutoff;  // it has holes where its alpha is below this
   TextureHandle alpha_map;      // the base map, if its alpha matters
 };

@@ -12,6 +12,7 @@ struct Canvas {
   const View& view;
   DrawList draws;
   std::vector<TechniquePass> passes;  // of one part at a time; kept for its memory
+  bool has_refraction = false;        // some of the draws need a picture of what is behind them
 };
 
 // By its technique or its passes, and then its edges.

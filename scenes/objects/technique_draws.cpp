@@ -136,8 +136,9 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Ca
   }
   const bool blends_in_passes = part.is_translucent && passes.size() > 1;
   if (view.fog) add_fog(*view.fog, part.is_translucent, instance);
-  if (part.is_translucent) blend_translucent(object, part, instance);
-  if (part.cutoff) cut_out(part, instance);
+  if (part.is_translucent && !part.refracts) blend_translucent(object, part, instance);
+  if (part.cutoff && !part.refracts) cut_out(part, instance);
+  canvas.has_refraction = canvas.has_refraction || part.refracts;
 
   const bool is_mirrored = glm::determinant(glm::dmat3(pose.mesh_to_eye)) < 0;
   const Cull cull =

@@ -36,8 +36,7 @@ void warn_of_unread_keys(const Node& material, const Object& object, bool names_
     } else if (!names_technique && ((key == "height_map" && !object.is_physical()) ||
                                     key == "ramp_map" || key == "sphere_map")) {
       value.warn("the default technique does not read this; give the object a \"technique\"");
-    } else if (!object.is_physical() &&
-               (key.starts_with("metallic") || key == "occlusion_map" || key == "emission_map")) {
+    } else if (!object.is_physical() && is_physical_key(key)) {
       value.warn("only the technique \"pbr\" reads this");
     }
   }
@@ -113,6 +112,7 @@ void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   const auto point_size = find_for_mesh("point_size");
   const auto only = find_for_mesh("only");
   const auto hide = find_for_mesh("hide");
+  const auto variant = find_for_mesh("variant");
   object.clip = find_for_mesh("clip");
   object.transform = section.field("translate", &Transform::translate, read_vec3)
                          .field("rotate", &Transform::rotate, read_vec3)
@@ -150,8 +150,8 @@ void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   if (object.is_screen) {
     for (const char* key : {"translate", "rotate", "scale", "matrix"}) find_for_mesh(key);
   }
-  object.asset =
-      mesh ? meshes.read(*mesh, maps_needed_by(object, material), object.clip) : meshes.screen();
+  object.asset = mesh ? meshes.read(*mesh, maps_needed_by(object, material), object.clip, variant)
+                      : meshes.screen();
   if (only || hide) object.asset = selector.select(object.asset, only, hide);
   if (object.technique == nullptr && !passes) {
     object.technique =

@@ -38,6 +38,7 @@ class PartResources {
       : context_(context), part_(part), material_(material) {}
 
   const PartMaterial& material() const { return material_; }
+  const Object& object() const { return context_.object; }
   Part& part() { return part_; }
   TextureLibrary& textures() const { return context_.textures; }
 
@@ -56,6 +57,7 @@ class PartResources {
   // 0 at the object's lowest point and 1 at its highest, in the first frame.
   dvec4 height_plane(PlaneSpace space);
 
+  void warn(std::string_view what) const { context_.node.warn(what); }
   void require_light() const;
   void require_uvs() const;
   void require_triangles() const;

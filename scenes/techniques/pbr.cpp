@@ -2,12 +2,14 @@
 #include "frame/pbr/pbr.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "frame/pbr/color.h"
 #include "models/parallel.h"
 #include "scenes/techniques/part_resources.h"
+#include "scenes/techniques/pbr_glass.h"
 #include "scenes/techniques/pbr_primitives.h"
 
 namespace rc {
@@ -44,23 +46,25 @@ PbrMaps maps_of(PartResources& resources) {
     maps[role] = {texture_for(role, *material.map(key))};
   };
   take(PbrRole::base, MaterialMap::base_map);
-  take(PbrRole::metallic_roughness, MaterialMap::metallic_roughness_map);
   take(PbrRole::normal, MaterialMap::normal_map);
-  take(PbrRole::occlusion, MaterialMap::occlusion_map);
-  take(PbrRole::emission, MaterialMap::emission_map);
+  for (std::size_t i = 0; i < material.maps.size(); ++i) {
+    const auto key = static_cast<MaterialMap>(i);
+    if (const auto role = physical_role(key)) take(*role, key);
+  }
   return maps;
 }
 
 // What the file says, or else what lets the scene's maps speak for themselves.
-PbrFactors factors_of_file(const PartMaterial& material, bool has_colors) {
+Animated<PbrFactors> factors_of_file(const PartMaterial& material, bool has_colors) {
   const PhysicalMaterial& file = material.file->physical;
   const MaterialFactors& plain = material.factors.initial();
-  PbrFactors factors = file;
+  Animated<PbrFactors> animated = material.physical;
+  PbrFactors& factors = animated.initial();
   if (!file.has_base_color && !has_colors) factors.base_color = linear_of(plain.diffuse);
   if (!file.has_roughness) factors.roughness = plain.roughness;
   if (material.is_given("metallic_roughness_map")) factors.metallic = factors.roughness = 1;
   if (material.is_given("emission_map")) factors.emission = vec3(1);
-  return factors;
+  return animated;
 }
 
 // Which factors the scene gives. They may follow keys, so each frame takes them anew.
@@ -77,19 +81,33 @@ struct GivenFactors {
   }
 };
 
-// Filters what is behind, and then adds the surface's own light. Where nothing is behind, one alpha
-// cannot filter three channels, so the colour that white would take on is added as well.
-void add_glass(Instance& instance, Pbr shading) {
-  using enum BlendFactor;
-  const auto add = [&](PbrOutput output, const Blend& blend) {
-    shading.output = output;
-    instance.add(shading).state.ops.blend = blend;
-  };
-  add(PbrOutput::glass_filter, {zero, src_color, zero, one});
-  if (!instance.view.is_opaque) {
-    add(PbrOutput::glass_tint, {one_minus_dst_alpha, one, zero, one});
+// Without a map, anisotropy lies along u.
+std::optional<PbrMap> map_for_tangents(const PbrMaps& maps, bool is_anisotropic) {
+  for (const PbrRole role : {PbrRole::normal, PbrRole::clearcoat_normal}) {
+    if (maps[role]) return maps[role];
   }
-  add(PbrOutput::glass_light, {one, one, one, one_minus_src_alpha});
+  return is_anisotropic ? std::optional(maps[PbrRole::anisotropy]) : std::nullopt;
+}
+
+// Takes anisotropy away from a mesh that has no direction for it.
+bool settle_anisotropy(PartResources& resources, Animated<PbrFactors>& factors) {
+  if (!factors.is_ever([](const PbrFactors& at) { return at.anisotropy > 0; })) return false;
+  const Mesh& mesh = *resources.part().mesh;
+  if (mesh.topology == Topology::triangles && !(mesh.tangents.empty() && mesh.uvs.empty()))
+    return true;
+  resources.warn("anisotropy is left out where a mesh has no triangles with tangents or UVs");
+  factors.then([](PbrFactors& at, double /*time*/) { at.anisotropy = 0; });
+  return false;
+}
+
+std::optional<PbrGlass> glass_of(PartResources& resources, const PbrFactors& of_file,
+                                 GivenFactors given) {
+  const PartMaterial& material = resources.material();
+  if (!material.physical.is_ever([](const PbrFactors& at) { return at.transmission > 0; }))
+    return std::nullopt;
+  return PbrGlass(resources, material.factors.is_ever([&](const MaterialFactors& scene) {
+    return given.over(of_file, scene).roughness > PbrGlass::least_blurring_roughness;
+  }));
 }
 
 }  // namespace
@@ -111,23 +129,23 @@ Effect prepare_pbr(PartResources& resources) {
     from_heights = resources.normal_map();
   }
   if (!has_faces) maps[PbrRole::normal] = maps[PbrRole::clearcoat_normal] = {};
-  const PbrPrimitives primitives(
-      part.mesh, maps[maps[PbrRole::normal] ? PbrRole::normal : PbrRole::clearcoat_normal]);
+  Animated<PbrFactors> of_file =
+      factors_of_file(material, maps[PbrRole::base] || !part.mesh->colors.empty());
+  const PbrPrimitives primitives(part.mesh,
+                                 map_for_tangents(maps, settle_anisotropy(resources, of_file)));
   if (const auto& heights = material.file->height_map;
       from_heights && heights && !material.is_given("height_map")) {
     maps[PbrRole::normal] = {nullptr, heights->uv_set, mat3(heights->uv_transform)};
   }
-  const PbrFactors of_file =
-      factors_of_file(material, maps[PbrRole::base] || !part.mesh->colors.empty());
   const GivenFactors given{material.is_given("diffuse"), material.is_given("emission"),
                            material.is_given("roughness")};
   const bool is_opaque = !part.is_translucent && !part.cutoff;
-  const bool is_glass = of_file.transmission > 0 && !is_unlit;
-  part.is_translucent = part.is_translucent || is_glass;
+  const std::optional<PbrGlass> glass =
+      is_unlit ? std::nullopt : glass_of(resources, of_file.initial(), given);
 
   return [=](Instance& instance) {
     Pbr shading = instance.view.physical;
-    shading.factors = given.over(of_file, instance.factors);
+    shading.factors = given.over(of_file.at(instance.view.time), instance.factors);
     shading.maps = maps;
     shading.flip_green = instance.factors.flip_green && !from_heights;
     if (from_heights)
@@ -136,8 +154,8 @@ Effect prepare_pbr(PartResources& resources) {
     shading.two_side = instance.two_side;
     shading.is_opaque = is_opaque;
     shading.output = is_unlit ? PbrOutput::unlit : PbrOutput::shaded;
-    if (is_glass) {
-      add_glass(instance, std::move(shading));
+    if (glass) {
+      glass->add(std::move(shading), instance);
     } else {
       instance.add(std::move(shading));
     }

@@ -57,13 +57,13 @@ MeshHandle with_tangents_for(const PbrMap& map, const Mesh& mesh) {
 
 }  // namespace
 
-PbrPrimitives::PbrPrimitives(MeshHandle at_rest, PbrMap normal_map)
+PbrPrimitives::PbrPrimitives(MeshHandle at_rest, std::optional<PbrMap> tangent_map)
     : at_rest_(std::move(at_rest)),
-      normal_map_(std::move(normal_map)),
+      tangent_map_(std::move(tangent_map)),
       prepared_(prepare(at_rest_)) {}
 
 PrimitivesHandle PbrPrimitives::prepare(MeshHandle mesh) const {
-  if (normal_map_ && mesh->tangents.empty()) mesh = with_tangents_for(normal_map_, *mesh);
+  if (tangent_map_ && mesh->tangents.empty()) mesh = with_tangents_for(*tangent_map_, *mesh);
   if (mesh->colors.empty()) return primitives_of(mesh);
   const auto linear = variant_of(primitives_of(mesh));
   linear->attributes[attribute::color] = linear->own(linear_colors(mesh->colors));

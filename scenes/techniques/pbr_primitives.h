@@ -1,16 +1,18 @@
 #pragma once
 
+#include <optional>
+
 #include "frame/mesh.h"
 #include "frame/pbr/pbr.h"
 
 namespace rc {
 
 // A part's mesh as physically based shading takes it: with linear colours, and with tangents that
-// follow the normal map's own UV set and transform.
+// follow a map's own UV set and transform.
 class PbrPrimitives {
  public:
-  // `normal_map` may be empty.
-  PbrPrimitives(MeshHandle at_rest, PbrMap normal_map);
+  // The map needs no texture. Without one, no tangents are made.
+  PbrPrimitives(MeshHandle at_rest, std::optional<PbrMap> tangent_map);
 
   // The mesh at rest, or a pose of it.
   PrimitivesHandle of(const MeshHandle& mesh) const {
@@ -21,7 +23,7 @@ class PbrPrimitives {
   PrimitivesHandle prepare(MeshHandle mesh) const;
 
   MeshHandle at_rest_;
-  PbrMap normal_map_;
+  std::optional<PbrMap> tangent_map_;
   PrimitivesHandle prepared_;
 };
 

@@ -62,6 +62,27 @@ TEST_CASE_METHOD(Shell, "info lists the nodes that --only and --hide take") {
   expect(2, "render-cube a.gltf --only Empty", "Body, Car, Wheel");
 }
 
+TEST_CASE_METHOD(Shell, "info lists the variants that --variant takes") {
+  write("a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+    "extensions": {"KHR_materials_variants": {"variants": [{"name": "Red"}, {"name": "Plain"}]}},
+    "materials": [{"emissiveFactor": [1, 0, 0]}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "extensions":
+      {"KHR_materials_variants": {"mappings": [{"material": 0, "variants": [0]}]}}}]}],
+    "accessors": [{"bufferView": 0, "count": 3, "componentType": 5126, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "buffers": [{"byteLength": 36,
+                 "uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
+  CHECK(json::parse(succeed("render-cube info a.gltf --json").out)["variants"] ==
+        json::array({"Red", "Plain"}));
+  CHECK_THAT(succeed("render-cube info a.gltf").out, ContainsSubstring("1  Plain"));
+  const std::string draw = "render-cube a.gltf --size 16x16 -o ";
+  succeed(draw + "own.png && " + draw + "plain.png --variant Plain && " + draw +
+          "red.png --variant Red");
+  succeed("render-cube compare own.png plain.png");
+  expect(1, "render-cube compare own.png red.png");
+  expect(2, draw + "no.png --variant Blue", R"(its variants are 0 "Red", 1 "Plain")");
+}
+
 TEST_CASE_METHOD(Shell, "every SIMD target and thread count writes the same file") {
   const std::string command = "render-cube -t emboss --size 203x131 -o - ";
   const std::string expected = succeed(command).out;

@@ -98,6 +98,53 @@ TEST_CASE("physical maps keep their own UVs, and are read only on request") {
   CHECK(lookup(PbrRole::occlusion, 0) == vec2(0.5, 0.5));
 }
 
+TEST_CASE("a volume, its dispersion, a film and anisotropy are read with their maps") {
+  TexturedGltf gltf;
+  gltf.options.maps = MapChoice::all;
+  const Model model = gltf.with(R"({"extensions": {
+      "KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_dispersion": {"dispersion": 0.5},
+      "KHR_materials_volume": {"thicknessFactor": 2, "thicknessTexture": {"index": 0},
+                               "attenuationDistance": 3, "attenuationColor": [1, 0.5, 0]},
+      "KHR_materials_iridescence": {"iridescenceFactor": 0.75, "iridescenceIor": 2,
+          "iridescenceThicknessMinimum": 50, "iridescenceThicknessMaximum": 700,
+          "iridescenceTexture": {"index": 0}, "iridescenceThicknessTexture": {"index": 0}},
+      "KHR_materials_anisotropy": {"anisotropyStrength": 0.25, "anisotropyRotation": 1.5707964,
+                                   "anisotropyTexture": {"index": 0}}}})");
+  const PhysicalMaterial& m = model.parts.at(0).material->physical;
+  CHECK(model.warnings.empty());
+  CHECK(vec3(m.thickness, m.attenuation_distance, m.dispersion) == vec3(2, 3, 0.5));
+  CHECK(m.attenuation_color == vec3(1, 0.5, 0));
+  CHECK(vec4(m.iridescence, m.iridescence_ior, m.iridescence_thickness_min,
+             m.iridescence_thickness) == vec4(0.75, 2, 50, 700));
+  CHECK((m.anisotropy == 0.25F && m.anisotropy_rotation == Approx(90)));
+  CHECK(m.maps.size() == 4);
+  CHECK(!model.parts[0].mesh->tangents.empty());
+}
+
+TEST_CASE("a variant, by name or index, changes the materials of the primitives that it maps") {
+  GltfBuilder gltf;
+  gltf.add_triangle();
+  const std::string text = gltf.text(R"("scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    "extensionsRequired": ["KHR_materials_variants"],
+    "extensions": {"KHR_materials_variants": {"variants": [{"name": "Day"}, {"name": "밤"}, {"name": "0"}]}},
+    "materials": [{"name": "plain"}, {"name": "light"}, {"name": "dark"}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0, "extensions": {"KHR_materials_variants":
+      {"mappings": [{"material": 1, "variants": [0]}, {"material": 2, "variants": [1]}]}}}]}])");
+  const auto material_under = [&](std::optional<std::string> variant) {
+    gltf.options.variant = std::move(variant);
+    return gltf.only_part("a.gltf", text).material->name;
+  };
+  CHECK(material_under(std::nullopt) == "plain");
+  CHECK(material_under("Day") == "light");
+  CHECK(material_under("밤") == "dark");
+  CHECK(material_under("1") == "dark");
+  CHECK(material_under("0") == "plain");
+  gltf.options.variant = "Dusk";
+  CHECK_THAT(gltf.refusal("a.gltf", text),
+             ContainsSubstring(R"(no variant "Dusk"; its variants are 0 "Day", 1 "밤")"));
+  CHECK_THAT(gltf.refusal("a.obj", "v 0 0 0"), ContainsSubstring("the model has no variants"));
+}
+
 TEST_CASE("a texture without an image, or a broken attribute, is left out with a warning") {
   TexturedGltf gltf;
   CHECK_THAT(warnings_of(gltf.with(R"({"normalTexture": {"index": 1}})")),

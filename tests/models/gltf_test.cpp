@@ -116,11 +116,11 @@ TEST_CASE("an emission map is drawn on a black surface, and is otherwise a warni
 
 TEST_CASE("an extension that is left out is named") {
   const Model model = GltfFolder().load("a.gltf", replaced(triangle_gltf, R"("scenes")", R"(
-      "extensionsUsed": ["KHR_materials_ior", "KHR_materials_volume", "KHR_materials_new"],
+      "extensionsUsed": ["KHR_materials_ior", "KHR_materials_diffuse_transmission", "KHR_materials_new"],
       "extensionsRequired": ["KHR_materials_new"], "scenes")"));
   CHECK_THAT(
       warnings_of(model),
-      ContainsSubstring("KHR_materials_volume is not applied") &&
+      ContainsSubstring("KHR_materials_diffuse_transmission is not applied") &&
           ContainsSubstring("KHR_materials_new is not applied, though the file requires it") &&
           !ContainsSubstring("ior"));
 }

@@ -41,6 +41,16 @@ TEST_CASE("parts are chosen by their own or a parent node's name, and keep their
   CHECK(file.load_with({.hide = {"Body"}}).part_names() == file.load().part_names());
 }
 
+TEST_CASE("an OBJ's object is the parent of its groups") {
+  const SceneFile file(R"({"objects": [{"mesh": {"file": "a.obj"}}]})");
+  file.write("a.obj",
+             "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nv 2 1 0\no car\ng body\nf 1 2 3\n"
+             "g wheel\nf 1 2 4\no cart\nf 1 2 5\ng wheel\nf 2 5 3\n");
+  CHECK(ids_drawn(file, {.only = {"car"}}) == Ids{1, 2});
+  CHECK(ids_drawn(file, {.only = {"cart"}}) == Ids{3, 4});
+  CHECK(ids_drawn(file, {.only = {"wheel"}, .hide = {"car"}}) == Ids{4});
+}
+
 TEST_CASE("the camera, the edges and a clip's bounds follow the parts that show") {
   const GltfTriangles file(car);
   const GltfTriangles one(

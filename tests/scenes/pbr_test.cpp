@@ -118,6 +118,40 @@ TEST_CASE("glass filters what is behind it, and tints a page behind the picture"
   CHECK(gap(green.at(48, 32), Rgba8(0, 250, 0, 255)) <= 1);
 }
 
+TEST_CASE("a node's scale deepens the colour of its volume, and an object's scale does not") {
+  const auto blue_through = [](std::string_view node, const Overrides& more = {}) {
+    std::string gltf = two_cards(red_unlit, R"({
+      "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0},
+      "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_ior": {"ior": 1},
+        "KHR_materials_volume": {"thicknessFactor": 0.2, "attenuationDistance": 0.2, "attenuationColor": [1, 1, 0.5]}}})");
+    gltf.insert(gltf.find(R"("mesh": 1)"), node);
+    const Image image =
+        CardsFile(gltf).drawn(Overrides{"lights=[]", "image.background=#ffffff"} + more);
+    return reference::decode(image.at(40, 32).b / 255.0);
+  };
+  CHECK(blue_through("") == Approx(0.5).margin(0.01));
+  CHECK(blue_through("", {"objects.0.scale=3"}) == Approx(0.5).margin(0.01));
+  CHECK(blue_through(R"("scale": [1, 1, 2],)") == Approx(0.25).margin(0.01));
+  CHECK(blue_through(R"("scale": [2, 2, 1],)") == Approx(0.5).margin(0.01));
+}
+
+TEST_CASE("the holes in masked glass show what is behind as it is") {
+  const std::string thickness = GENERATE("0", "1");
+  const CardsFile file(two_cards(red_unlit, R"({"alphaMode": "MASK", "alphaCutoff": 0.4,
+    "pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "texCoord": 1}, "baseColorFactor": [0, 1, 0, 0.5],
+                             "metallicFactor": 0, "roughnessFactor": 0},
+    "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1},
+                   "KHR_materials_volume": {"thicknessFactor": )" +
+                                                thickness + "}}}"));
+  file.write_image(
+      "halves.png", {8, 1}, [](int x, int) { return Rgba8(255, 255, 255, x < 4 ? 0 : 255); },
+      PngChannels::rgba);
+  const Image image = file.drawn({"lights=[]", "image.background=#00000000"});
+  CHECK(image.at(16, 48) == Rgba8(255, 0, 0, 255));
+  CHECK(image.at(48, 48).a == 0);
+  CHECK(image.at(16, 16) == Rgba8(0, 0, 0, 255));
+}
+
 TEST_CASE("the default light does not whiten the middle of a clear pane") {
   const CardsFile file(two_cards(red_unlit, R"({
     "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0},
@@ -146,6 +180,22 @@ TEST_CASE("--studio shows each face of a cube, whatever its colour, and casts a 
   for (int i = 0; i < 96; ++i) {
     CHECK(image.at(i, 95).a + image.at(0, i).a + image.at(95, i).a <= 1);
   }
+}
+
+TEST_CASE("the floor's shadow is the same whichever frame comes first, and follows what moves") {
+  const SceneFile file(R"({"image": {"size": [48, 48], "samples": 1}, "animation": {"frames": 4},
+    "objects": [{"mesh": "torus"}]})");
+  const Scene in_order = file.load_with({.turntable = 4, .studio = true});
+  picture(in_order, 0);
+  CHECK(picture(in_order, 3) == picture(file.load_with({.turntable = 4, .studio = true}), 3));
+
+  const auto shadow_of = [](const Frame& frame) {
+    return fixed_function(frame.draw(0)).units.at(0).texture->texels->image();
+  };
+  const Scene moving = file.load_with(
+      {.overrides = {R"(objects.0.translate={"keys": [[0, [0, 0, 0]], [1, [2, 0, 0]]]})"},
+       .studio = true});
+  CHECK(shadow_of(moving.frame(0)) != shadow_of(moving.frame(3)));
 }
 
 TEST_CASE("--studio leaves alone what the scene gives, and prints as a scene") {
