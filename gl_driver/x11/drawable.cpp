@@ -6,6 +6,16 @@
 #include "gl_driver/x11/xlib.h"
 
 namespace rc::gl::x11 {
+namespace {
+
+// Programs that draw off screen often keep a window that they never show. A pixmap is not hidden.
+bool is_hidden(Connection* connection, Id id) {
+  XWindowAttributes attributes{.map_state = IsViewable};
+  ignoring_errors(connection, [&] { XLIB(XGetWindowAttributes)(connection, id, &attributes); });
+  return attributes.map_state != IsViewable;
+}
+
+}  // namespace
 
 std::optional<Geometry> geometry_of(Connection* connection, Id id) {
   Window root = 0;
@@ -14,8 +24,8 @@ std::optional<Geometry> geometry_of(Connection* connection, Id id) {
   unsigned border = 0;
   unsigned depth = 0;
   ignoring_errors(connection, [&] {
-    XLIB(XGetGeometry)
-    (connection, id, &root, &corner.x, &corner.y, &size.x, &size.y, &border, &depth);
+    const auto get_geometry = XLIB(XGetGeometry);
+    get_geometry(connection, id, &root, &corner.x, &corner.y, &size.x, &size.y, &border, &depth);
   });
   if (root == 0) return std::nullopt;
   return Geometry{glm::clamp(ivec2(size), 1, limits::image_side), static_cast<int>(depth)};
@@ -35,7 +45,7 @@ bool Drawable::follow_size() {
 }
 
 void Drawable::show_front() {
-  if (is_pbuffer()) return;
+  if (is_pbuffer() || is_hidden(connection, shown_in)) return;
   const ivec2 extent = size();
   LargeVector<Rgba8> pixels(static_cast<std::size_t>(extent.x) * extent.y);
   const PixelLayout layout({GL_BGRA, GL_UNSIGNED_BYTE}, PixelStore(), {extent, 1});

@@ -195,6 +195,7 @@ TEST_CASE_METHOD(Client, "a pixmap has one buffer, whatever its config") {
   glXWaitGL();
   CHECK(shown(0, 14, 1, 2) == std::vector{red, blue});
   glXDestroyPixmap(display, pixmap);
+  CHECK(last_x_error == 0);
 }
 
 TEST_CASE_METHOD(Client, "text from glXUseXFont is the server's own, whatever the pixel store") {
