@@ -28,4 +28,20 @@ CubeTexel across_edge(const CubeTexel& texel, int side) {
   return {static_cast<int>(next - cube_axes.data()), (there + side - 1) / 2};
 }
 
+const std::array<CubeEdge, 24>& cube_edges() {
+  static const auto edges = [] {
+    std::array<CubeEdge, 24> table{};
+    for (int i = 0; i < 24; ++i) {
+      const auto at = [&](int along) {
+        const int past = i % 2 == 0 ? -1 : 2;
+        return across_edge({i / 4, i % 4 < 2 ? ivec2(past, along) : ivec2(along, past)}, 2);
+      };
+      const ivec2 first = at(0).at, step = at(1).at - first;
+      table[i] = {at(0).face, first.x, step.x, first.y, step.y};
+    }
+    return table;
+  }();
+  return edges;
+}
+
 }  // namespace rc::raster

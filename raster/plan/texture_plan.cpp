@@ -59,18 +59,26 @@ bool gains_from_store(const TexturePlan& plan) {
          rim_of(plan).border == Rgba8(0);
 }
 
-std::vector<const Buffer*> buffers_of(const TexelsHandle& texels, BufferPool& pool) {
-  if (texels->is_target()) return {&pool.to_sample(texels)};
-  std::vector<const Buffer*> buffers;
-  for (int level = 0; !texels->has_only_images() && level < texels->level_count(); ++level) {
-    for (int layer = 0; layer < texels->layer_count(level); ++layer) {
-      const auto* target = std::get_if<TexelsHandle>(&texels->levels[level][layer]);
-      if (target == nullptr) continue;
-      buffers.resize(level * texels->layer_count() + layer + 1);
-      buffers.back() = &pool.to_sample(*target);
-    }
+SliceView view_of(const Texels::Slice& slice, BufferPool& pool) {
+  if (const auto* target = std::get_if<TexelsHandle>(&slice)) {
+    const Buffer& buffer = pool.to_sample(*target);
+    return {buffer.words(0), buffer.size, &buffer};
   }
-  return buffers;
+  if (const auto* packed = std::get_if<std::shared_ptr<const PackedImage>>(&slice)) {
+    return {(*packed)->words.data(), (*packed)->size};
+  }
+  const Image& image = *std::get<std::shared_ptr<const Image>>(slice);
+  return {reinterpret_cast<const std::uint32_t*>(image.pixels.data()), image.size()};
+}
+
+std::vector<SliceView> views_of(const Texels& texels, BufferPool& pool) {
+  std::vector<SliceView> views(static_cast<std::size_t>(texels.level_count()) *
+                               texels.layer_count());
+  for (int level = 0; level < texels.level_count(); ++level) {
+    std::ranges::transform(texels.levels[level], views.begin() + level * texels.layer_count(),
+                           [&](const Texels::Slice& slice) { return view_of(slice, pool); });
+  }
+  return views;
 }
 
 DepthTexels depth_texels_of(const Buffer& buffer, float border) {
@@ -83,19 +91,6 @@ DepthTexels depth_texels_of(const Buffer& buffer, float border) {
 }
 
 }  // namespace
-
-SliceView TexturePlan::slice(int level, int layer) const {
-  const std::size_t place = level * slice_count(0) + layer;
-  if (const Buffer* buffer = place < buffers.size() ? buffers[place] : nullptr) {
-    return {buffer->words(0), buffer->size, buffer};
-  }
-  const Texels::Slice& given = texels->levels[level][layer];
-  if (const auto* packed = std::get_if<std::shared_ptr<const PackedImage>>(&given)) {
-    return {(*packed)->words.data(), (*packed)->size};
-  }
-  const Image& image = texels->image(level, layer);
-  return {reinterpret_cast<const std::uint32_t*>(image.pixels.data()), image.size()};
-}
 
 TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buffers,
                          bool is_srgb) {
@@ -120,16 +115,18 @@ TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buf
   const bool has_store = gains_from_store(plan);
   if (has_store && plan.texels->is_target() && uses_mipmaps(plan.sampler.min_filter)) {
     plan.texels = &buffers.with_mipmaps(texture, is_srgb);
-  } else {
-    plan.buffers = buffers_of(texture.texels, buffers);
   }
+  plan.slices = plan.texels->is_target() ? std::vector{view_of(texture.texels, buffers)}
+                                         : views_of(*plan.texels, buffers);
+  plan.has_buffers = std::ranges::any_of(
+      plan.slices, [](const SliceView& slice) { return slice.buffer != nullptr; });
   if (has_store) {
     plan.store = plan.texels->is_target()
                      ? buffers.store_of(texture, rim_of(plan))
                      : plan.texels->layouts.get<TexelStore>(*plan.texels, rim_of(plan));
   }
   if (texture.is_depth() && plan.texels->is_target() && plan.texels->samples == 1) {
-    plan.depth = depth_texels_of(*plan.buffers[0], plan.sampler.border.r);
+    plan.depth = depth_texels_of(*plan.slices[0].buffer, plan.sampler.border.r);
   }
   plan.last_level = uses_mipmaps(plan.sampler.min_filter) ? plan.level_count() - 1 : 0;
   return plan;

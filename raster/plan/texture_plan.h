@@ -60,14 +60,14 @@ struct TexturePlan {
   float lod_bias = 0;
 
   const Texels* texels = nullptr;
-  std::vector<const Buffer*> buffers;  // of the slices that are targets, if any is
-  Swizzles swizzles = unswizzled;      // from the channels that are stored to a lookup's
-  bool is_swizzled = false;            // beyond what the format does
+  std::vector<SliceView> slices;  // each level has as many places as the first
+  bool has_buffers = false;
+  Swizzles swizzles = unswizzled;  // from the channels that are stored to a lookup's
+  bool is_swizzled = false;        // beyond what the format does
 
   std::shared_ptr<const TexelStore> store;
   DepthTexels depth;
 
-  SliceView slice(int level, int layer) const;
   int level_count() const { return texels->is_target() ? 1 : texels->level_count(); }
   int slice_count(int level) const { return texels->is_target() ? 1 : texels->layer_count(level); }
   const FormatLayout& layout() const {

@@ -1,269 +1,299 @@
 #include "raster/simd/textures/float_filtering.h"
 
-#include <algorithm>
 #include <bit>
 
 #include "raster/plan/cube_map.h"
 #include "raster/simd/comparison.h"
 #include "raster/simd/textures/level_of_detail.h"
-#include "raster/simd/textures/slice_reader.h"
 #include "raster/simd/textures/taps.h"
+#include "raster/simd/textures/texel_reading.h"
 
 RC_SIMD_BEGIN
 namespace {
 
-RC_INLINE bool any_of(Mask mask) { return bits_of(mask) != 0; }
-RC_INLINE Mask everywhere(bool condition) { return mask_of(condition ? ~0U : 0); }
+// Sets each vector of a plane to value_at(its first lane).
+template <class ValueAt>
+RC_INLINE void fill_plane(Plane& plane, int count, const ValueAt& value_at) {
+  for (int i = 0; i < count; i += lanes) store(value_at(i), plane, i);
+}
 
-RC_INLINE void store_swizzled(const TexturePlan& texture, const Texel& texel, Register& out,
-                              int i) {
+void store_swizzled(const TexturePlan& texture, const Register& channels, int count,
+                    Register& out) {
   const Float one = texture.layout().is_integer() ? as<Float>(Int(1)) : 1.0F;
   for (int c = 0; c < 4; ++c) {
     const Swizzle from = texture.swizzles[c];
-    store(from == Swizzle::one    ? one
-          : from == Swizzle::zero ? 0.0F
-                                  : texel[static_cast<int>(from)],
-          out[c], i);
+    if (from > Swizzle::alpha) {
+      fill_plane(out[c], count, [&](int) RC_LAMBDA { return from == Swizzle::one ? one : 0.0F; });
+    } else {
+      fill_plane(out[c], count,
+                 [&](int i) RC_LAMBDA { return load(channels[static_cast<int>(from)], i); });
+    }
   }
 }
 
-// Filters a vector of lookups at a time.
-class FloatFilter {
+// A lookup is a weighted sum of texels. It is kept as the first, plus the weighted differences of
+// the others from that, so that integers keep their bits and equal texels give their exact value.
+class TexelSum {
  public:
-  explicit FloatFilter(const Lookup& lookup)
-      : lookup_(lookup),
-        texture_(lookup.texture),
-        reader_(texture_),
-        channels_(texture_.layout().channels),
-        is_depth_(texture_.layout().aspect == Aspect::depth),
-        is_float_(texture_.layout().is_float()),
-        is_seamless_(texture_.is_cube_map && texture_.sampler.seamless) {
-    for (int c = 0; c < 4; ++c) {
-      border_[c] =
-          texture_.layout().is_integer()
-              ? as<Float>(Int(static_cast<std::int32_t>(texture_.sampler.integer_border[c])))
-              : texture_.sampler.border[c];
-    }
-    if (is_depth_) border_[0] = to_depth(border_[0]);
-  }
+  TexelSum(const Lookup& lookup, const Register* lod);
 
-  // Sections 3.8.11 and 3.8.12.
-  Texel filter(const Vec3& at, Int lod, int i) {
-    using enum MinFilter;
-    const Sampler& sampler = texture_.sampler;
-    const Mask is_minified = lod > 0;
-    at_ = at;
-    is_linear_ = (is_minified & everywhere(filters_linearly(sampler.min_filter))) |
-                 and_not(everywhere(sampler.mag_filter == MagFilter::linear), is_minified);
-    if (lookup_.reference != nullptr) reference_ = to_depth(load(*lookup_.reference, i));
-    if (texture_.last_level == 0) return in_level(0, everywhere(true));
+  // Adds the texels around some coordinates, in one or two levels.
+  void add(const Lookup& lookup, const Plane& weights);
 
-    const bool mixes_levels =
-        sampler.min_filter == nearest_mipmap_linear || sampler.min_filter == linear_mipmap_linear;
-    lod = min(max(lod, 0) + (mixes_levels ? 0 : lod_one / 2), texture_.last_level * lod_one);
-    Texel texel = in_levels(lod >> lod_bits, everywhere(true));
-    const Float share = to_float(lod & (lod_one - 1)) * (1.0F / lod_one);
-    if (mixes_levels && any_of(share > 0.0F)) {
-      mix_in(texel, in_levels((lod >> lod_bits) + 1, share > 0.0F), share);
-    }
-    return texel;
-  }
-
-  // Where there is nothing to mix, integers keep their bits, and infinities stay so.
-  RC_INLINE void mix_in(Texel& texel, const Texel& other, Float share) const {
-    for (int c = 0; c < channels_; ++c) {
-      texel[c] = select(and_not(share > 0.0F, texel[c] == other[c]),
-                        texel[c] + (other[c] - texel[c]) * share, texel[c]);
-    }
-  }
+  const Register& channels() const { return terms_ > 1 ? sum_ : first_; }
 
  private:
+  // Its bits choose the first or the second tap along each axis.
+  using Corner = int;
+
+  void add_level(const Lookup& lookup, const Plane& weights);
+  void add_corner(const Lookup& lookup, Corner corner, const Plane& weights);
+  void join_faces(Corner corner, Plane& faces, Plane& x, Plane& y, Plane& weights) const;
+  void put_border(Corner corner, Register& texels) const;
+  void finish_depths(const Plane* reference, Plane& depths) const;
+
   // As a buffer would hold it, so that equal depths compare as equal.
   RC_INLINE Float to_depth(Float depth) const {
-    return is_float_ ? max(depth, -1e30F) * float{max_depth}
-                     : floor(clamp(depth, 0.0F, 1.0F) * float{max_depth});
+    return layout_.is_float() ? max(depth, -1e30F) * float{max_depth}
+                              : floor(clamp(depth, 0.0F, 1.0F) * float{max_depth});
   }
 
-  // Section 3.8.17.
-  RC_INLINE Texel compared(Texel texel) const {
-    if (!is_depth_) return texel;
-    texel[0] = lookup_.reference != nullptr
-                   ? or_zero(compare(*texture_.sampler.compare, reference_, texel[0]), 1.0F)
-                   : texel[0] / float{max_depth};
-    return texel;
-  }
-
-  RC_INLINE void replace_where(Mask mask, Texel& texel, const Texel& other) const {
-    for (int c = 0; c < channels_; ++c) texel[c] = select(mask, other[c], texel[c]);
-  }
-
-  Texel in_levels(Int levels, Mask wanted) {
-    Texel texel = border_;
-    for_each_distinct(levels, wanted, [&](int level, Mask has_it) RC_LAMBDA {
-      replace_where(has_it, texel, in_level(level, has_it));
-    });
-    return texel;
-  }
-
-  Texel in_level(int level, Mask wanted) {
-    if (!texture_.is_volume) {
-      return texture_.layers == 1 ? in_slice(level, 0)
-                                  : in_slices(level, round_to_int(at_.z), wanted);
-    }
-    const int border = texture_.texels->border.z;
-    const TextureAxis axis{texture_.sampler.wrap_r, texture_.slice_count(level) - 2 * border,
-                           border};
-    const Taps z = axis.around(axis.to_texels(at_.z, lookup_.offset.z), is_linear_);
-    const auto in_tap = [&](const Tap& tap, Mask needed) RC_LAMBDA {
-      if (reaches_border(axis.mode)) needed = and_not(needed, tap.is_outside());
-      return in_slices(level, tap.index + border, needed);
-    };
-    Texel texel = in_tap(z.first, wanted);
-    mix_in(texel, in_tap(z.second, wanted & (z.share > 0.0F)), z.share);
-    return texel;
-  }
-
-  // The other lanes get the border colour.
-  Texel in_slices(int level, Int layers, Mask wanted) {
-    Texel texel = compared(border_);
-    for_each_distinct(layers, wanted, [&](int layer, Mask has_it) RC_LAMBDA {
-      replace_where(has_it, texel, in_slice(level, layer));
-    });
-    return texel;
-  }
-
-  RC_INLINE Taps taps(int index, Float coordinate) const {
-    const TextureAxis axis{texture_.sampler.wrap[index], reader_.size(index),
-                           texture_.texels->border[index]};
-    const int offset = lookup_.offset[index];
-    return axis.around(lookup_.counts_texels ? coordinate + static_cast<float>(offset)
-                                             : axis.to_texels(coordinate, offset),
-                       is_linear_);
-  }
-
-  Texel in_slice(int level, int layer) {
-    reader_.go_to(level, layer);
-    const Taps x = taps(0, at_.x), y = taps(1, at_.y);
-    const auto row = [&](const Tap& v) RC_LAMBDA {
-      Texel texel = texel_at(level, layer, x.first, v);
-      if (any_of(x.share > 0.0F)) mix_in(texel, texel_at(level, layer, x.second, v), x.share);
-      return texel;
-    };
-    Texel texel = row(y.first);
-    if (any_of(y.share > 0.0F)) mix_in(texel, row(y.second), y.share);
-    return texel;
-  }
-
-  RC_INLINE Texel read(Int x, Int y) const {
-    return compared(reader_.read(reader_.line<0>(x), reader_.line<1>(y)));
-  }
-
-  Texel texel_at(int level, int layer, const Tap& x, const Tap& y) {
-    Texel texel = read(x.index, y.index);
-    if (!any_of(x.is_outside() | y.is_outside())) return texel;
-    if (is_seamless_) return joined(level, layer, x, y, texel);
-    const auto& modes = texture_.sampler.wrap;
-    replace_where((x.is_outside() & everywhere(reaches_border(modes[0]))) |
-                      (y.is_outside() & everywhere(reaches_border(modes[1]))),
-                  texel, compared(border_));
-    return texel;
-  }
-
-  // Section 3.8.10: past an edge lies another face, and at a corner the mean of three texels.
-  Texel joined(int level, int face, const Tap& x, const Tap& y, Texel own) {
-    const int side = reader_.size(0);
-    std::array<Texel, 2> across{own, own};
-    for (int edge = 0; edge < 4; ++edge) {
-      const int axis = edge / 2;
-      const Tap& tap = axis == 0 ? x : y;
-      const Mask is_past = edge % 2 == 0 ? tap.is_before : tap.is_beyond;
-      if (!any_of(is_past)) continue;
-      ivec2 at(edge % 2 == 0 ? -1 : side);
-      at[1 - axis] = 0;
-      const CubeTexel first = across_edge({face, at}, side);
-      at[1 - axis] = std::min(1, side - 1);
-      const ivec2 step = across_edge({face, at}, side).at - first.at;
-      const Int along = axis == 0 ? y.index : x.index;
-      reader_.go_to(level, first.face);
-      replace_where(is_past, across[axis],
-                    read(along * step.x + first.at.x, along * step.y + first.at.y));
-    }
-    reader_.go_to(level, face);
-    for (int c = 0; c < channels_; ++c) {
-      own[c] =
-          select(x.is_outside() & y.is_outside(), (own[c] + across[0][c] + across[1][c]) / 3.0F,
-                 select(x.is_outside(), across[0][c], across[1][c]));
-    }
-    return own;
-  }
-
-  const Lookup& lookup_;
   const TexturePlan& texture_;
-  SliceReader reader_;
-  int channels_;
-  bool is_depth_, is_float_, is_seamless_;
-  Texel border_;
-
-  Vec3 at_;
-  Float reference_ = 0.0F;
-  Mask is_linear_;
+  const FormatLayout& layout_;
+  const Register* lod_;
+  const int count_;
+  const int axes_;
+  bool has_linear_;
+  int terms_ = 0;
+  Plane is_linear_, levels_;
+  std::array<Taps, 3> taps_;
+  Register first_, sum_;
 };
+
+// Section 3.8.12.
+TexelSum::TexelSum(const Lookup& lookup, const Register* lod)
+    : texture_(lookup.texture),
+      layout_(texture_.layout()),
+      lod_(lod),
+      count_(lookup.count),
+      axes_(texture_.is_volume ? 3 : 2) {
+  const float minifies = filters_linearly(texture_.sampler.min_filter) ? 1 : 0;
+  const float magnifies = texture_.sampler.mag_filter == MagFilter::linear ? 1 : 0;
+  has_linear_ = minifies + magnifies > 0;
+  if (!has_linear_) return;
+  fill_plane(is_linear_, count_, [&](int i) RC_LAMBDA {
+    return lod != nullptr ? select(load<Int>((*lod)[0], i) > 0, Float(minifies), magnifies)
+                          : magnifies;
+  });
+}
+
+void TexelSum::add(const Lookup& lookup, const Plane& weights) {
+  if (texture_.last_level == 0) return add_level(lookup, weights);
+  const MinFilter filter = texture_.sampler.min_filter;
+  const bool mixes_levels =
+      filter == MinFilter::nearest_mipmap_linear || filter == MinFilter::linear_mipmap_linear;
+  Plane finer, coarser;
+  Int fractions = 0;
+  for (int i = 0; i < count_; i += lanes) {
+    const Int lod = min(max(load<Int>((*lod_)[0], i), 0) + (mixes_levels ? 0 : lod_one / 2),
+                        texture_.last_level * lod_one);
+    const Int fraction = lod & (mixes_levels ? lod_one - 1 : 0);
+    store(lod >> lod_bits, levels_, i);
+    store(load(weights, i) * in_levels(lod_one - fraction), finer, i);
+    store(load(weights, i) * in_levels(fraction), coarser, i);
+    fractions = fractions | fraction;
+  }
+  add_level(lookup, finer);
+  if (bits_of(fractions > 0) == 0) return;
+  fill_plane(levels_, count_,
+             [&](int i) RC_LAMBDA { return min(load<Int>(levels_, i) + 1, texture_.last_level); });
+  add_level(lookup, coarser);
+}
+
+void TexelSum::add_level(const Lookup& lookup, const Plane& weights) {
+  Corner unused = 0;
+  for (int axis = 0; axis < axes_; ++axis) {
+    find_taps(lookup, axis, levels_, has_linear_ ? &is_linear_ : nullptr, taps_[axis]);
+    if (!taps_[axis].has_shares) unused |= 1 << axis;
+  }
+  for (Corner corner = 0; corner < 1 << axes_; ++corner) {
+    if ((corner & unused) == 0) add_corner(lookup, corner, weights);
+  }
+}
+
+void TexelSum::add_corner(const Lookup& lookup, Corner corner, const Plane& level_weights) {
+  const int count = count_;
+  Plane weights, slices, joined_x, joined_y;
+  const Plane *x = &taps_[0].index[corner & 1], *y = &taps_[1].index[corner >> 1 & 1];
+  fill_plane(slices, count, [&](int i) RC_LAMBDA {
+    if (axes_ == 3) return load<Int>(taps_[2].index[corner >> 2], i);
+    return texture_.layers > 1 ? round_to_int(load(lookup.coordinates[2], i)) : 0;
+  });
+  fill_plane(weights, count, [](int) RC_LAMBDA { return Float(1.0F); });
+  for (int axis = 0; axis < axes_; ++axis) {
+    if (!taps_[axis].has_shares) continue;
+    const bool is_second = (corner >> axis & 1) != 0;
+    fill_plane(weights, count, [&](int i) RC_LAMBDA {
+      const Float share = load(taps_[axis].share, i);
+      return load(weights, i) * (is_second ? share : 1.0F - share);
+    });
+  }
+  if (texture_.is_cube_map && texture_.sampler.seamless && has_linear_ &&
+      (taps_[0].has_overruns || taps_[1].has_overruns)) {
+    join_faces(corner, slices, joined_x, joined_y, weights);
+    x = &joined_x;
+    y = &joined_y;
+  }
+  if (texture_.last_level > 0) {
+    const int places = texture_.slice_count(0);
+    fill_plane(slices, count, [&](int i) RC_LAMBDA {
+      return load<Int>(levels_, i) * places + load<Int>(slices, i);
+    });
+  }
+
+  Register other;
+  Register& texels = terms_++ == 0 ? first_ : other;
+  read_texels(texture_, {slices, *x, *y}, count, texels);
+  put_border(corner, texels);
+  if (layout_.aspect == Aspect::depth) finish_depths(lookup.reference, texels[0]);
+  if (terms_ == 1) return;
+
+  fill_plane(weights, count,
+             [&](int i) RC_LAMBDA { return load(weights, i) * load(level_weights, i); });
+  for (int c = 0; c < layout_.channels; ++c) {
+    const Plane& before = terms_ == 2 ? first_[c] : sum_[c];
+    fill_plane(sum_[c], count, [&](int i) RC_LAMBDA {
+      const Float first = load(first_[c], i), texel = load(texels[c], i), weight = load(weights, i);
+      const Float sum = load(before, i);
+      return select(and_not(weight > 0.0F, texel == first), sum + (texel - first) * weight, sum);
+    });
+  }
+}
+
+// Section 3.8.10. Past an edge lies another face. Only three texels meet at a corner, and they
+// share the weight of the fourth.
+void TexelSum::join_faces(Corner corner, Plane& faces, Plane& x, Plane& y, Plane& weights) const {
+  const CubeEdge* edges = cube_edges().data();
+  const int border = texture_.texels->border.x;
+  for (int i = 0; i < count_; i += lanes) {
+    const auto overrun = [&](int axis, int tap)
+                             RC_LAMBDA { return load<Int>(taps_[axis].overrun[tap], i); };
+    const auto weight_outside = [&](int axis) RC_LAMBDA {
+      const Float share = load(taps_[axis].share, i);
+      return select(overrun(axis, 0) == 0, or_zero(!(overrun(axis, 1) == 0), share), 1.0F - share);
+    };
+    const Int past_x = overrun(0, corner & 1), past_y = overrun(1, corner >> 1);
+    const Mask is_in_x = past_x == 0, is_in_y = past_y == 0;
+    const Float third = weight_outside(0) * weight_outside(1) / 3.0F;
+    store(or_zero(is_in_x | is_in_y, load(weights, i) + third), weights, i);
+
+    const Int face = load<Int>(faces, i);
+    const Int own_x = load<Int>(taps_[0].index[corner & 1], i),
+              own_y = load<Int>(taps_[1].index[corner >> 1], i);
+    const Mask stays = is_in_x & is_in_y;
+    store(own_x, x, i);
+    store(own_y, y, i);
+    if (bits_of(!stays) == 0) continue;
+    const Int edge = 4 * face + select(is_in_x, Int(2), 0) +
+                     select(select(is_in_x, past_y, past_x) > 0, Int(1), 0);
+    const auto field = [&](const std::int32_t& of_first) RC_LAMBDA {
+      return gather<Int>(&of_first, edge * static_cast<int>(sizeof(CubeEdge) / 4));
+    };
+    const Int along = select(is_in_x, own_x, own_y) - border;
+    const Int last =
+        round_to_int(size_along(texture_, 0, texture_.last_level > 0 ? load<Int>(levels_, i) : 0)) -
+        1;
+    store(select(stays, face, field(edges->face)), faces, i);
+    store(
+        select(stays, own_x, field(edges->x_first) * last + field(edges->x_step) * along + border),
+        x, i);
+    store(
+        select(stays, own_y, field(edges->y_first) * last + field(edges->y_step) * along + border),
+        y, i);
+  }
+}
+
+void TexelSum::put_border(Corner corner, Register& texels) const {
+  const Sampler& sampler = texture_.sampler;
+  for (int axis = 0; axis < axes_; ++axis) {
+    if (!taps_[axis].has_overruns || !reaches_border(wrap_along(texture_, axis))) continue;
+    const Plane& overruns = taps_[axis].overrun[corner >> axis & 1];
+    for (int c = 0; c < layout_.channels; ++c) {
+      const Float given = layout_.is_integer() ? std::bit_cast<float>(sampler.integer_border[c])
+                                               : sampler.border[c];
+      const Float border = layout_.aspect == Aspect::depth ? to_depth(given) : given;
+      fill_plane(texels[c], count_, [&](int i) RC_LAMBDA {
+        return select(load<Int>(overruns, i) == 0, load(texels[c], i), border);
+      });
+    }
+  }
+}
+
+// Section 3.8.17.
+void TexelSum::finish_depths(const Plane* reference, Plane& depths) const {
+  fill_plane(depths, count_, [&](int i) RC_LAMBDA {
+    if (reference == nullptr) return load(depths, i) / float{max_depth};
+    return or_zero(
+        compare(*texture_.sampler.compare, to_depth(load(*reference, i)), load(depths, i)), 1.0F);
+  });
+}
 
 }  // namespace
 
 void filter_floats(const Lookup& lookup, const Register* lod, const Register* footprint,
                    Register& out) {
-  FloatFilter filter(lookup);
-  for (int i = 0; i < lookup.count; i += lanes) {
-    const Vec3 at = load_vec3(lookup.coordinates, i);
-    const Int level = lod != nullptr ? load<Int>((*lod)[0], i) : 0;
-    if (footprint == nullptr) {
-      store_swizzled(lookup.texture, filter.filter(at, level, i), out, i);
-      continue;
-    }
-    const Vec3 side = load_vec3(*footprint, i);
-    const auto tap = [&](int k) RC_LAMBDA {
-      const Float offset = (k + 0.5F) / side.z - 0.5F;
-      return filter.filter({at.x + side.x * offset, at.y + side.y * offset, at.z}, level, i);
-    };
-    Texel mean = tap(0);
-    for (int k = 1; any_of(side.z > to_float(k)); ++k) {
-      filter.mix_in(mean, tap(k), or_zero(side.z > to_float(k), 1.0F / (k + 1)));
-    }
-    store_swizzled(lookup.texture, mean, out, i);
+  const int count = lookup.count;
+  TexelSum sum(lookup, lod);
+  Plane weights;
+  if (footprint == nullptr) {
+    fill_plane(weights, count, [](int) RC_LAMBDA { return Float(1.0F); });
+    sum.add(lookup, weights);
+  } else {
+    for_each_lookup_along(lookup, *footprint, [&](const Lookup& moved, int k) RC_LAMBDA {
+      fill_plane(weights, count, [&](int i) RC_LAMBDA {
+        const Float taps = load((*footprint)[2], i);
+        return or_zero(taps > to_float(k), 1.0F / taps);
+      });
+      sum.add(moved, weights);
+    });
   }
+  store_swizzled(lookup.texture, sum.channels(), count, out);
 }
 
 void fetch_texels(const Lookup& lookup, const Plane* levels, Register& out) {
   const TexturePlan& texture = lookup.texture;
-  const FormatLayout& layout = texture.layout();
+  const int count = lookup.count, places = texture.slice_count(0),
+            last_level = texture.level_count() - 1;
   const bool is_multisample = texture.target >= TextureTarget::multisample;
-  const int border = texture.texels->border.z;
-  const auto is_within = [](Int index, int size)
-                             RC_LAMBDA { return (index > -1) & (index < size); };
-  SliceReader reader(texture);
-  for (int i = 0; i < lookup.count; i += lanes) {
-    const Int x = load<Int>(lookup.coordinates[0], i) + lookup.offset.x;
-    const Int y = load<Int>(lookup.coordinates[1], i) + lookup.offset.y;
-    const Int z = load<Int>(lookup.coordinates[2], i) + lookup.offset.z;
+  const glm::ivec3 first_size(texture.size, texture.layers);
+  Register at;  // x, y, the slice and the sample
+  Plane is_there;
+  for (int i = 0; i < count; i += lanes) {
     const Int chosen = levels != nullptr ? load<Int>(*levels, i) : 0;
-    const Int sample = min(max(chosen, 0), texture.texels->samples - 1);
-    const Int wanted_level = is_multisample ? 0 : chosen;
-    Texel texel{0.0F, 0.0F, 0.0F, 0.0F};
-    const auto read_level = [&](int level, Mask in_level) RC_LAMBDA {
-      in_level = in_level & is_within(z, texture.slice_count(level) - 2 * border);
-      for_each_distinct(z, in_level, [&](int layer, Mask is_there) RC_LAMBDA {
-        reader.go_to(level, layer + border);
-        is_there = is_there & is_within(x, reader.size(0)) & is_within(y, reader.size(1));
-        const Texel found = reader.read(reader.line<0>(select(is_there, x, 0)),
-                                        reader.line<1>(select(is_there, y, 0)), sample);
-        for (int c = 0; c < layout.channels; ++c) texel[c] = select(is_there, found[c], texel[c]);
-      });
-    };
-    for_each_distinct(wanted_level, is_within(wanted_level, texture.level_count()), read_level);
-    if (layout.aspect == Aspect::depth) texel[0] = texel[0] / float{max_depth};
-    store_swizzled(texture, texel, out, i);
+    const Int level = min(max(chosen, 0), last_level);
+    Mask is_inside = (is_multisample ? level : chosen) == level;
+    for (int axis = 0; axis < 3; ++axis) {
+      const Int index = load<Int>(lookup.coordinates[axis], i) + lookup.offset[axis];
+      // A buffer may have more texels than a float can count.
+      const Int size =
+          last_level == 0 ? first_size[axis] : round_to_int(size_along(texture, axis, level));
+      const Int inside = min(max(index, 0), size - 1);
+      is_inside = is_inside & (index == inside);
+      store(inside + texture.texels->border[axis] + (axis == 2 ? level * places : 0), at[axis], i);
+    }
+    store(min(max(chosen, 0), texture.texels->samples - 1), at[3], i);
+    store(or_zero(is_inside, 1.0F), is_there, i);
   }
+  Register texels;
+  read_texels(texture, {at[2], at[0], at[1], &at[3]}, count, texels);
+  for (int c = 0; c < texture.layout().channels; ++c) {
+    const bool is_depth = texture.layout().aspect == Aspect::depth;
+    fill_plane(texels[c], count, [&](int i) RC_LAMBDA {
+      const Float value = or_zero(load(is_there, i) > 0.0F, load(texels[c], i));
+      return is_depth ? value / float{max_depth} : value;
+    });
+  }
+  store_swizzled(texture, texels, count, out);
 }
 
 RC_SIMD_END

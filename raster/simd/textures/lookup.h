@@ -39,4 +39,24 @@ struct Lookup {
   bool counts_texels = false;        // the coordinates do
 };
 
+// Calls visit(lookup, k) for the k-th along each footprint, as long as some lane has so many.
+template <class Visit>
+RC_INLINE void for_each_lookup_along(const Lookup& lookup, const Register& footprint,
+                                     const Visit& visit) {
+  const Plane& taps = footprint[2];
+  Float most_taps = 1.0F;
+  for (int i = 0; i < lookup.count; i += lanes) most_taps = max(load(taps, i), most_taps);
+  Plane s, t;
+  Lookup moved = lookup;
+  moved.coordinates = {s, t, lookup.coordinates[2]};
+  for (int k = 0, end = highest_lane(round_to_int(most_taps)); k < end; ++k) {
+    for (int i = 0; i < lookup.count; i += lanes) {
+      const Float offset = (k + 0.5F) / load(taps, i) - 0.5F;
+      store(load(lookup.coordinates[0], i) + load(footprint[0], i) * offset, s, i);
+      store(load(lookup.coordinates[1], i) + load(footprint[1], i) * offset, t, i);
+    }
+    visit(moved, k);
+  }
+}
+
 RC_SIMD_END

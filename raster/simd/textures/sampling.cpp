@@ -89,26 +89,14 @@ void filter_at(const Lookup& lookup, const Plane& lod, LodRange range, Register&
 // The running mean of the lookups.
 void filter_along(const Lookup& lookup, const Register& lod, const Register& footprint,
                   Register& out) {
-  const Plane& taps = footprint[2];
-  const int count = lookup.count;
-  Float most_taps = 1.0F;
-  for (int i = 0; i < count; i += lanes) most_taps = max(load(taps, i), most_taps);
-  Plane s, t;
-  Lookup moved = lookup;
-  moved.coordinates = {s, t, lookup.coordinates[2]};
   Register tap;
-  for (int k = 0, end = highest_lane(round_to_int(most_taps)); k < end; ++k) {
-    for (int i = 0; i < count; i += lanes) {
-      const Float offset = (k + 0.5F) / load(taps, i) - 0.5F;
-      store(load(lookup.coordinates[0], i) + load(footprint[0], i) * offset, s, i);
-      store(load(lookup.coordinates[1], i) + load(footprint[1], i) * offset, t, i);
-    }
+  for_each_lookup_along(lookup, footprint, [&](const Lookup& moved, int k) RC_LAMBDA {
     filter_at(moved, lod[0], range_of(lod), k == 0 ? out : tap);
-    for (int i = 0; k > 0 && i < count; i += lanes) {
-      const Float share = select(load(taps, i) > to_float(k), Float(1.0F / (k + 1)), 0.0F);
+    for (int i = 0; k > 0 && i < lookup.count; i += lanes) {
+      const Float share = select(load(footprint[2], i) > to_float(k), Float(1.0F / (k + 1)), 0.0F);
       store(mix(load_color(out, i), load_color(tap, i), to_fixed_twice(share)), out, i);
     }
-  }
+  });
 }
 
 void swizzle_colors(const Swizzles& swizzles, int count, Register& colors) {
