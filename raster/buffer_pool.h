@@ -32,8 +32,11 @@ class BufferPool {
   // With `is_srgb`, they are averaged in linear light.
   const Texels& with_mipmaps(const Texture& texture, bool is_srgb);
 
-  // For when targets may have changed in other ways.
-  void forget_copies() { copies_.clear(); }
+  // Between frames, when targets may change in other ways.
+  void forget_copies() {
+    copies_.clear();
+    attached_.clear();
+  }
 
   // Frees the contents of those that nobody names any more.
   void drop_dead();

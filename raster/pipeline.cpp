@@ -54,6 +54,7 @@ void Pipeline::run(const Frame& frame, Framebuffer* framebuffer) {
   buffers_.forget_copies();
   if (framebuffer != nullptr && !frame.has_gbuffer()) framebuffer->drop_gbuffer();
   for (const RenderPass& pass : frame.passes) run_pass(frame, pass, framebuffer);
+  buffers_.forget_copies();
 }
 
 void Pipeline::run_pass(const Frame& frame, const RenderPass& pass, Framebuffer* framebuffer) {

@@ -79,10 +79,7 @@ InternalFormat es_texture_format(const Context& c, GLenum name, const PixelEncod
   }
   const InternalFormat format = internal_format_named(c, name);
   require(is_known || format.is_compressed(), GL_INVALID_VALUE, "there is no such internal format");
-  const GLenum bytes = format.component_type() == GL_SIGNED_NORMALIZED ? GL_BYTE : GL_UNSIGNED_BYTE;
-  const GLenum given =
-      format.base == GL_RGB && pixels.format.name == GL_RGBA ? GL_RGB : pixels.format.name;
-  if (format.is_compressed() && given == format.base && pixels.type.name == bytes) return format;
+  if (format.is_compressed()) return format;  // which the driver encodes, if it can
   fail(GL_INVALID_OPERATION, "the format and the type do not go with the internal format");
 }
 

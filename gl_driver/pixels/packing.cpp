@@ -56,6 +56,19 @@ bool pack_bytes(std::span<const Rgba8> colors, GLenum format, std::uint8_t* __re
   }
 }
 
+// As some read every frame.
+bool pack_floats(std::span<const Rgba8> colors, GLenum format, std::uint8_t* __restrict out) {
+  const auto* in = reinterpret_cast<const std::uint8_t*>(colors.data());
+  const auto convert = [&]<int channels>() {
+    for (std::size_t i = 0; i < colors.size(); ++i) {
+      for (int c = 0; c < channels; ++c)
+        store_element(in[4 * i + c] / 255.0F, false, out + 4 * (channels * i + c));
+    }
+    return true;
+  };
+  return format == GL_RGB ? convert.operator()<3>() : format == GL_RGBA && convert.operator()<4>();
+}
+
 template <class Number>
 void pack_group(const dvec4& color, bool clamps, const PixelLayout& layout, std::uint8_t* out) {
   const auto& [format, type] = layout.encoding;
@@ -123,9 +136,11 @@ void pack(std::span<const Rgba8> colors, const Transfer& transfer, const Destina
           ivec3 at) {
   const PixelLayout& layout = image.layout;
   std::uint8_t* out = image.bytes + layout.bit_of(at) / 8;
-  if (!transfer.changes_colors() && has_byte_channels(layout) &&
-      pack_bytes(colors, layout.encoding.format.name, out)) {
-    return;
+  if (!transfer.changes_colors()) {
+    const auto& [format, type] = layout.encoding;
+    if (has_byte_channels(layout) && pack_bytes(colors, format.name, out)) return;
+    if (type.name == GL_FLOAT && !layout.swap_bytes && pack_floats(colors, format.name, out))
+      return;
   }
   pack_colors(
       colors.size(), [&](std::size_t i) { return vec4(colors[i]) / 255.0F; }, transfer, layout,

@@ -68,8 +68,8 @@ class ImageStore {
   void count_buffers(Context& c);
 
   // Its colours or depths as texels, which never change while anything else has them, unless they
-  // are a target. Bytes that were drawn are copied, since that makes them quicker to filter, but
-  // for `in_place`. The store must be settled() if it says so.
+  // are a target. Without `in_place`, bytes that were drawn are copied: the rasterizer filters
+  // several slices faster if all are images. The store must be settled() first if it says so.
   bool must_settle_to_sample(bool in_place) const;
   Texels::Slice sampled(bool in_place);
 

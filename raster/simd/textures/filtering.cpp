@@ -34,6 +34,13 @@ RC_INLINE Words spread(Float level) {
           from_quad_lane<3>(level)};
 }
 
+// The words of each lane's record. Unless `is_per_lane`, a quad's first lane stands for all four.
+template <class Record>
+RC_INLINE Words records_of(const Record* table, const std::int32_t* chosen, bool is_per_lane) {
+  if (is_per_lane) return load_records([&](int lane) RC_LAMBDA { return table + chosen[lane]; });
+  return spread(load_quads([&](int q) RC_LAMBDA { return table + chosen[4 * q]; }));
+}
+
 // level_at(i) gives the words of each lane's MipLevel.
 template <bool is_linear, class LevelAt>
 RC_INLINE void find_addresses(const Lookup lookup, const std::array<Wrap, 2> modes,
@@ -143,7 +150,7 @@ void filter_slices(const Lookup& lookup, bool is_linear, const std::int32_t* lev
   const Wrap mode = lookup.texture.sampler.wrap_r;
   Plane next_entries, positions;
   for (int i = 0; i < lookup.count; i += lanes) {
-    const Words slices = load_records([&](int lane) RC_LAMBDA { return table + levels[i + lane]; });
+    const Words slices = records_of(table, levels + i, lookup.has_lod_per_lane);
     const Float r = load(lookup.coordinates[2], i);
     const Int w = is_linear ? position_in_level<true>(mode, r, slices.w0)
                             : position_in_level<false>(mode, r, slices.w0);
@@ -185,11 +192,7 @@ void filter_levels(const Lookup& lookup, bool is_linear, const Plane& levels, Re
   const MipLevel* table = lookup.texture.store->levels.data();
   const auto* chosen = reinterpret_cast<const std::int32_t*>(levels.values.data());
   const bool is_per_lane = lookup.has_lod_per_lane || lookup.texture.is_cube_map;
-  const auto level_at = [&](int i) RC_LAMBDA {
-    if (is_per_lane)
-      return load_records([&](int lane) RC_LAMBDA { return table + chosen[i + lane]; });
-    return spread(load_quads([&](int q) RC_LAMBDA { return table + chosen[i + 4 * q]; }));
-  };
+  const auto level_at = [&](int i) RC_LAMBDA { return records_of(table, chosen + i, is_per_lane); };
   Addresses addresses;
   locate(lookup, is_linear, level_at, addresses);
   if (lookup.texture.is_volume) return filter_slices(lookup, is_linear, chosen, addresses, out);

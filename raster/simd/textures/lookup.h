@@ -22,6 +22,12 @@ RC_INLINE Vec3 load_vec3(const Coordinates& from, std::ptrdiff_t i) {
   return {load(from[0], i), load(from[1], i), load(from[2], i)};
 }
 
+// Sets each vector of a plane to value_at(its first lane).
+template <class ValueAt>
+RC_INLINE void fill_plane(Plane& plane, int count, const ValueAt& value_at) {
+  for (int i = 0; i < count; i += lanes) store(value_at(i), plane, i);
+}
+
 // The change in coordinates from one pixel to the next.
 struct Gradients {
   Coordinates across, down;

@@ -115,6 +115,30 @@ TEST_CASE_METHOD(Pbuffer, "an immutable texture has all its levels, and takes no
   CHECK(glGetError() == GL_INVALID_OPERATION);
 }
 
+TEST_CASE_METHOD(Pbuffer, "a maximum level that is lowered between draws takes effect") {
+  for (const int level : {0, 1}) {
+    const std::vector<GLubyte> bytes(4, 10 * (level + 1));
+    glTexImage2D(GL_TEXTURE_2D, level, GL_RGB, 2 >> level, 2 >> level, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 bytes.data());
+  }
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_LOD, 5);
+  glEnable(GL_TEXTURE_2D);
+  fill_column(0);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+  fill_column(1);
+  CHECK(reds_in_row(0) == Bytes{20, 10, 0, 0, 0, 0, 0, 0});
+}
+
+TEST_CASE_METHOD(Pbuffer, "bytes are read as floats that are exactly their 255ths") {
+  clear_to({1, 128, 254, 7});
+  const GLenum format = GENERATE(as<GLenum>(), GL_RGB, GL_RGBA);
+  Floats found(8);
+  glReadPixels(0, 0, 2, 1, format, GL_FLOAT, found.data());
+  found.resize(4);
+  CHECK(found ==
+        Floats{1 / 255.0F, 128 / 255.0F, 254 / 255.0F, (format == GL_RGB ? 1 : 7) / 255.0F});
+}
+
 TEST_CASE_METHOD(Pbuffer, "floats are drawn into a float buffer, and read from it, as they are") {
   glBindTexture(GL_TEXTURE_2D, 1);
   glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA32F, 2, 1);
