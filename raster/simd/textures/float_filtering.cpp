@@ -13,10 +13,11 @@ void store_swizzled(const TexturePlan& texture, const Register& channels, int co
   for (int c = 0; c < 4; ++c) {
     const Swizzle from = texture.swizzles[c];
     if (from > Swizzle::alpha) {
-      fill_plane(out[c], count, [&](int) RC_LAMBDA { return from == Swizzle::one ? one : 0.0F; });
+      compute_plane(out[c], count,
+                    [&](int) RC_LAMBDA { return from == Swizzle::one ? one : 0.0F; });
     } else {
-      fill_plane(out[c], count,
-                 [&](int i) RC_LAMBDA { return load(channels[static_cast<int>(from)], i); });
+      compute_plane(out[c], count,
+                    [&](int i) RC_LAMBDA { return load(channels[static_cast<int>(from)], i); });
     }
   }
 }
@@ -29,11 +30,11 @@ void filter_floats(const Lookup& lookup, const Register* lod, const Register* fo
   TexelSum sum(lookup, lod);
   Plane weights;
   if (footprint == nullptr) {
-    fill_plane(weights, count, [](int) RC_LAMBDA { return Float(1.0F); });
+    compute_plane(weights, count, [](int) RC_LAMBDA { return Float(1.0F); });
     sum.add(lookup, weights);
   } else {
     for_each_lookup_along(lookup, *footprint, [&](const Lookup& moved, int k) RC_LAMBDA {
-      fill_plane(weights, count, [&](int i) RC_LAMBDA {
+      compute_plane(weights, count, [&](int i) RC_LAMBDA {
         const Float taps = load((*footprint)[2], i);
         return or_zero(taps > to_float(k), 1.0F / taps);
       });
@@ -71,7 +72,7 @@ void fetch_texels(const Lookup& lookup, const Plane* levels, Register& out) {
   read_texels(texture, {at[2], at[0], at[1], &at[3]}, count, texels);
   for (int c = 0; c < texture.layout().channels; ++c) {
     const bool is_depth = texture.layout().aspect == Aspect::depth;
-    fill_plane(texels[c], count, [&](int i) RC_LAMBDA {
+    compute_plane(texels[c], count, [&](int i) RC_LAMBDA {
       const Float value = or_zero(load(is_there, i) > 0.0F, load(texels[c], i));
       return is_depth ? value / float{max_depth} : value;
     });

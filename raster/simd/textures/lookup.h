@@ -24,7 +24,7 @@ RC_INLINE Vec3 load_vec3(const Coordinates& from, std::ptrdiff_t i) {
 
 // Sets each vector of a plane to value_at(its first lane).
 template <class ValueAt>
-RC_INLINE void fill_plane(Plane& plane, int count, const ValueAt& value_at) {
+RC_INLINE void compute_plane(Plane& plane, int count, const ValueAt& value_at) {
   for (int i = 0; i < count; i += lanes) store(value_at(i), plane, i);
 }
 

@@ -20,7 +20,7 @@ TexelSum::TexelSum(const Lookup& lookup, const Register* lod)
   const float magnifies = texture_.sampler.mag_filter == MagFilter::linear ? 1 : 0;
   has_linear_ = minifies + magnifies > 0;
   if (!has_linear_) return;
-  fill_plane(is_linear_, count_, [&](int i) RC_LAMBDA {
+  compute_plane(is_linear_, count_, [&](int i) RC_LAMBDA {
     return lod != nullptr ? select(load<Int>((*lod)[0], i) > 0, Float(minifies), magnifies)
                           : magnifies;
   });
@@ -44,8 +44,9 @@ void TexelSum::add(const Lookup& lookup, const Plane& weights) {
   }
   add_level(lookup, finer);
   if (bits_of(fractions > 0) == 0) return;
-  fill_plane(levels_, count_,
-             [&](int i) RC_LAMBDA { return min(load<Int>(levels_, i) + 1, texture_.last_level); });
+  compute_plane(levels_, count_, [&](int i) RC_LAMBDA {
+    return min(load<Int>(levels_, i) + 1, texture_.last_level);
+  });
   add_level(lookup, coarser);
 }
 
@@ -64,15 +65,15 @@ void TexelSum::add_corner(const Lookup& lookup, Corner corner, const Plane& leve
   const int count = count_;
   Plane weights, slices, joined_x, joined_y;
   const Plane *x = &taps_[0].index[corner & 1], *y = &taps_[1].index[corner >> 1 & 1];
-  fill_plane(slices, count, [&](int i) RC_LAMBDA {
+  compute_plane(slices, count, [&](int i) RC_LAMBDA {
     if (axes_ == 3) return load<Int>(taps_[2].index[corner >> 2], i);
     return texture_.layers > 1 ? round_to_int(load(lookup.coordinates[2], i)) : 0;
   });
-  fill_plane(weights, count, [](int) RC_LAMBDA { return Float(1.0F); });
+  compute_plane(weights, count, [](int) RC_LAMBDA { return Float(1.0F); });
   for (int axis = 0; axis < axes_; ++axis) {
     if (!taps_[axis].has_shares) continue;
     const bool is_second = (corner >> axis & 1) != 0;
-    fill_plane(weights, count, [&](int i) RC_LAMBDA {
+    compute_plane(weights, count, [&](int i) RC_LAMBDA {
       const Float share = load(taps_[axis].share, i);
       return load(weights, i) * (is_second ? share : 1.0F - share);
     });
@@ -85,7 +86,7 @@ void TexelSum::add_corner(const Lookup& lookup, Corner corner, const Plane& leve
   }
   if (texture_.last_level > 0) {
     const int places = texture_.slice_count(0);
-    fill_plane(slices, count, [&](int i) RC_LAMBDA {
+    compute_plane(slices, count, [&](int i) RC_LAMBDA {
       return load<Int>(levels_, i) * places + load<Int>(slices, i);
     });
   }
@@ -97,11 +98,11 @@ void TexelSum::add_corner(const Lookup& lookup, Corner corner, const Plane& leve
   if (layout_.aspect == Aspect::depth) finish_depths(lookup.reference, texels[0]);
   if (terms_ == 1) return;
 
-  fill_plane(weights, count,
-             [&](int i) RC_LAMBDA { return load(weights, i) * load(level_weights, i); });
+  compute_plane(weights, count,
+                [&](int i) RC_LAMBDA { return load(weights, i) * load(level_weights, i); });
   for (int c = 0; c < layout_.channels; ++c) {
     const Plane& before = terms_ == 2 ? first_[c] : sum_[c];
-    fill_plane(sum_[c], count, [&](int i) RC_LAMBDA {
+    compute_plane(sum_[c], count, [&](int i) RC_LAMBDA {
       const Float first = load(first_[c], i), texel = load(texels[c], i), weight = load(weights, i);
       const Float sum = load(before, i);
       return select(and_not(weight > 0.0F, texel == first), sum + (texel - first) * weight, sum);
@@ -161,7 +162,7 @@ void TexelSum::put_border(Corner corner, Register& texels) const {
       const Float given = layout_.is_integer() ? std::bit_cast<float>(sampler.integer_border[c])
                                                : sampler.border[c];
       const Float border = layout_.aspect == Aspect::depth ? to_depth(given) : given;
-      fill_plane(texels[c], count_, [&](int i) RC_LAMBDA {
+      compute_plane(texels[c], count_, [&](int i) RC_LAMBDA {
         return select(load<Int>(overruns, i) == 0, load(texels[c], i), border);
       });
     }
@@ -170,7 +171,7 @@ void TexelSum::put_border(Corner corner, Register& texels) const {
 
 // Section 3.8.17.
 void TexelSum::finish_depths(const Plane* reference, Plane& depths) const {
-  fill_plane(depths, count_, [&](int i) RC_LAMBDA {
+  compute_plane(depths, count_, [&](int i) RC_LAMBDA {
     if (reference == nullptr) return load(depths, i) / float{max_depth};
     return or_zero(
         compare(*texture_.sampler.compare, to_depth(load(*reference, i)), load(depths, i)), 1.0F);
