@@ -109,10 +109,7 @@ void put_scene_color(const Slot& s) {
   s.put(vec4(vec3(color), s.material().diffuse.a));
 }
 
-void put_fog_scale(const Slot& s) {
-  const float span = s.state.fog.end - s.state.fog.start;
-  s.put(span == 0 ? 1 : 1 / span);
-}
+void put_fog_scale(const Slot& s) { s.put(1 / (s.state.fog.end - s.state.fog.start)); }
 
 struct StateRow {
   std::string_view record;  // or the type of a uniform that is no struct

@@ -58,6 +58,18 @@ class Locations {
   std::bitset<32> taken_;
 };
 
+// GLSL ES 3.00 counts even attributes that are not used.
+void refuse_aliases(const LinkedStage& vertex, const LinkOptions& options) {
+  Locations generics(limits::generic_attributes, "attributes");
+  for (const Global& global : vertex.globals) {
+    if (!global.is(Storage::in) || global.port) continue;
+    const auto bound = options.attributes.find(std::string(global.name));
+    const int generic = global.qualifiers.location.value_or(
+        bound != options.attributes.end() ? bound->second - attribute::generic : -1);
+    if (generic >= 0) generics.take(global, generic, false);
+  }
+}
+
 }  // namespace
 
 void place_builtins(LinkedStage& stage) {
@@ -75,6 +87,7 @@ void place_builtins(LinkedStage& stage) {
 }
 
 void place_attributes(LinkedStage& vertex, const LinkOptions& options, shader::Linked& program) {
+  if (vertex.dialect().has({never, 300})) refuse_aliases(vertex, options);
   Locations generics(limits::generic_attributes, "attributes");
   std::vector<std::pair<Global*, std::size_t>> unplaced;
   for (Global& global : vertex.globals) {
@@ -89,7 +102,7 @@ void place_attributes(LinkedStage& vertex, const LinkOptions& options, shader::L
       const std::optional<int>& location = global.qualifiers.location;
       const int generic = location ? *location : bound->second - attribute::generic;
       if (generic >= 0) {
-        generics.take(global, generic, !vertex.dialect().has({never, 300}));
+        generics.take(global, generic, true);
       } else if (ports_of(global.type) > 1) {
         fail(global.where, "{} must be a scalar or a vector", global.name);
       }

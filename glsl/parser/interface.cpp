@@ -153,7 +153,9 @@ void Parser::block_members(const Stated& outer, Block& block) {
                           : states_major(outer) ? outer
                                                 : block_defaults_;
     qualifiers.is_row_major = is_uniform && major.qualifiers.is_row_major;
-    if (tokens_.at("struct")) fail(where, "define this struct before the block");
+    if (tokens_.at("struct") && dialect_.has({120, 100})) {
+      fail(where, "define this struct before the block");
+    }
     const Type type = type_specifier();
     if (type.base == Base::void_ || type.holds(Base::sampler)) {
       fail(where, "a block cannot hold {}", type);
