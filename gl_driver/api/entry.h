@@ -23,6 +23,10 @@
 #define GL_LISTED(name, ...) GL_SIGNATURE_##name(::rc::gl::Listed<__VA_ARGS__>{})
 #define GL_UNLISTED(name, ...) GL_SIGNATURE_##name(::rc::gl::Unlisted{__VA_ARGS__})
 
+// For a command whose result after an error is not 0.
+#define GL_UNLISTED_OR(name, failure, ...) \
+  GL_SIGNATURE_##name(::rc::gl::unlisted_or<failure>(__VA_ARGS__))
+
 // Families: a command and its form that ends in v, for one type or several.
 #define GL_ENTRIES(name, ...) GL_ENTRY(name, __VA_ARGS__) GL_ENTRY(name##v, __VA_ARGS__)
 #define GL_ENTRIES_SIFD(stem, ...) \
@@ -116,7 +120,17 @@ struct Unlisted {
 template <class Function>
 Unlisted(Function) -> Unlisted<Function>;
 
-// Without a context, and after an error, a command returns 0.
+template <auto value, class Function>
+struct UnlistedOr : Unlisted<Function> {
+  static constexpr auto failure = value;
+};
+
+template <auto value, class Function>
+UnlistedOr<value, Function> unlisted_or(Function function) {
+  return {{function}};
+}
+
+// Without a context, and after an error, a command returns 0 or its function's `failure`.
 template <class Result, class Function>
 [[gnu::always_inline]] inline auto entry(Function function, const char* command = nullptr,
                                          Context* c = current_context) {
@@ -131,7 +145,11 @@ template <class Result, class Function>
     } else {
       report_removed(command);
     }
-    return Result();
+    if constexpr (requires { Function::failure; }) {
+      return Function::failure;
+    } else {
+      return Result();
+    }
   };
 }
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 
-#include "gl_driver/vertices/buffer_objects.h"
+#include "gl_driver/buffers/buffer_objects.h"
 #include "glsl/limits.h"
 
 namespace rc::gl {

@@ -26,6 +26,13 @@ std::size_t room_in(const TransformFeedbackObject& object, const Executable& exe
          vertices_per_primitive(topology_of(object.mode));
 }
 
+// For the modes that ES has.
+std::size_t primitives_of(GLenum mode, std::size_t count) {
+  const std::size_t size = vertices_per_primitive(topology_of(mode));
+  if (count < size || is_one_of(mode, {GL_POINTS, GL_LINES, GL_TRIANGLES})) return count / size;
+  return mode == GL_LINE_LOOP ? count : count - size + 1;
+}
+
 // Blocks that have been gathered came before the change.
 TransformFeedbackObject& object_to_change(Context& c) {
   close_pending_draw(c);
@@ -132,9 +139,8 @@ std::uint64_t capture(Context& c, const raster::ShaderOutput& output) {
 void require_es_capture(const Context& c, const ArrayDraw& draw) {
   const TransformFeedbackObject& object = *c.transform_feedback.bound;
   if (!object.is_capturing()) return;
-  require(!draw.index_type && draw.mode == object.mode, GL_INVALID_OPERATION,
-          "ES captures only glDrawArrays, in the mode of glBeginTransformFeedback");
-  require(primitives_in(topology_of(draw.mode), draw.count) * draw.instances <=
+  require(!draw.index_type, GL_INVALID_OPERATION, "ES captures no draws that have indices");
+  require(primitives_of(draw.mode, draw.count) * draw.instances <=
               room_in(object, *c.programs.executable),
           GL_INVALID_OPERATION, "the transform feedback buffers are too small");
 }

@@ -34,16 +34,9 @@ void delete_sync(Context& c, GLsync sync) {
   c.shared->syncs.erase(name_of_sync(sync));
 }
 
-// Unlike other commands, it has a result of its own for an error.
 GLenum client_wait_sync(Context& c, GLsync sync, GLbitfield flags, GLuint64 /*timeout*/) {
-  try {
-    require_outside_begin_end(c);
-    require_sync(c, sync);
-    require((flags & ~GL_SYNC_FLUSH_COMMANDS_BIT) == 0, GL_INVALID_VALUE, "there is no such flag");
-  } catch (...) {
-    record_exception(c, "glClientWaitSync");
-    return GL_WAIT_FAILED;
-  }
+  require_sync(c, sync);
+  require((flags & ~GL_SYNC_FLUSH_COMMANDS_BIT) == 0, GL_INVALID_VALUE, "there is no such flag");
   return GL_ALREADY_SIGNALED;
 }
 
@@ -74,7 +67,7 @@ void get_sync(Context& c, GLsync sync, GLenum name, GLsizei room, GLsizei* lengt
 }  // namespace
 
 StateTables sync_tables() {
-  static constexpr std::array variables{GL_VARIABLE(GL_MAX_SERVER_WAIT_TIMEOUT, 0)};
+  static constexpr std::array variables{GL_VARIABLE(GL_MAX_SERVER_WAIT_TIMEOUT, 1)};
   static constexpr std::array extensions{Extensions{apis::desktop, "GL_ARB_sync"}};
   return {.variables = variables, .extensions = extensions};
 }
@@ -82,7 +75,7 @@ StateTables sync_tables() {
 GL_UNLISTED(glFenceSync, fence_sync)
 GL_UNLISTED(glIsSync, is_sync)
 GL_UNLISTED(glDeleteSync, delete_sync)
-GL_ENTRY(glClientWaitSync, client_wait_sync)
+GL_UNLISTED_OR(glClientWaitSync, GL_WAIT_FAILED, client_wait_sync)
 GL_UNLISTED(glWaitSync, wait_sync)
 GL_UNLISTED(glGetSynciv, get_sync)
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "gl_driver/api/versions.h"
 #include "gl_driver/framebuffers/framebuffer_state.h"
 #include "gl_driver/textures/texture_object.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gl_driver/vertices/buffer_objects.h"
+#include "gl_driver/buffers/buffer_objects.h"
 
 namespace rc::gl {
 namespace {

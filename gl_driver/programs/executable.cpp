@@ -77,7 +77,7 @@ Executable::Executable(std::shared_ptr<const shader::Linked> program, GLenum buf
       image_units(linked->samplers.size()),
       block_bindings(linked->blocks.size()) {
   for (const shader::Uniform& uniform : linked->uniforms) {
-    if (!uniform.is_used && uniform.block < 0) continue;
+    if (!uniform.is_used && !uniform.has_initializer) continue;
     uniforms.push_back(&uniform);
     if (uniform.block >= 0 || uniform.name.starts_with("gl_")) continue;
     for (int i = 0; i < uniform.elements(); ++i) locations.push_back({&uniform, i});

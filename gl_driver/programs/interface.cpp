@@ -262,12 +262,12 @@ GL_UNLISTED(glGetActiveAttrib, describer([](auto& e) -> auto& { return e.linked-
 GL_UNLISTED(glGetActiveUniform, describer([](auto& e) -> auto& { return e.uniforms; }))
 GL_UNLISTED(glGetTransformFeedbackVarying,
             describer([](auto& e) -> auto& { return e.linked->captured; }))
-GL_UNLISTED(glGetAttribLocation, attribute_location)
-GL_UNLISTED(glGetUniformLocation, uniform_location)
-GL_UNLISTED(glGetFragDataLocation, [](Context& c, GLuint program, const GLchar* name) {
+GL_UNLISTED_OR(glGetAttribLocation, -1, attribute_location)
+GL_UNLISTED_OR(glGetUniformLocation, -1, uniform_location)
+GL_UNLISTED_OR(glGetFragDataLocation, -1, [](Context& c, GLuint program, const GLchar* name) {
   return output_location(c, program, name).x;
 })
-GL_UNLISTED(glGetFragDataIndex, [](Context& c, GLuint program, const GLchar* name) {
+GL_UNLISTED_OR(glGetFragDataIndex, -1, [](Context& c, GLuint program, const GLchar* name) {
   return output_location(c, program, name).y;
 })
 GL_UNLISTED(glGetUniformIndices, get_uniform_indices)
@@ -275,7 +275,7 @@ GL_UNLISTED(glGetActiveUniformsiv, get_uniform_parameters)
 GL_UNLISTED(glGetActiveUniformName, [](Context& c, GLuint program, GLuint index, auto... out) {
   store_text(reported_name(item_at(interface_named(c, program).uniforms, index)), out...);
 })
-GL_UNLISTED(glGetUniformBlockIndex, block_index)
+GL_UNLISTED_OR(glGetUniformBlockIndex, GL_INVALID_INDEX, block_index)
 GL_UNLISTED(glGetActiveUniformBlockiv, get_block_parameter)
 GL_UNLISTED(glGetActiveUniformBlockName, [](Context& c, GLuint program, GLuint index, auto... out) {
   store_text(item_at(interface_named(c, program).linked->blocks, index).name, out...);

@@ -46,8 +46,10 @@ StateTables program_tables() {
                  "GL_ARB_explicit_attrib_location GL_ARB_fragment_coord_conventions "
                  "GL_ARB_fragment_shader GL_ARB_shader_bit_encoding GL_ARB_shader_objects "
                  "GL_ARB_shader_texture_lod GL_ARB_uniform_buffer_object GL_ARB_vertex_shader"},
-      Extensions{apis::compatibility, "GL_ARB_shading_language_100"},
-      Extensions{apis::es, "GL_OES_fragment_precision_high GL_OES_standard_derivatives"},
+      Extensions{apis::compatibility, "GL_ARB_compatibility GL_ARB_shading_language_100"},
+      Extensions{apis::es,
+                 "GL_EXT_frag_depth GL_EXT_shader_texture_lod GL_OES_fragment_precision_high "
+                 "GL_OES_standard_derivatives"},
   };
   return {.variables = variables, .extensions = extensions};
 }

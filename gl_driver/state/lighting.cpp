@@ -133,7 +133,7 @@ StateTables lighting_tables() {
       GL_VARIABLE(GL_PROVOKING_VERTEX, c.lighting.first_vertex_provokes
                                            ? GL_FIRST_VERTEX_CONVENTION
                                            : GL_LAST_VERTEX_CONVENTION),
-      GL_VARIABLE(GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, false),
+      GL_VARIABLE(GL_QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION, false).in(apis::compatibility),
       GL_VARIABLE(GL_SHADE_MODEL, c.lighting.shade_model),
       GL_VARIABLE(GL_COLOR_MATERIAL_FACE, c.lighting.tracked_face),
       GL_VARIABLE(GL_COLOR_MATERIAL_PARAMETER, c.lighting.tracked),

@@ -119,7 +119,7 @@ StateTables transform_tables() {
       GL_VARIABLE(GL_VIEWPORT, Values::of(c.viewport.area.origin, c.viewport.area.size)),
       GL_VARIABLE(GL_MAX_VIEWPORT_DIMS, ivec2(limits::image_side)),
       GL_VARIABLE(GL_DEPTH_RANGE, Values::fractions(Values::of(c.viewport.near, c.viewport.far))),
-      GL_VARIABLE(GL_MAX_CLIP_PLANES, limits::clip_distances),
+      GL_VARIABLE(GL_MAX_CLIP_PLANES, limits::clip_distances).in(apis::all),  // as in Mesa
       GL_VARIABLE(GL_CLIP_ORIGIN, c.transform.clip_origin),
       GL_VARIABLE(GL_CLIP_DEPTH_MODE, c.transform.clip_depth_mode),
   };

@@ -8,8 +8,8 @@
 #include <mutex>
 #include <vector>
 
+#include "gl_driver/buffers/buffer_objects.h"
 #include "gl_driver/textures/texture_image.h"
-#include "gl_driver/vertices/buffer_objects.h"
 
 namespace rc::gl {
 

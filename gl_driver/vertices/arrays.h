@@ -6,9 +6,9 @@
 #include <memory>
 
 #include "gl_driver/api/names.h"
+#include "gl_driver/buffers/buffer_objects.h"
 #include "gl_driver/vertices/array_format.h"
 #include "gl_driver/vertices/attributes.h"
-#include "gl_driver/vertices/buffer_objects.h"
 #include "gl_driver/vertices/number_types.h"
 
 namespace rc::gl {

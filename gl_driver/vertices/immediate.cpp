@@ -123,12 +123,11 @@ void issue(Context& c, const VertexCall& call) {
 
 void set_materials(Context& c, const std::array<MaterialState, 2>& materials) {
   if (materials == c.lighting.materials) return;
+  // A vertex shader sees the change after the next End, as the specification allows.
   const bool affects_block =
-      c.is_between_begin_and_end && (c.lighting.enabled || c.programs.executable);
+      c.is_between_begin_and_end && c.lighting.enabled && !c.programs.has(shader::Stage::vertex);
   const bool has_vertices = c.pending.vertices.size() > c.pending.first_vertex;
-  // A shader sees the change after the next End, as the specification allows.
-  if (affects_block && has_vertices && c.lighting.enabled &&
-      !c.programs.has(shader::Stage::vertex) && !c.derived.has_geometry_stage) {
+  if (affects_block && has_vertices && !c.derived.has_geometry_stage) {
     c.pending.material_runs.push_back({c.pending.vertices.size(), c.lighting.materials});
   }
   c.set(c.lighting.materials, materials);

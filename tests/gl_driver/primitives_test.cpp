@@ -136,6 +136,16 @@ TEST_CASE("gl_PrimitiveID counts quads, from each Begin") {
   CHECK(canvas.count(green) == 128);
 }
 
+TEST_CASE("every vertex and instance is drawn with its own number") {
+  Canvas canvas;
+  use({R"(#version 140
+    void main() { gl_Position = vec4(vec2(gl_VertexID, gl_InstanceID) / 8 - 15.0 / 16, 0, 1); })",
+       "void main() { gl_FragColor = vec4(1); }"});
+  glDrawArraysInstanced(GL_POINTS, 2, 5, 3);
+  CHECK(canvas.count(white) == 15);
+  CHECK(canvas.at(6, 2) == white);
+}
+
 TEST_CASE("discarding leaves the pixels as they are") {
   Canvas canvas;
   glEnable(GL_RASTERIZER_DISCARD);

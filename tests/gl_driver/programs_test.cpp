@@ -27,6 +27,8 @@ TEST_CASE("a shader that does not compile has the place in its log, and does not
   glLinkProgram(program);
   CHECK(program_integer(program, GL_LINK_STATUS) == GL_FALSE);
   CHECK(glGetError() == GL_NO_ERROR);
+  CHECK(glGetUniformLocation(program, "tint") == -1);
+  CHECK(glGetError() == GL_INVALID_OPERATION);
   glUseProgram(program);
   CHECK(glGetError() == GL_INVALID_OPERATION);
 }

@@ -1,4 +1,4 @@
-#include "gl_driver/vertices/buffer_objects.h"
+#include "gl_driver/buffers/buffer_objects.h"
 
 #include <algorithm>
 #include <cstdint>
