@@ -4,7 +4,7 @@ string(REPLACE , - sanitizers "${RENDER_CUBE_SANITIZE}")
 add_folder_tests(gl_driver LIBRARIES rc_gl_driver rc_raster SOURCES
   fragment_outputs_test.cpp
   hosting_test.cpp lists_test.cpp primitives_test.cpp profiles_test.cpp programs_test.cpp
-  random_calls_test.cpp state_test.cpp vertices_test.cpp)
+  random_calls_test.cpp random_program_calls.cpp state_test.cpp vertices_test.cpp)
 target_compile_definitions(test_gl_driver PRIVATE
                            $<$<BOOL:${sanitizers}>:RENDER_CUBE_SANITIZED>)
 set_tests_properties(gl_driver PROPERTIES ENVIRONMENT RENDER_CUBE_JOBS=3)

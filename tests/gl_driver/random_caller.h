@@ -2,13 +2,15 @@
 #pragma once
 
 #include <array>
+#include <cmath>
+#include <cstdint>
 #include <functional>
 #include <limits>
 #include <tuple>
 #include <type_traits>
 #include <vector>
 
-#include "gl_driver/osmesa/osmesa.h"
+#include "tests/gl_driver/canvas.h"
 #include "tests/support/random.h"
 
 namespace rc::test {
@@ -66,5 +68,29 @@ class RandomCaller {
 
   std::vector<std::function<void()>> calls_;
 };
+
+// Large enough for any call that is made here.
+struct ProgramMemory {
+  explicit ProgramMemory(Random& random) {
+    for (float& number : numbers) number = random.chance(0.002F) ? NAN : random.real(-1, 2);
+    for (GLuint& index : indices) index = random.integer(0, 20);
+  }
+
+  std::vector<float> numbers = std::vector<float>(1 << 15);
+  std::vector<GLuint> indices = std::vector<GLuint>(256);
+  std::vector<float> results = std::vector<float>(1 << 17);
+  std::vector<GLuint> hits = std::vector<GLuint>(16);
+};
+
+// Where a buffer is bound, an offset into it.
+template <class T>
+auto address(RandomCaller& r, GLenum binding, T* memory) {
+  return [&r, binding, memory] {
+    const std::intptr_t offset = r.random.integer(0, 3) * 4;
+    return get_integer(binding) != 0 ? reinterpret_cast<T*>(offset) : memory + offset;
+  };
+}
+
+void add_program_calls(RandomCaller& caller, ProgramMemory& memory);
 
 }  // namespace rc::test

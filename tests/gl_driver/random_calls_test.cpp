@@ -1,6 +1,5 @@
 // Whatever a program calls, the driver stays within its memory, which a sanitizer's build checks,
 // and the pixels depend on nothing but the calls.
-#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <set>
@@ -13,28 +12,6 @@
 
 namespace rc::test {
 namespace {
-
-// Large enough for any call that is made here.
-struct ProgramMemory {
-  explicit ProgramMemory(Random& random) {
-    for (float& number : numbers) number = random.chance(0.002F) ? NAN : random.real(-1, 2);
-    for (GLuint& index : indices) index = random.integer(0, 20);
-  }
-
-  std::vector<float> numbers = std::vector<float>(1 << 15);
-  std::vector<GLuint> indices = std::vector<GLuint>(256);
-  std::vector<float> results = std::vector<float>(1 << 17);
-  std::vector<GLuint> hits = std::vector<GLuint>(16);
-};
-
-// Where a buffer is bound, an offset into it.
-template <class T>
-auto address(RandomCaller& r, GLenum binding, T* memory) {
-  return [&r, binding, memory] {
-    const std::intptr_t offset = r.random.integer(0, 3) * 4;
-    return get_integer(binding) != 0 ? reinterpret_cast<T*>(offset) : memory + offset;
-  };
-}
 
 void add_state_calls(RandomCaller& r, ProgramMemory& memory) {
   const auto numbers = [&] { return &memory.numbers[r.random.integer(0, 999)]; };
@@ -419,6 +396,7 @@ std::vector<Rgba8> make_random_calls(std::uint32_t seed, std::set<GLenum>& error
   add_pixel_calls(caller, memory);
   add_whole_objects(caller, memory);
   add_draw_buffer_calls(caller, memory);
+  if (seed % 2 == 1) add_program_calls(caller, memory);
   Canvas canvas(40);
   glMatrixMode(GL_PROJECTION);
   glLoadIdentity();
