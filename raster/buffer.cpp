@@ -238,8 +238,16 @@ void Buffer::resolve(const Buffer& from, BufferFormat view) {
   }
 }
 
-// A word of each pixel at a time, in bands of rows that stay in the cache.
 void Buffer::copy(const Buffer& from, const Rect& area, ivec2 to) {
+  if (area.size == size && from.size == size) {
+    clear(from.clear_value_);
+    for (int tile = 0; tile < tiles_.x * tiles_.y; ++tile) {
+      if (!from.is_clear(tile))
+        std::copy_n(from.words(tile), words_per_pixel * tile_pixels, words_to_overwrite(tile));
+    }
+    return;
+  }
+  // A word of each pixel at a time, in bands of rows that stay in the cache.
   constexpr int rows = 16;
   const int format_words = layout_of(format).words();
   std::vector<std::uint32_t> plane(static_cast<std::size_t>(area.size.x) * rows);

@@ -1,7 +1,7 @@
 #include "gl_driver/drawing/queries.h"
 
 #include <algorithm>
-#include <chrono>
+#include <ctime>
 #include <limits>
 
 #include "gl_driver/api/entry.h"
@@ -37,7 +37,9 @@ bool is_active(const Context& c, const std::shared_ptr<QueryObject>& query) {
 }
 
 std::uint64_t nanoseconds() {
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return std::uint64_t{1'000'000'000} * now.tv_sec + now.tv_nsec;
 }
 
 std::uint64_t nanoseconds_when_done(Context& c) {

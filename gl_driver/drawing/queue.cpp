@@ -18,9 +18,9 @@ constexpr std::size_t bytes_per_pass = 64 << 10;
 constexpr std::size_t bytes_per_draw = 4 << 10;
 constexpr std::size_t bytes_per_primitive = 16;
 
-constexpr ColorMask whole_color{true, true, true, true};
-
 constexpr std::size_t kept_arena_bytes = std::size_t{8} << 20;
+constexpr std::ptrdiff_t most_passes_to_overtake = 8;
+constexpr ColorMask whole_color{true, true, true, true};
 
 const char* simd_setting() {
   const char* name = std::getenv("RENDER_CUBE_SIMD");
@@ -141,18 +141,23 @@ bool Queue::Usage::draws_into_what_is_used_by(const Usage& other) const {
          is_used(target.depth) || is_used(target.stencil);
 }
 
-// Programs draw a shadow map in the middle of a picture. If the picture's first part can wait until
-// after that, its two parts are one pass, and its tiles go through the cache once.
+// Programs draw a shadow map in the middle of a picture, or each object into six faces in turn. If
+// a target's last pass can wait until after those since, its parts are one pass, and its tiles go
+// through the cache once.
 bool Queue::resume_pass(const Target& target) {
-  const std::size_t count = usages_.size();
-  if (count < 2 || usages_[count - 2].target != target) return false;
-  Usage& earlier = usages_[count - 2];
-  Usage& last = usages_[count - 1];
-  if (earlier.draws_into_what_is_used_by(last) || last.draws_into_what_is_used_by(earlier)) {
-    return false;
-  }
-  std::swap(earlier, last);
-  std::swap(frame_.passes[count - 2], frame_.passes[count - 1]);
+  const auto oldest = usages_.rbegin() + std::min(std::ssize(usages_), most_passes_to_overtake + 1);
+  const auto found = std::find_if(usages_.rbegin(), oldest,
+                                  [&](const Usage& usage) { return usage.target == target; });
+  const auto depends = [&](const Usage& later) {
+    return found->draws_into_what_is_used_by(later) || later.draws_into_what_is_used_by(*found);
+  };
+  if (found == oldest || std::any_of(usages_.rbegin(), found, depends)) return false;
+  const std::ptrdiff_t overtaking = found - usages_.rbegin();
+  const auto move_to_end = [&](auto& list) {
+    std::rotate(list.end() - overtaking - 1, list.end() - overtaking, list.end());
+  };
+  move_to_end(usages_);
+  move_to_end(frame_.passes);
   return true;
 }
 

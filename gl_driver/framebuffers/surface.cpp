@@ -60,7 +60,7 @@ void swap_buffers(Surface& surface) {
   if (surface.format.buffering == Buffering::front_and_back) {
     const raster::Buffer& back = *surface.back->buffers_to_read().of<Rgba8>();
     raster::Buffer& front = *surface.front->buffers_to_draw(surface.size()).of<Rgba8>();
-    front.samples == 1 ? front.resolve(back) : front.copy(back, surface.back->area(), {0, 0});
+    front.copy(back, surface.back->area(), {0, 0});
   }
   if (std::exchange(surface.is_front_unshown, false)) surface.frame_ends.note_drawing();
   surface.show_front();

@@ -186,6 +186,22 @@ TEST_CASE("a resolve averages colours in their view, and takes an integer's firs
   CHECK(resolved(rg32ui, rg32ui, 8) == PackedSample{});
 }
 
+TEST_CASE("a copy keeps every word of every sample, be it of all of a buffer or of a part") {
+  const Rect area = GENERATE(Rect{{0, 0}, {100, 20}}, Rect{{1, 1}, {99, 18}});
+  raster::Buffer from(BufferFormat::rg32ui, {100, 20}, 4);
+  raster::Buffer to(BufferFormat::rg32ui, {100, 20}, 4);
+  from.clear({5, 6});
+  const PackedSample written{7, 8};
+  from.write({{1, 2}, {1, 1}}, &written, 2);
+  to.copy(from, area, area.origin);
+  PackedSample third{};
+  to.read({{1, 2}, {1, 1}}, &third, 2);
+  CHECK(third == written);
+  CHECK(words_at(to) == PackedSample{5, 6});
+  CHECK(words_at(to, {99, 18}) == PackedSample{5, 6});
+  CHECK(words_at(to, {0, 0}) == (area.origin.x == 0 ? PackedSample{5, 6} : PackedSample{}));
+}
+
 TEST_CASE("a frame is refused where a format cannot serve") {
   Frame frame = frame_of(ivec2(1), {});
   const auto floats = std::make_shared<Texels>(BufferFormat::r32f, ivec2(1));

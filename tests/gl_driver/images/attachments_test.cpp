@@ -137,6 +137,22 @@ TEST_CASE_METHOD(Pbuffer, "a clear reaches every layer, and a draw without gl_La
   CHECK(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_INCOMPLETE_LAYER_TARGETS);
 }
 
+TEST_CASE_METHOD(Pbuffer, "framebuffers that are drawn into in turn each keep their own order") {
+  for (const GLuint framebuffer : {1, 2, 3, 4}) bind_colors(framebuffer, {GL_RGBA8});
+  for (GLubyte x = 0; x < 3; ++x) {
+    for (const GLubyte framebuffer : {1, 2, 3, 4}) {
+      glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+      glColor3ub(10 * framebuffer + x, 0, 0);
+      glRecti(x, 0, 8, 8);
+    }
+  }
+  for (const int framebuffer : {1, 2, 3, 4}) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    const int first = 10 * framebuffer;
+    CHECK(read_bytes(0, 0, 3, GL_RED, 3) == Bytes{first, first + 1, first + 2});
+  }
+}
+
 TEST_CASE_METHOD(Pbuffer, "back faces have their own stencil test") {
   glEnable(GL_STENCIL_TEST);
   glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
