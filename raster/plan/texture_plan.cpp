@@ -111,6 +111,9 @@ TexturePlan plan_texture(const Texture& texture, float lod_bias, BufferPool& buf
   plan.layers = plan.slice_count(0) - 2 * plan.texels->border.z;
   if (plan.is_cube_map) plan.sampler.wrap.fill(Wrap::clamp_to_edge);
   if (plan.target == texture_1d || plan.target == array_1d) plan.sampler.wrap[1] = Wrap::repeat;
+  if (plan.texels->format == BufferFormat::rgba8) {  // as a store's rim has it
+    plan.sampler.border = vec4(to_rgba8(plan.sampler.border)) / 255.0F;
+  }
 
   const bool has_store = gains_from_store(plan);
   if (has_store && plan.texels->is_target() && uses_mipmaps(plan.sampler.min_filter)) {
