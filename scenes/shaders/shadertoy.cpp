@@ -43,14 +43,24 @@ constexpr ShadertoyInput shadertoy_inputs[] = {{"vec3", "iResolution"},
                                                {"float", "iChannelTime", "[4]"},
                                                {"vec3", "iChannelResolution", "[4]"}};
 
+StageText as_shadertoy(StageText fragment) {
+  fragment.options.unstated = {300, true};
+  fragment.options.prologue = {"(Shadertoy's inputs)", shadertoy_start};
+  return fragment;
+}
+
+bool defines_function(const StageText& text, std::string_view name) {
+  return std::ranges::count(glsl::functions_in(text.stage, text.source, text.options), name) > 0;
+}
+
+// Its conditionals may hold for only one of the two versions that it could be.
 bool has_only_main_image(const StageText& fragment) {
   const auto has = [&](const char* word) {
     return fragment.source.text.find(word) != std::string::npos;
   };
-  if (!has("mainImage") && !has("include")) return false;
-  const auto functions = glsl::functions_in(fragment.stage, fragment.source, fragment.options);
-  return std::ranges::count(functions, "mainImage") > 0 &&
-         std::ranges::count(functions, "main") == 0;
+  if ((!has("mainImage") && !has("include")) || defines_function(fragment, "main")) return false;
+  return defines_function(fragment, "mainImage") ||
+         defines_function(as_shadertoy(fragment), "mainImage");
 }
 
 // Files that were saved from the site often begin with its list of inputs.
@@ -68,8 +78,7 @@ std::set<std::string_view> words_in_uniform_declarations(std::string_view text) 
 
 void complete_shadertoy(StageText& fragment, const CubeChannels& is_cube) {
   if (!has_only_main_image(fragment)) return;
-  fragment.options.unstated = {300, true};
-  fragment.options.prologue = {"(Shadertoy's inputs)", shadertoy_start};
+  fragment = as_shadertoy(fragment);
   const std::string text = fragment.whole();
   const std::set<std::string_view> declared = words_in_uniform_declarations(text);
   std::string& prologue = fragment.options.prologue.text;

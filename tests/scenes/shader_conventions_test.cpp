@@ -16,7 +16,7 @@ Image witnessed(const SceneFile& file, const Overrides& overrides = {}) {
   const Image ours = render(*rasterizer, frame);
   const Image theirs = render(*opengl, frame);
   CHECK(judge_agreement(frame, {*rasterizer, ours}, {*opengl, theirs}).failure.empty());
-  const Image plain = file.draw(overrides);
+  Image plain = file.draw(overrides);
   CHECK(plain == to_picture(ours, frame));
   return plain;
 }
