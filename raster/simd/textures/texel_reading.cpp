@@ -44,45 +44,55 @@ void read_rows(const TexturePlan& texture, const TexelPlaces& places, int count,
   }
 }
 
-// For the lanes from `i` on that have a bit in `wanted`.
+// For the lanes from `begin` up to `end` that have a bit in `wanted`, in each vector.
 template <int words>
-RC_INLINE void read_buffer(const Buffer& buffer, const std::uint32_t* all_words,
-                           const TexelPlaces& places, int i, unsigned wanted, Register& out) {
-  const TexelLine column = texel_line<0>(0, load<Int>(places.x, i));
-  const TexelLine row = texel_line<1>(buffer.tiles().x, buffer.size.y - 1 - load<Int>(places.y, i));
-  const Int tile = column.tile + row.tile, pixel = column.word + row.word;
-  Int first = pixel;
-  if (buffer.words_per_pixel > 1)
-    first = (pixel & -block_pixels) * buffer.words_per_pixel + (pixel & (block_pixels - 1));
-  if (places.samples != nullptr)
-    first = first + load<Int>(*places.samples, i) * (words * block_pixels);
-  LaneInts tiles, firsts;
-  store(tile, tiles.data());
-  store(first, firsts.data());
+void read_buffer(const SliceView& slice, const TexelPlaces places, int begin, int end,
+                 unsigned wanted, Register& out) {
+  const Buffer& buffer = *slice.buffer;
+  const std::uint32_t* const all_words = slice.words;
+  const std::int32_t* const flags = buffer.tile_flags();
+  const PackedSample clear = buffer.clear_value();
+  const int tiles_across = buffer.tiles().x, last_row = buffer.size.y - 1,
+            per_pixel = buffer.words_per_pixel;
+  Plane tile_plane, first_plane;
+  for (int i = begin; i < end; i += lanes) {
+    const TexelLine column = texel_line<0>(0, load<Int>(places.x, i));
+    const TexelLine row = texel_line<1>(tiles_across, last_row - load<Int>(places.y, i));
+    Int first = column.word + row.word;
+    if (per_pixel > 1) first = (first & -block_pixels) * per_pixel + (first & (block_pixels - 1));
+    if (places.samples != nullptr)
+      first = first + load<Int>(*places.samples, i) * (words * block_pixels);
+    store(column.tile + row.tile, tile_plane, i);
+    store(first, first_plane, i);
+  }
 
-  if (wanted != all_lanes || bits_of(tile == first_lane(tile)) != all_lanes) {
-    for (; wanted != 0; wanted &= wanted - 1) {
-      const int lane = std::countr_zero(wanted);
-      const bool is_clear = buffer.is_clear(tiles[lane]);
-      copy_texel<words>(is_clear ? buffer.clear_value().data() : all_words + firsts[lane],
-                        is_clear ? 1 : block_pixels, out, i + lane);
+  const std::int32_t *tiles = integers_in(tile_plane), *firsts = integers_in(first_plane);
+  for (int i = begin; i < end; i += lanes) {
+    if (wanted != all_lanes || bits_of(load<Int>(tile_plane, i) == tiles[i]) != all_lanes) {
+      for (unsigned left = wanted; left != 0; left &= left - 1) {
+        const int lane = i + std::countr_zero(left);
+        const bool is_clear = flags[tiles[lane]] == 0;
+        copy_texel<words>(is_clear ? clear.data() : all_words + firsts[lane],
+                          is_clear ? 1 : block_pixels, out, lane);
+      }
+    } else if (flags[tiles[i]] == 0) {
+      for (int w = 0; w < words; ++w) store(Int(static_cast<std::int32_t>(clear[w])), out[w], i);
+    } else if (bits_of(load<Int>(first_plane, i) == lane_numbers() + firsts[i]) == all_lanes) {
+      // A pass over a picture of its own size finds the texels in the order of its fragments.
+      for (int w = 0; w < words; ++w)
+        store(load(all_words + firsts[i] + w * block_pixels), out[w], i);
+    } else {
+      for (int lane = 0; lane < lanes; ++lane)
+        copy_texel<words>(all_words + firsts[i + lane], block_pixels, out, i + lane);
     }
-  } else if (buffer.is_clear(tiles[0])) {
-    for (int w = 0; w < words; ++w)
-      store(Int(static_cast<std::int32_t>(buffer.clear_value()[w])), out[w], i);
-  } else if (bits_of(first == lane_numbers() + first_lane(first)) == all_lanes) {
-    // A pass over a picture of its own size finds the texels in the order of its fragments.
-    for (int w = 0; w < words; ++w)
-      store(load(all_words + firsts[0] + w * block_pixels), out[w], i);
-  } else {
-    for (int lane = 0; lane < lanes; ++lane)
-      copy_texel<words>(all_words + firsts[lane], block_pixels, out, i + lane);
   }
 }
 
 // A vector's lanes seldom have more than one slice, and those take turns.
 template <int words>
 void read_buffers(const TexturePlan& texture, const TexelPlaces& places, int count, Register& out) {
+  if (texture.slices.size() == 1)
+    return read_buffer<words>(texture.slices[0], places, 0, count, all_lanes, out);
   const std::int32_t *slices = integers_in(places.slices), *x = integers_in(places.x),
                      *y = integers_in(places.y);
   for (int i = 0; i < count; i += lanes) {
@@ -95,7 +105,7 @@ void read_buffers(const TexturePlan& texture, const TexelPlaces& places, int cou
         continue;
       }
       const unsigned has_it = bits_of(load<Int>(places.slices, i) == slices[first]);
-      read_buffer<words>(*slice.buffer, slice.words, places, i, has_it, out);
+      read_buffer<words>(slice, places, i, i + lanes, has_it, out);
       left &= ~has_it;
     }
   }

@@ -65,9 +65,10 @@ void TexelSum::add_corner(const Lookup& lookup, Corner corner, const Plane& leve
   const int count = count_;
   Plane weights, slices, joined_x, joined_y;
   const Plane *x = &taps_[0].index[corner & 1], *y = &taps_[1].index[corner >> 1 & 1];
+  const bool is_volume = texture_.is_volume, has_layers = texture_.layers > 1;
   compute_plane(slices, count, [&](int i) RC_LAMBDA {
-    if (axes_ == 3) return load<Int>(taps_[2].index[corner >> 2], i);
-    return texture_.layers > 1 ? round_to_int(load(lookup.coordinates[2], i)) : 0;
+    if (is_volume) return load<Int>(taps_[2].index[corner >> 2], i);
+    return has_layers ? round_to_int(load(lookup.coordinates[2], i)) : 0;
   });
   compute_plane(weights, count, [](int) RC_LAMBDA { return Float(1.0F); });
   for (int axis = 0; axis < axes_; ++axis) {
@@ -171,10 +172,13 @@ void TexelSum::put_border(Corner corner, Register& texels) const {
 
 // Section 3.8.17.
 void TexelSum::finish_depths(const Plane* reference, Plane& depths) const {
+  if (reference == nullptr) {
+    return compute_plane(depths, count_,
+                         [&](int i) RC_LAMBDA { return load(depths, i) / float{max_depth}; });
+  }
+  const CompareFunc func = *texture_.sampler.compare;
   compute_plane(depths, count_, [&](int i) RC_LAMBDA {
-    if (reference == nullptr) return load(depths, i) / float{max_depth};
-    return or_zero(
-        compare(*texture_.sampler.compare, to_depth(load(*reference, i)), load(depths, i)), 1.0F);
+    return or_zero(compare(func, to_depth(load(*reference, i)), load(depths, i)), 1.0F);
   });
 }
 
