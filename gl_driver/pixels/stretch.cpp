@@ -74,17 +74,18 @@ LargeVector<Value> stretch_linearly(const LargeVector<Value>& values, const Rect
     return weight == 0 ? from
                        : glm::mix(from, to, std::conditional_t<has_bytes, float, double>{weight});
   };
+  const auto along = [&](std::size_t y, const auto& column) {
+    const Value* line = &values[y * source.size.x];
+    return mix(line[column.low], line[column.high], column.weight);
+  };
   const std::vector<LinearTap> columns = linear_taps(zoom, 0, area, source);
   const std::vector<LinearTap> rows = linear_taps(zoom, 1, area, source);
   LargeVector<Value> result(columns.size() * rows.size());
   Value* out = result.data();
   for (const LinearTap& row : rows) {
     for (const LinearTap& column : columns) {
-      const auto along = [&](std::size_t y) {
-        const Value* line = &values[y * source.size.x];
-        return mix(line[column.low], line[column.high], column.weight);
-      };
-      *out++ = mix(along(row.low), along(row.high), row.weight) + Real(has_bytes ? 0.5 : 0);
+      *out++ = mix(along(row.low, column), along(row.high, column), row.weight) +
+               Real(has_bytes ? 0.5 : 0);
     }
   }
   return result;
