@@ -60,6 +60,8 @@ struct Pin {
   std::uint8_t vertex = 0;                              // of a geometry shader's input
   Interpolation interpolation = Interpolation::smooth;  // of a fragment shader's input
   bool is_centroid = false;                             // likewise
+  bool is_stated =
+      false;  // the interpolation of a built-in colour, which glShadeModel then leaves alone
 
   bool operator==(const Pin&) const = default;
 };

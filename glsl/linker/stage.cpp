@@ -217,7 +217,9 @@ shader::Pin LinkedStage::manner_of(const Global& global) const {
   if (stage != Stage::fragment || !global.is(Storage::in)) return {};
   const auto how =
       global.qualifiers.interpolation.value_or(global.type == int_type ? flat : smooth);
-  return {.interpolation = how, .is_centroid = global.qualifiers.is_centroid && how != flat};
+  return {.interpolation = how,
+          .is_centroid = global.qualifiers.is_centroid && how != flat,
+          .is_stated = global.qualifiers.interpolation && global.name.starts_with("gl_")};
 }
 
 void match_blocks(const Block& a, const Block& b) {

@@ -7,10 +7,13 @@
 namespace rc::shader {
 namespace {
 
-// The item's place in the list, which gets it if it is new.
+// The item's place in the list, which gets it if it is new. Only so many are searched that the time
+// stays linear, and they are more than a stage has inputs.
 template <class Item>
 Word place_among(std::vector<Item>& list, const Item& item) {
-  const auto place = std::ranges::find(list, item) - list.begin();
+  const auto place =
+      std::find(list.end() - std::min<std::size_t>(list.size(), 2048), list.end(), item) -
+      list.begin();
   if (place == std::ssize(list)) list.push_back(item);
   return place;
 }

@@ -12,6 +12,8 @@ namespace rc::shader {
 namespace {
 
 // In calls of a builder: what one nest of loops may spend on unrolling, and where all of it stops.
+// Pixels depend on these, since GLSL's rules for pow and for 0 see the constants that unrolling
+// makes.
 constexpr std::size_t unrolling_per_nest = 20'000;
 constexpr std::size_t last_unrolling = 300'000;
 

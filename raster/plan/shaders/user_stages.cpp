@@ -31,8 +31,7 @@ FragmentInput plan_input(const DrawState& state, const PortPlace& place, StatePl
   int source = location::ports + which;
   if (which == port::color || which == port::secondary_color) {
     input.is_two_sided = plan.colors.is_two_sided;
-    if (input.interpolation == shader::Interpolation::smooth)
-      input.interpolation = plan.colors.interpolation;
+    if (!place.port.is_stated) input.interpolation = plan.colors.interpolation;
   }
   if (is_texcoord(which)) {
     const int set = which - port::texcoord;
