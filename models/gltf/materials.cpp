@@ -2,6 +2,7 @@
 #include "models/gltf/materials.h"
 
 #include <algorithm>
+#include <glm/trigonometric.hpp>
 
 #include "models/materials/color.h"
 
