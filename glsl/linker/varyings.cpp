@@ -172,8 +172,12 @@ void connect(const Global& output, Global& input, const LinkedStage& reader) {
   for (int word = 0; word < input.words(); ++word) {
     std::optional<shader::Pin>& pin = input.pins.emplace_back(output.pins[word % output.words()]);
     if (!pin) continue;
-    pin = {pin->port, pin->component, static_cast<std::uint8_t>(word / output.words()),
-           manner.interpolation, manner.is_centroid, manner.is_stated};
+    pin = {pin->port,
+           pin->component,
+           static_cast<std::uint8_t>(word / output.words()),
+           manner.interpolation,
+           manner.is_centroid,
+           manner.is_stated};
   }
 }
 

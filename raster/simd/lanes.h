@@ -143,7 +143,14 @@ RC_INLINE Float at_least(Float bound, Float value) {
 #endif
 RC_INLINE Float sqrt(Float a) { return hn::Sqrt(a.v); }
 RC_INLINE Float abs(Float a) { return hn::Abs(a.v); }
-RC_INLINE Float floor(Float a) { return hn::Floor(a.v); }
+RC_INLINE Float floor(Float a) {
+#if HWY_TARGET == HWY_EMU128  // whose own takes -0 to -1
+  for (float& lane : a.v.raw) lane = __builtin_floorf(lane);
+  return a;
+#else
+  return hn::Floor(a.v);
+#endif
+}
 RC_INLINE Float select(Mask mask, Float yes, Float no) {
   return hn::IfThenElse(mask.v, yes.v, no.v);
 }

@@ -7,7 +7,8 @@
 
 namespace rc::test {
 
-TEST_CASE("every example scene that needs no GLSL is the same through the driver") {
+// With one sample: a framebuffer object has the mirror image of the picture's pattern of samples.
+TEST_CASE("every example scene is the same through the driver") {
   const Shell shell;
   int drawn = 0;
   for (const char* set : {"scenes/builtin", "scenes/examples"}) {
@@ -15,18 +16,14 @@ TEST_CASE("every example scene that needs no GLSL is the same through the driver
       if (file.path().extension() != ".json") continue;
       CAPTURE(file.path());
       const std::string render =
-          "render-cube --size 160x120 --frames 0 " + shell_quote(file.path().native());
-      const Outcome outcome = shell.run("render-cube run -- " + render + " -b egl -o driver.png");
-      if (outcome.code != 0) {
-        CHECK_THAT(outcome.err, ContainsSubstring("needs GLSL"));
-        continue;
-      }
+          "render-cube --size 160x120 --frames 0 --msaa 1 " + shell_quote(file.path().native());
+      shell.succeed("render-cube run -- " + render + " -b egl -o driver.png");
       shell.succeed(render + " -o raster.png");
       shell.succeed("render-cube compare raster.png driver.png --tolerance 1");
       ++drawn;
     }
   }
-  CHECK(drawn >= 17);
+  CHECK(drawn >= 30);
 }
 
 TEST_CASE("the driver's pixels are the same for every --simd and -j") {

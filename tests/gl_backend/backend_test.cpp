@@ -80,7 +80,8 @@ TEST_CASE("the backend keeps no mesh or texture alive") {
 TEST_CASE("backends move between threads and run side by side") {
   const gl::Platform platform = EACH_PLATFORM;
   std::vector<std::future<std::unique_ptr<Backend>>> made(3);
-  for (auto& backend : made) backend = std::async(std::launch::async, gl::make_backend, platform, nullptr);
+  for (auto& backend : made)
+    backend = std::async(std::launch::async, gl::make_backend, platform, nullptr);
   std::array<std::future<int>, 3> right_frames;
   for (int i = 0; i < 3; ++i) {
     right_frames[i] = std::async(std::launch::async, [i, backend = made[i].get()] {
