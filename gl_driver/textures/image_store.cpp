@@ -130,13 +130,13 @@ void ImageStore::read_band(const Rect& band, Value* values) const {
     if (format.has_bytes()) return read_as(Rgba8(), widened);
   }
 
-  if (const raster::Buffer* buffer = whole_.of<Value>()) {
-    buffer->read(band, values);
-  } else if constexpr (std::is_same_v<Value, dvec4>) {
-    read_as(PackedSample(), [&](const auto& words) { return unpack_color(format.stored, words); });
-  } else if (!texels_ && !words_) {
-    std::fill_n(values, count, Value{});
-  } else if constexpr (std::is_same_v<Value, Rgba8>) {
+  if (const raster::Buffer* buffer = whole_.of<Value>()) return buffer->read(band, values);
+  if constexpr (std::is_same_v<Value, dvec4>) {
+    return read_as(PackedSample(),
+                   [&](const auto& words) { return unpack_color(format.stored, words); });
+  }
+  if (!texels_ && !words_) return std::fill(values, values + count, Value{});
+  if constexpr (std::is_same_v<Value, Rgba8>) {
     for (int y = 0; y < band.size.y; ++y) {
       std::copy_n(&texels_->at(band.origin.x, band.origin.y + y), band.size.x,
                   values + y * band.size.x);
@@ -158,9 +158,8 @@ void ImageStore::write_band(const Rect& band, const Value* values, const Rect& w
     if (format.has_bytes()) return write_as(narrowed);
   }
 
-  if (raster::Buffer* buffer = whole_.of<Value>()) {
-    buffer->write(band, values);
-  } else if constexpr (std::is_same_v<Value, dvec4>) {
+  if (raster::Buffer* buffer = whole_.of<Value>()) return buffer->write(band, values);
+  if constexpr (std::is_same_v<Value, dvec4>) {
     write_as([&](const dvec4& color) { return pack_color(format.stored, color); });
   } else if constexpr (std::is_same_v<Value, PackedSample>) {
     write_words(values, band, words_to_write(written));

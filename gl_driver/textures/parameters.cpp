@@ -200,6 +200,7 @@ void delete_samplers(Context& c, GLsizei count, const GLuint* names) {
 }  // namespace
 
 // Each form of a pair of commands that set and get.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define PARAMETER_COMMANDS(Stem, set, get)                               \
   GL_PARAMETER_ENTRIES(gl##Stem, SetParameter<set<Border::fractions>>{}) \
   GL_ENTRY(gl##Stem##Iiv, SetParameter<set<Border::integers>>{})         \
@@ -208,6 +209,7 @@ void delete_samplers(Context& c, GLsizei count, const GLuint* names) {
   GL_UNLISTED(glGet##Stem##fv, get<Border::fractions>)                   \
   GL_UNLISTED(glGet##Stem##Iiv, get<Border::integers>)                   \
   GL_UNLISTED(glGet##Stem##Iuiv, get<Border::integers>)
+// NOLINTEND(bugprone-macro-parentheses)
 PARAMETER_COMMANDS(TexParameter, tex_parameter, get_tex_parameter)
 PARAMETER_COMMANDS(SamplerParameter, sampler_parameter, get_sampler_parameter)
 #undef PARAMETER_COMMANDS

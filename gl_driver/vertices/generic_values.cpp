@@ -21,7 +21,7 @@ struct SetIntegers {
   template <class T>
   void operator()(Context& c, GLuint index, const T* numbers) const {
     glm::ivec4 value(0, 0, 0, 1);
-    for (int i = 0; i < size; ++i) value[i] = static_cast<GLint>(numbers[i]);
+    for (int i = 0; i < size; ++i) value[i] = static_cast<GLint>(+numbers[i]);
     issue_value(c, generic_attribute(index), std::bit_cast<vec4>(value));
   }
   template <class... Ts>

@@ -19,6 +19,7 @@ Variable* root_of(const Expr* expr) {
 template <class Items, class Name>
 std::string hint_among(std::string_view unknown, const Items& items, Name name) {
   std::vector<std::string_view> names;
+  names.reserve(std::size(items));
   for (const auto& item : items) names.push_back(std::invoke(name, item));
   return hint_for(unknown, names);
 }

@@ -32,14 +32,14 @@ class Checker {
   // access.cpp
   Expr* name(const Position& where, Variable& variable);
   Expr* member(const Token& name, Block& block, Expr* instance);
-  Expr* select(Expr* whole, const Token& name);
+  Expr* select(Expr* whole, const Token& part);
   Expr* index(const Position& where, Expr* whole, Expr* index);
   Expr* length(const Position& where, Expr* array);
 
   // operators.cpp
   Expr* unary(const Token& op, Expr* operand);
-  Expr* binary(const Token& op, Expr* left, Expr* right);
-  Expr* assign(const Token& op, Expr* target, Expr* value);
+  Expr* binary(const Token& token, Expr* left, Expr* right);
+  Expr* assign(const Token& token, Expr* target, Expr* value);
   Expr* increment(const Token& op, Expr* target, bool gives_old_value);
   Expr* conditional(const Position& where, Expr* condition, Expr* yes, Expr* no);
 

@@ -64,9 +64,9 @@ std::shared_ptr<const shader::Linked> link(std::span<const UnitHandle> units,
   place_varyings(geometry ? geometry : vertex, fragment, options, *program);
 
   const shader::Code* next = nullptr;
-  for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
-    next = &program->stages[static_cast<int>(stage->stage)].emplace(
-        lower_stage(*stage, next, *program));
+  for (std::size_t i = stages.size(); i-- > 0;) {
+    next = &program->stages[static_cast<int>(stages[i].stage)].emplace(
+        lower_stage(stages[i], next, *program));
   }
   return program;
 }

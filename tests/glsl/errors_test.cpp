@@ -70,10 +70,9 @@ TEST_CASE("a shader past a limit is refused") {
   std::string doubling = "void f0() {}", deep_calls = doubling,
               deep_structs = "struct S0 { int k; };";
   for (int i = 1; i < 600; ++i) {
-    const std::string own = std::to_string(i), last = std::to_string(i - 1);
-    if (i < 60) doubling += "void f" + own + "() { f" + last + "(); f" + last + "(); }";
-    deep_calls += "void f" + own + "() { f" + last + "(); }";
-    deep_structs += "struct S" + own + " { S" + last + " s; };";
+    if (i < 60) doubling += fmt::format("void f{0}() {{ f{1}(); f{1}(); }}", i, i - 1);
+    deep_calls += fmt::format("void f{}() {{ f{}(); }}", i, i - 1);
+    deep_structs += fmt::format("struct S{} {{ S{} s; }};", i, i - 1);
   }
   const std::string deep = "nested deeper than the limit";
   check_errors(
@@ -111,7 +110,8 @@ TEST_CASE("long chains need no stack, and their code grows as they do") {
                                                     {"", "while (r < x) r += x;", ""}}));
   std::vector<double> steps;
   for (const int links : {300, 1200}) {
-    const Program program = program_of(shader_with(start + repeated(link, links) + end));
+    const Program program =
+        program_of(shader_with(fmt::format("{}{}{}", start, repeated(link, links), end)));
     steps.push_back(program->code(shader::Stage::fragment)->steps.size());
   }
   CHECK(steps[1] / steps[0] == Approx(4).margin(0.1));

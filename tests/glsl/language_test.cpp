@@ -53,7 +53,7 @@ TEST_CASE("an index out of range is clamped, in every kind of array") {
   const std::string list = "float[" + size + "](5" + repeated(", 6", std::stoi(size) - 2) + ", 7)";
   const std::string read = "r = a[(i - 1) * (i == 3 ? 99 : 1)];";
   for (const std::string storage : {"const", "uniform", ""}) {
-    CHECK(lanes_of(read, storage + " float a[] = " + list + ";") == Lanes{5, 5, 6, 7});
+    CHECK(lanes_of(read, fmt::format("{} float a[] = {};", storage, list)) == Lanes{5, 5, 6, 7});
   }
   CHECK(lanes_of("float a[] = " + list + "; a[i * 99] += 10.0;" + read) == Lanes{15, 5, 6, 17});
 }

@@ -65,12 +65,13 @@ void check_facts(const std::string& version, std::initializer_list<std::string> 
   for (const std::string& fact : facts) {
     for (const std::string one : {"const float one = 1.0;", "float one = x;"}) {
       INFO(one << fact);
-      CHECK(results_of(
-                *program_of(shader_with(one + "r = float(" + fact + ");", "", version)))[1] == 1);
+      CHECK(results_of(*program_of(
+                shader_with(fmt::format("{}r = float({});", one, fact), "", version)))[1] == 1);
     }
   }
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long facts go on over two lines
 TEST_CASE("the built-in functions give their known answers") {
   check_facts(
       "330",
@@ -108,6 +109,7 @@ TEST_CASE("the built-in functions give their known answers") {
   CHECK(results_of(*program_of(
             shader_with("float w; r = modf(-x * 1.25, w); r = r * 4 + w * 10;")))[3] == -33);
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST_CASE("a lookup's arguments find their places") {
   const Program program = program_of(

@@ -34,8 +34,8 @@ TEST_CASE("a uniform block is laid out and read as std140 says") {
   CHECK(uniform_of(*program, "B.d").array_stride == 16);
   CHECK((program->blocks.at(1).name == "B[1]" && program->blocks[1].bytes == 176));
 
-  std::vector<shader::Word> words;
-  for (int i = 0; i < 44; ++i) words.push_back(shader::to_word(i));
+  std::vector<shader::Word> words(44);
+  for (int i = 0; i < 44; ++i) words[i] = shader::to_word(i);
   shader::QuadInputs inputs = inputs_for(*program, Stage::fragment);
   inputs.blocks = {{}, words};
   const shader::Quad results = interpret(*program->code(Stage::fragment), inputs).outputs[0];

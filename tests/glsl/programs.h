@@ -1,6 +1,8 @@
 // Whole programs in one text, and their runs on the scalar interpreter.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
