@@ -22,6 +22,7 @@ struct Client {
   std::string_view script;
   int frames;
   std::string python = "/usr/bin/python3";
+  std::string options;  // of `run`
 };
 
 fs::path client_file(bool is_ours, std::string_view extension) {
@@ -33,11 +34,12 @@ Contender logging(const Client& client, bool is_ours) {
   fs::remove(client_file(is_ours, "txt"));
   const fs::path script = fs::path(SOURCE_FOLDER) / "tests/clients/programs" / client.script;
   const std::string command = fmt::format(
-      "LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DISABLE=true PYOPENGL_PLATFORM=osmesa "
+      "LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DISABLE=true PYOPENGL_PLATFORM=egl "
       "PYTHONDONTWRITEBYTECODE=1 {} {} {} {} {} >> {}",
-      is_ours ? shell_quote(RENDER_CUBE_PROGRAM) + " run --" : "", shell_quote(client.python),
-      shell_quote(script.string()), shell_quote(client_file(is_ours, "png").string()),
-      client.frames, shell_quote(client_file(is_ours, "txt").string()));
+      is_ours ? shell_quote(RENDER_CUBE_PROGRAM) + " run " + client.options + " --" : "",
+      shell_quote(client.python), shell_quote(script.string()),
+      shell_quote(client_file(is_ours, "png").string()), client.frames,
+      shell_quote(client_file(is_ours, "txt").string()));
   return program(2, {"/bin/sh", "-c", command});
 }
 
@@ -79,7 +81,8 @@ void print_clients() {
   print_client({"Open3D", "open3d_scene.py", 21});
   print_client({"F3D, as a whole process", "f3d_scene.py", 1});
   if (const char* python = std::getenv("PYRENDER_PYTHON")) {
-    print_client({"pyrender", "pyrender_scene.py", 21, python});
+    // Over OSMesa it makes a new context, and so compiles again, for every frame.
+    print_client({"pyrender, over EGL", "pyrender_scene.py", 21, python, "--claim-version 4.1"});
   } else {
     fmt::print("\nFor a row of pyrender, set PYRENDER_PYTHON to a Python that has it.\n");
   }
