@@ -130,13 +130,14 @@ void ImageStore::read_band(const Rect& band, Value* values) const {
     if (format.has_bytes()) return read_as(Rgba8(), widened);
   }
 
-  if (const raster::Buffer* buffer = whole_.of<Value>()) return buffer->read(band, values);
-  if constexpr (std::is_same_v<Value, dvec4>) {
-    return read_as(PackedSample(),
-                   [&](const auto& words) { return unpack_color(format.stored, words); });
-  }
-  if (!texels_ && !words_) return std::fill(values, values + count, Value{});
-  if constexpr (std::is_same_v<Value, Rgba8>) {
+  // NOLINTBEGIN(bugprone-branch-clone): it takes the branches that are compiled away for equal
+  if (const raster::Buffer* buffer = whole_.of<Value>()) {
+    buffer->read(band, values);
+  } else if constexpr (std::is_same_v<Value, dvec4>) {
+    read_as(PackedSample(), [&](const auto& words) { return unpack_color(format.stored, words); });
+  } else if (!texels_ && !words_) {
+    std::fill_n(values, count, Value{});
+  } else if constexpr (std::is_same_v<Value, Rgba8>) {
     for (int y = 0; y < band.size.y; ++y) {
       std::copy_n(&texels_->at(band.origin.x, band.origin.y + y), band.size.x,
                   values + y * band.size.x);
@@ -144,6 +145,7 @@ void ImageStore::read_band(const Rect& band, Value* values) const {
   } else if constexpr (std::is_same_v<Value, PackedSample>) {
     read_words(*words_, band, values);
   }
+  // NOLINTEND(bugprone-branch-clone)
   if constexpr (is_color<Value>) keep_channels(std::span(values, count), format.kept_channels());
 }
 
