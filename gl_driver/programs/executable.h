@@ -39,6 +39,7 @@ struct Executable {
   bool reads_primitive_id = false;
   bool writes_clip_distances = false;
   bool samples_before_fragments = false;
+  bool has_scalar_shadows = false;  // from GLSL 1.30 on, a comparison gives one float
 
   // For each buffer of transform feedback, the places of a vertex's words among the outputs.
   GLenum capture_mode;

@@ -96,6 +96,9 @@ void link_program(Context& c, GLuint name) {
     program->executable = std::make_shared<Executable>(
         link_shaders(c.api, *program),
         program->next_link.captures_apart ? GL_SEPARATE_ATTRIBS : GL_INTERLEAVED_ATTRIBS);
+    program->executable->has_scalar_shadows = std::ranges::any_of(
+        program->shaders,
+        [](const auto& object) { return glsl::version_of(*object->unit).number >= 130; });
     if (program == c.programs.current) install(c, program->executable);
   } catch (const InputError& error) {
     program->log = std::string(error.what()) + '\n';

@@ -107,6 +107,13 @@ std::vector<TextureHandle> sampled_textures(Context& c) {
   std::vector<TextureHandle> textures(executable.image_units.size());
   for (const int i : executable.used_samplers) {
     textures[i] = sampled_texture(c, executable.image_units[i], executable.linked->samplers[i]);
+    // That one float is red, which GL_DEPTH_TEXTURE_MODE's alpha would leave at 0.
+    if (executable.has_scalar_shadows && executable.linked->samplers[i].compares && textures[i] &&
+        textures[i]->format == TextureFormat::alpha) {
+      Texture visible = *textures[i];
+      visible.format = TextureFormat::intensity;
+      textures[i] = std::make_shared<const Texture>(std::move(visible));
+    }
   }
   return textures;
 }
