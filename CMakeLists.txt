@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(render-cube VERSION 1.4.0 LANGUAGES CXX
+project(render-cube VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Headless offline renderer with the same pixels on every machine")
 
 option(RENDER_CUBE_TESTS "Build the tests" ON)

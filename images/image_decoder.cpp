@@ -7,9 +7,9 @@
 
 #include "base/errors.h"
 #include "base/files.h"
-#include "images/dds.h"
-#include "images/stb_read.h"
-#include "images/tiff.h"
+#include "images/decoders/dds.h"
+#include "images/decoders/stb_read.h"
+#include "images/decoders/tiff.h"
 
 namespace rc {
 namespace {

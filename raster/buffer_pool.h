@@ -10,7 +10,7 @@
 #include "frame/render_pass.h"
 #include "frame/texture.h"
 #include "raster/buffer.h"
-#include "raster/plan/drawn_store.h"
+#include "raster/plan/textures/drawn_store.h"
 
 namespace rc::raster {
 

@@ -17,7 +17,7 @@
 #include "cli/output/console.h"
 #include "cli/output/encoding.h"
 #include "cli/output/stale_frames.h"
-#include "cli/output/video.h"
+#include "cli/output/video/video.h"
 #include "frame/picture.h"
 #include "models/file_bytes.h"
 

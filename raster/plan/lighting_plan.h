@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "frame/shading.h"
-#include "raster/plan/texture_plan.h"
+#include "raster/plan/textures/texture_plan.h"
 
 namespace rc::raster {
 

@@ -8,7 +8,7 @@
 
 #include "raster/plan/lighting_plan.h"
 #include "raster/plan/pbr/pbr_plan.h"
-#include "raster/plan/texture_plan.h"
+#include "raster/plan/textures/texture_plan.h"
 
 namespace rc::raster {
 

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-#include "images/header_fields.h"
+#include "images/decoders/header_fields.h"
 #include "tests/cli/shell.h"
 
 namespace rc::test {

@@ -11,7 +11,7 @@
 #include <string>
 
 #include "base/errors.h"
-#include "images/header_fields.h"
+#include "images/decoders/header_fields.h"
 #include "images/image_decoder.h"
 #include "models/model.h"
 #include "tests/models/binary_files.h"

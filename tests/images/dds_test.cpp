@@ -4,7 +4,7 @@
 
 #include "base/errors.h"
 #include "base/files.h"
-#include "images/block_compression.h"
+#include "images/decoders/block_compression.h"
 #include "images/image_decoder.h"
 #include "tests/models/binary_files.h"
 #include "tests/support/catch.h"

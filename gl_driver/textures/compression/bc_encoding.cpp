@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "images/bc7.h"
+#include "images/decoders/bc7.h"
 
 namespace rc::gl {
 namespace {

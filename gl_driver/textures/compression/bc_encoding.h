@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "images/block_compression.h"
+#include "images/decoders/block_compression.h"
 
 namespace rc::gl {
 

@@ -6,7 +6,7 @@
 
 #include "gl_driver/textures/compression/bc_encoding.h"
 #include "gl_driver/textures/compression/etc2.h"
-#include "images/block_compression.h"
+#include "images/decoders/block_compression.h"
 
 namespace rc::gl {
 namespace {

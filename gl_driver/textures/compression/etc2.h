@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "images/bc7.h"
+#include "images/decoders/bc7.h"
 
 namespace rc::gl {
 

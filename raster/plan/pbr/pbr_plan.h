@@ -9,7 +9,7 @@
 #include "base/limits.h"
 #include "frame/pbr/pbr.h"
 #include "raster/plan/pbr/environment_store.h"
-#include "raster/plan/texture_plan.h"
+#include "raster/plan/textures/texture_plan.h"
 #include "shader/operations.h"
 
 namespace rc::raster {

@@ -8,7 +8,7 @@
 
 #include "frame/user_shaders.h"
 #include "raster/plan/shaders/bytecode.h"
-#include "raster/plan/texture_plan.h"
+#include "raster/plan/textures/texture_plan.h"
 
 namespace rc::raster {
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "raster/plan/texture_plan.h"
+#include "raster/plan/textures/texture_plan.h"
 #include "raster/simd/functions.h"
 #include "shader/code/code.h"
 

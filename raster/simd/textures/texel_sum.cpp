@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "raster/plan/cube_map.h"
+#include "raster/plan/textures/cube_map.h"
 #include "raster/simd/comparison.h"
 #include "raster/simd/textures/level_of_detail.h"
 #include "raster/simd/textures/texel_reading.h"

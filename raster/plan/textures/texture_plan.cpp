@@ -1,4 +1,4 @@
-#include "raster/plan/texture_plan.h"
+#include "raster/plan/textures/texture_plan.h"
 
 #include <algorithm>
 #include <bit>

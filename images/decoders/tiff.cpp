@@ -1,4 +1,4 @@
-#include "images/tiff.h"
+#include "images/decoders/tiff.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 #include <new>
 #include <vector>
 
-#include "images/libtiff.h"
+#include "images/decoders/libtiff.h"
 
 namespace rc {
 namespace {

@@ -1,4 +1,4 @@
-#include "images/libtiff.h"
+#include "images/decoders/libtiff.h"
 
 #include <algorithm>
 #include <cstdarg>

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "raster/buffer.h"
-#include "raster/plan/texel_store.h"
+#include "raster/plan/textures/texel_store.h"
 
 namespace rc::raster {
 

@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 
-#include "cli/output/ffmpeg.h"
-#include "cli/output/gif.h"
 #include "cli/output/output_plan.h"
 #include "cli/output/record.h"
+#include "cli/output/video/ffmpeg.h"
+#include "cli/output/video/gif.h"
 #include "images/image.h"
 
 namespace rc::cli {

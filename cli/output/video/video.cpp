@@ -1,4 +1,4 @@
-#include "cli/output/video.h"
+#include "cli/output/video/video.h"
 
 #include <fmt/format.h>
 

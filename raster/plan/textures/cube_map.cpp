@@ -1,4 +1,4 @@
-#include "raster/plan/cube_map.h"
+#include "raster/plan/textures/cube_map.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "images/dds.h"
+#include "images/decoders/dds.h"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include <cmath>
 #include <cstdint>
 
-#include "images/block_compression.h"
-#include "images/header_fields.h"
+#include "images/decoders/block_compression.h"
+#include "images/decoders/header_fields.h"
 
 namespace rc {
 namespace {

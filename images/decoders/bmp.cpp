@@ -1,10 +1,10 @@
-#include "images/bmp.h"
+#include "images/decoders/bmp.h"
 
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
 
-#include "images/header_fields.h"
+#include "images/decoders/header_fields.h"
 #include "images/image_file.h"
 
 namespace rc {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "frame/texture.h"
-#include "raster/plan/texel_store.h"
+#include "raster/plan/textures/texel_store.h"
 
 namespace rc::raster {
 

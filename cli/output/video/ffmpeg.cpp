@@ -1,4 +1,4 @@
-#include "cli/output/ffmpeg.h"
+#include "cli/output/video/ffmpeg.h"
 
 #include <fmt/format.h>
 #include <sys/wait.h>

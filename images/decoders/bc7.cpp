@@ -1,11 +1,11 @@
 // The names and tables are those of the appendix to ARB_texture_compression_bptc.
-#include "images/bc7.h"
+#include "images/decoders/bc7.h"
 
 #include <bit>
 #include <cstdint>
 #include <utility>
 
-#include "images/header_fields.h"
+#include "images/decoders/header_fields.h"
 
 namespace rc {
 namespace {

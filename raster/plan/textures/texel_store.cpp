@@ -1,4 +1,4 @@
-#include "raster/plan/texel_store.h"
+#include "raster/plan/textures/texel_store.h"
 
 #include <algorithm>
 #include <limits>
@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "raster/plan/cube_map.h"
+#include "raster/plan/textures/cube_map.h"
 
 namespace rc::raster {
 namespace {

@@ -1,11 +1,11 @@
-#include "images/block_compression.h"
+#include "images/decoders/block_compression.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 
-#include "images/bc7.h"
-#include "images/header_fields.h"
+#include "images/decoders/bc7.h"
+#include "images/decoders/header_fields.h"
 
 namespace rc {
 namespace {

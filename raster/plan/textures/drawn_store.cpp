@@ -1,4 +1,4 @@
-#include "raster/plan/drawn_store.h"
+#include "raster/plan/textures/drawn_store.h"
 
 #include <array>
 #include <span>

@@ -1,4 +1,4 @@
-#include "cli/output/gif.h"
+#include "cli/output/video/gif.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -12,7 +12,7 @@
 
 #include "base/errors.h"
 #include "base/files.h"
-#include "cli/output/ffmpeg.h"
+#include "cli/output/video/ffmpeg.h"
 
 namespace rc::cli {
 namespace {
