@@ -14,3 +14,11 @@ endforeach()
 add_test(NAME examples.shaders.gl
          COMMAND render-cube check ${PROJECT_SOURCE_DIR}/examples/shaders --size 160x120 --against gl
                  --report shaders-gl)
+
+add_test(NAME examples.readme
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/readme_test $<TARGET_FILE:render-cube>
+                 ${PROJECT_SOURCE_DIR} $<TARGET_FILE:painter>
+                 ${ASSIMP_TEST_MODELS}/glTF2/BoxTextured-glTF-Binary/BoxTextured.glb)
+add_test(NAME examples.manual
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_test $<TARGET_FILE:render-cube>
+                 ${PROJECT_SOURCE_DIR})
