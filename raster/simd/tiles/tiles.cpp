@@ -3,6 +3,7 @@
 
 #include "raster/simd/kernels.h"
 #include "raster/simd/tiles/coverage.h"
+#include "raster/simd/tiles/depth_only.h"
 #include "raster/simd/tiles/depth_stencil.h"
 #include "raster/simd/tiles/tiles.h"
 
@@ -22,7 +23,8 @@ class ScanConverter {
         tile_(tile),
         queue_(tile.queue),
         coverage_(coverage_for(face.shape == PolygonMode::fill ? 3 : 4, job.pass)),
-        is_masked_(needs_masking(job, draw, face.shape)) {}
+        is_masked_(needs_masking(job, draw, face.shape)),
+        is_depth_only_(leaves_only_depth(job, draw, face)) {}
 
   // Up to `lanes` of them.
   void convert(std::span<const Primitive> primitives) const {
@@ -44,6 +46,11 @@ class ScanConverter {
     for (int lane = 0; lane < std::ssize(primitives); ++lane) {
       if ((first.complete >> lane & 1) != 0) {
         end = copy_covered(first.quads[lane], end);
+        continue;
+      }
+      if (is_depth_only_) {
+        draw_depths(job_, draw_, face_, contours, lane, queue_.setups[first_setup + lane],
+                    tile_.depth);
         continue;
       }
       if (lacks_sample_masks()) [[unlikely]] {
@@ -97,6 +104,7 @@ class ScanConverter {
   Queue& queue_;
   Coverage coverage_;
   bool is_masked_;
+  bool is_depth_only_;
 };
 
 // The vertices of a vector of primitives, and the primitives well after those.
@@ -118,13 +126,18 @@ std::size_t count_alike(std::span<const Primitive> primitives, std::size_t end, 
   return std::ranges::find_if_not(primitives, is_alike) - primitives.begin();
 }
 
+std::size_t draw_of(const PassPlan& pass, const Primitive& primitive) {
+  const std::vector<std::size_t>& before = pass.primitives_before;
+  return std::ranges::upper_bound(before, primitive.number) - before.begin() - 1;
+}
+
 void draw_bin(const TileJob& job, std::span<const Primitive> primitives, Tile& tile) {
-  const std::vector<std::size_t>& before = job.pass.primitives_before;
   while (!primitives.empty()) {
-    const auto next_draw = std::ranges::upper_bound(before, primitives[0].number);
-    const DrawPlan& draw = job.pass.draws[next_draw - before.begin() - 1];
+    const std::size_t number = draw_of(job.pass, primitives[0]);
+    const DrawPlan& draw = job.pass.draws[number];
     const StatePlan& state = *draw.state;
-    const std::size_t count = count_alike(primitives, *next_draw, state.faces_differ);
+    const std::size_t count =
+        count_alike(primitives, job.pass.primitives_before[number + 1], state.faces_differ);
     const ScanConverter converter(job, draw, state.faces[primitives[0].is_back], tile);
     for (std::size_t first = 0; first < count; first += lanes) {
       prefetch_primitives(job.geometry, primitives, first + 32);
@@ -141,12 +154,17 @@ void draw_bin(const TileJob& job, std::span<const Primitive> primitives, Tile& t
 void draw_tile(const TileJob& job, Tile& tile) {
   const int index = job.index();
   const std::span<const Bins> jobs(job.geometry.jobs.data(), job.geometry.job_count);
-  const bool is_drawn =
-      std::ranges::any_of(jobs, [&](const Bins& bins) { return !bins[index].empty(); });
+  const auto first =
+      std::ranges::find_if(jobs, [&](const Bins& bins) { return !bins[index].empty(); });
+  const bool is_drawn = first != jobs.end();
   if (is_drawn) {
+    const std::span<const Primitive> bin = (*first)[index];
+    const bool is_started =
+        start_with_depths(job, job.pass.draws[draw_of(job.pass, bin[0])], bin[0]);
     open_tile(job, tile);
     tile.queue.setup_count = tile.queue.sample_mask_count = 0;
-    for (const Bins& bins : jobs) draw_bin(job, bins[index], tile);
+    draw_bin(job, bin.subspan(is_started ? 1 : 0), tile);
+    for (const Bins& bins : std::span(first + 1, jobs.end())) draw_bin(job, bins[index], tile);
     shade_queue(job, tile);
   }
   resolve_colors(job, is_drawn ? tile.colors[0] : nullptr);
