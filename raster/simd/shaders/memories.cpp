@@ -80,6 +80,12 @@ void look_up_texture(const ShaderOperands& r, const ShaderPlan& plan) {
   const int count = r.groups.count * group_lanes;
   const bool is_in_a_row = r.groups.end()[-1] + group_lanes == static_cast<std::uint32_t>(count);
   Register texel;
+  Channels out;
+  for (int c = 0; c < 4; ++c) {
+    if (!lookup.out[c]) continue;
+    out.planes[c] =
+        is_in_a_row ? reinterpret_cast<Plane*>(r.memory + lookup.out[c]->first) : &texel[c];
+  }
   if (const std::optional<TexturePlan>& texture = plan.textures[lookup.how.sampler]) {
     std::array<Plane, shader::lookup_operand::count> closed_up;
     std::array<const Plane*, shader::lookup_operand::count> operands{};
@@ -95,14 +101,16 @@ void look_up_texture(const ShaderOperands& r, const ShaderPlan& plan) {
       }
       operands[k] = &closed_up[k];
     }
-    look_up(*texture, lookup.how, operands, count, texel);
+    look_up(*texture, lookup.how, operands, count, out);
   } else {
     const bool has_floats = lookup.how.scalar == shader::Scalar::float_;
-    texel = {};
-    if (lookup.how.kind != shader::LookupKind::size)
-      texel[3].values.fill(has_floats ? 1 : shader::to_float(1));
+    const Swizzle alpha =
+        lookup.how.kind == shader::LookupKind::size ? Swizzle::zero : Swizzle::one;
+    store_swizzled({Swizzle::zero, Swizzle::zero, Swizzle::zero, alpha},
+                   has_floats ? 1 : shader::to_float(1), count, out,
+                   [](int, int) RC_LAMBDA { return Float(0.0F); });
   }
-  for (int c = 0; c < 4; ++c) {
+  for (int c = 0; !is_in_a_row && c < 4; ++c) {
     for (int g = 0; lookup.out[c] && g < r.groups.count; ++g) {
       copy_group(&texel[c].values[g * group_lanes],
                  r.memory + lookup.out[c]->first + r.groups.first_lanes[g]);

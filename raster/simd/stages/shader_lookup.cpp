@@ -1,8 +1,5 @@
 #include "raster/simd/stages/shader_lookup.h"
 
-#include <algorithm>
-#include <bit>
-
 #include "raster/simd/color.h"
 #include "raster/simd/textures/float_filtering.h"
 #include "raster/simd/textures/level_of_detail.h"
@@ -15,12 +12,6 @@ using LookupOperands = std::array<const Plane*, shader::lookup_operand::count>;
 namespace operand = shader::lookup_operand;
 using shader::LookupKind;
 
-constexpr Plane plane_of(float value) {
-  Plane plane{};
-  plane.values.fill(value);
-  return plane;
-}
-constexpr Plane zero_plane = plane_of(0);
 constexpr Plane middle_plane = plane_of(0.5F);  // of the one row that a 1D texture has
 
 // The three operands from `first` on, with a 1D array's layer moved to the last.
@@ -33,17 +24,17 @@ Coordinates coordinates_at(int first, const shader::Lookup& how, const LookupOpe
   return {at(0), at(1), at(2)};
 }
 
-void find_sizes(const TexturePlan& texture, const shader::Lookup& how, const Plane* levels,
-                int count, Register& out) {
+void find_sizes(const TexturePlan& texture, const shader::Lookup& how, const Plane& levels,
+                int count, const Channels& out) {
   const int dimensions = texture.is_cube_map ? 2 : dimensions_of(how.shape);
   const glm::ivec3 size(texture.size, texture.layers);
-  for (int i = 0; i < count; ++i) {
-    const int level = levels != nullptr ? std::bit_cast<std::int32_t>(levels->values[i]) : 0;
+  for (int i = 0; i < count; i += lanes) {
+    const Int level = min(max(load<Int>(levels, i), 0), 31);
     for (int axis = 0; axis < 4; ++axis) {
-      const int side = axis < dimensions    ? std::max(size[axis] >> std::clamp(level, 0, 31), 1)
-                       : axis == dimensions ? texture.layers
-                                            : 0;
-      out[axis].values[i] = std::bit_cast<float>(side);
+      if (out.planes[axis] == nullptr) continue;
+      store(axis < dimensions ? max(Int(size[axis]) >> level, 1)
+                              : Int(axis == dimensions ? texture.layers : 0),
+            *out.planes[axis], i);
     }
   }
 }
@@ -67,37 +58,27 @@ void lod_of_steps(const Lookup& lookup, const Gradients* gradients, Plane& out) 
 
 // A filter's result is rounded to a 16th of a byte's level, so that where its texels are all b, it
 // gives b / 255 as exactly as a division would.
-void to_floats(const TexturePlan& texture, const Register& colors, int count, Register& out) {
-  constexpr int steps = 255 * 16;
-  constexpr float coarse = 257.0F / 65536 / 16;  // so short that products with it are exact
-  constexpr auto fine = static_cast<float>(1.0 / steps - double{coarse});
-  const auto convert = [&](const auto& round, const auto& scale, const auto& write) RC_LAMBDA {
-    for (int i = 0; i < count; i += lanes) {
-      const Pair rb = round(load<Pair>(colors[0], i)), ga = round(load<Pair>(colors[1], i));
-      write(Words{scale(low_half(rb)), scale(low_half(ga)), scale(high_half(rb)),
-                  scale(high_half(ga))},
-            i);
-    }
-  };
-  const auto round = [](Pair fixed) RC_LAMBDA { return multiply_q15(fixed, steps); };
-  const auto scale = [](Float k) RC_LAMBDA { return k * coarse + k * fine; };
-  if (!texture.is_srgb && !texture.is_swizzled) {
-    return convert(round, scale,
-                   [&](const Words& color, int i) RC_LAMBDA { store(color, out, i); });
+void to_floats(const TexturePlan& texture, const Register& colors, int count, const Channels& out) {
+  const Swizzles swizzles = texture.is_srgb || texture.is_swizzled ? texture.swizzles : unswizzled;
+  if (texture.is_srgb) {  // dark colours need all their bits
+    return store_swizzled(swizzles, 1.0F, count, out, [&](int c, int i) RC_LAMBDA {
+      const Pair both = load<Pair>(colors[c % 2], i);
+      return min((c < 2 ? low_half(both) : high_half(both)) * (1.0F / (fixed_one - 1)), 1.0F);
+    });
   }
-  const auto swizzle = [&](const Words& color, int i) RC_LAMBDA {
-    const std::array<Float, 6> channels{color.w0, color.w1, color.w2, color.w3, 0.0F, 1.0F};
-    for (int c = 0; c < 4; ++c) store(channels[static_cast<int>(texture.swizzles[c])], out[c], i);
-  };
-  if (!texture.is_srgb) return convert(round, scale, swizzle);
-  // Dark colours need all their bits.
-  convert([](Pair fixed) RC_LAMBDA { return fixed; },
-          [](Float fixed) RC_LAMBDA { return min(fixed * (1.0F / (fixed_one - 1)), 1.0F); },
-          swizzle);
+  // The first product is exact, and the second rounds as a division by `steps` does, for each step.
+  constexpr int steps = 255 * 16;
+  constexpr float first = 341;
+  constexpr auto second = static_cast<float>(1 / (double{first} * steps));
+  store_swizzled(swizzles, 1.0F, count, out, [&](int c, int i) RC_LAMBDA {
+    const Pair one_half = as<Pair>(Int(c < 2 ? steps : steps << 16));
+    const Int rounded = as<Int>(multiply_q15(load<Pair>(colors[c % 2], i), one_half));
+    return to_float(rounded) * (c < 2 ? first : first / 65536) * second;
+  });
 }
 
 void filter_to_floats(Lookup lookup, const Register* lod, const Register* footprint,
-                      Register& out) {
+                      const Channels& out) {
   const TexturePlan& texture = lookup.texture;
   const bool has_offset = lookup.offset != glm::ivec3(0);
   if (!texture.store || lookup.counts_texels || (has_offset && texture.last_level > 0)) {
@@ -119,9 +100,10 @@ void filter_to_floats(Lookup lookup, const Register* lod, const Register* footpr
 }  // namespace
 
 void look_up(const TexturePlan& texture, const shader::Lookup& how, const LookupOperands& operands,
-             int count, Register& out) {
+             int count, const Channels& out) {
   const Plane* level = operands[operand::level];
-  if (how.kind == LookupKind::size) return find_sizes(texture, how, level, count, out);
+  const Plane& level_or_zero = level != nullptr ? *level : zero_plane;
+  if (how.kind == LookupKind::size) return find_sizes(texture, how, level_or_zero, count, out);
 
   const bool is_fetch = how.kind == LookupKind::fetch;
   Lookup lookup{
@@ -132,7 +114,7 @@ void look_up(const TexturePlan& texture, const shader::Lookup& how, const Lookup
       .reference = how.compares && texture.sampler.compare ? operands[operand::reference] : nullptr,
       .offset = {how.offset[0], how.offset[1], how.offset[2]},
       .counts_texels = texture.target == TextureTarget::rectangle};
-  if (is_fetch) return fetch_texels(lookup, level, out);
+  if (is_fetch) return fetch_texels(lookup, level_or_zero, out);
 
   const Gradients given{coordinates_at(operand::x_gradient, how, operands, zero_plane),
                         coordinates_at(operand::y_gradient, how, operands, zero_plane)};
@@ -158,7 +140,7 @@ void look_up(const TexturePlan& texture, const shader::Lookup& how, const Lookup
 
   Register lod;
   if (is_explicit) {
-    explicit_lod(texture, level != nullptr ? *level : zero_plane, count, lod);
+    explicit_lod(texture, level_or_zero, count, lod);
   } else if (!lookup.has_lod_per_lane && !texture.is_cube_map && !is_anisotropic &&
              !lookup.counts_texels) {
     implicit_lod(texture, lookup.coordinates, count, lod);

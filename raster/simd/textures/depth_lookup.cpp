@@ -3,6 +3,25 @@
 #include "raster/simd/textures/depth_sampler.h"
 
 RC_SIMD_BEGIN
+namespace {
+
+// Lookups in a map of more texels miss the caches, and a gather waits for one miss after another.
+constexpr int cached_texels = 1 << 20;
+
+// Starts to load the texels nearest to a vector of lookups.
+RC_INLINE void prefetch_depths(const TexturePlan& texture, const Coordinates& coordinates, int i) {
+  const vec2 size = texture.size;
+  const auto texel = [&](int axis) RC_LAMBDA {
+    return truncate_to_int(clamp(load(coordinates[axis], i) * size[axis], 0.0F, size[axis] - 1));
+  };
+  LaneInts words;
+  store(texel_line<0>(0, texel(0)).word +
+            texel_line<1>(texture.depth.tiles_across, texture.size.y - 1 - texel(1)).word,
+        words.data());
+  for (const int word : words) prefetch(texture.depth.words, word);
+}
+
+}  // namespace
 
 void sample_depth(const TexturePlan& texture, const Coordinates& coordinates, const Register* lod,
                   int count, Register& out) {
@@ -25,7 +44,9 @@ void sample_depth(const TexturePlan& texture, const Coordinates& coordinates, co
     }
     return;
   }
+  const int ahead = texture.size.x * texture.size.y > cached_texels ? block_pixels : count;
   for (int i = 0; i < count; i += lanes) {
+    if (i + ahead < count) prefetch_depths(texture, coordinates, i + ahead);
     const Mask is_minified = lod != nullptr ? load<Int>((*lod)[0], i) > 0 : mask_of(0);
     const Mask is_linear =
         (is_minified & minifies_linearly) | ((!is_minified) & magnifies_linearly);

@@ -7,44 +7,30 @@
 RC_SIMD_BEGIN
 namespace {
 
-void store_swizzled(const TexturePlan& texture, const Register& channels, int count,
-                    Register& out) {
+void store_channels(const TexturePlan& texture, const Register& channels, int count,
+                    const Channels& out) {
   const Float one = texture.layout().is_integer() ? as<Float>(Int(1)) : 1.0F;
-  for (int c = 0; c < 4; ++c) {
-    const Swizzle from = texture.swizzles[c];
-    if (from > Swizzle::alpha) {
-      compute_plane(out[c], count,
-                    [&](int) RC_LAMBDA { return from == Swizzle::one ? one : 0.0F; });
-    } else {
-      compute_plane(out[c], count,
-                    [&](int i) RC_LAMBDA { return load(channels[static_cast<int>(from)], i); });
+  store_swizzled(texture.swizzles, one, count, out,
+                 [&](int c, int i) RC_LAMBDA { return load(channels[c], i); });
+}
+
+// Whether all of a fetch's coordinates are those of texels of the first level, as they stand.
+bool names_texels(const Lookup& lookup, const Plane& levels) {
+  const TexturePlan& texture = lookup.texture;
+  if (lookup.offset != glm::ivec3(0) || texture.texels->border.x > 0) return false;
+  const glm::ivec4 last = glm::ivec4(texture.size, texture.layers, texture.texels->samples) - 1;
+  Int signs = 0;
+  for (int i = 0; i < lookup.count; i += lanes) {
+    for (int axis = 0; axis < 4; ++axis) {
+      const Int index = load<Int>(axis < 3 ? lookup.coordinates[axis] : levels, i);
+      signs = signs | index | (last[axis] - index);
     }
   }
+  return bits_of(signs < 0) == 0;
 }
 
-}  // namespace
-
-void filter_floats(const Lookup& lookup, const Register* lod, const Register* footprint,
-                   Register& out) {
-  const int count = lookup.count;
-  TexelSum sum(lookup, lod);
-  Plane weights;
-  if (footprint == nullptr) {
-    compute_plane(weights, count, [](int) RC_LAMBDA { return Float(1.0F); });
-    sum.add(lookup, weights);
-  } else {
-    for_each_lookup_along(lookup, *footprint, [&](const Lookup& moved, int k) RC_LAMBDA {
-      compute_plane(weights, count, [&](int i) RC_LAMBDA {
-        const Float taps = load((*footprint)[2], i);
-        return or_zero(taps > to_float(k), 1.0F / taps);
-      });
-      sum.add(moved, weights);
-    });
-  }
-  store_swizzled(lookup.texture, sum.channels(), count, out);
-}
-
-void fetch_texels(const Lookup& lookup, const Plane* levels, Register& out) {
+// Any others are moved to the nearest texel, whose channels are then made zeros.
+void read_or_zero(const Lookup& lookup, const Plane& levels, Register& texels) {
   const TexturePlan& texture = lookup.texture;
   const int count = lookup.count, places = texture.slice_count(0),
             last_level = texture.level_count() - 1;
@@ -53,7 +39,7 @@ void fetch_texels(const Lookup& lookup, const Plane* levels, Register& out) {
   Register at;  // x, y, the slice and the sample
   Plane is_there;
   for (int i = 0; i < count; i += lanes) {
-    const Int chosen = levels != nullptr ? load<Int>(*levels, i) : 0;
+    const Int chosen = load<Int>(levels, i);
     const Int level = min(max(chosen, 0), last_level);
     Mask is_inside = (is_multisample ? level : chosen) == level;
     for (int axis = 0; axis < 3; ++axis) {
@@ -66,18 +52,51 @@ void fetch_texels(const Lookup& lookup, const Plane* levels, Register& out) {
       store(inside + texture.texels->border[axis] + (axis == 2 ? level * places : 0), at[axis], i);
     }
     store(min(max(chosen, 0), texture.texels->samples - 1), at[3], i);
-    store(or_zero(is_inside, 1.0F), is_there, i);
+    store(to_bits(is_inside), is_there, i);
   }
-  Register texels;
   read_texels(texture, {at[2], at[0], at[1], &at[3]}, count, texels);
   for (int c = 0; c < texture.layout().channels; ++c) {
-    const bool is_depth = texture.layout().aspect == Aspect::depth;
     compute_plane(texels[c], count, [&](int i) RC_LAMBDA {
-      const Float value = or_zero(load(is_there, i) > 0.0F, load(texels[c], i));
-      return is_depth ? value / float{max_depth} : value;
+      return load<Int>(is_there, i) & load<Int>(texels[c], i);
     });
   }
-  store_swizzled(texture, texels, count, out);
+}
+
+}  // namespace
+
+void filter_floats(const Lookup& lookup, const Register* lod, const Register* footprint,
+                   const Channels& out) {
+  const int count = lookup.count;
+  TexelSum sum(lookup, lod);
+  if (footprint == nullptr) {
+    sum.add(lookup, one_plane);
+  } else {
+    for_each_lookup_along(lookup, *footprint, [&](const Lookup& moved, int k) RC_LAMBDA {
+      Plane weights;
+      compute_plane(weights, count, [&](int i) RC_LAMBDA {
+        const Float taps = load((*footprint)[2], i);
+        return or_zero(taps > to_float(k), 1.0F / taps);
+      });
+      sum.add(moved, weights);
+    });
+  }
+  store_channels(lookup.texture, sum.channels(), count, out);
+}
+
+void fetch_texels(const Lookup& lookup, const Plane& levels, const Channels& out) {
+  const TexturePlan& texture = lookup.texture;
+  const Coordinates& at = lookup.coordinates;
+  Register texels;
+  if (names_texels(lookup, levels)) {
+    read_texels(texture, {at[2], at[0], at[1], &levels}, lookup.count, texels);
+  } else {
+    read_or_zero(lookup, levels, texels);
+  }
+  if (texture.layout().aspect == Aspect::depth) {
+    compute_plane(texels[0], lookup.count,
+                  [&](int i) RC_LAMBDA { return load(texels[0], i) / float{max_depth}; });
+  }
+  store_channels(texture, texels, lookup.count, out);
 }
 
 RC_SIMD_END

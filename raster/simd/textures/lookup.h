@@ -18,6 +18,14 @@ struct Coordinates {
   const Plane& operator[](int axis) const { return *planes[axis]; }
 };
 
+// Where a lookup's results go. Those that nothing needs are null.
+struct Channels {
+  std::array<Plane*, 4> planes{};
+
+  Channels() = default;
+  Channels(Register& all) : planes{&all[0], &all[1], &all[2], &all[3]} {}
+};
+
 RC_INLINE Vec3 load_vec3(const Coordinates& from, std::ptrdiff_t i) {
   return {load(from[0], i), load(from[1], i), load(from[2], i)};
 }
@@ -27,6 +35,30 @@ template <class ValueAt>
 RC_INLINE void compute_plane(Plane& plane, int count, const ValueAt& value_at) {
   for (int i = 0; i < count; i += lanes) store(value_at(i), plane, i);
 }
+
+// Each channel that is needed gets what its swizzle picks: 0, `one`, or value_at(the channel that
+// is stored, a vector's first lane).
+template <class ValueAt>
+RC_INLINE void store_swizzled(const Swizzles& swizzles, Float one, int count, const Channels& out,
+                              const ValueAt& value_at) {
+  for (int c = 0; c < 4; ++c) {
+    if (out.planes[c] == nullptr) continue;
+    if (const Swizzle from = swizzles[c]; from > Swizzle::alpha) {
+      const Float constant = from == Swizzle::one ? one : 0.0F;
+      compute_plane(*out.planes[c], count, [&](int) RC_LAMBDA { return constant; });
+    } else {
+      compute_plane(*out.planes[c], count,
+                    [&](int i) RC_LAMBDA { return value_at(static_cast<int>(from), i); });
+    }
+  }
+}
+
+constexpr Plane plane_of(float value) {
+  Plane plane{};
+  plane.values.fill(value);
+  return plane;
+}
+inline constexpr Plane zero_plane = plane_of(0), one_plane = plane_of(1);
 
 // The change in coordinates from one pixel to the next.
 struct Gradients {

@@ -120,11 +120,8 @@ void sample_colors(Lookup lookup, const Register* lod, const Register* footprint
     return sample_depth(texture, lookup.coordinates, lod, lookup.count, out);
   }
   // A cube map compares with q, by which it has been divided.
-  Plane ones;
-  if (texture.sampler.compare) {
-    ones.values.fill(1);
-    lookup.reference = texture.is_cube_map ? &ones : &lookup.coordinates[2];
-  }
+  if (texture.sampler.compare)
+    lookup.reference = texture.is_cube_map ? &one_plane : &lookup.coordinates[2];
   Register floats;
   filter_floats(lookup, lod, footprint, floats);
   for (int i = 0; i < lookup.count; i += lanes) {

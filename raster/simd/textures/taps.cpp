@@ -54,12 +54,33 @@ RC_INLINE void find_taps_with(const Lookup& lookup, int axis, const Plane& level
   out.has_overruns = bits_of(!(overruns == 0)) != 0;
 }
 
+// Without levels, a border or a linear filter, no tap can overrun.
+template <Wrap mode>
+RC_INLINE void find_nearest_inside(const Plane& coordinates, float size, int count, Taps& out) {
+  compute_plane(out.index[0], count, [&](int i) RC_LAMBDA {
+    const Float texel = floor(clamp(wrap(mode, load(coordinates, i)) * size, 0.0F, size - 0.5F));
+    return round_to_low_bits(texel) & 0x7F'FFFF;
+  });
+  out.has_shares = out.has_overruns = false;
+}
+
 }  // namespace
 
 void find_taps(const Lookup& lookup, int axis, const Plane& levels, const Plane* is_linear,
                Taps& out) {
-  if (is_linear == nullptr) return find_taps_with<false>(lookup, axis, levels, is_linear, out);
-  find_taps_with<true>(lookup, axis, levels, is_linear, out);
+  if (is_linear != nullptr) return find_taps_with<true>(lookup, axis, levels, is_linear, out);
+  const TexturePlan& texture = lookup.texture;
+  const auto size = static_cast<float>(glm::ivec3(texture.size, texture.layers)[axis]);
+  const Plane& coordinates = lookup.coordinates[axis];
+  if (texture.last_level == 0 && texture.texels->border[axis] == 0 && lookup.offset[axis] == 0 &&
+      !lookup.counts_texels) {
+    const Wrap mode = wrap_along(texture, axis);
+    if (mode == Wrap::repeat)
+      return find_nearest_inside<Wrap::repeat>(coordinates, size, lookup.count, out);
+    if (mode == Wrap::clamp_to_edge)
+      return find_nearest_inside<Wrap::clamp_to_edge>(coordinates, size, lookup.count, out);
+  }
+  find_taps_with<false>(lookup, axis, levels, is_linear, out);
 }
 
 RC_SIMD_END

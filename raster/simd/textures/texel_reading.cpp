@@ -18,7 +18,8 @@ RC_INLINE const std::int32_t* integers_in(const Plane& plane) {
 
 // One lane at a time, which is faster than gathers.
 template <int words>
-RC_INLINE void copy_texel(const std::uint32_t* first, int step, Register& out, int lane) {
+RC_INLINE void copy_texel(const std::uint32_t* first, int step, Register& out,
+                          std::ptrdiff_t lane) {
   for (int w = 0; w < words; ++w)
     std::memcpy(&out[w].values[lane], first + w * step, sizeof *first);
 }
@@ -44,55 +45,90 @@ void read_rows(const TexturePlan& texture, const TexelPlaces& places, int count,
   }
 }
 
-// For the lanes from `begin` up to `end` that have a bit in `wanted`, in each vector.
+// Reads a buffer a vector at a time. A vector's lanes mostly lie in one tile, as those before did.
 template <int words>
-void read_buffer(const SliceView& slice, const TexelPlaces places, int begin, int end,
-                 unsigned wanted, Register& out) {
-  const Buffer& buffer = *slice.buffer;
-  const std::uint32_t* const all_words = slice.words;
-  const std::int32_t* const flags = buffer.tile_flags();
-  const PackedSample clear = buffer.clear_value();
-  const int tiles_across = buffer.tiles().x, last_row = buffer.size.y - 1,
-            per_pixel = buffer.words_per_pixel;
-  Plane tile_plane, first_plane;
-  for (int i = begin; i < end; i += lanes) {
-    const TexelLine column = texel_line<0>(0, load<Int>(places.x, i));
-    const TexelLine row = texel_line<1>(tiles_across, last_row - load<Int>(places.y, i));
-    Int first = column.word + row.word;
-    if (per_pixel > 1) first = (first & -block_pixels) * per_pixel + (first & (block_pixels - 1));
-    if (places.samples != nullptr)
-      first = first + load<Int>(*places.samples, i) * (words * block_pixels);
-    store(column.tile + row.tile, tile_plane, i);
-    store(first, first_plane, i);
+class BufferReader {
+ public:
+  RC_INLINE BufferReader(const SliceView& slice, const TexelPlaces& places)
+      : places_(places),
+        words_(slice.words),
+        flags_(slice.buffer->tile_flags()),
+        clear_(slice.buffer->clear_value()),
+        tiles_across_(slice.buffer->tiles().x),
+        last_row_(slice.size.y - 1),
+        per_pixel_(slice.buffer->words_per_pixel) {}
+
+  RC_INLINE void read(std::ptrdiff_t i, Register& out) {
+    const Int x = load<Int>(places_.x, i), y = last_row_ - load<Int>(places_.y, i);
+    if (!is_in_tile(x, y)) {
+      const ivec2 position = ivec2(first_lane(x), first_lane(y)) / tile_side;
+      left_ = position.x * tile_side;
+      top_ = position.y * tile_side;
+      tile_ = position.y * tiles_across_ + position.x;
+      if (!is_in_tile(x, y)) return read_lanes(i, all_lanes, out);
+    }
+    if (flags_[tile_] == 0) {
+      for (int w = 0; w < words; ++w) store(Int(static_cast<std::int32_t>(clear_[w])), out[w], i);
+      return;
+    }
+    const std::uint32_t* const tile = words_ + std::ptrdiff_t{tile_} * tile_pixels * per_pixel_;
+    const Int first = first_word(column_offsets(x - left_) + row_offsets(y - top_), i);
+    const int start = first_lane(first);
+    // A pass over a picture of its own size finds the texels in the order of its fragments.
+    if (bits_of(first == lane_numbers() + start) == all_lanes) {
+      for (int w = 0; w < words; ++w) store(load(tile + start + w * block_pixels), out[w], i);
+      return;
+    }
+    store(first, out[0], i);
+    for (int lane = 0; lane < lanes; ++lane)
+      copy_texel<words>(tile + integers_in(out[0])[i + lane], block_pixels, out, i + lane);
   }
 
-  const std::int32_t *tiles = integers_in(tile_plane), *firsts = integers_in(first_plane);
-  for (int i = begin; i < end; i += lanes) {
-    if (wanted != all_lanes || bits_of(load<Int>(tile_plane, i) == tiles[i]) != all_lanes) {
-      for (unsigned left = wanted; left != 0; left &= left - 1) {
-        const int lane = i + std::countr_zero(left);
-        const bool is_clear = flags[tiles[lane]] == 0;
-        copy_texel<words>(is_clear ? clear.data() : all_words + firsts[lane],
-                          is_clear ? 1 : block_pixels, out, lane);
-      }
-    } else if (flags[tiles[i]] == 0) {
-      for (int w = 0; w < words; ++w) store(Int(static_cast<std::int32_t>(clear[w])), out[w], i);
-    } else if (bits_of(load<Int>(first_plane, i) == lane_numbers() + firsts[i]) == all_lanes) {
-      // A pass over a picture of its own size finds the texels in the order of its fragments.
-      for (int w = 0; w < words; ++w)
-        store(load(all_words + firsts[i] + w * block_pixels), out[w], i);
-    } else {
-      for (int lane = 0; lane < lanes; ++lane)
-        copy_texel<words>(all_words + firsts[i + lane], block_pixels, out, i + lane);
+  // Those that have a bit in `wanted`, wherever they lie.
+  RC_INLINE void read_lanes(std::ptrdiff_t i, unsigned wanted, Register& out) const {
+    const TexelLine column = texel_line<0>(0, load<Int>(places_.x, i));
+    const TexelLine row = texel_line<1>(tiles_across_, last_row_ - load<Int>(places_.y, i));
+    LaneInts tiles, firsts;
+    store(column.tile + row.tile, tiles.data());
+    store(first_word(column.word + row.word, i), firsts.data());
+    for (; wanted != 0; wanted &= wanted - 1) {
+      const int lane = std::countr_zero(wanted);
+      const bool is_clear = flags_[tiles[lane]] == 0;
+      copy_texel<words>(is_clear ? clear_.data() : words_ + firsts[lane],
+                        is_clear ? 1 : block_pixels, out, i + lane);
     }
   }
-}
+
+ private:
+  RC_INLINE bool is_in_tile(Int x, Int y) const {
+    const Int dx = x - left_, dy = y - top_;
+    return bits_of((dx | dy | (tile_side - 1 - max(dx, dy))) < 0) == 0;
+  }
+
+  RC_INLINE Int first_word(Int pixel, std::ptrdiff_t i) const {
+    if (per_pixel_ == 1) return pixel;
+    const Int first = (pixel & -block_pixels) * per_pixel_ + (pixel & (block_pixels - 1));
+    if (places_.samples == nullptr) return first;
+    return first + load<Int>(*places_.samples, i) * (words * block_pixels);
+  }
+
+  const TexelPlaces places_;
+  const std::uint32_t* const words_;
+  const std::int32_t* const flags_;
+  const PackedSample clear_;
+  const int tiles_across_, last_row_, per_pixel_;
+  int tile_ = 0;
+  Int left_ = 0, top_ = 0;
+};
 
 // A vector's lanes seldom have more than one slice, and those take turns.
 template <int words>
 void read_buffers(const TexturePlan& texture, const TexelPlaces& places, int count, Register& out) {
-  if (texture.slices.size() == 1)
-    return read_buffer<words>(texture.slices[0], places, 0, count, all_lanes, out);
+  if (texture.slices.size() == 1) {
+    BufferReader<words> reader(texture.slices[0], places);
+    for (int i = 0; i < count; i += lanes) reader.read(i, out);
+    return;
+  }
   const std::int32_t *slices = integers_in(places.slices), *x = integers_in(places.x),
                      *y = integers_in(places.y);
   for (int i = 0; i < count; i += lanes) {
@@ -105,7 +141,8 @@ void read_buffers(const TexturePlan& texture, const TexelPlaces& places, int cou
         continue;
       }
       const unsigned has_it = bits_of(load<Int>(places.slices, i) == slices[first]);
-      read_buffer<words>(slice, places, i, i + lanes, has_it, out);
+      BufferReader<words> reader(slice, places);
+      has_it == all_lanes ? reader.read(i, out) : reader.read_lanes(i, has_it, out);
       left &= ~has_it;
     }
   }

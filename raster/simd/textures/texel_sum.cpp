@@ -63,52 +63,59 @@ void TexelSum::add_level(const Lookup& lookup, const Plane& weights) {
 
 void TexelSum::add_corner(const Lookup& lookup, Corner corner, const Plane& level_weights) {
   const int count = count_;
-  Plane weights, slices, joined_x, joined_y;
+  Plane weights, own_slices, joined_x, joined_y;
   const Plane *x = &taps_[0].index[corner & 1], *y = &taps_[1].index[corner >> 1 & 1];
-  const bool is_volume = texture_.is_volume, has_layers = texture_.layers > 1;
-  compute_plane(slices, count, [&](int i) RC_LAMBDA {
-    if (is_volume) return load<Int>(taps_[2].index[corner >> 2], i);
-    return has_layers ? round_to_int(load(lookup.coordinates[2], i)) : 0;
-  });
-  compute_plane(weights, count, [](int) RC_LAMBDA { return Float(1.0F); });
-  for (int axis = 0; axis < axes_; ++axis) {
-    if (!taps_[axis].has_shares) continue;
-    const bool is_second = (corner >> axis & 1) != 0;
-    compute_plane(weights, count, [&](int i) RC_LAMBDA {
-      const Float share = load(taps_[axis].share, i);
-      return load(weights, i) * (is_second ? share : 1.0F - share);
-    });
+  const Plane* slices = texture_.is_volume ? &taps_[2].index[corner >> 2] : &zero_plane;
+  if (!texture_.is_volume && texture_.layers > 1) {
+    compute_plane(own_slices, count,
+                  [&](int i) RC_LAMBDA { return round_to_int(load(lookup.coordinates[2], i)); });
+    slices = &own_slices;
   }
-  if (texture_.is_cube_map && texture_.sampler.seamless && has_linear_ &&
-      (taps_[0].has_overruns || taps_[1].has_overruns)) {
-    join_faces(corner, slices, joined_x, joined_y, weights);
+  const bool joins_faces = texture_.is_cube_map && texture_.sampler.seamless && has_linear_ &&
+                           (taps_[0].has_overruns || taps_[1].has_overruns);
+  if (terms_ > 0 || joins_faces) weigh(corner, weights);
+  if (joins_faces) {
+    join_faces(corner, own_slices, joined_x, joined_y, weights);
     x = &joined_x;
     y = &joined_y;
   }
   if (texture_.last_level > 0) {
     const int places = texture_.slice_count(0);
-    compute_plane(slices, count, [&](int i) RC_LAMBDA {
-      return load<Int>(levels_, i) * places + load<Int>(slices, i);
+    compute_plane(own_slices, count, [&](int i) RC_LAMBDA {
+      return load<Int>(levels_, i) * places + load<Int>(*slices, i);
     });
+    slices = &own_slices;
   }
 
   Register other;
   Register& texels = terms_++ == 0 ? first_ : other;
-  read_texels(texture_, {slices, *x, *y}, count, texels);
+  read_texels(texture_, {*slices, *x, *y}, count, texels);
   put_border(corner, texels);
   if (layout_.aspect == Aspect::depth) finish_depths(lookup.reference, texels[0]);
   if (terms_ == 1) return;
 
-  compute_plane(weights, count,
-                [&](int i) RC_LAMBDA { return load(weights, i) * load(level_weights, i); });
-  for (int c = 0; c < layout_.channels; ++c) {
-    const Plane& before = terms_ == 2 ? first_[c] : sum_[c];
-    compute_plane(sum_[c], count, [&](int i) RC_LAMBDA {
-      const Float first = load(first_[c], i), texel = load(texels[c], i), weight = load(weights, i);
-      const Float sum = load(before, i);
-      return select(and_not(weight > 0.0F, texel == first), sum + (texel - first) * weight, sum);
-    });
+  const Register& before = terms_ == 2 ? first_ : sum_;
+  const int channels = layout_.channels;
+  for (int i = 0; i < count; i += lanes) {
+    const Float weight = load(weights, i) * load(level_weights, i);
+    for (int c = 0; c < channels; ++c) {
+      const Float first = load(first_[c], i), texel = load(texels[c], i), sum = load(before[c], i);
+      store(select(and_not(weight > 0.0F, texel == first), sum + (texel - first) * weight, sum),
+            sum_[c], i);
+    }
   }
+}
+
+void TexelSum::weigh(Corner corner, Plane& weights) const {
+  compute_plane(weights, count_, [&](int i) RC_LAMBDA {
+    Float weight = 1.0F;
+    for (int axis = 0; axis < 3; ++axis) {
+      if (!taps_[axis].has_shares) continue;
+      const Float share = load(taps_[axis].share, i);
+      weight = weight * ((corner >> axis & 1) != 0 ? share : 1.0F - share);
+    }
+    return weight;
+  });
 }
 
 // Section 3.8.10. Past an edge lies another face. Only three texels meet at a corner, and they

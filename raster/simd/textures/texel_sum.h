@@ -23,6 +23,7 @@ class TexelSum {
 
   void add_level(const Lookup& lookup, const Plane& weights);
   void add_corner(const Lookup& lookup, Corner corner, const Plane& weights);
+  void weigh(Corner corner, Plane& weights) const;
   void join_faces(Corner corner, Plane& faces, Plane& x, Plane& y, Plane& weights) const;
   void put_border(Corner corner, Register& texels) const;
   void finish_depths(const Plane* reference, Plane& depths) const;
