@@ -6,7 +6,7 @@
 #include <random>
 
 #include "frame/mesh.h"
-#include "images/decoders/jpeg.h"
+#include "images/jpeg.h"
 
 namespace rc::bench {
 namespace {

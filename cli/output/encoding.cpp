@@ -2,9 +2,9 @@
 
 #include "frame/picture.h"
 #include "images/conversions.h"
-#include "images/decoders/jpeg.h"
-#include "images/decoders/webp.h"
+#include "images/jpeg.h"
 #include "images/npy.h"
+#include "images/webp.h"
 
 namespace rc::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include <array>
 
 #include "golden/file_comparison.h"
-#include "images/decoders/jpeg.h"
-#include "images/decoders/webp.h"
 #include "images/image_decoder.h"
+#include "images/jpeg.h"
 #include "images/png.h"
+#include "images/webp.h"
 #include "tests/support/catch.h"
 #include "tests/support/folders.h"
 

@@ -5,8 +5,8 @@
 
 #include "base/errors.h"
 #include "images/conversions.h"
-#include "images/decoders/webp.h"
 #include "images/npy.h"
+#include "images/webp.h"
 #include "tests/support/catch.h"
 
 namespace rc::test {

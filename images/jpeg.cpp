@@ -1,4 +1,4 @@
-#include "images/decoders/jpeg.h"
+#include "images/jpeg.h"
 
 #include "images/stb_write.h"
 

@@ -1,4 +1,4 @@
-#include "images/decoders/webp.h"
+#include "images/webp.h"
 
 #include <fmt/format.h>
 #include <webp/encode.h>
