@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "images/image_decoder.h"
 
 namespace rc::cli {
 
@@ -16,8 +17,7 @@ bool is_scene_file(const std::filesystem::path& path) {
 }
 
 bool is_picture_file(const std::filesystem::path& path) {
-  return has_extension(path,
-                       {".bmp", ".dds", ".jpeg", ".jpg", ".png", ".tga", ".tif", ".tiff", ".webp"});
+  return is_image_file(path) && !has_extension(path, {".gif"});  // which may be a video
 }
 
 }  // namespace rc::cli

@@ -4,7 +4,6 @@
 
 #include "base/errors.h"
 #include "base/files.h"
-#include "golden/orientation.h"
 #include "images/image_decoder.h"
 
 namespace rc {
@@ -13,10 +12,7 @@ namespace {
 using DeepPixels = std::vector<std::uint16_t>;
 
 DeepPixels deep_pixels_of(const PictureFile& file) {
-  if (file.bytes.empty()) return {};
-  const Orientation orientation = read_orientation(file.bytes);
-  const ivec2 stored_size = orientation.shown_size(file.image.size());  // a swap undoes itself
-  return orientation.upright<4>(decode_deep_rgba(file.bytes, file.name), stored_size);
+  return file.bytes.empty() ? DeepPixels() : decode_deep_rgba(file.bytes, file.name);
 }
 
 Rgba16 deep_color_at(const DeepPixels& pixels, int width, ivec2 at) {
@@ -36,11 +32,7 @@ PictureFile read_picture_file(const std::filesystem::path& path) {
         file.name));
   }
   file.is_deep = !decoded.deep_red.empty();
-  const Orientation orientation = read_orientation(file.bytes);
-  const ivec2 stored_size = decoded.image.size();
-  file.image.pixels = orientation.upright<1>(std::move(decoded.image.pixels), stored_size);
-  file.image.width = orientation.shown_size(stored_size).x;
-  file.image.height = orientation.shown_size(stored_size).y;
+  file.image = std::move(decoded.image);
   return file;
 }
 

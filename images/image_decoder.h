@@ -17,12 +17,21 @@ struct DecodedImage {
   bool may_have_more_pictures = false;  // a GIF, or a TIFF of several pages: this is the first
 };
 
-// Throws an InputError that starts with `name` and gives the reason and a remedy.
+// Upright, as a viewer shows it. Throws an InputError that starts with `name` and gives the reason
+// and a remedy.
 DecodedImage decode_image(std::string_view bytes, std::string_view name);
 
-// Red, green, blue and alpha of each pixel at 16 bits, in an Image's order. Throws likewise.
+// Without regard to EXIF's orientation, as glTF and modelling programs take a texture.
+DecodedImage decode_image_as_stored(std::string_view bytes, std::string_view name);
+
+DecodedImage upside_down(DecodedImage picture);
+
+// Red, green, blue and alpha of each pixel at 16 bits, in the order of decode_image().
 std::vector<std::uint16_t> decode_deep_rgba(std::string_view bytes, std::string_view name);
 
 Image load_image(const std::filesystem::path& path);
+
+// By its extension, in any letter case.
+bool is_image_file(const std::filesystem::path& path);
 
 }  // namespace rc

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/limits.h"
@@ -34,6 +35,31 @@ void ImageFile::divide_by_alpha() {
     for (int c = 0; c < 3; ++c) color[c] = to_16_bits(std::min(color[c], color.a), color.a);
     set(i, color);
   }
+}
+
+void ImageFile::turn_upright(int orientation) {
+  if (orientation == 1) return;
+  const ivec2 stored = image.size();
+  if (orientation > 4) std::swap(image.width, image.height);
+
+  // Where the first stored pixel goes, clockwise from the top left, and the steps from there.
+  const int corner = (orientation - 1) % 4;
+  const bool starts_right = corner == 1 || corner == 2;
+  const bool starts_below = corner >= 2;
+  const int origin =
+      (starts_right ? image.width - 1 : 0) + (starts_below ? (image.height - 1) * image.width : 0);
+  ivec2 step(starts_right ? -1 : 1, starts_below ? -image.width : image.width);
+  if (orientation > 4) std::swap(step.x, step.y);
+
+  const auto turn = [&]<class Pixel>(LargeVector<Pixel>& pixels) {
+    const LargeVector<Pixel> old = std::exchange(pixels, LargeVector<Pixel>(pixels.size()));
+    auto next = old.begin();
+    for (int y = 0; y < stored.y; ++y) {
+      for (int x = 0; x < stored.x; ++x) pixels[origin + x * step.x + y * step.y] = *next++;
+    }
+  };
+  turn(image.pixels);
+  if (!deep.empty()) turn(deep);
 }
 
 TextureFormat format_with(bool has_color, bool has_alpha) {

@@ -24,6 +24,9 @@ struct ImageFile {
   void drop_unused_alpha();  // for formats that cannot say whether they have any
   void divide_by_alpha();
 
+  // Orientations 2 to 4 of TIFF and EXIF mirror the picture, and 5 to 8 also swap its axes.
+  void turn_upright(int orientation);
+
   Image image;
   LargeVector<Rgba16> deep;  // the same pixels, if the file has more than 8 bits
   TextureFormat format;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/text.h"
+#include "images/image_decoder.h"
 
 namespace rc::models {
 namespace {
@@ -14,15 +15,12 @@ namespace fs = std::filesystem;
 constexpr auto texture_folders = std::to_array<std::string_view>(
     {"textures", "texture", "tex", "maps", "images", "materials", "sourceimages"});
 
-constexpr auto image_extensions = std::to_array<std::string_view>(
-    {".bmp", ".dds", ".gif", ".jpeg", ".jpg", ".png", ".tga", ".tif", ".tiff", ".webp"});
-
 bool is_near_folder(const fs::path& folder, const fs::path& file) {
   if (is_within(folder, file)) return true;
   const fs::path from_above = file.lexically_relative(folder.parent_path());
   return !from_above.empty() &&
          std::ranges::count(texture_folders, lower_case(from_above.begin()->native())) > 0 &&
-         std::ranges::count(image_extensions, lower_case(file.extension().native())) > 0;
+         is_image_file(file);
 }
 
 }  // namespace

@@ -13,7 +13,9 @@
 namespace rc {
 
 struct ModelMap {
-  std::shared_ptr<const DecodedImage> image;  // shared by all that use one file
+  // Shared by all that use one file. Its rows run from the bottom and its format is applied, so
+  // that Texels need no copy of it.
+  std::shared_ptr<const DecodedImage> image;
   Sampler sampler;
 
   // The lookup is at uv_transform * (u, v, 1), of the mesh's `uvs` (0) or `uvs2` (1), which it is

@@ -68,31 +68,6 @@ TiffLayout::TiffLayout(const OpenTiff& tiff)
   row_bytes = (width * stride * bits + 7) / 8;
 }
 
-// Where the pixels go. Orientations 1 to 4 mirror the picture, and 5 to 8 also swap its axes.
-class TiffCanvas {
- public:
-  TiffCanvas(ivec2 size, int orientation, TextureFormat format, bool is_deep)
-      : file(orientation > 4 ? size.y : size.x, orientation > 4 ? size.x : size.y, format, is_deep),
-        step_(1, file.image.width) {
-    const int corner = (orientation - 1) % 4;  // of the first pixel, clockwise from the top left
-    const std::array is_mirrored{corner == 1 || corner == 2, corner >= 2};
-    for (int axis = 0; axis < 2; ++axis) {
-      if (!is_mirrored[axis]) continue;
-      origin_ += step_[axis] * (file.image.size()[axis] - 1);
-      step_[axis] = -step_[axis];
-    }
-    if (orientation > 4) std::swap(step_.x, step_.y);
-  }
-
-  void set(int x, int y, Rgba16 color) { file.set(origin_ + x * step_.x + y * step_.y, color); }
-
-  ImageFile file;
-
- private:
-  ivec2 step_;
-  int origin_ = 0;
-};
-
 // libtiff puts whole words in the machine's order. Other sizes are packed, high bits first.
 std::uint16_t tiff_sample(const std::uint8_t* row, std::size_t index, int bits) {
   if (bits == 8) return row[index];
@@ -182,7 +157,7 @@ class TiffTile {
 };
 
 // Grey, palette and RGB. libtiff's own conversion would multiply by alpha, and keep only 8 bits.
-ImageFile read_tiff_samples(const OpenTiff& tiff, const TiffLayout& layout, int orientation) {
+ImageFile read_tiff_samples(const OpenTiff& tiff, const TiffLayout& layout) {
   const bool is_float = layout.sample_format == SAMPLEFORMAT_IEEEFP;
   if (layout.sample_format == SAMPLEFORMAT_INT) refuse_kind("a TIFF of signed integers");
   if (is_float ? layout.bits != 32 : layout.bits > 16) {
@@ -192,7 +167,7 @@ ImageFile read_tiff_samples(const OpenTiff& tiff, const TiffLayout& layout, int 
   const std::vector<Rgba16> palette = tiff_palette(tiff, layout, most);
   const bool has_alpha = layout.alpha_channel != 0;
   const bool has_color = layout.photometric > PHOTOMETRIC_MINISBLACK;
-  TiffCanvas canvas(layout.size, orientation, format_with(has_color, has_alpha), layout.bits > 8);
+  ImageFile file(layout.size.x, layout.size.y, format_with(has_color, has_alpha), layout.bits > 8);
   TiffTile tile(tiff, layout);
   const auto color_at = [&](int x, int y) {
     const auto level = [&](int channel) { return to_16_bits(tile.sample(x, y, channel), most); };
@@ -206,16 +181,17 @@ ImageFile read_tiff_samples(const OpenTiff& tiff, const TiffLayout& layout, int 
       tile.read({left, top});
       const ivec2 used = glm::min(layout.tile_size, layout.size - ivec2(left, top));
       for (int y = 0; y < used.y; ++y) {
-        for (int x = 0; x < used.x; ++x) canvas.set(left + x, top + y, color_at(x, y));
+        const int first = (top + y) * layout.size.x + left;
+        for (int x = 0; x < used.x; ++x) file.set(first + x, color_at(x, y));
       }
     }
   }
-  if (layout.is_premultiplied) canvas.file.divide_by_alpha();
-  return std::move(canvas.file);
+  if (layout.is_premultiplied) file.divide_by_alpha();
+  return file;
 }
 
 // YCbCr and CMYK, which libtiff turns into RGB. Its Lab is too far from what other programs show.
-ImageFile read_tiff_colors(const OpenTiff& tiff, const TiffLayout& layout, int orientation) {
+ImageFile read_tiff_colors(const OpenTiff& tiff, const TiffLayout& layout) {
   TIFFRGBAImage conversion{};
   std::array<char, 1024> reason{};
   const bool is_known =
@@ -230,14 +206,11 @@ ImageFile read_tiff_colors(const OpenTiff& tiff, const TiffLayout& layout, int o
   const ivec2 size = layout.size;
   LargeVector<std::uint32_t> words(static_cast<std::size_t>(size.x) * size.y);
   tiff.require(libtiff().TIFFRGBAImageGet(&conversion, words.data(), size.x, size.y) != 0);
-  TiffCanvas canvas(size, orientation, TextureFormat::rgb, false);
-  for (int y = 0; y < size.y; ++y) {
-    for (int x = 0; x < size.x; ++x) {
-      const std::uint32_t word = words[y * size.x + x];
-      canvas.set(x, y, Rgba16(TIFFGetR(word), TIFFGetG(word), TIFFGetB(word), 255) * Rgba16(257));
-    }
-  }
-  return std::move(canvas.file);
+  ImageFile file(size.x, size.y, TextureFormat::rgb);
+  std::ranges::transform(words, file.image.pixels.begin(), [](std::uint32_t word) {
+    return Rgba8(TIFFGetR(word), TIFFGetG(word), TIFFGetB(word), 255);
+  });
+  return file;
 }
 
 }  // namespace
@@ -257,7 +230,8 @@ ImageFile read_tiff(std::string_view bytes) {
   const TiffLayout layout(tiff);
   const auto read =
       layout.photometric <= PHOTOMETRIC_PALETTE ? read_tiff_samples : read_tiff_colors;
-  ImageFile file = read(tiff, layout, tiff.field(TIFFTAG_ORIENTATION));
+  ImageFile file = read(tiff, layout);
+  file.turn_upright(tiff.field(TIFFTAG_ORIENTATION));
   file.may_have_more_pictures = libtiff().TIFFLastDirectory(tiff.handle()) == 0;
   return file;
 }

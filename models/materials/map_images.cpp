@@ -6,7 +6,8 @@
 namespace rc::models {
 namespace {
 
-// Each texel is mix(a's, b's). The result has the larger size along each axis.
+// The result has the larger size along each axis. Of two texels that are as near, it takes the
+// right or the lower one.
 template <class Mix>
 MapImages::Handle mixed(const MapImages::Handle& a, const MapImages::Handle& b, Mix mix) {
   const Image white(ivec2(1), Rgba8(255));
@@ -18,7 +19,7 @@ MapImages::Handle mixed(const MapImages::Handle& a, const MapImages::Handle& b, 
     if (source.pixels.size() == 1) return source.pixels[0];
     if (source.size() == image.size()) return source.at(x, y);
     return source.at((2 * x + 1) * source.width / (2 * image.width),
-                     (2 * y + 1) * source.height / (2 * image.height));
+                     ((2 * y + 1) * source.height - 1) / (2 * image.height));
   };
   side_by_side(image.height, [&](std::size_t row) {
     const auto y = static_cast<int>(row);
@@ -64,8 +65,9 @@ void MapImages::request(const MapSource& map) {
 void MapImages::decode() {
   side_by_side(entries_.size(), [&](std::size_t i) {
     Entry& entry = entries_[i];
-    entry.image =
-        std::make_shared<const DecodedImage>(decode_image(entry.bytes.view(), entry.name));
+    DecodedImage picture = upside_down(decode_image_as_stored(entry.bytes.view(), entry.name));
+    apply_format(picture.image.pixels, picture.format);
+    entry.image = std::make_shared<const DecodedImage>(std::move(picture));
     entry.bytes = {};
   });
 }
@@ -75,60 +77,57 @@ MapImages::Handle MapImages::get(const MapSource& map) const {
   return found == by_map_.end() ? nullptr : entries_[found->second].image;
 }
 
+template <class Mix>
+MapImages::Handle MapImages::derived(Recipe recipe, std::array<float, 2> numbers, const Handle& a,
+                                     const Handle& b, Mix mix) {
+  Handle& result = derived_[{recipe, a, b, numbers}];
+  if (!result) result = mixed(a, b, mix);
+  return result;
+}
+
 MapImages::Handle MapImages::grey_of(const Handle& image, ImageChannel channel) {
   if (image->format == TextureFormat::luminance && channel != ImageChannel::alpha) return image;
   const int index = static_cast<int>(channel);
-  Handle& result = derived_[{Recipe::grey, image, nullptr, {static_cast<float>(index)}}];
-  if (result) return result;
-  return result = mixed(image, nullptr, [&](Rgba8 texel, Rgba8 /*white*/) {
-           const int grey =
-               channel == ImageChannel::luminance
-                   ? (54 * texel.r + 183 * texel.g + 19 * texel.b + 128) / 256  // Rec. 709
-                   : texel[index];
-           return Rgba8(grey, grey, grey, 255);
-         });
+  return derived(Recipe::grey, {static_cast<float>(index)}, image, nullptr,
+                 [&](Rgba8 texel, Rgba8) {
+                   const int grey =
+                       channel == ImageChannel::luminance
+                           ? (54 * texel.r + 183 * texel.g + 19 * texel.b + 128) / 256  // Rec. 709
+                           : texel[index];
+                   return Rgba8(grey, grey, grey, 255);
+                 });
 }
 
 MapImages::Handle MapImages::with_levels(const Handle& image, float bias, float gain) {
   if (bias == 0 && gain == 1) return image;
-  Handle& result = derived_[{Recipe::levels, image, nullptr, {bias, gain}}];
-  if (result) return result;
-  return result = mixed(image, nullptr, [&](Rgba8 texel, Rgba8 /*white*/) {
-           const dvec3 color = 255.0 * bias + double{gain} * dvec3(texel);
-           return Rgba8(glm::clamp(color, 0.0, 255.0) + 0.5, texel.a);
-         });
+  return derived(Recipe::levels, {bias, gain}, image, nullptr, [&](Rgba8 texel, Rgba8) {
+    const dvec3 color = 255.0 * bias + double{gain} * dvec3(texel);
+    return Rgba8(glm::clamp(color, 0.0, 255.0) + 0.5, texel.a);
+  });
 }
 
 MapImages::Handle MapImages::with_opacity(const Handle& color, const Handle& grey) {
-  Handle& result = derived_[{Recipe::opacity, color, grey, {}}];
-  if (result) return result;
-  return result = mixed(color, grey,
-                        [](Rgba8 rgb, Rgba8 mask) { return Rgba8(rgb.r, rgb.g, rgb.b, mask.r); });
+  return derived(Recipe::opacity, {}, color, grey,
+                 [](Rgba8 rgb, Rgba8 mask) { return Rgba8(rgb.r, rgb.g, rgb.b, mask.r); });
 }
 
 MapImages::Handle MapImages::with_scaled_slopes(const Handle& normals, float scale) {
   if (scale == 1) return normals;
-  Handle& result = derived_[{Recipe::slopes, normals, nullptr, {scale}}];
-  if (result) return result;
-  return result = mixed(normals, nullptr, [&](Rgba8 texel, Rgba8 /*white*/) {
-           const dvec3 normal = (dvec3(texel) / 127.5 - 1.0) * dvec3(scale, scale, 1);
-           return Rgba8(glm::normalize(normal) * 127.5 + 127.999, 255);
-         });
+  return derived(Recipe::slopes, {scale}, normals, nullptr, [&](Rgba8 texel, Rgba8) {
+    const dvec3 normal = (dvec3(texel) / 127.5 - 1.0) * dvec3(scale, scale, 1);
+    return Rgba8(glm::normalize(normal) * 127.5 + 127.999, 255);
+  });
 }
 
 MapImages::Handle MapImages::metallic_roughness(const Handle& metallic, const Handle& roughness) {
-  Handle& result = derived_[{Recipe::metallic_roughness, metallic, roughness, {}}];
-  if (result) return result;
-  return result = mixed(metallic, roughness,
-                        [](Rgba8 metal, Rgba8 rough) { return Rgba8(255, rough.r, metal.r, 255); });
+  return derived(Recipe::metallic_roughness, {}, metallic, roughness,
+                 [](Rgba8 metal, Rgba8 rough) { return Rgba8(255, rough.r, metal.r, 255); });
 }
 
 MapImages::Handle MapImages::roughness_of(const Handle& glossiness, float scale) {
-  Handle& result = derived_[{Recipe::glossiness, glossiness, nullptr, {scale}}];
-  if (result) return result;
-  return result = mixed(glossiness, nullptr, [&](Rgba8 texel, Rgba8 /*white*/) {
-           return Rgba8(255, 255.5F - glm::clamp(scale, 0.0F, 1.0F) * texel.a, 255, 255);
-         });
+  return derived(Recipe::glossiness, {scale}, glossiness, nullptr, [&](Rgba8 texel, Rgba8) {
+    return Rgba8(255, 255.5F - glm::clamp(scale, 0.0F, 1.0F) * texel.a, 255, 255);
+  });
 }
 
 }  // namespace rc::models

@@ -34,6 +34,11 @@ class MapImages {
  private:
   enum class Recipe { grey, levels, opacity, slopes, metallic_roughness, glossiness };
 
+  // Each texel is mix(a's, b's). The first two arguments tell one `mix` from another.
+  template <class Mix>
+  Handle derived(Recipe recipe, std::array<float, 2> numbers, const Handle& a, const Handle& b,
+                 Mix mix);
+
   struct Entry {
     std::string name;
     FileBytes bytes;

@@ -38,7 +38,7 @@ Rgba8 bilinear_texel(const ModelMap& map, const glm::dvec2& uv) {
   const int left = wrapped_texel(first.x, image.width, map.sampler.wrap[0]);
   const int right = wrapped_texel(first.x + 1, image.width, map.sampler.wrap[0]);
   const auto in_row = [&](double row) {
-    const int y = wrapped_texel(row, image.height, map.sampler.wrap[1]);
+    const int y = image.height - 1 - wrapped_texel(row, image.height, map.sampler.wrap[1]);
     return glm::mix(dvec4(image.at(left, y)), dvec4(image.at(right, y)), share.x);
   };
   return {glm::mix(in_row(first.y), in_row(first.y + 1), share.y) + 0.5};
@@ -88,7 +88,7 @@ ModelMap baked(const ModelMap& map, const Tiles& tiles, ivec2 size) {
     const auto y = static_cast<int>(row);
     for (int x = 0; x < size.x; ++x) {
       const dvec3 uv((x + 0.5) / size.x, 1 - (y + 0.5) / size.y, 1);
-      result.image.at(x, y) = bilinear_texel(map, glm::dvec2(map.uv_transform * uv));
+      result.image.at(x, size.y - 1 - y) = bilinear_texel(map, glm::dvec2(map.uv_transform * uv));
     }
   });
   ModelMap plain{std::make_shared<const DecodedImage>(std::move(result)), map.sampler};

@@ -11,7 +11,7 @@
 
 #include "base/errors.h"
 #include "base/limits.h"
-#include "frame/pbr/color.h"
+#include "frame/format.h"
 #include "images/image_decoder.h"
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -120,8 +120,7 @@ Panorama decode_panorama(std::string_view bytes, std::string_view name) {
     throw InputError(fmt::format("{}: OpenEXR is not read; convert it to Radiance (.hdr)", name));
   }
   const Image image = decode_image(bytes, name).image;
-  std::array<float, 256> linear{};
-  for (int level = 0; level < 256; ++level) linear[level] = linear_of(level / 255.0F);
+  const std::array<float, 256>& linear = srgb_levels();
   Panorama panorama{image.size(), std::vector<vec3>(image.pixels.size())};
   std::ranges::transform(image.pixels, panorama.pixels.begin(),
                          [&](Rgba8 c) { return vec3(linear[c.r], linear[c.g], linear[c.b]); });

@@ -19,7 +19,7 @@ TextureHandle texture_for(PbrRole role, TextureSource& source) {
   return is_srgb(role) ? source.srgb_texture() : source.texture();
 }
 
-// Large textures take long to copy and to halve, so they are made side by side.
+// Large textures take long to halve, so they are made side by side.
 void make_model_textures(PartResources& resources) {
   using Use = std::pair<TextureSource*, PbrRole>;
   std::vector<Use> uses;  // one for each source, since a source is for one thread at a time

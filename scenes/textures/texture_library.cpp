@@ -49,31 +49,21 @@ TextureSource& TextureLibrary::named_2d(const Node& name) {
   return source;
 }
 
-TextureSource& TextureLibrary::shared(const void* origin, const Sampler& sampler,
-                                      const TextureSource::Load& load) {
-  const SharedKey key(origin, sampler.min_filter, sampler.mag_filter, sampler.wrap);
-  return shared_.try_emplace(key, load, sampler).first->second;
-}
-
 TextureSource& TextureLibrary::of_model(const ModelMap& map) {
-  return shared(map.image.get(), map.sampler,
-                [image = map.image] { return std::vector<DecodedImage>(1, *image); });
+  return shared_.try_emplace(key_of(map.image.get(), map.sampler), map.image, map.sampler)
+      .first->second;
 }
 
 TextureHandle TextureLibrary::of_color(Rgba8 color) {
-  TextureHandle& texture =
-      colors_[std::bit_cast<std::uint32_t>(std::array{color.r, color.g, color.b, color.a})];
-  if (!texture) {
-    Image image({1, 1});
-    image.at(0, 0) = color;
-    texture = make_texture(std::move(image), TextureFormat::rgb);
-  }
+  TextureHandle& texture = colors_[std::bit_cast<std::uint32_t>(color)];
+  if (!texture) texture = make_texture(Image(ivec2(1), color), TextureFormat::rgb);
   return texture;
 }
 
 TextureSource& TextureLibrary::of_pattern(std::string_view name, const Sampler& sampler) {
   const Pattern* pattern = &patterns()[choose(name, names_in(patterns()))];
-  return shared(pattern, sampler, [pattern] { return draw_pattern(*pattern, pattern->size); });
+  const auto load = [pattern] { return draw_pattern(*pattern, pattern->size); };
+  return shared_.try_emplace(key_of(pattern, sampler), load, sampler).first->second;
 }
 
 }  // namespace rc

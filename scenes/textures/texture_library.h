@@ -47,8 +47,9 @@ class TextureLibrary {
  private:
   using SharedKey = std::tuple<const void*, MinFilter, MagFilter, std::array<Wrap, 2>>;
 
-  TextureSource& shared(const void* origin, const Sampler& sampler,
-                        const TextureSource::Load& load);
+  static SharedKey key_of(const void* origin, const Sampler& sampler) {
+    return {origin, sampler.min_filter, sampler.mag_filter, sampler.wrap};
+  }
 
   Assets& assets_;
   std::map<std::string_view, TextureSource> named_;

@@ -41,13 +41,11 @@ void transfer_pixels(DecodedImage& picture, const vec4& scale, const vec4& bias)
 }  // namespace
 
 std::vector<DecodedImage> load_pictures(const TextureRecipe& recipe, Assets& assets) {
-  std::vector<DecodedImage> pictures;
   if (recipe.is_missing()) {
-    DecodedImage white{Image({1, 1}), TextureFormat::rgb};
-    white.image.at(0, 0) = Rgba8(255);
-    pictures.assign(recipe.is_cube_map() ? 6 : 1, white);
-    return pictures;
+    const DecodedImage white{Image(ivec2(1), Rgba8(255)), TextureFormat::rgb};
+    return std::vector(recipe.is_cube_map() ? 6 : 1, white);
   }
+  std::vector<DecodedImage> pictures;
   if (recipe.pattern != nullptr) {
     pictures = draw_pattern(*recipe.pattern, recipe.size.value_or(recipe.pattern->size));
   }

@@ -5,6 +5,29 @@
 #include "frame/pbr/color.h"
 
 namespace rc {
+namespace {
+
+TextureHandle texture_sharing(const std::shared_ptr<const DecodedImage>& map,
+                              const Sampler& sampler,
+                              void (*add_levels)(std::vector<Texels::Level>&)) {
+  std::vector<Texels::Level> levels{{std::shared_ptr<const Image>(map, &map->image)}};
+  if (uses_mipmaps(sampler.min_filter)) add_levels(levels);
+  return std::make_shared<const Texture>(
+      Texture{.texels = std::make_shared<const Texels>(std::move(levels)),
+              .sampler = sampler,
+              .format = map->format});
+}
+
+}  // namespace
+
+TextureSource::TextureSource(std::shared_ptr<const DecodedImage> map, const Sampler& sampler)
+    : load_([map] {
+        std::vector<DecodedImage> pictures;
+        pictures.push_back(upside_down(*map));
+        return pictures;
+      }),
+      map_(std::move(map)),
+      sampler_(sampler) {}
 
 TextureHandle TextureSource::build(bool keep_alpha) const {
   std::vector<Image> faces;
@@ -17,17 +40,19 @@ TextureHandle TextureSource::build(bool keep_alpha) const {
 }
 
 TextureHandle TextureSource::texture() {
-  if (!texture_) texture_ = build(true);
+  if (!texture_) texture_ = map_ ? texture_sharing(map_, sampler_, add_mipmaps) : build(true);
   return texture_;
 }
 
 TextureHandle TextureSource::texture_without_alpha() {
+  if (map_ && map_->format == TextureFormat::rgb) return texture();
   if (!texture_without_alpha_) texture_without_alpha_ = build(false);
   return texture_without_alpha_;
 }
 
 TextureHandle TextureSource::srgb_texture() {
   if (is_rendered()) return texture_;
+  if (!srgb_texture_ && map_) srgb_texture_ = texture_sharing(map_, sampler_, add_srgb_mipmaps);
   if (!srgb_texture_) {
     DecodedImage picture = std::move(load_()[0]);
     srgb_texture_ = make_srgb_texture(std::move(picture.image), picture.format, sampler_);

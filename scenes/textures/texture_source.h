@@ -20,6 +20,9 @@ class TextureSource {
   TextureSource(Load load, const Sampler& sampler, bool is_cube_map = false)
       : load_(std::move(load)), sampler_(sampler), is_cube_map_(is_cube_map) {}
 
+  // Of a ModelMap's image, which its textures share.
+  TextureSource(std::shared_ptr<const DecodedImage> map, const Sampler& sampler);
+
   // Of a render target, which has no pictures, and so no heights.
   explicit TextureSource(TextureHandle rendered)
       : sampler_(rendered->sampler), texture_(std::move(rendered)) {}
@@ -40,6 +43,7 @@ class TextureSource {
   TextureHandle build(bool keep_alpha) const;
 
   Load load_;
+  std::shared_ptr<const DecodedImage> map_;
   Sampler sampler_;
   bool is_cube_map_ = false;
   TextureHandle texture_;

@@ -1,8 +1,7 @@
-#include "golden/orientation.h"
-
 #include <array>
 
 #include "golden/file_comparison.h"
+#include "images/decoders/exif.h"
 #include "images/image_decoder.h"
 #include "images/jpeg.h"
 #include "images/png.h"
@@ -73,7 +72,7 @@ std::string letters_of(const Image& image) {
 
 }  // namespace
 
-TEST_CASE("a compared picture is turned as its EXIF says, and a texture is not") {
+TEST_CASE("a picture is turned as its EXIF says, unless it is wanted as stored") {
   constexpr std::array shown{"abc/def",  "abc/def",  "cba/fed",  "fed/cba",  "def/abc",
                              "ad/be/cf", "da/eb/fc", "fc/eb/da", "cf/be/ad", "abc/def"};
   const int orientation = GENERATE(range(0, 10));
@@ -82,7 +81,8 @@ TEST_CASE("a compared picture is turned as its EXIF says, and a texture is not")
   for (const std::string& file : {png_with(encode_png(stored, PngChannels::rgb), exif),
                                   webp_with(encode_webp(stored, 100, "odd"), exif)}) {
     CHECK(letters_of(picture_file_of(file).image) == shown[orientation]);
-    CHECK(decode_image(file, "texture").image == stored);
+    CHECK(letters_of(decode_image(file, "photo").image) == shown[orientation]);
+    CHECK(decode_image_as_stored(file, "texture").image == stored);
   }
 }
 
@@ -112,7 +112,7 @@ TEST_CASE("EXIF that is cut short before its orientation turns nothing") {
   const std::string file = jpeg_with("\xFF\xD8", exif_with(6, true));
   const std::size_t end_of_value = file.size() - 6;
   for (std::size_t size = 0; size <= file.size(); ++size) {
-    CHECK(read_orientation(file.substr(0, size)).swaps_axes == (size >= end_of_value));
+    CHECK(exif_orientation(file.substr(0, size)) == (size >= end_of_value ? 6 : 1));
   }
 }
 

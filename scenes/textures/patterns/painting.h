@@ -72,8 +72,8 @@ inline vec3 gradient(std::initializer_list<Stop> stops, float place) {
 inline DecodedImage picture_of(ivec2 size, const std::vector<Rgba8>& texels,
                                TextureFormat format = TextureFormat::rgb) {
   DecodedImage picture{.format = format};
-  picture.image.pixels.assign(texels.begin(), texels.end());
   picture.image.resize(size);
+  std::ranges::copy(texels, picture.image.pixels.begin());
   return picture;
 }
 
