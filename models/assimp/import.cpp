@@ -23,7 +23,7 @@ std::string where_it_went(const std::string& name, const Reading& reading) {
 
 void add_map(const ImportedMap& imported, const std::vector<FileBytes>& images,
              const Reading& reading, MaterialSource& source) {
-  const auto& [kind, embedded, wrap, uv_set, uv_transform] = imported.settings;
+  const auto& [kind, embedded, wrap, uv_set, uv_transform, has_more_layers] = imported.settings;
   MapSource map{.name = embedded ? fmt::format("images[{}]", *embedded)
                                  : where_it_went(imported.file, reading),
                 .named_by = reading.path,
@@ -31,6 +31,10 @@ void add_map(const ImportedMap& imported, const std::vector<FileBytes>& images,
                 .uv_set = uv_set,
                 .uv_transform = uv_transform};
   if (embedded) map.embedded = images.at(*embedded);
+  if (has_more_layers) {
+    source.warnings.push_back(
+        fmt::format("the layers over {} are left out; bake them into one image", map.name));
+  }
   switch (kind) {
     case ImportedMap::Kind::diffuse: return source.set(PbrRole::base, map);
     case ImportedMap::Kind::emission: return source.set(PbrRole::emission, map);

@@ -25,6 +25,7 @@ struct ImportedMap {
     std::array<Wrap, 2> wrap{Wrap::repeat, Wrap::repeat};
     int uv_set = 0;
     glm::dmat3 uv_transform{1};
+    bool has_more_layers = false;
   };
 
   std::string file;

@@ -184,7 +184,8 @@ std::vector<ImportedMap> copy_maps(const Properties& properties, const FileFacts
                      std::clamp(properties.get<int>(AI_MATKEY_UVWSRC(type, 0)).value_or(0), 0,
                                 AI_MAX_NUMBER_OF_TEXTURECOORDS - 1),
                      to_uv_matrix(properties.find(AI_MATKEY_UVTRANSFORM(type, 0)),
-                                  facts.format == FileFacts::Format::fbx)}});
+                                  facts.format == FileFacts::Format::fbx),
+                     !properties.text(AI_MATKEY_TEXTURE(type, 1)).empty()}});
   }
   return maps;
 }

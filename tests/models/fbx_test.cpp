@@ -215,6 +215,18 @@ TEST_CASE("an FBX material's transparency and metal are as its exporter means th
   CHECK(is_near(dvec3(maya.base_color), {1, 0, 0}));
 }
 
+TEST_CASE("of an FBX texture's layers the first is drawn, and a warning tells of the others") {
+  FbxFile file;
+  file.add_mesh(2, "a");
+  file.add("Material", 3, "paint", "", 2, {});
+  file.objects += "LayeredTexture: 4, \"LayeredTexture::both\", \"\" {\n}\n";
+  file.links += "C: \"OP\",4,3,\"DiffuseColor\"\n";
+  file.add("Texture", 5, "under", "", 4, {}, "RelativeFilename: \"under.png\"\n");
+  CHECK(file.load().warnings.size() == 1);  // the mesh has no UVs
+  file.add("Texture", 6, "over", "", 4, {}, "RelativeFilename: \"over.png\"\n");
+  CHECK_THAT(file.load().warnings.at(0), ContainsSubstring("layers over under.png are left out"));
+}
+
 TEST_CASE("an FBX text may have a byte-order mark and CRLF") {
   FbxFile file;
   file.add_mesh(2, "a");
