@@ -25,6 +25,28 @@ std::filesystem::path plain_absolute(const std::filesystem::path& path) {
   return std::filesystem::absolute(path.empty() ? "." : path).lexically_normal();
 }
 
+struct Permission {
+  std::filesystem::path real;  // of the file
+  bool is_granted;
+  bool needs_input_folder = false;
+};
+
+Permission permission_for(const std::filesystem::path& path,
+                          const std::optional<std::filesystem::path>& model,
+                          const AssetRules& rules) {
+  const bool is_free = !model && !rules.confine;
+  // The kernel follows links whose whole path is too long to spell out, and they may lead anywhere.
+  std::error_code error;
+  const std::filesystem::path real = weakly_canonical(absolute(path, error), error);
+  if (error || real.empty()) return {plain_absolute(path), is_free};
+  const auto is_in = [&](const std::filesystem::path& folder) {
+    return models::is_within(models::real_path(folder), real);
+  };
+  if (rules.confine) return {real, is_in(*rules.confine)};
+  if (is_free || models::is_near_model(*model, real)) return {real, true};
+  return {real, rules.input_folder && is_in(*rules.input_folder), true};
+}
+
 }  // namespace
 
 struct Assets::Shared {
@@ -36,9 +58,9 @@ struct Assets::Shared {
   std::map<std::filesystem::path, Listing> listings;
   std::vector<FileStamp> mapped;
 
-  std::filesystem::path reach_with(const std::filesystem::path& file) const {
+  std::filesystem::path reach_with(const std::filesystem::path& real_file) const {
     return models::common_folder(record.reach.empty() ? models::real_path(root) : record.reach,
-                                 models::real_path(file));
+                                 real_file);
   }
 };
 
@@ -96,21 +118,12 @@ std::optional<std::filesystem::path> Assets::locate(std::string_view name,
 }
 
 bool Assets::may_read(const std::filesystem::path& path) const {
-  if (!model_ && !rules_.confine) return true;
-  // The kernel follows links whose whole path is too long to spell out, and they may lead anywhere.
-  std::error_code error;
-  if (weakly_canonical(path, error).empty() || error) return false;
-  const auto is_in = [&](const std::filesystem::path& folder) {
-    return models::is_within(models::real_path(folder), models::real_path(path));
-  };
-  if (rules_.confine) return is_in(*rules_.confine);
-  return models::is_near_model(*model_, models::real_path(path)) ||
-         (rules_.input_folder && is_in(*rules_.input_folder));
+  return permission_for(path, model_, rules_).is_granted;
 }
 
 void Assets::check_confinement(const std::filesystem::path& path) const {
   if (may_read(path)) return;
-  std::filesystem::path wider = shared_->reach_with(path);
+  std::filesystem::path wider = shared_->reach_with(models::real_path(path));
   if (rules_.input_folder) {
     wider = models::common_folder(wider, models::real_path(*rules_.input_folder));
   }
@@ -136,7 +149,8 @@ const std::string& Assets::recorded_name(const std::filesystem::path& path) {
 }
 
 FileBytes Assets::open(const std::filesystem::path& path) {
-  check_confinement(path);
+  const Permission permission = permission_for(path, model_, rules_);
+  if (!permission.is_granted) check_confinement(path);  // which says why not
   if (rules_.before_read) rules_.before_read(path);
   const FileStamp stamp(path);
   FileBytes bytes = FileBytes::open(path);
@@ -147,10 +161,8 @@ FileBytes Assets::open(const std::filesystem::path& path) {
   record.hashes[name] = content_hash(bytes.view());
   clear_vector_state();
   bytes.done_with(bytes.view());
-  record.reach = shared_->reach_with(path);
-  if (model_ && !rules_.confine && !models::is_near_model(*model_, models::real_path(path))) {
-    record.needs_input_folder = true;
-  }
+  record.reach = shared_->reach_with(permission.real);
+  record.needs_input_folder |= permission.needs_input_folder;
   return bytes;
 }
 

@@ -48,8 +48,6 @@ const ModelFormat* format_of(const std::filesystem::path& path) {
   throw InputError("a model's name must end in one of" + list);
 }
 
-}  // namespace
-
 ModelMeasures measures_of(const Model& model) {
   models::Extent extent;
   for (const auto& [mesh, transform] : pose_model(model, 0).parts) {
@@ -64,6 +62,8 @@ ModelMeasures measures_of(const Model& model) {
   for (const Clip& clip : model.rig.clips) measures.clips.emplace_back(clip.name, clip.seconds);
   return measures;
 }
+
+}  // namespace
 
 bool is_model_file(const std::filesystem::path& path) { return format_of(path) != nullptr; }
 
@@ -83,7 +83,7 @@ Model load_model(const std::filesystem::path& path, Assets& assets, const ModelO
   refuse_foreign_model(path);
   Model model;
   assets.unless_changed([&] { model = parse_model(assets.open(path), path, assets, options); });
-  assets.add_measures(path, measures_of(model));
+  assets.add_measures(path, model.measures);
   return model;
 }
 
@@ -100,6 +100,7 @@ Model parse_model(FileBytes bytes, const std::filesystem::path& path, Assets& as
   const models::Reading reading{path, own_assets, options, warnings};
   models::ModelSource source = format->read(std::move(bytes), reading);
   Model model = models::assemble(std::move(source), reading);
+  model.measures = measures_of(model);
   for (const std::string& warning : warnings) {
     model.warnings.push_back(fmt::format("{}: {}", path.string(), warning));
   }

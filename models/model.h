@@ -46,6 +46,7 @@ struct Model {
   std::vector<std::string> variants;  // the names of its sets of materials
   MapChoice maps = MapChoice::none;   // those that were read: never `as_needed`
   std::vector<std::string> warnings;
+  ModelMeasures measures;  // at the start of its clip, and without the asset's name
 };
 
 struct ModelOptions {
@@ -54,6 +55,7 @@ struct ModelOptions {
   // A name or an index. With it the meshes are left as they were bound, for pose_model().
   std::optional<std::string> clip;
   std::optional<std::string> variant;  // a name or an index
+  bool warns_of_omissions = true;      // of what MapChoice::classic leaves out
 };
 
 bool is_model_file(const std::filesystem::path& path);
@@ -72,9 +74,6 @@ Model load_model(const std::filesystem::path& path, Assets& assets,
                  const ModelOptions& options = {});
 Model parse_model(FileBytes bytes, const std::filesystem::path& path, Assets& assets,
                   const ModelOptions& options = {});
-
-// Its bounds are those at the start of its clip, if it has one. The asset's name is left empty.
-ModelMeasures measures_of(const Model& model);
 
 struct ModelPose {
   struct Part {

@@ -35,7 +35,9 @@ std::vector<ModelSummary::Node> nodes_that_hold_parts(const Model& model) {
 
 ModelSummary summarize_model(const std::filesystem::path& path, Assets& assets) {
   const Model model = load_model(path, assets, {.maps = MapChoice::none});
-  ModelSummary summary{.nodes = nodes_that_hold_parts(model),
+  ModelSummary summary{.lower = model.measures.lower,
+                       .upper = model.measures.upper,
+                       .nodes = nodes_that_hold_parts(model),
                        .variants = model.variants,
                        .lights = std::ssize(model.rig.lights),
                        .warnings = model.warnings};
@@ -52,9 +54,6 @@ ModelSummary summarize_model(const std::filesystem::path& path, Assets& assets) 
       summary.materials.push_back(material.name);
     }
   }
-  const ModelMeasures measures = measures_of(model);
-  summary.lower = measures.lower;
-  summary.upper = measures.upper;
   for (const ModelCamera& camera : model.rig.cameras) summary.cameras.push_back(camera.name);
   for (const Clip& clip : model.rig.clips) summary.animations.push_back({clip.name, clip.seconds});
   return summary;

@@ -125,7 +125,7 @@ void MaterialLibrary::choose_maps() {
   }
   if (maps_ == MapChoice::as_needed) {
     maps_ = left_out.empty() ? MapChoice::classic : MapChoice::all;
-  } else if (!left_out.empty()) {
+  } else if (!left_out.empty() && reading_.options.warns_of_omissions) {
     reading_.warnings.insert(
         fmt::format("this technique leaves out its {}; the technique pbr (-t pbr) shows them",
                     fmt::join(left_out, ", ")));
