@@ -15,6 +15,16 @@ UnitHandle compile(Stage stage, const Source& source, const CompileOptions& opti
 
 Version version_of(const Unit& unit) { return unit.dialect.version; }
 
+std::string portable_text(const Unit& unit) { return unit.texts.joined(); }
+
+std::string type_of(const shader::Named& variable) {
+  const shader::DataType& data = variable.type;
+  const auto base = static_cast<Base>(data.scalar);
+  const Type type = data.sampler ? Type{Base::sampler, 1, 1, base, *data.sampler, data.compares}
+                                 : matrix_of(data.columns, data.rows).with_base(base);
+  return name_of(type.with_length(variable.array_size));
+}
+
 std::vector<Varying> inputs_of(const Unit& unit) {
   std::vector<Varying> inputs;
   for (const Variable& variable : unit.variables) {

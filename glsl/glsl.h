@@ -30,7 +30,7 @@ struct CompileOptions {
   bool has_fixed_state = true;  // false in a core context
 
   // For files as people write them for other tools. A source with no #version may have precision
-  // qualifiers, and any may have a BOM and continued lines.
+  // qualifiers, and the rules that drivers commonly waive are waived.
   bool is_lenient = false;
 
   std::vector<std::pair<std::string, std::string>> defines;
@@ -67,6 +67,10 @@ std::vector<std::string> functions_in(shader::Stage stage, const Source& source,
 // The same shader as one text for another compiler: #version, the defines, the prologue and the
 // epilogue, and the included files in their places. Macros and conditionals are left to it.
 std::string portable_text(shader::Stage stage, const Source& source, const CompileOptions& options);
+std::string portable_text(const Unit& unit);
+
+// Such as "mat3" or "ivec2[4]".
+std::string type_of(const shader::Named& variable);
 
 struct LinkOptions {
   // By name, numbers in rc::attribute. A layout qualifier wins, and the rest get free generic ones.

@@ -41,10 +41,8 @@ int likeness(const Function& function, std::span<Expr* const> arguments) {
 }
 
 Function* twin_of(const Function& function, std::span<Function* const> others) {
-  const auto found = std::ranges::find_if(others, [&](const Function* other) {
-    return std::ranges::equal(other->parameters, function.parameters, {}, &Parameter::type,
-                              &Parameter::type);
-  });
+  const auto found = std::ranges::find_if(
+      others, [&](const Function* other) { return other->has_parameters_of(function); });
   return found == others.end() ? nullptr : *found;
 }
 

@@ -46,9 +46,7 @@ Expr* Checker::make(Expr::Kind kind, const Position& where, const Type& type,
     expr.has_effects = expr.has_effects || operand->has_effects;
     cost = std::min(cost + operand->cost, most_cost);
   }
-  if (expr.depth > limits::shader_nesting) {
-    fail(where, "this is nested deeper than the limit of {} levels", limits::shader_nesting);
-  }
+  check_nesting(where, expr.depth);
   expr.cost = cost;
   expr.operands = unit_.keep(operands);
   return unit_.keep<Expr>({&expr, 1}).data();

@@ -203,10 +203,7 @@ void add_overloads(const Builtin& builtin, int columns, int rows,
     }
     if (mark != '(' && type && !word.empty()) function.parameters.push_back({*type, {direction}});
     exists = (exists || mark == '(') && type;
-    const auto is_twin = [&](const Function& other) {
-      return std::ranges::equal(other.parameters, function.parameters, {}, &Parameter::type,
-                                &Parameter::type);
-    };
+    const auto is_twin = [&](const Function& other) { return other.has_parameters_of(function); };
     if (mark == ')' && exists && std::ranges::none_of(functions, is_twin)) {
       functions.push_back(function);
     }

@@ -6,13 +6,6 @@ namespace {
 
 constexpr std::string_view varying_words = "in out centroid invariant smooth flat noperspective";
 
-template <class Part>
-void keep_layout(std::optional<Part>& kept, const std::optional<Part>& stated,
-                 const Position& where) {
-  if (kept && stated && kept != stated) fail(where, "this conflicts with an earlier layout");
-  if (stated) kept = stated;
-}
-
 }  // namespace
 
 void Parser::check_invariant(const Position& where, const Variable& variable) const {
@@ -113,13 +106,13 @@ void Parser::default_layout(const Stated& stated) {
   StatedLayout& layout = unit_.geometry;
   if (storage != Storage::in) {
     stated.allow("out points line_strip triangle_strip max_vertices", "a geometry shader's output");
-    keep_layout(layout.output, stated.geometry.output, where);
-    return keep_layout(layout.most_vertices, stated.geometry.most_vertices, where);
+    state_once(layout.output, stated.geometry.output, where);
+    return state_once(layout.most_vertices, stated.geometry.most_vertices, where);
   }
   stated.allow("in points lines lines_adjacency triangles triangles_adjacency",
                "a geometry shader's input");
   const bool is_first = !layout.input;
-  keep_layout(layout.input, stated.geometry.input, where);
+  state_once(layout.input, stated.geometry.input, where);
   if (!is_first) return;
   input_vertices_ = vertices_of(*layout.input);
   for (Variable& variable : unit_.variables) {

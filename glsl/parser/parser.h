@@ -24,6 +24,15 @@ struct Stated {
   void allow(std::string_view allowed, std::string_view subject) const;
 };
 
+// A part of a geometry shader's layout cannot be overruled.
+template <class Part>
+void state_once(std::optional<Part>& part, const std::optional<Part>& value,
+                const Position& where) {
+  if (part && value && part != value)
+    fail(where, "this conflicts with an earlier layout qualifier");
+  if (value) part = value;
+}
+
 class Parser {
  public:
   Parser(Unit& unit, Preprocessed text);

@@ -53,16 +53,6 @@ constexpr LayoutWords layout_table[] = {
     {"max_vertices", since_150, limits::geometry_vertices},
 };
 
-// A word that gives a part of a geometry shader's layout cannot be overruled.
-template <class Part>
-void state_once(std::optional<Part>& part, const std::optional<Part>& value,
-                const Position& where) {
-  if (part && value && part != value) {
-    fail(where, "this conflicts with an earlier word of the layout");
-  }
-  if (value) part = value;
-}
-
 }  // namespace
 
 bool Stated::has(std::string_view word) const {
@@ -221,8 +211,7 @@ Type Parser::struct_specifier() {
       }
       if (!record.add(field.text, type)) fail(field.where, "{} is already a field", field.text);
       check_size(field.where, whole, 1);
-      int depth = record.depth - 1;
-      const Nesting fields(depth, field.where);
+      check_nesting(field.where, record.depth);
     } while (tokens_.accept(","));
     tokens_.expect(";");
   } while (!tokens_.accept("}"));

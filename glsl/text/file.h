@@ -82,11 +82,15 @@ auto placing_errors(const Position& where, const Work& work) {
 // The tail of a message about an unknown name: `; did you mean "x"?`, or nothing if none is close.
 std::string hint_for(std::string_view unknown, std::span<const std::string_view> known);
 
+inline void check_nesting(const Position& where, int depth, int limit = limits::shader_nesting) {
+  if (depth > limit) fail(where, "this is nested deeper than the limit of {} levels", limit);
+}
+
 // Counts the levels of a recursion for as long as it lives.
 class Nesting {
  public:
   Nesting(int& depth, const Position& where, int limit = limits::shader_nesting) : depth_(depth) {
-    if (depth >= limit) fail(where, "this is nested deeper than the limit of {} levels", limit);
+    check_nesting(where, depth + 1, limit);
     ++depth;
   }
   ~Nesting() { --depth_; }

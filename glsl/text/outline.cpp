@@ -1,6 +1,5 @@
 // What can be told of a source without compiling it.
 #include <algorithm>
-#include <map>
 
 #include "base/errors.h"
 #include "glsl/glsl.h"
@@ -9,26 +8,15 @@
 namespace rc::glsl {
 namespace {
 
-using CutsByFile = std::map<const File*, std::vector<Preprocessed::Cut>>;
-
-// GLSL 1.20 has no such statements, and no macro can hide one.
-void cut_precision_statements(const std::vector<Token>& tokens, CutsByFile& cuts) {
-  for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
-    const Position &first = tokens[i].where, &last = tokens[i + 3].where;
-    if (tokens[i].text == "precision" && tokens[i + 3].is(";") && first.file == last.file &&
-        first.offset < last.offset && last.file->text()[last.offset] == ';') {
-      cuts[first.file].push_back({first, last.offset + 1});
-    }
-  }
-}
-
-void write_out(const File& file, CutsByFile& cuts, std::string& text) {
-  std::vector<Preprocessed::Cut>& own = cuts[&file];
-  std::ranges::sort(own, {}, [](const Preprocessed::Cut& cut) { return cut.first.offset; });
+void write_out(const File& file, const Texts& texts, std::string& text) {
+  std::vector<Texts::Cut> cuts;
+  for (auto [entry, end] = texts.cuts.equal_range(&file); entry != end; ++entry)
+    cuts.push_back(entry->second);
+  std::ranges::sort(cuts, {}, &Texts::Cut::first);
   std::uint32_t done = 0;
-  for (const Preprocessed::Cut& cut : own) {
-    if (cut.first.offset > done) text += file.text().substr(done, cut.first.offset - done);
-    if (cut.included != nullptr) write_out(*cut.included, cuts, text);
+  for (const Texts::Cut& cut : cuts) {
+    if (cut.first > done) text += file.text().substr(done, cut.first - done);
+    if (cut.included != nullptr) write_out(*cut.included, texts, text);
     done = std::max(done, cut.end);
   }
   text += file.text().substr(done);
@@ -36,6 +24,12 @@ void write_out(const File& file, CutsByFile& cuts, std::string& text) {
 }
 
 }  // namespace
+
+std::string Texts::joined() const {
+  std::string text = header;
+  for (const File* part : parts) write_out(*part, *this, text);
+  return text;
+}
 
 std::vector<std::string> functions_in(Stage stage, const Source& source,
                                       const CompileOptions& options) {
@@ -61,18 +55,7 @@ std::string portable_text(Stage stage, const Source& source, const CompileOption
   Texts texts;
   Preprocessed text;
   preprocess(stage, source, options, texts, text);
-  CutsByFile cuts;
-  for (const Preprocessed::Cut& cut : text.cuts) cuts[cut.first.file].push_back(cut);
-  std::string whole = text.header;
-  if (text.dialect.ignores_precision) {
-    cut_precision_statements(text.tokens, cuts);
-    for (const std::string_view word : {"lowp", "mediump", "highp"}) {
-      const auto is_word = [&](const Token& token) { return token.text == word; };
-      if (std::ranges::any_of(text.tokens, is_word)) whole.append("#define ").append(word) += '\n';
-    }
-  }
-  for (const File* part : text.parts) write_out(*part, cuts, whole);
-  return whole;
+  return texts.joined();
 }
 
 }  // namespace rc::glsl

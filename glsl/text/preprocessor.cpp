@@ -28,7 +28,7 @@ class Preprocessor {
     File* const before[] = {&add({"defines", defines}, false, {}),
                             &add(options_.prologue, false, {})};
     File& after = add(options_.epilogue, false, {});
-    out_.parts = {before[0], before[1], &file, &after};
+    texts_.parts = {before[0], before[1], &file, &after};
     inputs_.insert(inputs_.begin(), {&after, Lexer(after)});
     for (File* part : {before[1], before[0]}) inputs_.push_back({part, Lexer(*part)});
 
@@ -36,6 +36,7 @@ class Preprocessor {
     macros_.expand([this] { return next(); }, out_.tokens);
     const auto size = static_cast<std::uint32_t>(file.text().find_last_not_of(" \t\n") + 1);
     out_.tokens.push_back({"", {&file, size}});
+    if (out_.dialect.ignores_precision) cut_precision();
   }
 
  private:
@@ -81,7 +82,7 @@ class Preprocessor {
       cut(stated);
     }
     out_.dialect = dialect_of(stage, stated.line, options_, {first.where.file, 0});
-    out_.header = version_line(out_.dialect);
+    texts_.header = version_line(out_.dialect);
     for (const auto& [name, value] : macros_of(out_.dialect)) macros_.predefine(name, value);
   }
 
@@ -125,7 +126,24 @@ class Preprocessor {
   }
 
   void cut(const Directive& directive, const File* included = nullptr) {
-    out_.cuts.push_back({directive.hash.where, directive.line.back().where.offset, included});
+    const Position& first = directive.hash.where;
+    texts_.cuts.insert({first.file, {first.offset, directive.line.back().where.offset, included}});
+  }
+
+  // GLSL 1.20 has neither the statements, which no macro can hide, nor the qualifiers.
+  void cut_precision() {
+    const std::vector<Token>& tokens = out_.tokens;
+    for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
+      const Position &first = tokens[i].where, &last = tokens[i + 3].where;
+      if (tokens[i].text == "precision" && tokens[i + 3].is(";") && first.file == last.file &&
+          first.offset < last.offset && last.file->text()[last.offset] == ';') {
+        texts_.cuts.insert({first.file, {first.offset, last.offset + 1}});
+      }
+    }
+    for (const std::string_view word : {"lowp", "mediump", "highp"}) {
+      if (std::ranges::count(tokens, word, &Token::text) > 0)
+        texts_.header += fmt::format("#define {}\n", word);
+    }
   }
 
   void obey(const Directive& directive) {
@@ -188,7 +206,7 @@ class Preprocessor {
     if (has_code_ && out_.dialect.is_es() && !options_.is_lenient) {
       fail(directive.hash.where, "#extension must come before all declarations");
     }
-    out_.header += obey_extension(directive.line, out_.dialect);
+    texts_.header += obey_extension(directive.line, out_.dialect);
     cut(directive);
   }
 

@@ -104,6 +104,8 @@ struct Function {
   std::vector<const Expr*> calls;        // of users' functions
   std::vector<const Variable*> globals;  // that it mentions
 
+  bool has_parameters_of(const Function& other) const;  // by their types
+
   // "mix(vec3, vec3, float)".
   std::string signature() const;
 };

@@ -1,5 +1,6 @@
 #include "glsl/tree/tree.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace rc::glsl {
@@ -7,6 +8,10 @@ namespace rc::glsl {
 std::string Variable::full_name() const {
   if (block == nullptr || is_builtin()) return std::string(name);
   return std::string(block->name) + '.' + std::string(name);
+}
+
+bool Function::has_parameters_of(const Function& other) const {
+  return std::ranges::equal(parameters, other.parameters, {}, &Parameter::type, &Parameter::type);
 }
 
 std::string Function::signature() const {

@@ -80,8 +80,6 @@ glsl::Source ShaderLibrary::read(const std::filesystem::path& path, Assets& asse
   const std::string_view text = bytes.view();
   if (std::ssize(text) > limits::shader_bytes)
     fail_at(name, fmt::format("the limit for a shader is {} bytes", limits::shader_bytes));
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-    fail_at(name, "the file is UTF-16; save it as UTF-8 text");
   files_[name] = {path, std::string(text)};
   return {name, std::string(text)};
 }
@@ -112,15 +110,17 @@ ShaderProgram ShaderLibrary::build(const ShaderRecipe& recipe) {
 
   // The plain text comes first, so that any error is in the user's own words.
   const glsl::LinkOptions options = conventional_attributes();
-  ShaderProgram program{.linked = glsl::link(std::array{vertex.compile(), unit}, options),
+  std::array units{vertex.compile(), unit};
+  ShaderProgram program{.linked = glsl::link(units, options),
                         .moves_vertices = recipe.vertex.has_value()};
   check_inputs_and_outputs(*program.linked);
   if (recipe.adjustments != Adjustments()) {
     adjust(vertex, fragment, *program.linked, glsl::version_of(*unit), recipe.adjustments);
-    program.linked = glsl::link(std::array{vertex.compile(), fragment.compile()}, options);
+    units = {vertex.compile(), fragment.compile()};
+    program.linked = glsl::link(units, options);
   }
-  program.texts =
-      std::make_shared<const ShaderTexts>(ShaderTexts{vertex.whole(), fragment.whole()});
+  program.texts = std::make_shared<const ShaderTexts>(
+      ShaderTexts{glsl::portable_text(*units[0]), glsl::portable_text(*units[1])});
 
   program.reads_fixed_state = glsl::reads_fixed_state(*program.linked);
   program.reads_lighting = program.uses_uniform("gl_Light") || program.uses_uniform("gl_Front") ||

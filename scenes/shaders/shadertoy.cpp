@@ -49,18 +49,19 @@ StageText as_shadertoy(StageText fragment) {
   return fragment;
 }
 
-bool defines_function(const StageText& text, std::string_view name) {
-  return std::ranges::count(glsl::functions_in(text.stage, text.source, text.options), name) > 0;
-}
-
 // Its conditionals may hold for only one of the two versions that it could be.
 bool has_only_main_image(const StageText& fragment) {
   const auto has = [&](const char* word) {
     return fragment.source.text.find(word) != std::string::npos;
   };
-  if ((!has("mainImage") && !has("include")) || defines_function(fragment, "main")) return false;
-  return defines_function(fragment, "mainImage") ||
-         defines_function(as_shadertoy(fragment), "mainImage");
+  if (!has("mainImage") && !has("include")) return false;
+  const auto functions_of = [](const StageText& text) {
+    return glsl::functions_in(text.stage, text.source, text.options);
+  };
+  const std::vector<std::string> functions = functions_of(fragment);
+  if (std::ranges::count(functions, "main") > 0) return false;
+  return std::ranges::count(functions, "mainImage") > 0 ||
+         std::ranges::count(functions_of(as_shadertoy(fragment)), "mainImage") > 0;
 }
 
 // Files that were saved from the site often begin with its list of inputs.

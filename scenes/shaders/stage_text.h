@@ -1,6 +1,8 @@
 // One stage of a scene's shader as text, and what is written around a user's own.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <array>
 #include <string>
 #include <string_view>
@@ -26,10 +28,11 @@ inline std::string_view without_own_prefix(std::string_view name) {
 }
 
 // "file:line:column".
-std::string place_of(const shader::SourceLine& where);
+inline std::string place_of(const shader::SourceLine& where) {
+  return fmt::format("{}:{}:{}", where.file, where.line, where.column);
+}
 
-// Such as "mat3" or "ivec2[4]".
-std::string type_of(const shader::Named& variable);
+using glsl::type_of;
 
 // If a fragment shader has mainImage and no main, declares what Shadertoy would, and calls it.
 using CubeChannels = std::array<bool, 4>;
