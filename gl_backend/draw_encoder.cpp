@@ -18,7 +18,7 @@ bool needs_shader(const Draw& draw) {
   return !std::holds_alternative<FixedFunction>(draw.state->shading) || is_under_shadow(draw);
 }
 
-// A scene's draws are never otherwise.
+// Only the driver makes other draws with shaders, and it uses no OpenGL backend.
 void require_whole_program(const Draw& draw) {
   const UserShaders& shaders = draw.state->shaders;
   if (!shaders.texts || !shaders.has(shader::Stage::vertex) ||

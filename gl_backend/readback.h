@@ -5,7 +5,8 @@
 
 namespace rc::gl {
 
-// Brings in those that the pass asks for, from the target that it was just drawn into.
+// Brings in the depths, normals and ids that the pass asks for, from the target that it was just
+// drawn into.
 void read_gbuffer(const Api& gl, Framebuffers& framebuffers, const RenderPass& pass,
                   Framebuffer& output);
 

@@ -79,7 +79,7 @@ void upload_atlas(const Api& gl, const Environment& environment) {
 
 void set_environment(const Pbr& pbr, Program& program, TextureState& textures) {
   const Environment& environment = *pbr.environment;
-  textures.bind(environment_unit, pbr.environment, 0,
+  textures.bind(environment_unit, pbr.environment,
                 [&](const Api& gl) { upload_atlas(gl, environment); });
   program.set("environment", environment_unit);
   program.set("eye_to_environment", pbr.eye_to_environment);
@@ -193,7 +193,7 @@ void set_uniforms(const Pbr& pbr, Program& program, TextureState& textures) {
   if (pbr.environment) set_environment(pbr, program, textures);
 
   static const std::shared_ptr<const void> table(&albedo_table(), [](const void*) {});
-  textures.bind(albedo_unit, table, 0, [](const Api& gl) {
+  textures.bind(albedo_unit, table, [](const Api& gl) {
     upload_floats(gl, ivec2(albedo_table_side), albedo_table()[0].data());
   });
   program.set("albedos", albedo_unit);

@@ -89,9 +89,7 @@ void Textures::drop_dead() {
   objects_.drop_dead([&](const std::vector<Object>& objects) {
     for (const Object& object : objects) gl.DeleteTextures(1, &object.name);
   });
-  parts_.drop_dead([&](const std::map<int, GLuint>& parts) {
-    for (const auto& [part, name] : parts) gl.DeleteTextures(1, &name);
-  });
+  tables_.drop_dead([&](GLuint name) { gl.DeleteTextures(1, &name); });
 }
 
 void Textures::bind(const Texture& texture, Encoding encoding) {
@@ -111,8 +109,8 @@ void Textures::bind(const Texture& texture, Encoding encoding) {
   object->version = version;
 }
 
-void Textures::bind(const std::shared_ptr<const void>& source, int part, const Upload& upload) {
-  GLuint& kept = parts_[source][part];
+void Textures::bind(const std::shared_ptr<const void>& source, const Upload& upload) {
+  GLuint& kept = tables_[source];
   GLuint name = kept;
   if (name == 0) gl.GenTextures(1, &name);
   gl.BindTexture(GL_TEXTURE_2D, name);

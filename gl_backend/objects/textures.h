@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <memory>
 #include <vector>
 
@@ -24,9 +23,9 @@ class Textures {
   void drop_dead();
   void bind(const Texture& texture, Encoding encoding);
 
-  // One of the 2D textures that are made from `source`. A new one is bound for `upload` to fill.
+  // The 2D texture that is made from `source`. A new one is bound for `upload` to fill.
   using Upload = std::function<void(const Api&)>;
-  void bind(const std::shared_ptr<const void>& source, int part, const Upload& upload);
+  void bind(const std::shared_ptr<const void>& source, const Upload& upload);
 
  private:
   // OpenGL 1.5 keeps the sampler with the texels, so each way to sample them takes a copy.
@@ -49,7 +48,7 @@ class Textures {
   Framebuffers& framebuffers_;
   int longest_side_;
   ObjectCache<std::vector<Object>> objects_;
-  ObjectCache<std::map<int, GLuint>> parts_;
+  ObjectCache<GLuint> tables_;
 };
 
 }  // namespace rc::gl

@@ -90,7 +90,7 @@ void TextureState::apply(const UserShaders& shaders) {
 }
 
 void TextureState::bind(int index, const Texture& texture, Encoding encoding, float lod_bias) {
-  if (change(index, images_[index].source, {&texture, static_cast<int>(encoding)})) {
+  if (change(index, images_[index].source, {&texture, encoding})) {
     textures_.bind(texture, encoding);
   }
   const float bias = frame_lod_bias_ + lod_bias;
@@ -99,10 +99,10 @@ void TextureState::bind(int index, const Texture& texture, Encoding encoding, fl
   }
 }
 
-void TextureState::bind(int index, const std::shared_ptr<const void>& source, int part,
+void TextureState::bind(int index, const std::shared_ptr<const void>& source,
                         const Textures::Upload& upload) {
-  if (change(index, images_[index].source, {source.get(), part})) {
-    textures_.bind(source, part, upload);
+  if (change(index, images_[index].source, {source.get(), Encoding::linear})) {
+    textures_.bind(source, upload);
   }
 }
 

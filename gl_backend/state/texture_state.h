@@ -35,15 +35,14 @@ class TextureState {
   // All that a shader needs of a unit. The second is as in Textures.
   void bind(int index, const Texture& texture, Encoding encoding = Encoding::linear,
             float lod_bias = 0);
-  void bind(int index, const std::shared_ptr<const void>& source, int part,
-            const Textures::Upload& upload);
+  void bind(int index, const std::shared_ptr<const void>& source, const Textures::Upload& upload);
 
   // After a pass, which may have changed what a texture shows.
   void forget_bindings();
 
  private:
   struct ImageUnit {
-    Cached<std::pair<const void*, int>> source;
+    Cached<std::pair<const void*, Encoding>> source;
     Cached<float> lod_bias;
   };
 

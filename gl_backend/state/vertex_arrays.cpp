@@ -21,8 +21,8 @@ GLsizei byte_stride(const Attribute& values) {
   return static_cast<GLsizei>(values.stride * sizeof(float));
 }
 
-// Only floats are uploaded. An array of GL's has no stride of 0, and some have a least number of
-// components.
+// Whether GL can take the arrays as they are: of floats, with a stride, and with as many components
+// as each gl*Pointer needs.
 bool fits_arrays(const Primitives& primitives) {
   for (int i = 0; i < attribute::count; ++i) {
     const Attribute& values = primitives.attributes[i];
