@@ -15,6 +15,8 @@ set(highway_avx2 HWY_AVX2)
 set(highway_sse4 HWY_SSE4)
 set(highway_neon HWY_NEON)
 set(highway_portable HWY_EMU128)
+set(vector_bits_avx512 512)
+set(vector_bits_avx2 256)
 
 set(all_targets portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
@@ -36,6 +38,12 @@ foreach(name ${RENDER_CUBE_SIMD})
   target_compile_options(rc_raster_${name} PRIVATE -fno-strict-aliasing)
   # GCC can't see that a batch is never empty, and so doubts that its registers are ever written.
   target_compile_options(rc_raster_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  if(DEFINED vector_bits_${name})
+    # Otherwise GCC copies a struct of vectors 16 bytes at a time, and the next load waits on that.
+    set(bits ${vector_bits_${name}})
+    target_compile_options(rc_raster_${name} PRIVATE
+      "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=${bits};-mstore-max=${bits}>")
+  endif()
   target_compile_definitions(rc_raster_${name} PRIVATE
     HWY_BROKEN_EMU128=0 HWY_COMPILE_ONLY_STATIC HWY_BASELINE_TARGETS=${highway_${name}}
     HWY_IS_DEBUG_BUILD=0 RC_KERNELS=${name}_kernels)

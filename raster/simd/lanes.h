@@ -182,7 +182,7 @@ RC_INLINE int first_lane(Int a) { return hn::GetLane(a.v); }
 RC_INLINE int lowest_lane(Int a) { return hn::GetLane(hn::MinOfLanes(Tag<std::int32_t>(), a.v)); }
 RC_INLINE int highest_lane(Int a) { return hn::GetLane(hn::MaxOfLanes(Tag<std::int32_t>(), a.v)); }
 RC_INLINE Int select(Mask mask, Int yes, Int no) {
-  return hn::IfThenElse(hn::RebindMask(Tag<std::int32_t>(), mask.v), yes.v, no.v);
+  return as<Int>(select(mask, as<Float>(yes), as<Float>(no)));
 }
 RC_INLINE Int select_bits(Int mask, Int yes, Int no) { return no ^ ((yes ^ no) & mask); }
 RC_INLINE Float to_float(Int a) { return hn::ConvertTo(Tag<float>(), a.v); }
@@ -199,6 +199,10 @@ RC_INLINE Int round_to_int(Float a) {
 #if HWY_TARGET == HWY_EMU128  // whose own rounding is wrong just below a half
   for (float& lane : a.v.raw) lane = __builtin_rintf(lane);
   return hn::ConvertTo(Tag<std::int32_t>(), a.v);
+#elif HWY_TARGET == HWY_AVX3  // on x86, Highway adds four instructions to saturate
+  return decltype(Int::v){_mm512_cvtps_epi32(a.v.raw)};
+#elif HWY_TARGET == HWY_AVX2
+  return decltype(Int::v){_mm256_cvtps_epi32(a.v.raw)};
 #else
   return hn::NearestInt(a.v);
 #endif

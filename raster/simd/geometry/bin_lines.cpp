@@ -17,14 +17,17 @@ LaneVertices in_every_lane(std::uint32_t a, std::uint32_t b, std::uint32_t provo
 }
 
 // The slots of element `step * primitive + offset`, for a vector of primitives from `first` on.
-void find_vertices(const Binner& binner, Range primitives, std::size_t step, std::size_t offset,
-                   LaneInts& out) {
-  const std::uint32_t stride = binner.state.slots_per_vertex();
-  for (std::uint32_t lane = 0; lane < lanes; ++lane) {
-    const std::size_t element =
-        step * std::min(primitives.begin + lane, primitives.end - 1) + offset;
-    out[lane] = binner.first_slot + stride * binner.draw.primitives->vertex_of(element);
-  }
+RC_INLINE void find_vertices(const Binner& binner, Range primitives, int step, int offset,
+                             LaneInts& out) {
+  const std::uint32_t* indices = binner.draw.primitives->indices.data();
+  const Int last = static_cast<int>(primitives.end - 1);
+  const Int element =
+      min(lane_numbers() + static_cast<int>(primitives.begin), last) * step + offset;
+  const Int vertex =
+      binner.draw.primitives->indices.empty() ? element : gather<Int>(indices, element);
+  store(vertex * static_cast<int>(binner.state.slots_per_vertex()) +
+            static_cast<int>(binner.first_slot),
+        out.data());
 }
 
 // These return the lanes to clip.
@@ -162,8 +165,7 @@ void bin_lines(const Binner& binner, Range lines) {
 void bin_points(const Binner& binner, Range points) {
   for (; points.begin < points.end; points.begin += lanes) {
     LaneVertices vertices;
-    find_vertices(binner, points, 1, 0, vertices[0]);
-    vertices[1] = vertices[2] = vertices[0];
+    for (LaneInts& alike : vertices) find_vertices(binner, points, 1, 0, alike);
     Placement placement;
     place_points(binner, vertices[0], points.end - points.begin, placement);
     for (unsigned rest = placement.visible; rest != 0; rest &= rest - 1) {

@@ -56,11 +56,10 @@ class Binner {
   // `number` is in the instance.
   RC_INLINE void add(const Placement& at, const LaneVertices& vertices, int lane,
                      std::uint32_t number, bool is_back) const {
-    const Primitive primitive{{static_cast<std::uint32_t>(vertices[0][lane]),
-                               static_cast<std::uint32_t>(vertices[1][lane]),
-                               static_cast<std::uint32_t>(vertices[2][lane])},
-                              first_primitive_ + number,
-                              is_back};
+    // As plain words, or its bit fields would be merged with the bin's old memory.
+    const auto primitive = std::bit_cast<Primitive>(std::array{
+        vertices[0][lane], vertices[1][lane], vertices[2][lane],
+        static_cast<std::int32_t>(first_primitive_ + number) | (is_back ? INT32_MIN : 0)});
     if ((at.in_one_tile >> lane & 1) != 0) {
       bins_[at.first_tile[lane]].push_back(primitive);
     } else {

@@ -39,7 +39,7 @@ class ShadowWindow {
         const Words quad = load_quad(texels, reach, {xs[k].tile + y.tile, xs[k].word + y.word});
         // bits = 2 * bits + passed, where a lane that passed is -1.
         const auto push = [&](Int bits, Float depth) RC_LAMBDA {
-          return bits + bits - select(compare(*map.sampler.compare, reference, depth), Int(-1), 0);
+          return bits + bits - to_bits(compare(*map.sampler.compare, reference, depth));
         };
         upper = push(push(upper, quad.w1), quad.w0);
         lower = push(push(lower, quad.w3), quad.w2);
