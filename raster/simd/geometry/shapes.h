@@ -133,6 +133,22 @@ struct DiamondSpan {
     end = next_column(b);
   }
 
+  // Tighter than box_of_line(), so that more short lines fit their first quads.
+  RC_INLINE Box box(const Vertex& a, const Vertex& b, int half_width) const {
+    const auto major = [&](Int x, Int y) RC_LAMBDA { return select(is_x_major, x, y); };
+    const Int from = first << subpixel_bits, to = (end - direction) << subpixel_bits;
+    const Float slope =
+        to_float(major(b.y - a.y, b.x - a.x)) / to_float(major(b.x - a.x, b.y - a.y));
+    const auto beside = [&](Int along) RC_LAMBDA {
+      return major(a.y, a.x) + round_to_int(slope * to_float(along - major(a.x, a.y)));
+    };
+    const Int reach = half_width + 8;  // for the rounding of a long line
+    const Int low = min(beside(from), beside(to)) - reach,
+              high = max(beside(from), beside(to)) + reach;
+    return {major(min(from, to), low), major(low, min(from, to)), major(max(from, to), high),
+            major(high, max(from, to))};
+  }
+
  private:
   RC_INLINE Int next_column(const Vertex& v) const {
     // In quarter subpixels, where the specification's nudge of (-e, -e^2) leaves no ties.

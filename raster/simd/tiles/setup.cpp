@@ -65,7 +65,9 @@ class Setup {
     std::array<HalfPlane, 4> sides;
     Slope t = along * (float{subpixels} / square);  // equation 3.5
     Int across_x, across_y;  // from the middle to the side that (-dy, dx) points to
+    Box box;
     if (has_rectangular_lines(state_)) {
+      box = box_of_line(state_, v0, v1);
       const Slope unit = along * inverse_sqrt(square);
       across_x = round_to_int(unit.y * to_float(-half_width));
       across_y = round_to_int(unit.x * to_float(half_width));
@@ -82,6 +84,7 @@ class Setup {
           (float{subpixels} / max(abs(along.x), abs(along.y)));
       across_x = step_y * -half_width;
       across_y = step_x * half_width;
+      box = span.box(v0, v1, half_width);
       const Int before = span.direction * (subpixels / 2);
       const Int first = (span.first << subpixel_bits) - before;
       const Int end = (span.end << subpixel_bits) - before;
@@ -90,7 +93,7 @@ class Setup {
     }
     sides[2] = {v0.x - across_x, v0.y - across_y, 0 - dy, dx};
     sides[3] = {v0.x + across_x, v0.y + across_y, dy, 0 - dx};
-    write_quadrilateral(sides, box_of_line(state_, v0, v1));
+    write_quadrilateral(sides, box);
 
     const Float ratio = v1.inverse_w / v0.inverse_w;
     write_planes({v0.x,
@@ -180,9 +183,9 @@ class Setup {
     store(pixels.bottom - origin_.y, contours_.bottom.data());
   }
 
-  void write_quadrilateral(const std::array<HalfPlane, 4>& sides, const Box& box) const {
+  RC_INLINE void write_quadrilateral(const std::array<HalfPlane, 4>& sides, const Box& box) const {
     contours_.edge_count = 4;
-    for (int k = 0; k < 4; ++k) write_edge(sides[k], k);
+    for_each_quad_lane<4>([&](auto k) RC_LAMBDA { write_edge(sides[k], k); });
     write_box(box);
   }
 
