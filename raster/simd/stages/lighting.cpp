@@ -18,6 +18,7 @@ struct LightingState {
   Register& incoming;  // for one light: L, and then its weight, which is 0 behind the surface
   int count;
   bool parts_ambient;
+  std::span<const int> lit;  // the first lane of each vector that the light reaches
 };
 
 void begin_lighting(const LightingPlan& plan, const LightingInputs& in, LightingState s) {
@@ -74,9 +75,18 @@ void add_diffuse(const PlannedLight light, const Register& position, const Plane
   }
 }
 
+std::span<const int> find_lit(const LightingState& s, bool takes_all, std::span<int> firsts) {
+  std::size_t count = 0;
+  for (int i = 0; i < s.count; i += lanes) {
+    firsts[count] = i;
+    count += takes_all || bits_of(!(load(s.incoming[3], i) == 0.0F)) != 0 ? 1 : 0;
+  }
+  return firsts.first(count);
+}
+
 // Replaces L with the cosines that the highlight needs: R.V; or N.H, V.H and N.L.
 void find_cosines(Highlight highlight, LightingState s) {
-  for (int i = 0; i < s.count; i += lanes) {
+  for (const int i : s.lit) {
     const Vec3 toward = load_vec3(s.incoming, i);
     const Vec3 view = load_vec3(s.view, i);
     const Float nl = dot(load_vec3(s.normal, i), toward);
@@ -99,7 +109,7 @@ RC_INLINE void add_specular(const Vec3& term, const LightingState& s, int i) {
 void add_power_highlight(const LightingPlan& plan, const vec3 color, LightingState s) {
   const float shininess = plan.shininess;
   const float most = plan.normalizes ? 0 : 40;  // a long normal takes N.H past 1
-  for (int i = 0; i < s.count; i += lanes) {
+  for (const int i : s.lit) {
     const Float strength = load(s.incoming[3], i) * power(load(s.incoming[0], i), shininess, most);
     add_specular(broadcast(color) * strength, s, i);
   }
@@ -137,7 +147,7 @@ struct Cosines {
 
 // Multiplies the light's weight by D * G / N.V.
 void apply_microfacets(const Beckmann d, LightingState s) {
-  for (int i = 0; i < s.count; i += lanes) {
+  for (const int i : s.lit) {
     const Cosines c(s, i);
     store(load(s.incoming[3], i) * d.scale() * d.shape(c.nh) * c.g_over_nv(), s.incoming[3], i);
   }
@@ -162,7 +172,7 @@ void add_fresnel_highlight(const LightingPlan& plan, const vec3 color, LightingS
   const bool shifts = plan.highlight == Highlight::color_shift;
   const vec3 base = color * plan.specular;
   const vec3 shift = (color - base) / (1 - head_on);
-  for (int i = 0; i < s.count; i += lanes) {
+  for (const int i : s.lit) {
     const Float f = fresnel(max(load(s.incoming[1], i), grazing), ior);
     const Float weight = load(s.incoming[3], i);
     add_specular(shifts ? (broadcast(base) + broadcast(shift) * max(f - head_on, 0.0F)) * weight
@@ -240,8 +250,8 @@ void light(const LightingPlan& plan, const LightingInputs& in, int count, Regist
   Plane visibility;
   const bool parts_ambient =
       plan.tracked == TrackedColor::ambient || plan.tracked == TrackedColor::diffuse;
-  const LightingState state{normal,   view,     diffuse, ambient,
-                            specular, incoming, count,   parts_ambient};
+  std::array<int, batch_size / lanes> lit;
+  LightingState state{normal, view, diffuse, ambient, specular, incoming, count, parts_ambient};
   begin_lighting(plan, in, state);
   for (int index = 0; index < std::ssize(plan.lights); ++index) {
     const PlannedLight& source = plan.lights[index];
@@ -252,6 +262,7 @@ void light(const LightingPlan& plan, const LightingInputs& in, int count, Regist
     add_diffuse(source, in.position, visibility, state);
     const bool records = probe != nullptr && record_incidence(*probe, index, state);
     if (!plan.highlight || source.specular == vec3(0)) continue;
+    state.lit = find_lit(state, records, lit);
     find_cosines(*plan.highlight, state);
     if (records) record_highlight(*probe, plan, state);
     if (plan.highlight == Highlight::phong || plan.highlight == Highlight::blinn_phong) {

@@ -11,6 +11,12 @@ RC_INLINE Int load_colors(const std::uint32_t* colors, std::size_t samples, Piec
       pieces.at([&](Block block) RC_LAMBDA { return colors + block.first_pixel() * samples; }));
 }
 
+RC_INLINE bool is_all_covered(const FragmentBatch& batch, bool has_masks) {
+  SampleMasks common = ~SampleMasks{0};
+  for (const Block block : batch.pieces) common &= batch.tile.queue.samples_of(block, has_masks);
+  return common == (has_masks ? for_all_samples(0xFFFF) : 0xFFFF);
+}
+
 // Writes the bits `channels` of the colours to `count` samples, from the batch's first on.
 template <int count>
 RC_INLINE void store_samples(const FragmentBatch& batch, int attachment, std::int32_t channels,
@@ -26,6 +32,13 @@ RC_INLINE void store_samples(const FragmentBatch& batch, int attachment, std::in
     return channels == ~0 ? packed
                           : select_bits(channels, packed, load_colors(colors, samples, pieces));
   };
+  if (batch.is_one_primitive && channels == ~0 && is_all_covered(batch, has_masks)) {
+    return for_each_part_of_block(batch, [&](std::ptrdiff_t i, PartOfBlock part) RC_LAMBDA {
+      const Int words = to_rgba8(load_color(color, i));
+      std::uint32_t* out = colors + part.block.first_pixel() * samples + part.first;
+      for (int s = 0; s < count * block_pixels; s += block_pixels) store(words, out + s);
+    });
+  }
   if (batch.is_one_primitive) {
     return for_each_part_of_block(batch, [&](std::ptrdiff_t i, PartOfBlock part) RC_LAMBDA {
       const Int words = merged(i, part);
