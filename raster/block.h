@@ -11,9 +11,6 @@ namespace rc::raster {
 using SampleMasks = std::uint64_t;
 
 constexpr SampleMasks for_all_samples(unsigned mask) { return mask * 0x0001'0001'0001'0001ULL; }
-constexpr unsigned mask_of_sample(SampleMasks masks, int sample) {
-  return masks >> block_pixels * sample & 0xFFFF;
-}
 constexpr unsigned mask_of_any_sample(SampleMasks masks) {
   masks |= masks >> 32;
   return (masks | masks >> 16) & 0xFFFF;

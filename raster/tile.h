@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "raster/block.h"
 #include "raster/geometry.h"
@@ -93,11 +94,19 @@ inline constexpr int id = 0, normal = block_pixels, z = 4 * block_pixels;
 inline constexpr std::int32_t back_face = INT32_MIN;  // in the id, where a float has its sign
 }  // namespace gbuffer_word
 
+// One plane equation that gives all of a tile's depths; see simd/tiles/plane_compression.cpp.
+struct CompressedDepths {
+  PrimitiveSetup setup;
+  const DrawPlan* draw;  // null for a cleared tile, which has only the setup's `depth`
+  bool is_expanded;      // into the tile's words
+};
+
 struct Tile {
   // The words in use: a buffer's, or those below. Null if the pass has no use for them.
   std::array<std::uint32_t*, most_color_attachments> colors;
-  std::uint32_t* depth;
+  std::uint32_t* depth;  // see expand_depths()
   std::uint32_t* stencil;
+  std::optional<CompressedDepths> compressed_depths;
 
   Queue queue;
   LargeVector<Register> registers;

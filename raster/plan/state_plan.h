@@ -47,6 +47,7 @@ struct Tests {
   DepthTest depth{CompareFunc::always, false};
 
   bool uses_depth() const { return depth.write || depth.func != CompareFunc::always; }
+  bool any() const { return stencil || uses_depth(); }
   bool operator==(const Tests&) const = default;
 };
 

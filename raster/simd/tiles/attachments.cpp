@@ -1,8 +1,10 @@
 #include "raster/simd/tiles/tiles.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "raster/buffer.h"
+#include "raster/simd/tiles/depth_stencil.h"
 
 RC_SIMD_BEGIN
 namespace {
@@ -12,7 +14,10 @@ void fill_words(std::uint32_t* words, int count, std::uint32_t value) {
   for (int i = 0; i < count; i += lanes) store(vector, words + i);
 }
 
-std::uint32_t* open_attachment(const AttachmentPlan& plan, const TileJob& job, std::uint32_t* own) {
+// clear(words, value) is called if they start so.
+template <class Clear>
+std::uint32_t* open_attachment(const AttachmentPlan& plan, const TileJob& job, std::uint32_t* own,
+                               const Clear& clear) {
   if (!plan.is_used) return nullptr;
   const int count = job.pass.samples * tile_pixels;
   Buffer* buffer = plan.buffer;
@@ -27,7 +32,7 @@ std::uint32_t* open_attachment(const AttachmentPlan& plan, const TileJob& job, s
   if (has_words) {
     std::copy_n(buffer->words(job.index()), count, words);
   } else {
-    fill_words(words, count, buffer != nullptr ? buffer->clear_word() : plan.clear_value[0]);
+    clear(words, buffer != nullptr ? buffer->clear_word() : plan.clear_value[0]);
   }
   return words;
 }
@@ -36,12 +41,20 @@ std::uint32_t* open_attachment(const AttachmentPlan& plan, const TileJob& job, s
 
 void open_tile(const TileJob& job, Tile& tile) {
   const PassPlan& pass = job.pass;
+  const auto fill = [&](std::uint32_t* words, std::uint32_t value)
+                        RC_LAMBDA { fill_words(words, pass.samples * tile_pixels, value); };
   // Only the first can be drawn anywhere but in place.
   for (std::size_t i = 0; i < pass.colors.size(); ++i) {
-    tile.colors[i] = open_attachment(pass.colors[i], job, tile.own_color.words.data());
+    tile.colors[i] = open_attachment(pass.colors[i], job, tile.own_color.words.data(), fill);
   }
-  tile.depth = open_attachment(pass.depth, job, tile.own_depth.words.data());
-  tile.stencil = open_attachment(pass.stencil, job, tile.own_stencil.words.data());
+  tile.compressed_depths.reset();
+  tile.depth = open_attachment(
+      pass.depth, job, tile.own_depth.words.data(),
+      [&](std::uint32_t* /*words*/, std::uint32_t value) {
+        tile.compressed_depths = {{.depth = std::bit_cast<float>(value)}, nullptr, false};
+      });
+  if (job.probe != nullptr || pass.has_centres) expand_depths(pass, tile, true);
+  tile.stencil = open_attachment(pass.stencil, job, tile.own_stencil.words.data(), fill);
   if (!pass.output.has_gbuffer()) return;
   if (pass.has_centres)
     fill_words(tile.centre_depth.words.data(), tile_pixels, pass.depth.clear_value[0]);

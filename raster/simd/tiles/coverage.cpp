@@ -2,35 +2,10 @@
 
 #include <algorithm>
 
+#include "raster/simd/tiles/scanning.h"
+
 RC_SIMD_BEGIN
 namespace {
-
-constexpr int vectors_per_block = block_pixels / lanes;
-
-alignas(64) constexpr auto x_in_block = pixel_coordinates<std::int32_t>(0)[0];
-alignas(64) constexpr auto y_in_block = pixel_coordinates<std::int32_t>(1)[0];
-
-// The edge functions, in each lane. A triangle's fourth is never read, and is compiled away.
-template <int edges>
-struct EdgeValues {
-  Int e0, e1, e2, e3;
-
-  // value(edge) gives each.
-  template <class Value>
-  RC_INLINE static EdgeValues of(const Contours& contours, const Value& value) {
-    const auto& e = contours.edges;
-    return {value(e[0]), value(e[1]), value(e[2]), edges == 4 ? Int(value(e[3])) : Int(0)};
-  }
-
-  RC_INLINE Int signs() const {  // negative outside
-    return edges == 4 ? e0 | e1 | e2 | e3 : e0 | e1 | e2;
-  }
-  RC_INLINE EdgeValues operator+(const EdgeValues& q) const {
-    return {e0 + q.e0, e1 + q.e1, e2 + q.e2, e3 + q.e3};
-  }
-  RC_INLINE EdgeValues operator*(Int n) const { return {e0 * n, e1 * n, e2 * n, e3 * n}; }
-  RC_INLINE EdgeValues operator<<(int n) const { return {e0 << n, e1 << n, e2 << n, e3 << n}; }
-};
 
 // A Block in each lane, with its low 32 bits in w0 and its high ones in w1.
 RC_INLINE Words blocks_at(Int setup, Int column, Int row, Int mask, Int sample_masks) {
@@ -108,86 +83,33 @@ void cover_first_quads(const Contours& contours, int first_setup, Queue& queue, 
                 [&](int lane) RC_LAMBDA { return &queue.centre_masks[first_masks + 4 * lane]; });
 }
 
-// Whether every sample of the tile is inside. A pixel's centre is the mean of its samples, and the
-// primitive is convex, so the centres are inside too.
-bool covers_tile(const Contours& contours, int samples, int lane) {
-  for (const EdgeFunctions& edge : std::span(contours.edges).first(contours.edge_count)) {
-    const int steepest_fall = std::min(edge.a[lane], 0) + std::min(edge.b[lane], 0);
-    for (int s = 0; s < samples; ++s) {
-      if (edge.c[s][lane] + steepest_fall * (tile_side - 1) < 0) return false;
-    }
-  }
-  return true;
-}
-
-template <int samples, bool has_centres>
-RC_INLINE Block* append_block(Block block, SampleMasks masks, unsigned centres, Queue& queue,
-                              std::size_t& place, Block* out) {
-  if (samples == 1 && !has_centres) return append_if_covered(block.with_mask(masks), out);
-  queue.sample_masks[place] = masks;
-  unsigned any = samples > 1 ? mask_of_any_sample(masks) : masks;
-  if (has_centres) any |= queue.centre_masks[place] = centres;
-  out = append_if_covered(block.with_mask(any).with_sample_masks(place), out);
-  place += any != 0 ? 1 : 0;
-  return out;
-}
-
 template <int edges, int samples, bool has_centres>
 Block* cover_blocks(const Contours& contours, int lane, int setup, Queue& queue, Block* out) {
-  const int left = contours.left[lane] >> 2, right = contours.right[lane] >> 2;
-  const int top = contours.top[lane] >> 2, bottom = contours.bottom[lane] >> 2;
   const unsigned centre_filter = contours.centre_filter;
   std::size_t place = queue.sample_mask_count;
-  if (right - left == tile_blocks_across - 1 && covers_tile(contours, samples, lane)) {
-    constexpr SampleMasks whole = samples > 1 ? for_all_samples(0xFFFF) : 0xFFFF;
-    for (int row = top; row <= bottom; ++row) {
-      for (int column = 0; column < tile_blocks_across; ++column) {
-        out = append_block<samples, has_centres>(Block(setup, column, row), whole, centre_filter,
-                                                 queue, place, out);
-      }
-    }
-    queue.sample_mask_count = place;
-    return out;
-  }
-
-  using Values = EdgeValues<edges>;
-  const Values a = Values::of(contours, [&](const auto& e) RC_LAMBDA { return e.a[lane]; });
-  const Values b = Values::of(contours, [&](const auto& e) RC_LAMBDA { return e.b[lane]; });
-  const Values c = Values::of(contours, [&](const auto& e) RC_LAMBDA { return e.c[0][lane]; });
-  const auto from_first_to = [&](int s) RC_LAMBDA {
-    return Values::of(contours,
-                      [&](const auto& e) RC_LAMBDA { return e.c[s][lane] - e.c[0][lane]; });
+  const auto append = [&](Block block, SampleMasks masks, unsigned centres) RC_LAMBDA {
+    out = append_block<samples, has_centres>(block, masks, centres & centre_filter, queue, place,
+                                             out);
   };
-  Values to_sample[samples];
-  for (int s = 0; s < samples; ++s) to_sample[s] = from_first_to(s);
-  const Values to_centre = from_first_to(samples > 1 && has_centres ? EdgeFunctions::centre : 0);
-  const Values next_column = a << 2, next_row = b << 2;
-  Values row_start[vectors_per_block];
-  for (int v = 0; v < vectors_per_block; ++v) {
-    row_start[v] = c + a * (load<Int>(&x_in_block[v * lanes]) + left * block_side) +
-                   b * (load<Int>(&y_in_block[v * lanes]) + top * block_side);
-  }
-  for (int row = top; row <= bottom; ++row) {
-    Values values[vectors_per_block];
-    for (int v = 0; v < vectors_per_block; ++v) {
-      values[v] = row_start[v];
-      row_start[v] = row_start[v] + next_row;
+  constexpr SampleMasks whole = samples > 1 ? for_all_samples(0xFFFF) : 0xFFFF;
+  if (covers_tile(contours, samples, lane)) {
+    for (int row = 0; row < tile_blocks_across; ++row) {
+      for (int column = 0; column < tile_blocks_across; ++column)
+        append(Block(setup, column, row), whole, 0xFFFF);
     }
-    Block block(setup, left, row);
-    for (int column = left; column <= right; ++column, block = block.to_the_right()) {
-      SampleMasks masks = 0;
-      unsigned centres = 0;
-      for (int v = 0; v < vectors_per_block; ++v) {
-        for (int s = 0; s < samples; ++s) {
-          const Values at_sample = s == 0 ? values[v] : values[v] + to_sample[s];
-          masks |= SampleMasks{bits_of(at_sample.signs() > -1)} << (s * block_pixels + v * lanes);
-        }
-        if (has_centres) centres |= bits_of((values[v] + to_centre).signs() > -1) << v * lanes;
-        values[v] = values[v] + next_column;
-      }
-      out = append_block<samples, has_centres>(
-          block, masks, (samples > 1 ? centres : masks) & centre_filter, queue, place, out);
-    }
+  } else {
+    scan_blocks<edges, samples>(
+        contours, lane, setup, [&](Block block, ivec2 /*cell*/, const auto& outside) RC_LAMBDA {
+          SampleMasks masks = whole;
+          unsigned centres = 0xFFFF;
+          for (int i = 0; i < block_pixels; i += lanes) {
+            for (int s = 0; s < samples; ++s)
+              masks ^= SampleMasks{bits_of(outside(i, s))} << (s * block_pixels + i);
+            if (samples > 1 && has_centres)
+              centres ^= bits_of(outside(i, EdgeFunctions::centre)) << i;
+          }
+          append(block, masks, samples > 1 ? centres : masks);
+        });
   }
   queue.sample_mask_count = place;
   return out;
@@ -202,6 +124,22 @@ Coverage coverage_of(int edges) {
 }
 
 }  // namespace
+
+// A pixel's centre is the mean of its samples, and the primitive is convex, so the centres are
+// inside too.
+bool covers_tile(const Contours& contours, int samples, int lane) {
+  const int corners = std::max(contours.left[lane], contours.top[lane]);
+  if (corners >= block_side ||
+      std::min(contours.right[lane], contours.bottom[lane]) < tile_side - block_side)
+    return false;
+  for (const EdgeFunctions& edge : std::span(contours.edges).first(contours.edge_count)) {
+    const int steepest_fall = std::min(edge.a[lane], 0) + std::min(edge.b[lane], 0);
+    for (int s = 0; s < samples; ++s) {
+      if (edge.c[s][lane] + steepest_fall * (tile_side - 1) < 0) return false;
+    }
+  }
+  return true;
+}
 
 Coverage coverage_for(int edges, const PassPlan& pass) {
   if (pass.has_centres) {

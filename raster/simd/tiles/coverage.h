@@ -26,6 +26,9 @@ struct Coverage {
   Block* (*blocks)(const Contours& contours, int lane, int setup, Queue& queue, Block* out);
 };
 
+// Whether every sample of the tile is inside, and its box has every block.
+bool covers_tile(const Contours& contours, int samples, int lane);
+
 Coverage coverage_for(int edges, const PassPlan& pass);
 
 RC_SIMD_END

@@ -10,14 +10,14 @@ namespace {
 // Blocks, and what to do with those that are left empty.
 struct Candidates {
   std::span<Block> blocks;
-  bool is_one_primitive;
+  Pieces pieces;
   bool keeps_empty;
 };
 
-template <int samples, bool has_stencil, bool is_one_primitive>
+template <int samples, bool has_stencil, Pieces pieces>
 Survivors keep_passing(const Tests& tests, const TestTarget& target, const Candidates candidates) {
   const PrimitiveSetup* setups = target.tile.queue.setups.data();
-  Tester<samples, has_stencil> tester(tests, target, target.tile.depth);
+  Tester<samples, has_stencil, pieces == Pieces::quads> tester(tests, target, target.tile.depth);
   const DepthPlane first(setups[candidates.blocks[0].setup()]);
   const unsigned kept_anyway = candidates.keeps_empty ? 1 : 0;
   const std::uint32_t* colors = target.tile.colors[0];
@@ -25,7 +25,8 @@ Survivors keep_passing(const Tests& tests, const TestTarget& target, const Candi
   for (const Block block : candidates.blocks) {
     // Multisampled colours from an earlier pass have long left the cache.
     if (samples > 1) prefetch(colors, block.first_pixel() * samples, samples * block_pixels);
-    const DepthPlane plane = is_one_primitive ? first : DepthPlane(setups[block.setup()]);
+    const DepthPlane plane =
+        pieces == Pieces::one_primitive ? first : DepthPlane(setups[block.setup()]);
     const Block survivor = *out = tester.test(plane, block);
     out += (survivor.mask() | kept_anyway) != 0 ? 1 : 0;
   }
@@ -38,7 +39,8 @@ Survivors keep_passing_as_given(const Tests& tests, const TestTarget& target, Ca
   Block* out = some.blocks.data();
   for (std::size_t i = 0; i < some.blocks.size(); ++i) {
     const Block block = some.blocks[i];
-    *out = tester.test(GivenDepths(*target.depths, i, block, some.is_one_primitive), block);
+    *out = tester.test(GivenDepths(*target.depths, i, block, some.pieces == Pieces::one_primitive),
+                       block);
     out += out->mask() != 0 || some.keeps_empty ? 1 : 0;
   }
   return {out, false, true};
@@ -50,12 +52,13 @@ RC_INLINE Survivors keep_passing(const Tests& tests, const TestTarget& target, C
     return tests.stencil ? keep_passing_as_given<samples, true>(tests, target, some)
                          : keep_passing_as_given<samples, false>(tests, target, some);
   }
-  if (tests.stencil && samples == 1 && some.is_one_primitive) {
-    return keep_passing<1, true, true>(tests, target, some);
-  }
-  if (tests.stencil) return keep_passing<samples, true, false>(tests, target, some);
-  return some.is_one_primitive ? keep_passing<samples, false, true>(tests, target, some)
-                               : keep_passing<samples, false, false>(tests, target, some);
+  using enum Pieces;
+  if (tests.stencil && samples == 1 && some.pieces == one_primitive)
+    return keep_passing<1, true, one_primitive>(tests, target, some);
+  if (tests.stencil) return keep_passing<samples, true, blocks>(tests, target, some);
+  if (some.pieces == quads) return keep_passing<samples, false, quads>(tests, target, some);
+  return some.pieces == blocks ? keep_passing<samples, false, blocks>(tests, target, some)
+                               : keep_passing<samples, false, one_primitive>(tests, target, some);
 }
 
 // A fragment is kept for its centre alone, too.
@@ -87,9 +90,10 @@ Survivors keep_passing_with_centres(const Tests& tests, const TestTarget& target
 }
 
 Survivors test(const Tests& tests, const TestTarget& target, Candidates some) {
-  if (some.blocks.empty() || (!tests.stencil && !tests.uses_depth())) {
+  if (some.blocks.empty() || !tests.any()) {
     return {some.blocks.data() + some.blocks.size(), false, true};
   }
+  expand_depths(target.pass, target.tile, tests.depth.write);
   if (target.pass.has_centres) {
     return target.pass.samples == 1 ? keep_passing_with_centres<1>(tests, target, some)
                                     : keep_passing_with_centres<most_samples>(tests, target, some);
@@ -101,17 +105,17 @@ Survivors test(const Tests& tests, const TestTarget& target, Candidates some) {
 template <int samples>
 void record_tests(const Tests& tests, const TestTarget& target, Block& block, Probe& probe) {
   const DepthPlane plane(target.tile.queue.setups[block.setup()]);
-  Tester<samples, false> tester(tests, target, target.tile.depth);
+  const SampleDepths<samples> sample_depths(target);
   std::array<float, lanes> depths{};
   const auto find_depths = [&](const auto& from) RC_LAMBDA {
-    store(tester.depth_of(from, from.at(block, probe.lane() / lanes * lanes), probe.sample()),
+    store(sample_depths.of(from, from.at(block, probe.lane() / lanes * lanes), probe.sample()),
           depths.data());
   };
   target.depths != nullptr ? find_depths(GivenDepths(*target.depths, 0, block, true))
                            : find_depths(plane);
   const auto passes = [&](const Tests& some) {
     Block copy = block;
-    return test_early(some, target, {&copy, 1}, true).end != &copy;
+    return test_early(some, target, {&copy, 1}, Pieces::one_primitive).end != &copy;
   };
   Tests only_stencil{tests.stencil};
   if (tests.stencil) only_stencil.stencil->write_mask = 0;
@@ -126,8 +130,8 @@ void record_tests(const Tests& tests, const TestTarget& target, Block& block, Pr
 }  // namespace
 
 Survivors test_early(const Tests& tests, const TestTarget& target, std::span<Block> blocks,
-                     bool is_one_primitive) {
-  return test(tests, target, {blocks, is_one_primitive, false});
+                     Pieces pieces) {
+  return test(tests, target, {blocks, pieces, false});
 }
 
 void test_late(const Tests& tests, const TestTarget& target, std::span<Block> blocks,
@@ -136,7 +140,7 @@ void test_late(const Tests& tests, const TestTarget& target, std::span<Block> bl
     return target.pass.samples == 1 ? record_tests<1>(tests, target, blocks[0], *probe)
                                     : record_tests<most_samples>(tests, target, blocks[0], *probe);
   }
-  test(tests, target, {blocks, is_one_primitive, true});
+  test(tests, target, {blocks, is_one_primitive ? Pieces::one_primitive : Pieces::quads, true});
   count_samples(target, blocks);
 }
 

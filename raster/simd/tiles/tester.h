@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 
 #include "raster/simd/comparison.h"
 #include "raster/simd/tiles/depth_stencil.h"
@@ -20,9 +21,10 @@ struct DepthPlane {
         slope_y(setup.depth_slope.y) {}
 
   // At the centres of the vector that starts at pixel `i` of a block.
-  RC_INLINE Float at(Block block, int i) const {
-    const Float dx = load(&pixel_x[block.column()][i % 8]) - anchor_x;  // x repeats after 8
-    const Float dy = load(&pixel_y[block.row()][i]) - anchor_y;
+  RC_INLINE Float at(Block block, int i) const { return at(block.column(), block.row(), i); }
+  RC_INLINE Float at(std::size_t column, std::size_t row, int i) const {
+    const Float dx = load(&pixel_x[column][i % 8]) - anchor_x;  // x repeats after 8
+    const Float dy = load(&pixel_y[row][i]) - anchor_y;
     return depth + (slope_x * dx + slope_y * dy);
   }
 };
@@ -40,6 +42,38 @@ struct GivenDepths {
   }
 
   RC_INLINE Float at(Block /*block*/, int i) const { return load(&depths[i]) * float{max_depth}; }
+};
+
+// From a pixel's centre to what its samples store.
+template <int samples>
+class SampleDepths {
+ public:
+  RC_INLINE explicit SampleDepths(const TestTarget& target)
+      : is_float_(mask_of(target.pass.has_float_depth ? ~0U : 0)),
+        spread_(target.draw.state->is_multisampled ? 1.0F / (1 << sample_step_bits) : 0),
+        spread_y_(target.pass.sample_y == sample_y ? spread_ : -spread_),
+        least_(target.draw.viewport.depth_bounds.x),
+        most_(target.draw.viewport.depth_bounds.y) {}
+
+  template <class Depths>
+  RC_INLINE Float of(const Depths& plane, Float at_centre, int sample) const {
+    const Float depth = unrounded(plane, at_centre, sample);
+    return select(is_float_, depth, floor(depth));
+  }
+
+  template <class Depths>
+  RC_INLINE Float unrounded(const Depths& plane, Float at_centre, int sample) const {
+    if (samples > 1) {
+      at_centre = at_centre + (plane.slope_x * (spread_ * sample_x[sample]) +
+                               plane.slope_y * (spread_y_ * sample_y[sample]));
+    }
+    return clamp(at_centre, least_, most_);
+  }
+
+ private:
+  const Mask is_float_;
+  const float spread_, spread_y_;
+  const Float least_, most_;
 };
 
 // Every stencil operation is clamp(((stored & kept) ^ flipped) + step, lowest, highest), so none
@@ -64,8 +98,9 @@ struct StencilUpdate {
   }
 };
 
-// Holds everything by value, so that it stays in registers while the tile is written.
-template <int samples, bool has_stencil>
+// Holds everything by value, so that it stays in registers while the tile is written. Of a quad,
+// it tests only the vector that has it.
+template <int samples, bool has_stencil, bool is_quad = false>
 class Tester {
  public:
   RC_INLINE Tester(const Tests& tests, const TestTarget& target, std::uint32_t* depths)
@@ -76,37 +111,27 @@ class Tester {
         zpass_(stencil_test_.zpass, stencil_test_),
         comparison_(tests.depth.func),
         writes_depth_(tests.depth.write),
-        is_float_(mask_of(target.pass.has_float_depth ? ~0U : 0)),
-        spread_(target.draw.state->is_multisampled ? 1.0F / (1 << sample_step_bits) : 0),
-        spread_y_(target.pass.sample_y == sample_y ? spread_ : -spread_),
-        least_depth_(target.draw.viewport.depth_bounds.x),
-        most_depth_(target.draw.viewport.depth_bounds.y),
+        sample_depths_(target),
         clear_depth_(static_cast<std::int32_t>(target.pass.depth.clear_value[0])),
         depths_(depths),
         stencils_(target.tile.stencil),
         sample_masks_(target.tile.queue.sample_masks.data()) {}
 
-  template <class Depths>
-  RC_INLINE Float depth_of(const Depths& plane, Float at_centre, int sample) const {
-    if (samples > 1) {
-      at_centre = at_centre + (plane.slope_x * (spread_ * sample_x[sample]) +
-                               plane.slope_y * (spread_y_ * sample_y[sample]));
-    }
-    const Float depth = clamp(at_centre, least_depth_, most_depth_);
-    return select(is_float_, depth, floor(depth));
-  }
-
   // Returns those of the covered samples that pass.
   template <class Depths>
   RC_INLINE SampleMasks passing(const Depths& plane, Block block, SampleMasks covered) {
+    constexpr int vectors = is_quad ? 1 : block_pixels / lanes;
+    const int first = is_quad ? std::countr_zero(block.mask() | 0x8000) & -lanes : 0;
+    Float at_centres[vectors];
+    for (int v = 0; v < vectors; ++v) at_centres[v] = plane.at(block, first + v * lanes);
     SampleMasks passed = 0;
-    Float at_centres[block_pixels / lanes];
-    for (int i = 0; i < block_pixels; i += lanes) at_centres[i / lanes] = plane.at(block, i);
-    for (int i = 0; i < block_pixels; i += lanes) {
+    for (int v = 0; v < vectors; ++v) {
       for (int s = 0; s < samples; ++s) {
-        passed |=
-            test_vector(depth_of(plane, at_centres[i / lanes], s), covered, s * block_pixels + i,
-                        block.first_pixel() * samples + s * block_pixels + i);
+        const int place = s * block_pixels + first + v * lanes;
+        const Mask mask =
+            test_vector(sample_depths_.of(plane, at_centres[v], s), mask_of(covered >> place),
+                        block.first_pixel() * samples + place, v == 0 && s == 0);
+        passed |= SampleMasks{bits_of(mask)} << place;
       }
     }
     return passed;
@@ -127,10 +152,8 @@ class Tester {
   Mask would_change = mask_of(0);
 
  private:
-  RC_INLINE SampleMasks test_vector(Float depth, SampleMasks masks, int first_bit,
-                                    std::size_t word) {
+  RC_INLINE Mask test_vector(Float depth, Mask covered, std::size_t word, bool looks_for_overdraw) {
     const StencilTest& test = stencil_test_;
-    const Mask covered = mask_of(masks >> first_bit);
     const Int stencil = has_stencil ? load<Int>(stencils_ + word) : Int(0);
     Mask reaches_depth_test = covered;
     if (has_stencil) {
@@ -150,8 +173,8 @@ class Tester {
       result = zpass_.where(passed, stencil, result);
       store(select_bits(test.write_mask, result, stencil), stencils_ + word);
     }
-    if (first_bit == 0) overdraw = overdraw | and_not(passed, as<Int>(stored) == clear_depth_);
-    return SampleMasks{bits_of(passed)} << first_bit;
+    if (looks_for_overdraw) overdraw = overdraw | and_not(passed, as<Int>(stored) == clear_depth_);
+    return passed;
   }
 
   const StencilTest stencil_test_;
@@ -159,9 +182,7 @@ class Tester {
   const StencilUpdate fail_, zfail_, zpass_;
   const Comparison comparison_;
   const bool writes_depth_;
-  const Mask is_float_;
-  const float spread_, spread_y_;
-  const Float least_depth_, most_depth_;
+  const SampleDepths<samples> sample_depths_;
   const Int clear_depth_;
   std::uint32_t* const depths_;
   std::uint32_t* const stencils_;

@@ -3,7 +3,6 @@
 
 #include "raster/simd/kernels.h"
 #include "raster/simd/tiles/coverage.h"
-#include "raster/simd/tiles/depth_only.h"
 #include "raster/simd/tiles/depth_stencil.h"
 #include "raster/simd/tiles/tiles.h"
 
@@ -11,7 +10,7 @@ RC_SIMD_BEGIN
 namespace {
 
 // From this area in pixels, a primitive fills most lanes of its blocks, and is shaded on its own.
-constexpr float large_area = 256;
+constexpr float large_area = 400;
 
 // Takes primitives of one draw and one FacePlan as far as the queue.
 class ScanConverter {
@@ -24,7 +23,8 @@ class ScanConverter {
         queue_(tile.queue),
         coverage_(coverage_for(face.shape == PolygonMode::fill ? 3 : 4, job.pass)),
         is_masked_(needs_masking(job, draw, face.shape)),
-        is_depth_only_(leaves_only_depth(job, draw, face)) {}
+        is_plain_(!is_masked_ && face.shape == PolygonMode::fill),
+        is_depth_only_(is_plain_ && leaves_only_depth(face.early, target())) {}
 
   // Up to `lanes` of them.
   void convert(std::span<const Primitive> primitives) const {
@@ -42,47 +42,69 @@ class ScanConverter {
     set_up(job_, draw_, face_.shape, primitives, &queue_.setups[first_setup], contours);
     coverage_.first_quads(contours, first_setup, queue_, first);
 
+    const Pieces small = first.complete == (1U << lanes) - 1 ? Pieces::quads : Pieces::blocks;
     Block* end = queue_.end();
     for (int lane = 0; lane < std::ssize(primitives); ++lane) {
       if ((first.complete >> lane & 1) != 0) {
         end = copy_covered(first.quads[lane], end);
         continue;
       }
+      const int setup = first_setup + lane;
       if (is_depth_only_) {
-        draw_depths(job_, draw_, face_, contours, lane, queue_.setups[first_setup + lane],
-                    tile_.depth);
+        draw_depths(face_.early.depth, target(), contours, lane, setup);
         continue;
       }
       if (lacks_sample_masks()) [[unlikely]] {
-        test_and_queue(end, false);
+        test_and_queue(end, small);
         shade_queue(job_, tile_);
         queue_.sample_mask_count = 0;
         coverage_.first_quads(contours, first_setup, queue_, first);
         end = queue_.end();
       }
-      const int setup = first_setup + lane;
-      const bool is_large = contours.areas[lane] >= large_area;
-      if (is_large) end = test_and_queue(end, false);
-      end = coverage_.blocks(contours, lane, setup, queue_, end);
-      if (is_large) end = test_and_queue(end, true);
+      if (contours.areas[lane] < large_area) {
+        end = coverage_.blocks(contours, lane, setup, queue_, end);
+        continue;
+      }
+      test_and_queue(end, small);
+      end = convert_large(contours, lane, setup);
     }
-    test_and_queue(end, false);
+    test_and_queue(end, small);
   }
 
  private:
+  TestTarget target() const { return {job_.pass, draw_, tile_}; }
+
   bool lacks_sample_masks() const {
     return queue_.sample_mask_count + 4 * lanes + tile_blocks >= queue_.sample_masks.size();
   }
 
-  // For the blocks written after the queue's last, up to `end`. Returns the queue's new end.
-  Block* test_and_queue(Block* end, bool is_one_primitive) const {
+  // These take blocks that are written after the queue's last, and return the queue's new end.
+  Block* convert_large(const Contours& contours, int lane, int setup) const {
+    Block* const begin = queue_.end();
+    const auto cover = [&] { return coverage_.blocks(contours, lane, setup, queue_, begin); };
+    const Tests& tests = face_.early;
+    const bool is_clear = tile_.compressed_depths && tile_.compressed_depths->draw == nullptr;
+    if (is_plain_ && !tests.stencil && covers_tile(contours, job_.pass.samples, lane) &&
+        passes_as_plane(tests.depth, target(), queue_.setups[setup])) {
+      return add_to_queue({cover(), !is_clear, true}, true);
+    }
+    if (!is_plain_ || !is_nearer_test(tests, job_.pass))
+      return test_and_queue(cover(), Pieces::one_primitive);
+    return add_to_queue(cover_if_nearer(tests, target(), contours, lane, setup, begin), true);
+  }
+
+  Block* test_and_queue(Block* end, Pieces pieces) const {
     Block* const begin = queue_.end();
     if (begin == end) return end;
     if (is_masked_) end = mask_blocks(job_, draw_, face_.shape, {begin, end}, queue_);
-    const TestTarget target{job_.pass, draw_, tile_};
-    const Survivors survivors = test_early(face_.early, target, {begin, end}, is_one_primitive);
+    return add_to_queue(test_early(face_.early, target(), {begin, end}, pieces),
+                        pieces == Pieces::one_primitive);
+  }
+
+  Block* add_to_queue(Survivors survivors, bool is_one_primitive) const {
+    Block* const begin = queue_.end();
     const StatePlan& state = *draw_.state;
-    if (state.test_order == TestOrder::early) count_samples(target, {begin, survivors.end});
+    if (state.test_order == TestOrder::early) count_samples(target(), {begin, survivors.end});
     if (state.program->stages.empty()) return begin;
     // A second pass over a surface finds its own depths, and testing again would change nothing.
     const bool needs_late_tests =
@@ -104,6 +126,7 @@ class ScanConverter {
   Queue& queue_;
   Coverage coverage_;
   bool is_masked_;
+  bool is_plain_;  // whole triangles
   bool is_depth_only_;
 };
 
@@ -126,18 +149,13 @@ std::size_t count_alike(std::span<const Primitive> primitives, std::size_t end, 
   return std::ranges::find_if_not(primitives, is_alike) - primitives.begin();
 }
 
-std::size_t draw_of(const PassPlan& pass, const Primitive& primitive) {
-  const std::vector<std::size_t>& before = pass.primitives_before;
-  return std::ranges::upper_bound(before, primitive.number) - before.begin() - 1;
-}
-
 void draw_bin(const TileJob& job, std::span<const Primitive> primitives, Tile& tile) {
+  const std::vector<std::size_t>& before = job.pass.primitives_before;
   while (!primitives.empty()) {
-    const std::size_t number = draw_of(job.pass, primitives[0]);
-    const DrawPlan& draw = job.pass.draws[number];
+    const auto next_draw = std::ranges::upper_bound(before, primitives[0].number);
+    const DrawPlan& draw = job.pass.draws[next_draw - before.begin() - 1];
     const StatePlan& state = *draw.state;
-    const std::size_t count =
-        count_alike(primitives, job.pass.primitives_before[number + 1], state.faces_differ);
+    const std::size_t count = count_alike(primitives, *next_draw, state.faces_differ);
     const ScanConverter converter(job, draw, state.faces[primitives[0].is_back], tile);
     for (std::size_t first = 0; first < count; first += lanes) {
       prefetch_primitives(job.geometry, primitives, first + 32);
@@ -154,18 +172,14 @@ void draw_bin(const TileJob& job, std::span<const Primitive> primitives, Tile& t
 void draw_tile(const TileJob& job, Tile& tile) {
   const int index = job.index();
   const std::span<const Bins> jobs(job.geometry.jobs.data(), job.geometry.job_count);
-  const auto first =
-      std::ranges::find_if(jobs, [&](const Bins& bins) { return !bins[index].empty(); });
-  const bool is_drawn = first != jobs.end();
+  const bool is_drawn =
+      std::ranges::any_of(jobs, [&](const Bins& bins) { return !bins[index].empty(); });
   if (is_drawn) {
-    const std::span<const Primitive> bin = (*first)[index];
-    const bool is_started =
-        start_with_depths(job, job.pass.draws[draw_of(job.pass, bin[0])], bin[0]);
     open_tile(job, tile);
     tile.queue.setup_count = tile.queue.sample_mask_count = 0;
-    draw_bin(job, bin.subspan(is_started ? 1 : 0), tile);
-    for (const Bins& bins : std::span(first + 1, jobs.end())) draw_bin(job, bins[index], tile);
+    for (const Bins& bins : jobs) draw_bin(job, bins[index], tile);
     shade_queue(job, tile);
+    if (job.pass.depth.is_drawn_in_place) expand_depths(job.pass, tile, false);
   }
   resolve_colors(job, is_drawn ? tile.colors[0] : nullptr);
   resolve_gbuffer(job, is_drawn ? tile.gbuffer.words.data() : nullptr);
