@@ -32,7 +32,7 @@ class CodeValidator {
     if (step.operand_count != operands_wanted(step)) return "has the wrong number of operands";
     for (const Id id : code_.operands_of(step)) {
       if (id == Id::none && step.opcode == Opcode::lookup) continue;
-      const auto operand = static_cast<std::size_t>(id);
+      const auto operand = place_of(id);
       if (operand >= place || row_of(code_[id].opcode).kind == Kind::effect)
         return "needs earlier values";
       if (is_gone_[operand]) return "uses a value from within a loop that has ended";

@@ -24,6 +24,8 @@ namespace rc::shader {
 // An instruction's result, by the instruction's place.
 enum class Id : std::int32_t { none = -1 };
 
+constexpr std::size_t place_of(Id id) { return static_cast<std::size_t>(id); }
+
 RC_ENUM(Scalar, float_, int_, uint, bool_)
 
 // What `read` reads. Uniform block i is `first_block + i`.
@@ -112,7 +114,7 @@ struct Code {
   std::vector<Assignment> notes;
   bool discards = false;
 
-  const Step& operator[](Id id) const { return steps[static_cast<std::size_t>(id)]; }
+  const Step& operator[](Id id) const { return steps[place_of(id)]; }
 
   std::span<const Id> operands_of(const Step& step) const {
     return std::span(operands).subspan(step.first_operand, step.operand_count);

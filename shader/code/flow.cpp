@@ -249,13 +249,13 @@ void Flow::finish() {
     const Step& step = steps[place];
     in.clear();
     for (const Id id : std::span(operands).subspan(step.first_operand, step.operand_count)) {
-      in.push_back(id == Id::none ? id : moved[static_cast<std::size_t>(id)]);
+      in.push_back(id == Id::none ? id : moved[place_of(id)]);
     }
     moved[place] = code_.append(step.opcode, in, step.immediate);
   };
   for (std::size_t place = 0; place < steps.size(); ++place) {
     if (steps[place].opcode == Opcode::loop) {
-      for (const Id id : carries_[steps[place].immediate]) move(static_cast<std::size_t>(id));
+      for (const Id id : carries_[steps[place].immediate]) move(place_of(id));
     }
     if (steps[place].opcode != Opcode::carry) move(place);
   }

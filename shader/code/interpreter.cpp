@@ -31,7 +31,7 @@ class Interpreter {
   }
 
  private:
-  Quad& value(Id id) { return values_[static_cast<std::size_t>(id)]; }
+  Quad& value(Id id) { return values_[place_of(id)]; }
   Quad& operand(const Step& step, int k) { return value(code_.operands_of(step)[k]); }
 
   std::vector<const Quad*> all_operands(const Step& step) {

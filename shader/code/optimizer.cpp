@@ -12,8 +12,6 @@ namespace {
 // Testing a region's mask costs about as much as two additions, and often saves nothing.
 constexpr int cheapest_region = 12;
 
-std::size_t place_of(Id id) { return static_cast<std::size_t>(id); }
-
 // Takes the steps out of code, and puts back what a pass makes of each.
 class Rewrite {
  public:
@@ -157,6 +155,10 @@ class Fusion {
       const std::span<const Id> in = rewrite_.old.operands_of(step);
       if (row_of(step.opcode).kind == Kind::effect && step.opcode != Opcode::note)
         barrier_ = place_;
+      if (step.opcode == Opcode::uint_to_float && lacks_top_bit(in[0])) {
+        put(Opcode::int_to_float, in);  // one instruction, not six
+        continue;
+      }
       if (in.size() != 2 || !fuse(step.opcode, in[0], in[1])) put(step.opcode, in, step.immediate);
     }
   }
@@ -178,6 +180,18 @@ class Fusion {
     }
     if (is_part(a, multiply)) return put(dot2, std::array{of(a, 0), of(a, 1), of(b, 0), of(b, 1)});
     return put(multiply_add, std::array{of(b, 0), of(b, 1), a});
+  }
+
+  // As a hash does, when it is masked or shifted.
+  bool lacks_top_bit(Id id) const {
+    const auto constant = [&](int k, Word otherwise) {
+      const Step& operand = rewrite_.old[of(id, k)];
+      return operand.opcode == Opcode::constant ? operand.immediate : otherwise;
+    };
+    const Opcode opcode = rewrite_.old[id].opcode;
+    if (opcode == Opcode::ushift_right) return constant(1, 0) % 32 != 0;
+    return opcode == Opcode::bit_and &&
+           (constant(0, true_word) & constant(1, true_word)) >> 31 == 0;
   }
 
   bool is_part(Id id, Opcode opcode) const {

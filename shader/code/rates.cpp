@@ -28,7 +28,7 @@ std::vector<Rate> rates_of(const Code& code) {
   std::vector<int> last_use(count, -1);
   const auto add_use = [&](Id id, std::size_t user) {
     if (id == Id::none) return;
-    int& last = last_use[static_cast<std::size_t>(id)];
+    int& last = last_use[place_of(id)];
     uses.push_back({user, last});
     last = static_cast<int>(uses.size()) - 1;
   };

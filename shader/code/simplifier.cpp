@@ -150,7 +150,7 @@ Id Simplifier::share(Opcode opcode, std::span<const Id> in, Word immediate) {
   }
   Id& entry = entry_for(opcode, in, immediate);
   if (entry == Id::none) ++entries_;
-  if (entry == Id::none || !is_open_[scope_of_[static_cast<std::size_t>(entry)]])
+  if (entry == Id::none || !is_open_[scope_of_[place_of(entry)]])
     entry = append(opcode, in, immediate);
   return entry;
 }

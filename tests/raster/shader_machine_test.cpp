@@ -177,6 +177,22 @@ TEST_CASE("each operation gives the bits that define it, on every target") {
   }
 }
 
+TEST_CASE("an unsigned word converts to the same float, whether or not its top bit may be set") {
+  const Lanes inputs(raster::batch_size, std::vector{shader::true_word});
+  for (const auto& [opcode, operand, expected] :
+       {std::tuple{Opcode::bit_and, Word{0xFF'FFFF}, 16777215.0F},
+        {Opcode::bit_and, 0x8000'0000, 0x1p31F},
+        {Opcode::ushift_right, 8, 16777215.0F},
+        {Opcode::ushift_right, 32, 0x1p32F}}) {
+    shader::Builder b;
+    const shader::Id word =
+        b.apply(opcode, b.input({shader::port::varying, 0}), b.constant(operand));
+    b.emit(std::array{shader::Pin{shader::port::draw_buffer}},
+           std::array{b.apply(Opcode::uint_to_float, word)});
+    CHECK(shader::to_float(run_on("", shaders_of(b.finish()), inputs)[0][0]) == expected);
+  }
+}
+
 TEST_CASE("each lane's loops end at the limit, whatever the other lanes do") {
   // Two loops in a row, each of as many passes as an input says.
   shader::Builder b;

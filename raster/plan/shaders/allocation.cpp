@@ -17,8 +17,6 @@ using shader::Rate;
 // A plane is a kilobyte, in each thread.
 constexpr std::uint32_t most_planes = 4 * limits::shader_array_words;
 
-constexpr std::size_t step_of(Id id) { return static_cast<std::size_t>(id); }
-
 // The pin's port among these, which get it if it is new.
 PortPlace& port_for(shader::Pin pin, std::vector<PortPlace>& ports, int first_register) {
   const int words = std::exchange(pin.component, 0) + 1;
@@ -37,7 +35,7 @@ Place place_in_port(const PortPlace& port, int component) {
 // An input is there from the start, and a component from its lookup on.
 std::size_t birth_of(const shader::Code& code, Id id) {
   if (code[id].opcode == Opcode::input) return 0;
-  return step_of(code[id].opcode == Opcode::component ? code.operands_of(code[id])[0] : id);
+  return place_of(code[id].opcode == Opcode::component ? code.operands_of(code[id])[0] : id);
 }
 
 // When each value is last needed. What a loop takes from outside lasts to the loop's end.
@@ -57,7 +55,7 @@ struct Lifetimes {
       last[place] = step.opcode == Opcode::carry ? end_of[place] : place;
       for (const Id id : code.operands_of(step)) {
         if (id == Id::none) continue;
-        const std::size_t value = step_of(id), born = birth_of(code, id);
+        const std::size_t value = place_of(id), born = birth_of(code, id);
         auto outermost = std::ranges::lower_bound(loops, born);
         const bool is_in_own_loop = code[id].opcode == Opcode::carry && place <= end_of[value];
         if (is_in_own_loop && outermost != loops.end() && end_of[*outermost] == end_of[value])
@@ -128,7 +126,7 @@ class Allocator {
     planes_.count = 4 * (inputs + a_.output_ports.size());
 
     for (std::size_t k = 0; emits.size() == 1 && k < a_.outputs.size(); ++k) {
-      const std::size_t value = step_of(code_.operands_of(code_.steps[emits[0]])[1 + k]);
+      const std::size_t value = place_of(code_.operands_of(code_.steps[emits[0]])[1 + k]);
       const Opcode opcode = code_.steps[value].opcode;
       if (a_.rates[value] != Rate::lane || opcode == Opcode::input || is_placed_[value]) continue;
       a_.places[value] = a_.outputs[k];
@@ -140,7 +138,7 @@ class Allocator {
   void find_hosts() {
     for (std::size_t carry = 0; carry < next_.size(); ++carry) {
       if (next_[carry] == Id::none) continue;
-      const std::size_t next = step_of(next_[carry]);
+      const std::size_t next = place_of(next_[carry]);
       if (is_pure(code_.steps[next].opcode) && next > carry && a_.rates[next] == a_.rates[carry] &&
           next >= life_.last_in_own_loop[carry] && host_[next] == Id::none && !is_placed_[next]) {
         host_[next] = static_cast<Id>(carry);
@@ -155,7 +153,7 @@ class Allocator {
     for (std::size_t place = 0; place < code_.steps.size(); ++place) {
       const shader::Step& step = code_.steps[place];
       if (step.opcode == Opcode::component)
-        components.emplace(step_of(code_.operands_of(step)[0]), place);
+        components.emplace(place_of(code_.operands_of(step)[0]), place);
       if (step.opcode == Opcode::input || needs_place(place)) dying.push_back(place);
     }
     std::ranges::stable_sort(dying, {}, [&](std::size_t value) { return life_.last[value]; });
@@ -191,7 +189,7 @@ class Allocator {
     const std::size_t loop = loops_.back(), first = loop - end.operand_count;
     loops_.pop_back();
     for (std::size_t carry = first; carry < loop; ++carry) {
-      const std::size_t next = step_of(next_[carry]);
+      const std::size_t next = place_of(next_[carry]);
       if (next >= first && next < loop && next != carry) a_.spares[carry] = take(a_.rates[carry]);
     }
     for (auto spare = a_.spares.lower_bound(first); spare != a_.spares.lower_bound(loop); ++spare)

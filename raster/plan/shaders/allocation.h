@@ -14,7 +14,7 @@ struct Allocation {
   // Throws InputError if too many values are alive at once.
   explicit Allocation(const shader::Code& its_code);
 
-  Place operator[](shader::Id id) const { return places[static_cast<std::size_t>(id)]; }
+  Place operator[](shader::Id id) const { return places[place_of(id)]; }
 
   bool is_in_prologue(std::size_t step) const {
     return rates[step] == shader::Rate::draw &&

@@ -10,12 +10,6 @@ namespace {
 using shader::Id;
 using shader::Opcode;
 
-const PortPlace* find_port(const std::vector<PortPlace>& ports, int port) {
-  const auto found =
-      std::ranges::find(ports, port, [](const PortPlace& place) { return place.port.port; });
-  return found != ports.end() ? &*found : nullptr;
-}
-
 // Writes the instructions of each step.
 class Assembler {
  public:
@@ -33,8 +27,7 @@ class Assembler {
       case Opcode::input: return;
       case Opcode::lookup: return add_lookup(place);
       case Opcode::component:
-        lookups()[lookup_of_[static_cast<std::size_t>(in[0])]].out[step.immediate] =
-            at_.places[place];
+        lookups()[lookup_of_[place_of(in[0])]].out[step.immediate] = at_.places[place];
         return;
       case Opcode::region:
       case Opcode::loop: return open(step.opcode, place);
@@ -141,7 +134,10 @@ Bytecode::Bytecode(const shader::Linked& program, const BytecodeKey& key)
   code.operands = std::vector<Id>();
 }
 
-const PortPlace* Bytecode::input(int port) const { return find_port(inputs, port); }
-const PortPlace* Bytecode::output(int port) const { return find_port(outputs, port); }
+const PortPlace* Bytecode::output(int port) const {
+  const auto found =
+      std::ranges::find(outputs, port, [](const PortPlace& place) { return place.port.port; });
+  return found != outputs.end() ? &*found : nullptr;
+}
 
 }  // namespace rc::raster

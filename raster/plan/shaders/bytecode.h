@@ -28,8 +28,7 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
-// Machine code for eight lanes, given their place in the first plane, that plane, and its
-// constants.
+// Machine code for a group, given its place in the first plane, that plane, and its constants.
 using Stretch = void (*)(float* lanes, const float* memory, const void* constants);
 
 // A `carry` is a plain copy here. The immediate of an instruction that may jump is where to.
@@ -67,7 +66,6 @@ struct Bytecode {
   Bytecode(const shader::Linked& program, const BytecodeKey& key);
 
   // Null if the shader doesn't use the port.
-  const PortPlace* input(int port) const;
   const PortPlace* output(int port) const;
 
   shader::Code code;                  // for its tables

@@ -150,10 +150,7 @@ class Machine {
 
  private:
   RC_INLINE void run_stretch(Stretch stretch, const Groups& groups) const {
-    for (const std::uint32_t first : groups) {
-      stretch(floats_ + first, floats_, constants_);
-      stretch(floats_ + first + group_lanes / 2, floats_, constants_);
-    }
+    for (const std::uint32_t first : groups) stretch(floats_ + first, floats_, constants_);
   }
 
   static bool has_result(Opcode opcode) {

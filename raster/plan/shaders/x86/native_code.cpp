@@ -37,21 +37,25 @@ class Translator {
  public:
   explicit Translator(const KnownWords& known) : known_(known) {}
 
+  // The two halves of a group take turns, so that one works while the other waits for a result.
   void add(const Instruction& instruction, bool is_result) {
-    const Value result = translate(instruction.opcode, instruction.in);
-    function.set_home(result, address_of(instruction.out), is_result);
-    values_[instruction.out.first] = result;
+    for (first_lane_ = 0; first_lane_ < group_lanes; first_lane_ += vector_lanes) {
+      const Value result = translate(instruction.opcode, instruction.in);
+      function.set_home(result, address_of(instruction.out), is_result);
+      values_[address_of(instruction.out).offset] = result;
+    }
   }
 
   VectorFunction function;
 
  private:
-  static Address address_of(Place place) {
-    return {place.is_shared() ? Pointer::rsi : Pointer::rdi, place.first * 4};
+  Address address_of(Place place) const {
+    return {place.is_shared() ? Pointer::rsi : Pointer::rdi,
+            (place.first + (first_lane_ & place.lane_mask)) * 4};
   }
 
   Value value_at(Place place) {
-    const auto [entry, is_new] = values_.try_emplace(place.first);
+    const auto [entry, is_new] = values_.try_emplace(address_of(place).offset);
     if (is_new) entry->second = function.at(address_of(place));
     return entry->second;
   }
@@ -146,7 +150,8 @@ class Translator {
   }
 
   const KnownWords& known_;
-  std::unordered_map<std::uint32_t, Value> values_;  // what each place holds by now
+  std::uint32_t first_lane_ = 0;
+  std::unordered_map<std::uint32_t, Value> values_;  // what each address holds by now
 };
 
 }  // namespace
