@@ -12,6 +12,10 @@ bool has_extension(const std::filesystem::path& path,
   return std::ranges::count(extensions, lower_case(path.extension().native())) > 0;
 }
 
+bool is_video_file(const std::filesystem::path& path) {
+  return has_extension(path, {".gif", ".mp4", ".webm"});
+}
+
 bool is_scene_file(const std::filesystem::path& path) {
   return has_extension(path, {".json", ".jsonc"});
 }

@@ -11,6 +11,7 @@ bool has_extension(const std::filesystem::path& path,
                    std::initializer_list<std::string_view> extensions);
 
 bool is_scene_file(const std::filesystem::path& path);
+bool is_video_file(const std::filesystem::path& path);
 
 // Whether it is named like a picture that can be read.
 bool is_picture_file(const std::filesystem::path& path);

@@ -2,8 +2,6 @@
 
 #include <new>
 
-#include "base/errors.h"
-
 namespace rc::cli {
 
 Failure current_failure() {

@@ -28,6 +28,11 @@ struct Shard {
   int count = 1;
 };
 
+struct Sweep {
+  std::string path;
+  std::vector<std::string> values;  // as they were typed
+};
+
 struct Encoding {
   int quality = 92;           // of JPEG and WebP
   double depth_scale = 1000;  // levels of a PNG to a unit of depth
@@ -36,6 +41,7 @@ struct Encoding {
 struct RenderOptions {
   std::vector<std::string> inputs;
   SceneRequest scene;  // for every input
+  std::vector<Sweep> sweeps;
   std::optional<std::string> frames;
   Engine engine;
   std::filesystem::path output = "out.png";
@@ -44,6 +50,8 @@ struct RenderOptions {
   std::optional<std::filesystem::path> ids;
   std::optional<std::filesystem::path> save_cameras;
   std::optional<std::filesystem::path> dump_passes;
+  bool sheet = false;
+  std::optional<int> columns;  // of the sheet
   Encoding encoding;
   Shard shard;
   bool resume = false;

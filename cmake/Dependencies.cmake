@@ -25,6 +25,9 @@ function(load_on_demand target library)
   set_property(GLOBAL APPEND PROPERTY RC_PACKAGES_ON_DEMAND lib${library}${CMAKE_MATCH_1})
 endfunction()
 
+# Pango is loaded on demand too, but the build needs nothing of it: see cli/sheet/pango.h.
+set_property(GLOBAL APPEND PROPERTY RC_PACKAGES_ON_DEMAND libpangocairo-1.0-0)
+
 require_package(CLI11 2.1)
 require_package(fmt 9.1)
 require_package(glm 0.9.9.8)

@@ -6,7 +6,6 @@
 #include "base/errors.h"
 #include "base/spelling.h"
 #include "cli/arguments/syntax.h"
-#include "cli/output/console.h"
 
 namespace rc::cli {
 namespace {
@@ -63,15 +62,28 @@ void reject_stray_word(const std::string& word) {
       word == "render" ? "rendering needs no command, so leave it out" : suggest(word, words)));
 }
 
-// It is allowed, as a file may have such a name. But more often the value was forgotten.
-void warn_of_options_as_values(const Syntax& syntax, const std::vector<std::string>& arguments) {
+// More often than a file has such a name, the value was forgotten.
+void reject_options_as_values(const Syntax& syntax, const std::vector<std::string>& arguments) {
   for (std::size_t i = 0; i + 1 < arguments.size() && arguments[i] != "--"; ++i) {
     if (!syntax.takes_value(arguments[i])) continue;
     const std::string& name = arguments[i];
     const std::string& value = arguments[++i];
     if (syntax.find(value.substr(0, value.find('='))) == nullptr) continue;
-    print_warning(fmt::format("{0} takes {1} as its value; did you mean {0} {2} {1}?", name, value,
-                              syntax.find(name)->placeholder));
+    const Option& option = *syntax.find(name);
+    throw InputError(
+        fmt::format("{0} has no value; did you mean {0} {2} {1}? If not, write {3}={1}", name,
+                    value, option.placeholder, option.long_name()));
+  }
+}
+
+// They choose pictures, as the options that the other commands share do, but several at once.
+void reject_sweep_and_sheet(std::string_view command, const std::vector<std::string>& arguments) {
+  for (const std::string& argument : arguments) {
+    const std::string name = argument.substr(0, argument.find('='));
+    if (name != "--sweep" && name != "--sheet") continue;
+    throw InputError(fmt::format(
+        "{} is only for rendering; {}", name,
+        name == "--sweep" ? fmt::format("give {} one value with -D", command) : "leave it out"));
   }
 }
 
@@ -86,7 +98,9 @@ Command parse_command_line(std::vector<std::string> arguments) {
   if (chosen.word.empty() && !arguments.empty()) reject_stray_word(arguments[0]);
   if (auto* run = std::get_if<RunOptions>(&chosen.options)) take_program(arguments, *run);
   const Syntax syntax = syntax_of(chosen.options);
-  warn_of_options_as_values(syntax, arguments);
+  reject_options_as_values(syntax, arguments);
+  if (!chosen.word.empty() && syntax.find("-D") != nullptr)
+    reject_sweep_and_sheet(chosen.word, arguments);
   const auto program = fmt::format("render-cube{}{}", chosen.word.empty() ? "" : " ", chosen.word);
   switch (parse_arguments(syntax, std::move(arguments), program)) {
     case Parsed::help: return Notice{help_text(syntax)};

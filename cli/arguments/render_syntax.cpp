@@ -1,7 +1,9 @@
 // The options of a render. Its --help starts with one screen that is enough for a newcomer.
+#include "base/limits.h"
 #include "cli/arguments/option_kinds.h"
 #include "cli/arguments/shared_options.h"
 #include "cli/arguments/syntax.h"
+#include "cli/inputs/sweep.h"
 
 namespace rc::cli {
 namespace {
@@ -57,6 +59,20 @@ OptionGroup output_options(RenderOptions& options) {
           }};
 }
 
+OptionGroup comparison_options(RenderOptions& options) {
+  const auto add_sweep = [&options](const std::string& text) {
+    options.sweeps.push_back(parse_sweep(text));
+  };
+  return {"Side by side",
+          {
+              {"--sweep", "PATH=A,B,C", "A picture for each value, as -D sets it; repeatable",
+               add_sweep, true},
+              flag("--sheet", options.sheet, "All the pictures in one, on a grid, with labels"),
+              valued("--columns", "N", options.columns, integer_in(1, limits::image_side),
+                     "Pictures in a row of the sheet"),
+          }};
+}
+
 OptionGroup batch_options(RenderOptions& options) {
   return {"Batches",
           {
@@ -81,8 +97,8 @@ Syntax render_syntax(RenderOptions& options) {
   return {"[INPUT...] [options]", "Renders models, shaders and scenes, the same on every machine.",
           joined<OptionGroup>({{examples, first_options(options), commands},
                                further_picture_options(options.scene),
-                               {output_options(options), batch_options(options),
-                                engine_options(options.engine), general}})};
+                               {comparison_options(options), output_options(options),
+                                batch_options(options), engine_options(options.engine), general}})};
 }
 
 }  // namespace rc::cli

@@ -154,11 +154,10 @@ class FrameRun {
         fmt::format(" in frame{} {}{}", count > 1 ? "s" : "",
                     fmt::join(std::span(blank_).first(std::min(listed, count)), ", "),
                     count > listed ? fmt::format(" and {} more", count - listed) : "");
-    print_warning(
-        fmt::format("{}nothing was drawn{}: only the background shows; check {}",
-                    context_.is_one_of_many ? job_.input.path.string() + ": " : "",
-                    job_.scene.frame_count() > 1 ? where : "",
-                    has_shaders ? "what the shaders write" : "the camera, lights and culling"));
+    print_warning(fmt::format(
+        "{}nothing was drawn{}: only the background shows; check {}",
+        context_.is_one_of_many ? job_.name + ": " : "", job_.scene.frame_count() > 1 ? where : "",
+        has_shaders ? "what the shaders write" : "the camera, lights and culling"));
   }
 
   const LoadedJob& job_;

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <string>
+
 #include "cli/batch/job.h"
 #include "cli/batch/work_order.h"
 
 namespace rc::cli {
 
 struct LoadedJob {
-  const SceneFile& input;
+  std::string name;
   const Scene& scene;
   const OutputPlan& plan;
   const WorkOrder& order;

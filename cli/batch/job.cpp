@@ -8,30 +8,10 @@
 #include "cli/batch/resume.h"
 #include "cli/batch/work_order.h"
 #include "cli/inputs/scene_access.h"
-#include "cli/output/console.h"
 #include "cli/output/stale_frames.h"
 
 namespace rc::cli {
 namespace {
-
-// Its files count against the memory budget as they are read.
-SceneRequest watched_request(const SceneFile& input, JobContext& context,
-                             MemoryBudget::Reservation& memory) {
-  SceneRequest request = request_for(context.options.scene, input);
-  request.wants_depth = context.options.depth.has_value();
-  request.wants_normals = context.options.normals.has_value();
-  request.wants_ids = context.options.ids.has_value();
-  request.lists_gbuffer_draws = context.options.dump_passes.has_value();
-  const auto counted_files = std::make_shared<std::set<std::filesystem::path>>();
-  request.asset_rules.before_read = [&, counted_files](const std::filesystem::path& path) {
-    if (!counted_files->insert(path).second) return;
-    context.options.scene.asset_rules.before_read(path);
-    std::error_code error;
-    const std::uintmax_t size = file_size(path, error);
-    if (!error) memory.add_file(static_cast<std::int64_t>(size));
-  };
-  return request;
-}
 
 // Throws unless they may be deleted.
 std::vector<std::filesystem::path> stale_frames_of(const OutputPlan& plan, int frame_count,
@@ -64,9 +44,27 @@ void note_leftovers(const WorkOrder& order, JobContext& context) {
 
 }  // namespace
 
+SceneRequest watched_request(const Job& job, JobContext& context,
+                             MemoryBudget::Reservation& memory) {
+  SceneRequest request = job.request(context.options);
+  request.wants_depth = context.options.depth.has_value();
+  request.wants_normals = context.options.normals.has_value();
+  request.wants_ids = context.options.ids.has_value();
+  request.lists_gbuffer_draws = context.options.dump_passes.has_value();
+  const auto counted_files = std::make_shared<std::set<std::filesystem::path>>();
+  request.asset_rules.before_read = [&, counted_files](const std::filesystem::path& path) {
+    if (!counted_files->insert(path).second) return;
+    context.options.scene.asset_rules.before_read(path);
+    std::error_code error;
+    const std::uintmax_t size = file_size(path, error);
+    if (!error) memory.add_file(static_cast<std::int64_t>(size));
+  };
+  return request;
+}
+
 JobResult run_job(const Job& job, JobContext& context) {
   MemoryBudget::Reservation memory(context.memory);
-  OpenScene opened(watched_request(job.input, context, memory));
+  OpenScene opened(watched_request(job, context, memory));
   if (const auto order =
           context.options.resume ? finished_order(job, opened, context) : std::nullopt) {
     remove_stale_frames(stale_frames_of(job.plan, order->frame_count(), context));
@@ -76,11 +74,11 @@ JobResult run_job(const Job& job, JobContext& context) {
   const Scene scene = std::move(opened).load();
   const WorkOrder order(context.options, job.plan, job.share, scene.frame_count(),
                         provenance_of(scene, 0, context.renderers.backend()));
-  for (const std::string& warning : scene.warnings()) print_warning(warning);
+  context.warnings.print(scene.warnings());
   order.for_each_file([&](const auto& path) { context.writer.inputs().protect_from(path); });
   const auto stale = stale_frames_of(job.plan, scene.frame_count(), context);
   note_leftovers(order, context);
-  const JobResult result = run_frames({job.input, scene, job.plan, order}, memory, context);
+  const JobResult result = run_frames({job.name(), scene, job.plan, order}, memory, context);
   remove_stale_frames(stale);
   return result;
 }

@@ -7,6 +7,7 @@
 #include "cli/batch/job_list.h"
 #include "cli/batch/memory_budget.h"
 #include "cli/batch/renderers.h"
+#include "cli/output/console.h"
 #include "cli/output/file_writer.h"
 #include "cli/output/leftovers.h"
 
@@ -21,6 +22,7 @@ struct JobContext {
   Renderers renderers{options.engine};
   MemoryBudget memory;
   Leftovers leftovers;
+  DistinctWarnings warnings;
 };
 
 struct JobResult {
@@ -29,6 +31,10 @@ struct JobResult {
   int first_frame = 0;
   ivec2 size{0};  // if any frame was rendered
 };
+
+// The job's request, whose files count against the memory budget as they are read.
+SceneRequest watched_request(const Job& job, JobContext& context,
+                             MemoryBudget::Reservation& memory);
 
 // For an item of run_on_workers(). Prints the input's warnings.
 JobResult run_job(const Job& job, JobContext& context);

@@ -1,9 +1,12 @@
 #include "cli/batch/job_list.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "base/errors.h"
 #include "base/files.h"
@@ -15,21 +18,26 @@ namespace rc::cli {
 namespace {
 
 struct Claim {
-  const SceneFile* input;
+  const Job* job;
   std::string_view option;
 };
 
+const char* advice_on_clash(const SceneFile& first, const SceneFile& second) {
+  if (first.path == second.path)
+    return "name a file with {values} in it, apart from any #, or give --sheet";
+  if (first.name != second.name)
+    return "put {name} in it, apart from any #, as in 'out/{name}.png'";
+  return first.file() == second.file() ? "give a folder above them both, or rename one"
+                                       : "{file} in place of {name} keeps their extensions";
+}
+
 std::string clash_message(const Claim& first, const Claim& second, const std::string& path) {
-  if (first.input == second.input) {
+  if (first.job == second.job) {
     return fmt::format("{} and {} would both write {}", first.option, second.option, path);
   }
-  const bool are_namesakes = first.input->name == second.input->name;
-  const bool are_alike = first.input->path.extension() == second.input->path.extension();
-  const char* advice = !are_namesakes ? "put {name} in it, apart from any #, as in 'out/{name}.png'"
-                       : are_alike    ? "give a folder above them both, or rename one"
-                                      : "{file} in place of {name} keeps their extensions";
-  return fmt::format("{} and {} would both write {} ({}); {}", first.input->path.string(),
-                     second.input->path.string(), path, second.option, advice);
+  return fmt::format("{} and {} would both write {} ({}); {}", first.job->name(),
+                     second.job->name(), path, second.option,
+                     advice_on_clash(first.job->input, second.job->input));
 }
 
 bool has_number_beside_name(const RenderOptions& options) {
@@ -44,7 +52,7 @@ bool has_number_beside_name(const RenderOptions& options) {
 // meet, so each frame must be looked at. Returns the chosen ones, and adds all to the list.
 std::vector<int> confusable_frames(const RenderOptions& options, const Job& job, JobList& list) {
   try {
-    if (const auto count = OpenScene(request_for(options.scene, job.input)).frame_count()) {
+    if (const auto count = OpenScene(job.request(options)).frame_count()) {
       for (const Output& output : job.plan.outputs) {
         for (int i = 0; i < *count; ++i) list.confusable_frames.insert(output.path.of_frame(i));
       }
@@ -60,14 +68,15 @@ std::vector<int> confusable_frames(const RenderOptions& options, const Job& job,
 
 class Claims {
  public:
-  void add(const SceneFile& input, const OutputPlan& plan, const std::vector<int>& frames) {
+  void add(const Job& job, const std::vector<int>& frames) {
+    const OutputPlan& plan = job.plan;
     for (const Output& output : plan.outputs) {
       for (const int frame : output.path.has_frame_number() ? frames : std::vector{0}) {
-        add(output.path.of_frame(frame), {&input, output.option});
+        add(output.path.of_frame(frame), {&job, output.option});
       }
     }
-    if (plan.cameras) add(*plan.cameras, {&input, "--save-cameras"});
-    if (plan.passes) add(*plan.passes / "000-*.png", {&input, "--dump-passes"});
+    if (plan.cameras) add(*plan.cameras, {&job, "--save-cameras"});
+    if (plan.passes) add(*plan.passes / "000-*.png", {&job, "--dump-passes"});
   }
 
  private:
@@ -84,18 +93,37 @@ class Claims {
 
 }  // namespace
 
+SceneRequest Job::request(const RenderOptions& options) const {
+  return values.applied_to(request_for(options.scene, input));
+}
+
+std::string Job::name() const {
+  const std::string scene = input.path.empty() ? "the built-in scene" : input.path.string();
+  if (values.labels.empty()) return scene;
+  return fmt::format("{} with {}", scene, fmt::join(values.labels, ", "));
+}
+
 JobList list_jobs(const RenderOptions& options, std::span<const SceneFile> inputs) {
-  const bool may_confuse = inputs.size() > 1 && has_number_beside_name(options);
-  JobList list;
-  Claims claims;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const std::optional<Shard> share = share_of_input(options.shard, i, inputs.size());
-    Job job{inputs[i], plan_outputs(options, inputs[i]), share.value_or(Shard())};
-    if (!is_foreign_model(job.input.path)) {  // which will fail in its turn
-      claims.add(inputs[i], job.plan,
-                 may_confuse ? confusable_frames(options, job, list) : std::vector{0});
+  const std::vector<SweptValues> combinations = combinations_of(options.sweeps);
+  std::vector<Job> jobs;
+  jobs.reserve(inputs.size() * combinations.size());
+  for (const SceneFile& input : inputs) {
+    for (const SweptValues& values : combinations) {
+      const std::string_view name = options.sweeps.empty() ? values_placeholder : values.name;
+      jobs.push_back(
+          {input, values, options.sheet ? OutputPlan() : plan_outputs(options, input, name)});
     }
-    if (share) list.jobs.push_back(std::move(job));
+  }
+  JobList list{.is_of_many = jobs.size() > 1};
+  const bool may_confuse = list.is_of_many && !options.sheet && has_number_beside_name(options);
+  Claims claims;
+  for (const Job& job : jobs) {
+    if (is_foreign_model(job.input.path)) continue;  // it will fail in its turn
+    claims.add(job, may_confuse ? confusable_frames(options, job, list) : std::vector{0});
+  }
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    const std::optional<Shard> share = share_of_input(options.shard, i, jobs.size());
+    if (share) list.jobs.emplace_back(std::move(jobs[i])).share = *share;
   }
   return list;
 }

@@ -11,8 +11,6 @@
 namespace rc::cli {
 namespace {
 
-constexpr const char* draw_key = "render-cube:draw";
-
 // Such as "002-objects.0.passes.2.png", which sorts in drawing order.
 std::string pass_file_name(const Frame& frame, std::size_t draw) {
   constexpr std::size_t longest_label = 100;

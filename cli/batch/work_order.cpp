@@ -11,12 +11,6 @@
 #include "cli/output/cameras_file.h"
 
 namespace rc::cli {
-namespace {
-
-constexpr const char* frame_key = "render-cube:frame";
-constexpr const char* content_key = "render-cube:content";
-
-}  // namespace
 
 WorkOrder::WorkOrder(const RenderOptions& options, const OutputPlan& plan, Shard share,
                      int frame_count, const Provenance& origin)

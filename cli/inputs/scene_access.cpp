@@ -38,6 +38,12 @@ std::vector<int> chosen_frames(int frame_count, const std::optional<std::string>
   }
 }
 
+std::optional<std::vector<int>> frames_chosen_by(const RenderOptions& options) {
+  const std::optional<int> count =
+      options.scene.views ? options.scene.views : options.scene.turntable;
+  return count ? std::optional(chosen_frames(*count, options.frames)) : std::nullopt;
+}
+
 Provenance provenance_of(const Scene& scene, int frame, const Backend& backend) {
   return {.scene = scene.hash(),
           .assets = scene.asset_hashes(),

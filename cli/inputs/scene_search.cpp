@@ -130,8 +130,8 @@ std::vector<SceneFile> find_scenes(std::span<const std::string> inputs, NamedMod
 }
 
 bool matches(const SceneFile& scene, const std::string& glob) {
-  const std::string names[] = {scene.name, scene.name + scene.path.extension().string(), scene.path,
-                               scene.path.stem(), scene.path.filename()};
+  const std::string names[] = {scene.name, scene.file(), scene.path, scene.path.stem(),
+                               scene.path.filename()};
   return std::ranges::any_of(
       names, [&](const std::string& name) { return fnmatch(glob.c_str(), name.c_str(), 0) == 0; });
 }

@@ -13,6 +13,8 @@ struct SceneFile {
   std::filesystem::path path;
   std::string name;  // "sub/name" for sub/name.json under a folder; a named file's stem
   std::optional<std::filesystem::path> folder;  // on the command line, in which it was found
+
+  std::string file() const { return name + path.extension().string(); }
 };
 
 // Whether a folder's model is an input even if a scene there names it.

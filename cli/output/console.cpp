@@ -33,6 +33,13 @@ void print_error(std::string_view text) {
   print_message(fmt::format("error: {}\n", printable_lines(text)));
 }
 
+void DistinctWarnings::print(std::span<const std::string> warnings) {
+  const std::lock_guard lock(mutex_);
+  for (const std::string& warning : warnings) {
+    if (printed_.insert(warning).second) print_warning(warning);
+  }
+}
+
 bool is_interactive(std::FILE* stream) {
   const char* terminal = std::getenv("TERM");
   return isatty(fileno(stream)) != 0 &&

@@ -2,6 +2,10 @@
 #pragma once
 
 #include <cstdio>
+#include <mutex>
+#include <set>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace rc::cli {
@@ -18,6 +22,16 @@ void print_message(std::string_view text);
 void print_note(std::string_view text);
 void print_warning(std::string_view text);
 void print_error(std::string_view text);
+
+// Prints no warning twice, though a sweep loads its scene many times. Any thread may call it.
+class DistinctWarnings {
+ public:
+  void print(std::span<const std::string> warnings);
+
+ private:
+  std::mutex mutex_;
+  std::set<std::string> printed_;
+};
 
 // Whether it is a terminal that understands escape sequences.
 bool is_interactive(std::FILE* stream);

@@ -36,8 +36,8 @@ void require_png_destination(std::string_view option, const std::filesystem::pat
 }
 
 void require_json_destination(std::string_view option, const std::filesystem::path& path) {
-  if (!is_model_file(path) && !is_picture_file(path) &&
-      !has_extension(path, {".gif", ".mp4", ".npy", ".webm"}))
+  if (!is_model_file(path) && !is_picture_file(path) && !is_video_file(path) &&
+      !has_extension(path, {".npy"}))
     return;
   throw InputError(fmt::format("{} {}: this file is written as JSON; end the name in .json", option,
                                path.string()));

@@ -38,11 +38,18 @@ std::string encode_output(const Output& output, const Framebuffer& drawn, const 
   if (output.format == FileFormat::npy) {
     return seal(encode_as_npy(output.content, drawn, frame.size), record);
   }
-  Image picture = frame.is_opaque() ? to_picture(drawn.color, frame) : drawn.color;
-  if (output.format == FileFormat::webp) {
+  return encode_colors(frame.is_opaque() ? to_picture(drawn.color, frame) : drawn.color,
+                       frame.is_opaque(), output.format, encoding, record);
+}
+
+std::string encode_colors(Image picture, bool is_opaque, FileFormat format,
+                          const Encoding& encoding, const Record& record) {
+  if (format == FileFormat::png)
+    return encode_png(picture, is_opaque ? PngChannels::rgb : PngChannels::rgba, record);
+  if (format == FileFormat::webp) {
     return seal(encode_webp(picture, encoding.quality, note_of(record)), record);
   }
-  if (!frame.is_opaque()) put_white_behind(picture);
+  if (!is_opaque) put_white_behind(picture);
   return seal(encode_jpeg(picture, encoding.quality, note_of(record)), record);
 }
 

@@ -14,4 +14,8 @@ namespace rc::cli {
 std::string encode_output(const Output& output, const Framebuffer& drawn, const Frame& frame,
                           const Encoding& encoding, const Record& record);
 
+// The same for a picture with straight alpha that is no frame's.
+std::string encode_colors(Image picture, bool is_opaque, FileFormat format,
+                          const Encoding& encoding, const Record& record);
+
 }  // namespace rc::cli

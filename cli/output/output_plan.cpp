@@ -8,6 +8,7 @@
 #include <string>
 
 #include "base/errors.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/output/destinations.h"
 
@@ -68,12 +69,32 @@ std::span<const Output> OutputPlan::each_frame() const {
   return std::span(outputs).subspan(video() != nullptr ? 1 : 0);
 }
 
-OutputPlan plan_outputs(const RenderOptions& options, const SceneFile& input) {
+RenderOptions with_values_in_outputs(RenderOptions options) {
+  const auto lacks_values = [](const std::filesystem::path& path) {
+    return path.native().find(values_placeholder) == std::string::npos;
+  };
+  const auto add_values = [&](std::filesystem::path& path) {
+    if (!lacks_values(path) || path == "-" || is_stream(path)) return;
+    require_not_folder(path);
+    path.replace_filename(fmt::format("{}-{}{}", path.stem().string(), values_placeholder,
+                                      path.extension().string()));
+  };
+  add_values(options.output);
+  for (auto* path : {&options.depth, &options.normals, &options.ids, &options.save_cameras}) {
+    if (*path) add_values(**path);
+  }
+  if (options.dump_passes && lacks_values(*options.dump_passes))
+    *options.dump_passes /= values_placeholder;
+  return options;
+}
+
+OutputPlan plan_outputs(const RenderOptions& options, const SceneFile& input,
+                        std::string_view values) {
   OutputPlan plan;
   if (options.no_output) return plan;
-  const std::string file = input.name + input.path.extension().string();
+  const std::string file = input.file();
   const auto add = [&](std::string_view option, Content content, const auto& pattern) {
-    const PathPattern path(pattern, input.name, file);
+    const PathPattern path(pattern, input.name, file, values);
     plan.outputs.push_back(
         {option, content, format_of(option, content, path.text()), path, pattern});
   };
@@ -82,11 +103,11 @@ OutputPlan plan_outputs(const RenderOptions& options, const SceneFile& input) {
   if (options.normals) add("--normals", Content::normals, *options.normals);
   if (options.ids) add("--ids", Content::ids, *options.ids);
   if (options.save_cameras) {
-    plan.cameras = expand_names(options.save_cameras->native(), input.name, file);
+    plan.cameras = expand_names(options.save_cameras->native(), input.name, file, values);
     require_json_destination("--save-cameras", *plan.cameras);
   }
   if (options.dump_passes) {
-    plan.passes = expand_names(options.dump_passes->native(), input.name, file);
+    plan.passes = expand_names(options.dump_passes->native(), input.name, file, values);
   }
   if (const Output* video = plan.video(); video != nullptr && video->path.has_frame_number()) {
     throw InputError(fmt::format("-o {}: a video holds all the frames; leave out the #",

@@ -38,8 +38,12 @@ struct OutputPlan {
   std::span<const Output> each_frame() const;
 };
 
+// For a sweep: each output that lacks {values} gets it, as out.png becomes out-{values}.png.
+RenderOptions with_values_in_outputs(RenderOptions options);
+
 // Throws an InputError for a format that is not written.
-OutputPlan plan_outputs(const RenderOptions& options, const SceneFile& input);
+OutputPlan plan_outputs(const RenderOptions& options, const SceneFile& input,
+                        std::string_view values = values_placeholder);
 
 // Throws unless each of these frames has files of its own, and none is a folder or a terminal.
 void require_room_for(const OutputPlan& plan, std::span<const int> frames);

@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
+#include <iterator>
+#include <utility>
 
 namespace rc::cli {
 
 PathPattern::PathPattern(const std::filesystem::path& pattern, std::string_view name,
-                         std::string_view file) {
+                         std::string_view file, std::string_view values) {
   const std::string_view text = pattern.native();
   std::size_t first = text.size();
   if (pattern.filename().native().find('#') != std::string::npos) {
@@ -15,8 +18,8 @@ PathPattern::PathPattern(const std::filesystem::path& pattern, std::string_view 
     first = text.find_last_not_of('#', last) + 1;  // npos wraps to 0
     digits_ = last + 1 - first;
   }
-  before_ = expand_names(text.substr(0, first), name, file);
-  after_ = expand_names(text.substr(first + digits_), name, file);
+  before_ = expand_names(text.substr(0, first), name, file, values);
+  after_ = expand_names(text.substr(first + digits_), name, file, values);
 }
 
 std::filesystem::path PathPattern::of_frame(int frame) const {
@@ -35,14 +38,17 @@ std::filesystem::path PathPattern::text() const {
   return before_ + std::string(digits_, '#') + after_;
 }
 
-std::string expand_names(std::string_view pattern, std::string_view name, std::string_view file) {
-  constexpr std::size_t length = std::string_view("{name}").size();
+std::string expand_names(std::string_view pattern, std::string_view name, std::string_view file,
+                         std::string_view values) {
+  const std::pair<std::string_view, std::string_view> words[] = {
+      {"{name}", name}, {"{file}", file}, {values_placeholder, values}};
   std::string result;
   while (!pattern.empty()) {
-    const std::string_view next = pattern.substr(0, length);
-    const bool is_placeholder = next == "{name}" || next == "{file}";
-    result += !is_placeholder ? next.substr(0, 1) : next == "{name}" ? name : file;
-    pattern.remove_prefix(is_placeholder ? length : 1);
+    const auto* word = std::ranges::find_if(
+        words, [&](const auto& candidate) { return pattern.starts_with(candidate.first); });
+    const bool is_placeholder = word != std::end(words);
+    result += is_placeholder ? word->second : pattern.substr(0, 1);
+    pattern.remove_prefix(is_placeholder ? word->first.size() : 1);
   }
   return result;
 }

@@ -8,12 +8,15 @@
 
 namespace rc::cli {
 
+inline constexpr std::string_view values_placeholder = "{values}";
+
 // An output's path for one input, with a gap for the frame's number.
 class PathPattern {
  public:
-  // `name` and `file` go in place of {name} and {file}, and stay text whatever they hold. The gap
+  // The words go in place of {name}, {file} and {values}, and stay text whatever they hold. The gap
   // is the last run of # in the pattern's own file name.
-  PathPattern(const std::filesystem::path& pattern, std::string_view name, std::string_view file);
+  PathPattern(const std::filesystem::path& pattern, std::string_view name, std::string_view file,
+              std::string_view values = values_placeholder);
 
   bool has_frame_number() const { return digits_ > 0; }
   std::filesystem::path of_frame(int frame) const;
@@ -33,6 +36,7 @@ class PathPattern {
   std::string after_;
 };
 
-std::string expand_names(std::string_view pattern, std::string_view name, std::string_view file);
+std::string expand_names(std::string_view pattern, std::string_view name, std::string_view file,
+                         std::string_view values = values_placeholder);
 
 }  // namespace rc::cli

@@ -16,6 +16,12 @@ namespace rc::cli {
 
 using Record = PngText;
 
+// The keys that outputs add to those of a Provenance, or change.
+inline constexpr const char* frame_key = "render-cube:frame";
+inline constexpr const char* content_key = "render-cube:content";
+inline constexpr const char* draw_key = "render-cube:draw";
+inline constexpr const char* cells_key = "render-cube:cells";
+
 // One line of ASCII, for seal() to fill in.
 std::string blank_seal();
 

@@ -125,10 +125,10 @@ TEST_CASE_METHOD(Shell, "a command's word can be an option's value") {
   CHECK(files() == Names{"check"});
 }
 
-TEST_CASE_METHOD(Shell, "an option's name can be a value, with a warning unless = joins them") {
-  expect(0, "render-cube --size 8x8 -o --edges", "warning: -o takes --edges as its value");
+TEST_CASE_METHOD(Shell, "an option's name is a value only if = joins them") {
+  expect(2, "render-cube --size 8x8 -o --edges", "write --output=--edges");
   CHECK(succeed("render-cube --size 8x8 --output=--studio -q").err.empty());
-  CHECK(files() == Names{"--edges", "--studio"});
+  CHECK(files() == Names{"--studio"});
 }
 
 TEST_CASE_METHOD(Shell, "validate reports every bad scene and renders none") {
