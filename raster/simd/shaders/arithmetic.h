@@ -48,10 +48,6 @@ RC_INLINE Float binary_logarithm(Float x) {
   return select(x < std::numeric_limits<float>::min(), small, select(x < infinity, usual, x));
 }
 
-RC_INLINE Float power(Float x, Float y) {
-  return power_of_two(or_zero(!(y == 0.0F), y * binary_logarithm(x)));
-}
-
 template <bool is_cosine>
 RC_INLINE Float sine(Float x) {
   const Float half_turns = x * std::numbers::inv_pi_v<float>;

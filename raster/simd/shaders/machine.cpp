@@ -20,6 +20,14 @@ constexpr Groups first_group{{0}, 1};
 #define RC_INTS_1(...) r.map<1>([](Int a) RC_LAMBDA { return __VA_ARGS__; })
 #define RC_INTS_2(...) r.map<2>([](Int a, Int b) RC_LAMBDA { return __VA_ARGS__; })
 
+// In two loops, since one would wait on its own long chain.
+void raise_to_power(const ShaderOperands& r) {
+  RC_FLOATS_2(or_zero(!(y == 0.0F), y * glsl::binary_logarithm(x)));
+  const Instruction in_place{Opcode::exp2, 0, r.instruction.out, {r.instruction.out}};
+  ShaderOperands{r.memory, in_place, r.groups}.map<1>(
+      [](Float x) RC_LAMBDA { return glsl::power_of_two(x); });
+}
+
 RC_INLINE void compute(const ShaderOperands& r, const ShaderPlan& plan) {
   using namespace glsl;
   const shader::Word immediate = r.instruction.immediate;
@@ -38,7 +46,7 @@ RC_INLINE void compute(const ShaderOperands& r, const ShaderPlan& plan) {
     case Opcode::sqrt: return RC_FLOATS_1(sqrt(x));
     case Opcode::exp2: return RC_FLOATS_1(power_of_two(x));
     case Opcode::log2: return RC_FLOATS_1(binary_logarithm(x));
-    case Opcode::pow: return RC_FLOATS_2(glsl::power(x, y));
+    case Opcode::pow: return raise_to_power(r);
     case Opcode::sin: return RC_FLOATS_1(sine<false>(x));
     case Opcode::cos: return RC_FLOATS_1(sine<true>(x));
     case Opcode::less: return RC_FLOATS_2(x < y);
