@@ -53,7 +53,11 @@ class TapGrid {
     const TexelSpan down{last.y - beyond - tap<1>(t, taps_ - 1).texel, last.y - tap<1>(t, 0).texel};
     const Mask is_outside =
         (min(across.first, down.first) < 0) | (across.last > last.x) | (down.last > last.y);
-    if (bits_of(is_outside) != 0) return mean_tap_by_tap(s, t, reference);
+    if (bits_of(is_outside) != 0) {
+      return bits_of(!(is_in_border(0, s) | is_in_border(1, t))) == 0
+                 ? sampler_.value_of(texture_.depth.border_depth, reference) * all_taps_
+                 : mean_tap_by_tap(s, t, reference);
+    }
     const ShadowWindow window(texture_, reach_, across, down, reference);
     return window.has_penumbra() ? mean_in(window, s, t)
                                  : select(window.all_pass(), Float(all_taps_), 0.0F);
@@ -69,6 +73,13 @@ class TapGrid {
   static bool repeats(Wrap mode) { return mode == Wrap::repeat || mode == Wrap::mirrored_repeat; }
   RC_INLINE Mask is_linear() const { return mask_of(is_linear_ ? ~0U : 0); }
   RC_INLINE vec2 offset(int tap) const { return (tap - (taps_ - 1) / 2.0F) * step_; }
+
+  // With all its taps.
+  RC_INLINE Mask is_in_border(int axis, Float coordinate) const {
+    if (texture_.sampler.wrap[axis] != Wrap::clamp_to_border) return mask_of(0);
+    const float reach = offset(taps_ - 1)[axis] + 1.0F / static_cast<float>(texture_.size[axis]);
+    return abs(coordinate - 0.5F) > 0.5F + reach;
+  }
 
   template <int axis>
   RC_INLINE Tap tap(Float coordinate, int index) const {
