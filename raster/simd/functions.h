@@ -98,6 +98,9 @@ template <class Vector>
 RC_INLINE void store(Vector value, Plane& plane, std::ptrdiff_t i) {
   store(value, &plane.values[i]);
 }
+inline void fill_plane(Plane& plane, int count, Float value) {
+  for (int i = 0; i < count; i += lanes) store(value, plane, i);
+}
 RC_INLINE Vec3 load_vec3(const Register& from, std::ptrdiff_t i) {
   return {load(from[0], i), load(from[1], i), load(from[2], i)};
 }

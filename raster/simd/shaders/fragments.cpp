@@ -20,10 +20,6 @@ void for_each_piece(const FragmentBatch& batch, const Visit& visit) {
   for (int i = 0; i < std::ssize(batch.pieces); ++i) visit(i * size, size, batch.pieces[i]);
 }
 
-void fill(Plane& plane, int count, Float value) {
-  for (int i = 0; i < count; i += lanes) store(value, plane, i);
-}
-
 void find_coverage(const FragmentBatch& batch, Plane& out) {
   std::array<std::uint16_t, batch_size / group_lanes> masks{};
   for_each_piece(batch, [&](int first, int size, Block piece) {
@@ -139,7 +135,8 @@ void find_input(const FragmentBatch& batch, const PortPlace& place, const Fragme
       });
     default: {
       const vec2 xy = place.port.port == port::pass_size ? vec2(batch.job.pass.size) : vec2(0);
-      for (int c = 0; c < place.words; ++c) fill(out[c], batch.lane_count(), vec4(xy, 0, 1)[c]);
+      for (int c = 0; c < place.words; ++c)
+        fill_plane(out[c], batch.lane_count(), vec4(xy, 0, 1)[c]);
     }
   }
 }

@@ -88,10 +88,6 @@ struct AttachmentWords {
   }
 };
 
-void fill_plane(Plane& out, int count, Float value) {
-  for (int i = 0; i < count; i += lanes) store(value, out, i);
-}
-
 // Table 4.2, for one channel.
 struct Weigher {
   const FloatBlendInputs& in;
