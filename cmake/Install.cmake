@@ -1,9 +1,13 @@
 # What `cmake --install` puts in place, and the Debian package that `cpack` makes of it.
 include(GNUInstallDirs)
 
-# scripts/run leaves the driver unbuilt until it is needed.
+add_custom_command(OUTPUT render-cube.1 COMMAND render-cube --manual-page > render-cube.1
+                   DEPENDS render-cube)
+add_custom_target(rc_manual_page DEPENDS render-cube.1)
+
+# scripts/run builds neither until it is needed.
 install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND [[${CMAKE_COMMAND}]]
-              --build [[${PROJECT_BINARY_DIR}]] --target rc_gl_driver)")
+              --build [[${PROJECT_BINARY_DIR}]] --target rc_gl_driver rc_manual_page)")
 
 install(TARGETS render-cube)
 
@@ -15,10 +19,11 @@ install(FILES ${PROJECT_BINARY_DIR}/lib/render-cube/egl_vendor.json
               ${PROJECT_BINARY_DIR}/lib/render-cube/libGLX_rendercube.so.0
         DESTINATION ${driver_folder})
 
-configure_file(packaging/render-cube.1.in render-cube.1 @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/render-cube.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES packaging/render-cube.bash RENAME render-cube
+install(FILES packaging/completion.bash RENAME render-cube
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES packaging/completion.zsh RENAME _render-cube
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
 
 # Laid out as in the source tree, so that the scenes' relative paths hold.
 set(data_folder ${CMAKE_INSTALL_DATADIR}/render-cube)
@@ -33,11 +38,11 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The render-cube authors")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Renders scenes and 3D models to PNG files on the CPU, with no GPU or display,
-checks them against reference pictures or against OpenGL, and runs OpenGL 3.3
-programs on the same rasterizer.")
+    "Renders 3D models, scenes and GLSL shaders to pictures, videos and datasets on
+the CPU, with no GPU or display. It checks them against reference pictures or
+against OpenGL, and runs OpenGL 3.3 programs on the same rasterizer.")
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/CompressManPage.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/DebianLayout.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -10,40 +10,8 @@
 namespace rc::cli {
 namespace {
 
-struct CommandWord {
-  std::string_view word;
-  Command options;
-};
-
-std::vector<CommandWord> command_words() {
-  // These two are asked whether a scene is sound, so they don't let a material file be missing.
-  const SceneRequest strict{.asset_rules = {.needs_material_files = true}};
-  CheckOptions check;
-  check.scene = strict;
-  return {{"compare", CompareOptions()}, {"check", check},
-          {"explain", ExplainOptions()}, {"validate", ValidateOptions{.scene = strict}},
-          {"info", InfoOptions()},       {"run", RunOptions()}};
-}
-
 bool takes_value(Command command, std::string_view argument) {
   return syntax_of(command).takes_value(argument);
-}
-
-// Takes the command's word out of the arguments. It may stand anywhere, so that order never
-// matters, but in `-o check` it is a value.
-CommandWord take_command_word(std::vector<std::string>& arguments) {
-  for (std::size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
-    for (const CommandWord& command : command_words()) {
-      if (arguments[i] != command.word) continue;
-      if (i > 0 && (takes_value(RenderOptions(), arguments[i - 1]) ||
-                    takes_value(command.options, arguments[i - 1]))) {
-        continue;
-      }
-      arguments.erase(arguments.begin() + i);
-      return command;
-    }
-  }
-  return {"", RenderOptions()};
 }
 
 // A bare word that names no file is more likely a slip than an INPUT.
@@ -89,7 +57,36 @@ void reject_sweep_and_sheet(std::string_view command, const std::vector<std::str
 
 }  // namespace
 
+std::vector<CommandWord> command_words() {
+  // These two are asked whether a scene is sound, so they don't let a material file be missing.
+  const SceneRequest strict{.asset_rules = {.needs_material_files = true}};
+  CheckOptions check;
+  check.scene = strict;
+  return {{"compare", CompareOptions()}, {"check", check},
+          {"explain", ExplainOptions()}, {"validate", ValidateOptions{.scene = strict}},
+          {"info", InfoOptions()},       {"run", RunOptions()}};
+}
+
+CommandWord take_command_word(std::vector<std::string>& arguments) {
+  for (std::size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
+    for (const CommandWord& command : command_words()) {
+      if (arguments[i] != command.word) continue;
+      if (i > 0 && (takes_value(RenderOptions(), arguments[i - 1]) ||
+                    takes_value(command.options, arguments[i - 1]))) {
+        continue;
+      }
+      arguments.erase(arguments.begin() + i);
+      return command;
+    }
+  }
+  return {"", RenderOptions()};
+}
+
 Command parse_command_line(std::vector<std::string> arguments) {
+  if (arguments.size() == 1 && arguments[0] == "--manual-page") return Notice{manual_page()};
+  if (arguments.size() > 1 && arguments[0] == "--complete") {
+    return Notice{completions({arguments.begin() + 1, arguments.end()})};
+  }
   const auto keep_arguments = [all = arguments](auto& options) {
     if constexpr (requires { options.arguments; }) options.arguments = all;
   };

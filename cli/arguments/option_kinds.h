@@ -29,7 +29,7 @@ inline Option repeated(std::string_view names, std::string_view placeholder,
 }
 
 // The parser itself answers these.
-inline Option help_flag() { return {"-h,--help", "", "Print this"}; }
+inline Option help_flag() { return {"-h,--help", "", "Print the command's options and examples"}; }
 inline Option version_flag() { return {"--version", "", "Print the version"}; }
 
 template <class T>
@@ -41,6 +41,12 @@ std::vector<T> joined(std::initializer_list<std::vector<T>> lists) {
 
 inline Option required(Option option) {
   option.required = true;
+  return option;
+}
+
+template <class Names = std::initializer_list<const char*>>
+Option one_of(const Names& choices, Option option) {
+  for (const auto& choice : choices) option.choices.emplace_back(choice);
   return option;
 }
 

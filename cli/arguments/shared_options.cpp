@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "cli/arguments/option_kinds.h"
+#include "raster/rasterizer.h"
 
 namespace rc::cli {
 
@@ -19,21 +20,24 @@ std::vector<OptionGroup> further_picture_options(SceneRequest& scene) {
   const OptionGroup look{
       "Look",
       {
-          valued("-t,--technique", "NAME", scene.technique, verbatim,
-                 "Pick a built-in scene, or INPUT's technique"),
-          valued("--background", "COLOR", scene.background, verbatim,
-                 "Such as '#ffffff', or transparent"),
+          one_of(technique_names(), valued("-t,--technique", "NAME", scene.technique, verbatim,
+                                           "Pick a built-in scene, or INPUT's technique")),
+          one_of({"transparent", "white", "black"},
+                 valued("--background", "COLOR", scene.background, verbatim,
+                        "Such as '#ffffff', or transparent")),
           valued("--environment", "FILE", scene.environment, parse_path,
                  "Light pbr surfaces with an .hdr panorama"),
           flag("--edges", scene.edges, "Draw borders and creases"),
-          valued("--up", "AXIS", scene.up, verbatim, "z stands a z-up model upright"),
+          one_of({"x", "y", "z"},
+                 valued("--up", "AXIS", scene.up, verbatim, "z stands a z-up model upright")),
           repeated("--only", "GLOB", scene.only, "Draw only parts or nodes so named; repeatable"),
           repeated("--hide", "GLOB", scene.hide, "Leave out parts or nodes so named; repeatable"),
           valued("--variant", "NAME", scene.variant, verbatim,
                  "Use one of the model's sets of materials"),
-          valued("--msaa", "N", scene.msaa, parse_msaa, "Antialias edges: 1 or 4 samples a pixel"),
-          valued("--samples", "N", scene.samples, parse_samples,
-                 "Antialias everything: 1, 4, 9 or 16 a pixel"),
+          one_of({"1", "4"}, valued("--msaa", "N", scene.msaa, parse_msaa,
+                                    "Antialias edges: 1 or 4 samples a pixel")),
+          one_of({"1", "4", "9", "16"}, valued("--samples", "N", scene.samples, parse_samples,
+                                               "Antialias everything: 1, 4, 9 or 16 a pixel")),
           repeated("-D,--set", "PATH=VALUE", scene.overrides, "Set any scene value; repeatable"),
       }};
   const OptionGroup motion{
@@ -77,15 +81,16 @@ Option jobs_option(std::optional<int>& threads) {
 }
 
 Option simd_option(std::string& target) {
-  return valued("--simd", "NAME", target, parse_simd,
-                "A target that `info` lists (default: the best)");
+  return one_of(raster::simd_targets(), valued("--simd", "NAME", target, parse_simd,
+                                               "A target that `info` lists (default: the best)"));
 }
 
 OptionGroup engine_options(Engine& engine) {
   return {"How it is drawn",
           {
-              valued("-b,--backend", "NAME", engine.backend, parse_backend,
-                     "raster (default), osmesa, egl or gl"),
+              one_of(names_of<BackendName>(),
+                     valued("-b,--backend", "NAME", engine.backend, parse_backend,
+                            "raster (default), osmesa, egl or gl")),
               jobs_option(engine.threads),
               simd_option(engine.simd),
           }};

@@ -6,14 +6,16 @@ namespace rc::cli {
 namespace {
 
 std::string help_line(const Option& option) {
-  std::string names(option.names);
-  if (const std::size_t comma = names.find(','); comma != std::string::npos) {
-    names.insert(comma + 1, " ");
-  }
-  return fmt::format("  {:24}{}\n", fmt::format("{} {}", names, option.placeholder), option.help);
+  const std::string term = fmt::format("{} {}", option.listed_names(), option.placeholder);
+  return fmt::format("  {:24}{}\n", term, option.help);
 }
 
 }  // namespace
+
+std::string Option::listed_names() const {
+  if (short_name() == names) return std::string(names);
+  return fmt::format("{}, {}", short_name(), long_name());
+}
 
 const Option* Syntax::find(std::string_view word) const {
   if (!word.starts_with('-')) return nullptr;
