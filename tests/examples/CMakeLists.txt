@@ -11,6 +11,9 @@ foreach(set builtin examples)
   endforeach()
 endforeach()
 
+add_test(NAME examples.shaders.golden
+         COMMAND render-cube check ${PROJECT_SOURCE_DIR}/examples/shaders --size 320x240
+                 --golden ${PROJECT_SOURCE_DIR}/golden/pictures/shaders --report shaders-golden)
 add_test(NAME examples.shaders.gl
          COMMAND render-cube check ${PROJECT_SOURCE_DIR}/examples/shaders --size 160x120 --against gl
                  --report shaders-gl)
