@@ -82,7 +82,7 @@ std::string command_entries(const Syntax& syntax, const Syntax& earlier) {
     if (!entries.empty()) text += fmt::format(".SS \"{}\"\n{}", troff(group.title), entries);
   }
   if (known.empty()) return text;
-  return text + ".PP\n" + troff(fmt::format("As for rendering: {}.\n", fmt::join(known, ", ")));
+  return text + ".PP\n" + troff(fmt::format("Described above: {}.\n", fmt::join(known, ", ")));
 }
 
 }  // namespace
