@@ -49,6 +49,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps cannot see the libraries that are loaded on demand.
 get_property(packages GLOBAL PROPERTY RC_PACKAGES_ON_DEMAND)
 list(JOIN packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libosmesa6, libegl1, libegl-mesa0, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "faketime, xvfb")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "ffmpeg, libosmesa6, libegl1, libegl-mesa0, libgl1-mesa-dri, libxtst6, xvfb")
 include(CPack)

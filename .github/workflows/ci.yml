@@ -8,10 +8,15 @@ permissions:
 jobs:
   test:
     strategy:
+      fail-fast: false
       matrix:
-        script: [.ci/run, scripts/check-includes]
+        include:
+          - {debian: 12, script: .ci/run}
+          - {debian: 12, script: scripts/check-includes}
+          - {debian: 12, script: scripts/test-aarch64}
+          - {debian: 13, script: scripts/setup ccache && scripts/test && scripts/test-package}
     runs-on: ubuntu-latest
-    container: debian:12
+    container: debian:${{ matrix.debian }}
     timeout-minutes: 90
     steps:
       # Without git, the checkout would be a bare archive, and the tests clone it.
