@@ -21,12 +21,13 @@ struct FeatureSource {
 
 constexpr std::pair never_in_core{99, 0};
 
-constexpr std::array<FeatureSource, 11> feature_sources{{
+constexpr std::array<FeatureSource, 12> feature_sources{{
     {Feature::anisotropy, "anisotropic filtering", {4, 6}, "GL_EXT_texture_filter_anisotropic"},
     {Feature::clip_control, "clip control", {4, 5}, "GL_ARB_clip_control"},
     {Feature::flipped_framebuffers, "flipped framebuffers", never_in_core,
      "GL_MESA_framebuffer_flip_y"},
     {Feature::float_buffers, "floating-point buffers", {3, 0}, nullptr},
+    {Feature::fog_distance, "signed fog distances", never_in_core, "GL_NV_fog_distance"},
     {Feature::framebuffers, "framebuffer objects", {3, 0}, "GL_ARB_framebuffer_object"},
     {Feature::glsl, "GLSL 1.20", {2, 1}, nullptr},
     {Feature::opengl_2, "OpenGL 2.0", {2, 0}, nullptr},

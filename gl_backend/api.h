@@ -50,6 +50,7 @@ enum class Feature {
   clip_control,
   flipped_framebuffers,
   float_buffers,
+  fog_distance,
   framebuffers,
   glsl,
   opengl_2,

@@ -18,6 +18,16 @@ bool needs_shader(const Draw& draw) {
   return !std::holds_alternative<FixedFunction>(draw.state->shading) || is_under_shadow(draw);
 }
 
+// OpenGL's own fog takes |z| at the vertices, which is wrong between two on either side of the eye.
+bool is_fogged_behind_eye(const Draw& draw) {
+  const Primitives& p = *draw.primitives;
+  if (!draw.state->fog || p.attributes[attribute::fog_coordinate]) return false;
+  for (std::uint32_t i = 0; i < p.vertex_count; ++i) {
+    if ((draw.modelview * p.attributes[attribute::position][i]).z > 0) return true;
+  }
+  return false;
+}
+
 // Only the driver makes other draws with shaders, and it uses no OpenGL backend.
 void require_whole_program(const Draw& draw) {
   const UserShaders& shaders = draw.state->shaders;
@@ -116,9 +126,7 @@ Program* DrawEncoder::set_shading(const Draw& draw, Outputs outputs) {
   const bool must_meet_shader =
       pass_has_shadows_ && fixed != nullptr && !fixed->lighting && !draw.state->clip_planes.empty();
   if (outputs == Outputs::colors && !needs_shader(draw) && !must_meet_shader) {
-    programs_.use_fixed_function();
-    lighting_.apply(*fixed);
-    textures_.apply(fixed->units);
+    set_fixed_function(*fixed, draw);
     return nullptr;
   }
   const auto use_shader = [&](const auto& shading) {
@@ -132,6 +140,21 @@ Program* DrawEncoder::set_shading(const Draw& draw, Outputs outputs) {
     return &program;
   };
   return std::visit(use_shader, draw.state->shading);
+}
+
+void DrawEncoder::set_fixed_function(const FixedFunction& shading, const Draw& draw) {
+  lighting_.apply(shading);
+  const bool signs_fog = gl.has(Feature::fog_distance) && is_fogged_behind_eye(draw);
+  if (gl.has(Feature::fog_distance) && signs_fog_.change(signs_fog)) {
+    gl.Fogi(GL_FOG_DISTANCE_MODE_NV, signs_fog ? GL_EYE_PLANE : GL_EYE_PLANE_ABSOLUTE_NV);
+  }
+  if (signs_fog) {
+    Program& program = programs_.use(fragment_shader_of(shading, draw), draw, Outputs::colors);
+    set_uniforms(shading, program, textures_);
+  } else {
+    programs_.use_fixed_function();
+    textures_.apply(shading.units);
+  }
 }
 
 void DrawEncoder::set_shadows(const Lights& lights, Program& program) {

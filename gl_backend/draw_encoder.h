@@ -48,6 +48,7 @@ class DrawEncoder {
   void draw_user_shaders(const Draw& draw);
   void submit(const Draw& draw, const std::optional<Fog>& fog);
   Program* set_shading(const Draw& draw, Outputs outputs);
+  void set_fixed_function(const FixedFunction& shading, const Draw& draw);
   void set_shadows(const Lights& lights, Program& program);
   void set_gbuffer(const Draw& draw, Program& program);
   void set_ops(const Draw& draw);
@@ -62,6 +63,7 @@ class DrawEncoder {
   VertexArrays arrays_;
   RasterizationState rasterization_;
   FragmentState fragments_;
+  Cached<bool> signs_fog_;
   const RenderPass* pass_ = nullptr;
   Outputs outputs_ = Outputs::colors;
   bool pass_has_shadows_ = false;

@@ -155,6 +155,16 @@ ShaderSource shader_of(const FixedFunction& shading, const Draw& draw) {
           .shade_model = shading.shade_model};
 }
 
+ShaderSource fragment_shader_of(const FixedFunction& shading, const Draw& draw) {
+  const bool sums_colors = shading.lighting
+                               ? shading.separate_specular
+                               : !!draw.primitives->attributes[attribute::secondary_color];
+  // No vertex shader sets the varyings, so they become plain globals. No colour depends on them.
+  return {.fragment = fixed_fragment_glsl,
+          .defines = {{"LIT", 0}, {"COLOR_SUM", sums_colors}},
+          .macros = macros_of(shading.units) + "#define varying\n"};
+}
+
 void set_uniforms(const FixedFunction& shading, Program& program, TextureState& textures) {
   if (shading.lighting)
     program.set("highlight_shape", vec3(shading.lighting->material.shininess, 1, 1));

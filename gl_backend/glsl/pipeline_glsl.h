@@ -58,7 +58,7 @@ void transform_vertex() {
   gl_ClipVertex = p;
 #endif
 #if FOG
-  gl_FogFragCoord = FOG_COORDINATES == 1 ? gl_FogCoord : abs(p.z);
+  gl_FogFragCoord = FOG_COORDINATES == 1 ? abs(gl_FogCoord) : p.z;
 #endif
 #if POINT_ATTENUATION
   float d = abs(p.z);

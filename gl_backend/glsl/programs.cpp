@@ -105,7 +105,9 @@ std::string Programs::preamble_of(const Variant& variant) {
 GLuint Programs::build(const Variant& variant) {
   const std::string preamble = preamble_of(variant);
   const auto [common, vertex, fragment] = variant.texts;
-  return link({preamble.c_str(), pipeline_common_glsl, pipeline_vertex_glsl, common, vertex},
+  const auto vertex_texts = {preamble.c_str(), pipeline_common_glsl, pipeline_vertex_glsl, common,
+                             vertex};
+  return link(vertex == nullptr ? Texts() : vertex_texts,
               {preamble.c_str(), pipeline_common_glsl, pipeline_fragment_glsl, common, fragment},
               {});
 }
@@ -118,7 +120,7 @@ GLuint Programs::build(const UserShaders& shaders, bool writes_gbuffer) {
 GLuint Programs::link(Texts vertex, Texts fragment,
                       const std::vector<shader::FragmentOutput>& outputs) {
   const GLuint name = gl.CreateProgram();
-  std::string log = attach_shader(gl, name, GL_VERTEX_SHADER, vertex);
+  std::string log = vertex.size() == 0 ? "" : attach_shader(gl, name, GL_VERTEX_SHADER, vertex);
   log += attach_shader(gl, name, GL_FRAGMENT_SHADER, fragment);
   // Before OpenGL 3.0 a shader with such outputs does not compile, and the log says so.
   if (!outputs.empty() && gl.has_version(3, 0)) {

@@ -15,7 +15,7 @@ class TextureState;
 struct ShaderSource {
   // GLSL 1.20. These and the names below are string literals, and are known by their addresses.
   const char* common = "";
-  const char* vertex = "";
+  const char* vertex = nullptr;  // without it, vertices are left to fixed function
   const char* fragment = "";
   std::vector<std::pair<const char*, int>> defines;
   std::string macros;  // more #define lines, for what a number cannot say
@@ -34,6 +34,9 @@ struct ShaderSource {
 // Each alternative of Shading has this pair. The second runs with the program in use.
 ShaderSource shader_of(const FixedFunction& shading, const Draw& draw);
 void set_uniforms(const FixedFunction& shading, Program& program, TextureState& textures);
+
+// Fixed function from the texture units on, after OpenGL's own has lit the vertices.
+ShaderSource fragment_shader_of(const FixedFunction& shading, const Draw& draw);
 
 ShaderSource shader_of(const LightingModel& model, const Draw& draw);
 void set_uniforms(const LightingModel& model, Program& program, TextureState& textures);

@@ -26,7 +26,7 @@ constexpr StandardVarying built_in_varyings[] = {
     {"gl_Color", "gl_FrontColor = rc_color;"},
     {"gl_SecondaryColor", "gl_FrontSecondaryColor = vec4(0.0, 0.0, 0.0, 1.0);"},
     {"gl_TexCoord", "gl_TexCoord[0] = rc_uv; gl_TexCoord[1] = rc_uv1;"},
-    {"gl_FogFragCoord", "gl_FogFragCoord = abs(rc_eye.z);"},
+    {"gl_FogFragCoord", "gl_FogFragCoord = -rc_eye.z;"},
 };
 
 constexpr const char* standard_text = R"(#version {version}

@@ -213,6 +213,24 @@ TEST_CASE("a highlight stops at 1 before fog") {
   CHECK(is_near(centre(backend, {draw}), {vec3(255.0F / 4), 255}));
 }
 
+TEST_CASE("fog is right on a floor that reaches behind the eye") {
+  ON_EACH_BACKEND;
+  const Lighting glowing{std::make_shared<const Lights>(Lights{vec3(0)}), {.emission = vec3(1)}};
+  MeshData floor = quad();
+  for (vec3& p : floor.positions) p.z = 4 * p.x - 0.5F;
+  Draw draw =
+      draw_of(GENERATE_COPY(Shading(FixedFunction{}), Shading(FixedFunction{.lighting = glowing}),
+                            Shading(LightingModel{glowing})),
+              floor);
+  draw.projection[2].z = 0.1F;
+  draw.state.edit().fog = Fog{.mode = FogMode::linear, .end = 4};
+  const Image image = paint(backend, {draw});
+  for (int x = 0; x < image.size().x; ++x) {
+    const float z = 8 * (static_cast<float>(x) + 0.5F) / static_cast<float>(image.size().x) - 4.5F;
+    CHECK(is_near(image.at(x, 2), {vec3(255 * (1 - std::abs(z) / 4)), 255}));
+  }
+}
+
 TEST_CASE("a normal that is longer than 1 brightens the highlight") {
   ON_EACH_BACKEND;
   const Light frontal{.position = {0, 0, 1, 0}, .diffuse = vec3(0)};

@@ -140,7 +140,9 @@ Color shade(const Fragment& fragment, const Context& context) {
 
   Interval f = no_value;
   for (int probe = 0; probe < Fragment::probes; ++probe) {
-    f = hull(f, fog_factor(*state.fog, fragment.at(probe, &Vertex::fog_distance)));
+    const double z = fragment.at(probe, &Vertex::fog_distance);
+    f = hull(f, fog_factor(*state.fog, std::abs(z)));
+    if (z * fragment.at(0, &Vertex::fog_distance) < 0) f = hull(f, fog_factor(*state.fog, 0));
   }
   f = clamped(widened(f, context.precision.color + 8 * fragment.drift.rounding));
   const Color fogged = lerp(clamped(Color(dvec4(state.fog->color))), sum, f);

@@ -98,7 +98,7 @@ std::vector<Vertex> process_vertices(const Draw& draw, const Precision& precisio
     v.tangent = {unit(linear * dvec3(in.tangent)), 0};
     v.bitangent = {unit(linear * glm::cross(in.normal, dvec3(in.tangent)) * in.tangent.w), 0};
     v.texcoords = texcoords_of(state.shading, in, v);
-    v.fog_distance = std::abs(in.fog_coordinate.value_or(v.eye.z));
+    v.fog_distance = in.fog_coordinate ? std::abs(*in.fog_coordinate) : v.eye.z;
     v.point_size = derived_size(state.points, std::abs(v.eye.z));
     v.color = clamped(Color(in.color));
     v.lit.fill({v.color, {clamped(Color(in.secondary_color)), 0}});

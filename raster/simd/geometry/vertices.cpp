@@ -188,12 +188,19 @@ class VertexBatch {
     return result_;
   }
 
-  const Register& fog_distance() {
+  const Register& fog_coordinate() {
     if (input_.attributes[attribute::fog_coordinate]) {
       fetch(attribute::fog_coordinate, vec4(0), 1, result_);
     }
     const Plane& distances = input_.attributes[attribute::fog_coordinate] ? result_[0] : eye()[2];
     for (int i = 0; i < count_; i += lanes) store(abs(load(distances, i)), result_[0], i);
+    return result_;
+  }
+
+  // It keeps its sign, or it would not be linear across a floor that reaches behind the eye.
+  const Register& fog_distance() {
+    if (input_.attributes[attribute::fog_coordinate]) return fog_coordinate();
+    result_[0] = eye()[2];
     return result_;
   }
 
@@ -245,7 +252,7 @@ class VertexBatch {
       case location::ports + shader::port::back_secondary_color: return color_floats(1, 1);
       case location::colors: return colors(state_.uniforms.lighting[0]);
       case location::back_colors: return colors(state_.uniforms.lighting[1]);
-      case location::ports + shader::port::fog_coordinate:
+      case location::ports + shader::port::fog_coordinate: return fog_coordinate();
       case location::fog_distance: return fog_distance();
       case location::position: return eye();
       case location::normal: return normal_and_z();

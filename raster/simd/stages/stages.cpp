@@ -49,7 +49,7 @@ void fog_share(const Fog fog, const Operands& r) {
   const float falloff = -std::numbers::log2e_v<float> * fog.density;
   const float per_distance = 1 / (fog.end - fog.start);
   for (int i = 0; i < r.count; i += lanes) {
-    const Float c = load(r.a[0], i);
+    const Float c = abs(load(r.a[0], i));
     const Float f = fog.mode == FogMode::linear
                         ? (fog.end - c) * per_distance
                         : exp2(falloff * (fog.mode == FogMode::exp ? c : c * c * fog.density));
