@@ -1,6 +1,7 @@
 #include "gl_driver/pixels/packing.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -57,16 +58,19 @@ bool pack_bytes(std::span<const Rgba8> colors, GLenum format, std::uint8_t* __re
 }
 
 // As some read every frame.
-bool pack_floats(std::span<const Rgba8> colors, GLenum format, std::uint8_t* __restrict out) {
-  const auto* in = reinterpret_cast<const std::uint8_t*>(colors.data());
-  const auto convert = [&]<int channels>() {
-    for (std::size_t i = 0; i < colors.size(); ++i) {
-      for (int c = 0; c < channels; ++c)
-        store_element(in[4 * i + c] / 255.0F, false, out + 4 * (channels * i + c));
+bool pack_floats(std::span<const Rgba8> colors, const PixelFormat& format,
+                 std::uint8_t* __restrict out) {
+  constexpr std::size_t run = 256;
+  std::array<std::uint8_t, 4 * run> bytes;
+  for (std::size_t first = 0; first < colors.size(); first += run) {
+    const std::span some = colors.subspan(first, std::min(run, colors.size() - first));
+    if (!pack_bytes(some, format.name, bytes.data())) return false;
+    for (std::size_t i = 0, count = some.size() * format.count; i < count; ++i, out += 4) {
+      const float fraction = bytes[i] / 255.0F;
+      std::memcpy(out, &fraction, sizeof fraction);
     }
-    return true;
-  };
-  return format == GL_RGB ? convert.operator()<3>() : format == GL_RGBA && convert.operator()<4>();
+  }
+  return true;
 }
 
 template <class Number>
@@ -139,8 +143,7 @@ void pack(std::span<const Rgba8> colors, const Transfer& transfer, const Destina
   if (!transfer.changes_colors()) {
     const auto& [format, type] = layout.encoding;
     if (has_byte_channels(layout) && pack_bytes(colors, format.name, out)) return;
-    if (type.name == GL_FLOAT && !layout.swap_bytes && pack_floats(colors, format.name, out))
-      return;
+    if (type.name == GL_FLOAT && !layout.swap_bytes && pack_floats(colors, format, out)) return;
   }
   pack_colors(
       colors.size(), [&](std::size_t i) { return vec4(colors[i]) / 255.0F; }, transfer, layout,

@@ -9,9 +9,8 @@ void keep_channels(std::span<Rgba8> colors, const std::array<bool, 4>& kept) {
   const auto mask = std::bit_cast<std::uint32_t>(Rgba8(kept[0], kept[1], kept[2], kept[3])) * 255;
   if (mask == ~0U) return;
   const auto rest = std::bit_cast<std::uint32_t>(Rgba8(0, 0, 0, 255)) & ~mask;
-  for (Rgba8& color : colors) {
-    color = std::bit_cast<Rgba8>((std::bit_cast<std::uint32_t>(color) & mask) | rest);
-  }
+  auto* words = reinterpret_cast<std::uint32_t*>(colors.data());  // whole words vectorise
+  for (std::size_t i = 0; i < colors.size(); ++i) words[i] = (words[i] & mask) | rest;
 }
 
 void keep_channels(std::span<dvec4> colors, const std::array<bool, 4>& kept) {
