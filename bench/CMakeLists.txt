@@ -1,6 +1,6 @@
 add_executable(render-cube-bench
-  clients.cpp effects.cpp loading.cpp main.cpp measurement.cpp model_files.cpp programs.cpp
-  props.cpp rendering.cpp shaders.cpp whole_process.cpp workloads.cpp)
+  clients.cpp effects.cpp glmark2.cpp loading.cpp main.cpp measurement.cpp model_files.cpp
+  programs.cpp props.cpp rendering.cpp shaders.cpp whole_process.cpp workloads.cpp)
 target_include_directories(render-cube-bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(render-cube-bench PRIVATE rc_scenes rc_raster rc_gl_backend rc_golden TBB::tbb)
 target_compile_definitions(render-cube-bench PRIVATE

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 #include <stdexcept>
@@ -13,6 +14,32 @@
 #include "golden/difference.h"
 
 namespace rc::bench {
+namespace {
+
+void print_scaling() {
+  fmt::print("\n| Ten times the | ms | Growth | MB | Growth |\n|---|---|---|---|---|\n");
+  print_rendering_growth();
+  print_batch_growth();
+}
+
+struct Table {
+  std::string_view name;
+  void (*print)();
+};
+
+constexpr std::array<Table, 11> tables{{{"rendering", print_rendering},
+                                        {"shaders", print_shaders},
+                                        {"start", print_shader_start},
+                                        {"extras", print_extras},
+                                        {"programs", print_programs},
+                                        {"python", print_python_mujoco},
+                                        {"clients", print_clients},
+                                        {"glmark2", print_glmark2},
+                                        {"process", print_whole_process},
+                                        {"loading", print_loading},
+                                        {"scaling", print_scaling}}};
+
+}  // namespace
 
 void require_alike(std::string_view name, const Image& ours, const Image& theirs, double share,
                    int levels) {
@@ -37,26 +64,15 @@ int main(int argc, char** argv) try {
     profile(argv[2], argc == 4 ? argv[3] : "");
     return 0;
   }
-  const std::set<std::string_view> all{"rendering", "shaders", "extras",  "programs",
-                                       "clients",   "process", "loading", "scaling"};
-  const auto chosen = argc > 1 ? std::set<std::string_view>(argv + 1, argv + argc) : all;
-  if (!std::ranges::includes(all, chosen)) {
-    throw std::runtime_error(fmt::format("the tables are {}", fmt::join(all, ", ")));
+  const std::set<std::string_view> chosen(argv + 1, argv + argc);
+  std::array<std::string_view, tables.size()> names;
+  std::ranges::transform(tables, names.begin(), &Table::name);
+  for (const std::string_view name : chosen) {
+    if (std::ranges::count(names, name) == 0)
+      throw std::runtime_error(fmt::format("the tables are {}", fmt::join(names, ", ")));
   }
-  if (chosen.contains("rendering")) print_rendering();
-  if (chosen.contains("shaders")) {
-    print_shaders();
-    print_shader_start();
-  }
-  if (chosen.contains("extras")) print_extras();
-  if (chosen.contains("programs")) print_programs();
-  if (chosen.contains("clients")) print_clients();
-  if (chosen.contains("process")) print_whole_process();
-  if (chosen.contains("loading")) print_loading();
-  if (chosen.contains("scaling")) {
-    fmt::print("\n| Ten times the | ms | Growth | MB | Growth |\n|---|---|---|---|---|\n");
-    print_rendering_growth();
-    print_batch_growth();
+  for (const Table& table : tables) {
+    if (chosen.empty() || chosen.contains(table.name)) table.print();
   }
   return 0;
 } catch (const std::exception& error) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <sched.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -14,6 +13,8 @@
 #include <cstdlib>
 #include <deque>
 #include <stdexcept>
+
+#include "base/process.h"
 
 namespace rc::bench {
 namespace {
@@ -81,17 +82,6 @@ class Worker {
   int socket_ = -1;
 };
 
-void run_program(std::vector<std::string> command) {
-  std::vector<char*> arguments(command.size() + 1);
-  std::ranges::transform(command, arguments.begin(), [](std::string& s) { return s.data(); });
-  pid_t child = 0;
-  int status = 0;
-  if (posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0 ||
-      waitpid(child, &status, 0) < 0 || status != 0) {
-    throw std::runtime_error(command[0] + " failed");
-  }
-}
-
 }  // namespace
 
 std::vector<Measurement> race(const std::vector<Contender>& contenders, int rounds) {
@@ -106,6 +96,11 @@ std::vector<Measurement> race(const std::vector<Contender>& contenders, int roun
     results.push_back({median(times[i]), workers[i].finish()});
   }
   return results;
+}
+
+void run_program(const std::vector<std::string>& command) {
+  if (wait_for_process(start_process({command})) != 0)
+    throw std::runtime_error(command[0] + " failed");
 }
 
 Contender program(int threads, std::vector<std::string> command) {

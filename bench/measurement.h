@@ -27,6 +27,9 @@ struct Contender {
 // warm-up, and the result is the median of the rest.
 std::vector<Measurement> race(const std::vector<Contender>& contenders, int rounds);
 
+// Throws if it fails.
+void run_program(const std::vector<std::string>& command);
+
 // A contender that runs a program once a round.
 Contender program(int threads, std::vector<std::string> command);
 

@@ -80,6 +80,10 @@ std::string times_and_gains(const std::vector<Measurement>& m) {
 
 void print_against_llvmpipe(std::string_view size, std::span<const Workload> list,
                             void (*check)(const Workload&)) {
+  run_apart([] {
+    fmt::print("\nAgainst {}.\n", llvmpipe()->renderer());
+    std::fflush(stdout);
+  });
   const std::string best = raster::simd_targets()[0];
   std::vector<MakeBackend> backends{llvmpipe, rasterizer()};
   const bool also_avx2 = best == "avx512";
@@ -161,10 +165,6 @@ std::unique_ptr<Backend> llvmpipe() {
 }
 
 void print_rendering() {
-  run_apart([] {
-    fmt::print("\nAgainst {}.\n", llvmpipe()->renderer());
-    std::fflush(stdout);
-  });
   print_against_llvmpipe("1080p", workloads(), check_pictures);
 
   const auto nothing = [] { return [](int) { return frame_of({}); }; };
@@ -216,6 +216,12 @@ void print_rendering_growth() {
                 [](int factor) { return small_objects(2000 * factor); });
   print_tenfold("Lines and points, from a million",
                 [](int factor) { return lines_and_points(1'000'000 * factor); });
+  print_tenfold("Shaders, from 100, with a draw each",
+                [](int factor) { return swarm({.shaders = 100 * factor}); });
+  print_tenfold("Uniforms, from 400 vectors in each of 100 draws",
+                [](int factor) { return swarm({.draws = 100, .uniforms = 400 * factor}); });
+  print_tenfold("Instances, from 2,000",
+                [](int factor) { return swarm({.instances = 2000 * factor}); });
 }
 
 }  // namespace rc::bench

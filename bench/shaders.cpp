@@ -1,4 +1,6 @@
 // The workloads whose shading is GLSL, from the files in shaders/.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -22,11 +24,12 @@ constexpr ivec2 picture_size(1280, 720);
 class Effect {
  public:
   Effect(const char* vertex, const char* fragment, std::vector<TextureHandle> textures = {},
-         const glsl::CompileOptions& fragment_options = {})
+         const glsl::CompileOptions& fragment_options = {},
+         const glsl::CompileOptions& vertex_options = {})
       : shaders_{.textures = std::move(textures)} {
     const glsl::Source vertex_source = read(vertex);
     const glsl::Source fragment_source = read(fragment);
-    const std::array units{glsl::compile(Stage::vertex, vertex_source, {}),
+    const std::array units{glsl::compile(Stage::vertex, vertex_source, vertex_options),
                            glsl::compile(Stage::fragment, fragment_source, fragment_options)};
     shaders_.program = glsl::link(units, {.attributes = {{"position", attribute::position},
                                                          {"normal", attribute::normal},
@@ -35,18 +38,18 @@ class Effect {
                                                          {"joints", attribute::generic},
                                                          {"weights", attribute::generic + 1}}});
     shaders_.texts = std::make_shared<const ShaderTexts>(
-        ShaderTexts{glsl::portable_text(Stage::vertex, vertex_source, {}),
+        ShaderTexts{glsl::portable_text(Stage::vertex, vertex_source, vertex_options),
                     glsl::portable_text(Stage::fragment, fragment_source, fragment_options)});
     words_ = shaders_.program->initial_words;
   }
 
-  // The value is laid out as the uniform's words are.
+  // The value is laid out as the uniform's words are. It may be the first of several.
   template <class Value>
-  void set(const std::string& name, const Value& value) {
+  void set(const std::string& name, const Value& value, std::size_t count = 1) {
     const auto& uniforms = shaders_.program->uniforms;
     const auto uniform = std::ranges::find(uniforms, name, &shader::Uniform::name);
     if (uniform == uniforms.end()) throw std::runtime_error("no uniform is named " + name);
-    std::memcpy(&words_[uniform->first], &value, sizeof value);
+    std::memcpy(&words_[uniform->first], &value, count * sizeof value);
   }
 
   Draw draw(PrimitivesHandle primitives) const {
@@ -164,6 +167,33 @@ Animation rippling_mesh() {
 }
 
 }  // namespace
+
+Animation swarm(const Swarm& counts) {
+  std::vector<Effect> effects;
+  effects.reserve(counts.shaders);
+  for (int i = 0; i < counts.shaders; ++i) {
+    const std::string prologue = fmt::format("#define NUDGES {}\n#define TINT ({}.0 / {}.0)\n",
+                                             counts.uniforms, i, counts.shaders);
+    effects.push_back({"swarm.vert",
+                       "swarm.frag",
+                       {},
+                       {},
+                       {.unstated = {300, true}, .prologue = {"prologue", prologue}}});
+    effects.back().set("projection", lens);
+  }
+  return [effects, counts, ring = primitives_of(torus(12, 6))](int index) mutable {
+    const std::vector<vec4> nudges(counts.uniforms, vec4(0.1F * seconds_at(index)));
+    std::vector<Draw> draws;
+    for (Effect& effect : effects) {
+      effect.set("nudges", nudges[0], nudges.size());
+      for (int i = 0; i < counts.draws; ++i) {
+        effect.set("first", static_cast<int>(draws.size()) * counts.instances);
+        draws.emplace_back(effect.draw(ring)).instances = counts.instances;
+      }
+    }
+    return frame_at_720p(std::move(draws));
+  };
+}
 
 std::span<const Workload> shader_workloads() {
   static const std::array<Workload, 7> all{{

@@ -25,7 +25,9 @@ void print_shaders();
 void print_shader_start();
 void print_extras();
 void print_programs();
+void print_python_mujoco();
 void print_clients();
+void print_glmark2();
 void print_whole_process();
 void print_loading();
 

@@ -26,6 +26,15 @@ Animation lit_triangles(int count);
 Animation small_objects(int count);
 Animation lines_and_points(int count);
 
+// Small rings. Each shader has so many draws, and each draw so many instances and uniforms.
+struct Swarm {
+  int shaders = 1;
+  int draws = 1;
+  int instances = 10;
+  int uniforms = 1;  // vectors
+};
+Animation swarm(const Swarm& counts);
+
 // With `less`, and with the tests that keep a rasterizer from its shortest path.
 Animation foliage();
 Animation shadow_volumes();
