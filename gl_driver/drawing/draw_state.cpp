@@ -74,6 +74,7 @@ PointRasterization points_for(const Context& c) {
   points.max_size = std::min<float>(points.max_size, limits::point_size);
   points.min_size = std::min(points.min_size, points.max_size);
   points.sprite |= !c.api.is_compatibility();
+  if (c.multisample.enabled && c.derived.target.samples > 1) points.smooth = false;  // 3.4.3
   if (c.programs.has(Stage::vertex)) points.attenuation = {1, 0, 0};
   return points;
 }

@@ -80,6 +80,9 @@ TEST_CASE_METHOD(Pbuffer, "only a blit reads a framebuffer object that has sampl
   glRectf(0, 0, 1.5F, 8);
   pixel_at(0, 0);
   CHECK(glGetError() == GL_INVALID_OPERATION);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 8, 8, 0, GL_RGBA, GL_FLOAT, nullptr);
+  glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, 8, 8);
+  CHECK(glGetError() == GL_INVALID_OPERATION);
 
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glBlitFramebuffer(0, 0, 8, 8, 0, 0, 4, 4, GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -88,6 +91,22 @@ TEST_CASE_METHOD(Pbuffer, "only a blit reads a framebuffer object that has sampl
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   CHECK(reds_in_row(0) == Bytes{255, 128, 0, 0, 0, 0, 0, 0});
   CHECK(depth_at(0, 0) == Approx(0.25));
+}
+
+TEST_CASE("smoothing changes a point only without multisampling") {
+  const Pbuffer pbuffer(4);
+  const auto top_row = [](bool is_smooth) {
+    (is_smooth ? glEnable : glDisable)(GL_POINT_SMOOTH);
+    clear_to({0, 0, 0, 0});
+    glPointSize(5);
+    glBegin(GL_POINTS);
+    glVertex2f(4, 4.5F);
+    glEnd();
+    return read_bytes(0, 6, Pbuffer::side, GL_ALPHA, Pbuffer::side);
+  };
+  CHECK(top_row(true) == Bytes{0, 128, 255, 255, 255, 255, 128, 0});
+  glDisable(GL_MULTISAMPLE);
+  CHECK(top_row(true) != top_row(false));
 }
 
 TEST_CASE_METHOD(Pbuffer, "a blit scales, mirrors and filters, inside the scissor box") {
