@@ -253,6 +253,32 @@ TEST_CASE("a fetch chooses a sample, and finds zeros outside the texture") {
                  at(3, -1, 0)}) == Reds{7, 5, 5, 5, 0, 0});
 }
 
+TEST_CASE("lookups find a target's texels in any of its tiles, clear or not") {
+  constexpr ivec2 size(250, 200);
+  const TexelsHandle target = raster::make_target(BufferFormat::r32f, size);
+  target->contents->clear(pack_color(BufferFormat::r32f, dvec4(-1)));
+  const Rect drawn{{60, 0}, {120, 90}};
+  std::vector<dvec4> numbers(std::size_t{1} * drawn.size.x * drawn.size.y);
+  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i].r = static_cast<double>(i);
+  target->contents->write(drawn, numbers.data());
+
+  Random random(3);
+  const int spread = GENERATE(3, 100);
+  std::vector<Operands> fetches, centres;
+  Reds expected;
+  for (ivec2 near(0); expected.size() < 256;) {
+    if (expected.size() % 16 == 0) near = {random.integer(0, size.x), random.integer(0, size.y)};
+    const ivec2 at = (near + ivec2{random.integer(0, spread), random.integer(0, spread)}) % size;
+    const vec2 centre = (vec2(at) + 0.5F) / vec2(size);
+    fetches.push_back({as_integer(at.x), as_integer(at.y)});
+    centres.push_back({centre.x - 1, centre.y + 2});
+    const bool is_drawn = !intersection({at, ivec2(1)}, drawn).empty();
+    expected.push_back(static_cast<float>(is_drawn ? at.y * drawn.size.x + at.x - 60 : -1));
+  }
+  CHECK(reds_of({target, nearest_sampler}, {.kind = LookupKind::fetch}, fetches) == expected);
+  CHECK(reds_of({target, nearest_sampler}, at_level, centres) == expected);
+}
+
 TEST_CASE("a target is filtered as an image of its texels is, also after a part has changed") {
   Random random(1);
   const ivec2 size(100, 99);
