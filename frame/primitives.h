@@ -105,6 +105,13 @@ struct Primitives {
 
   std::vector<std::shared_ptr<const void>> owners;  // of all that the views point into
 
+  // By its number in rc::attribute. It has no values if the primitives lack it.
+  GenericAttribute attribute_at(int number) const {
+    if (number < attribute::generic) return {attributes[number]};
+    const std::size_t index = number - attribute::generic;
+    return index < generics.size() ? generics[index] : GenericAttribute();
+  }
+
   std::size_t element_count() const { return indices.empty() ? vertex_count : indices.size(); }
   std::size_t count() const { return primitives_in(topology, element_count()); }
   std::uint32_t vertex_of(std::size_t element) const {

@@ -21,6 +21,7 @@ struct FixedState {
     float spot_exponent = 0;
     float spot_cutoff = 180;
     vec3 attenuation{1, 0, 0};
+    bool operator==(const Light&) const = default;
   };
   struct Material {
     vec4 emission{0, 0, 0, 1};

@@ -22,11 +22,6 @@ void require_room(std::size_t words) {
   if (words > most_output_words) throw std::bad_alloc();
 }
 
-const shader::Code& last_vertex_code(const shader::Linked& program) {
-  const std::optional<shader::Code>& geometry = program.code(shader::Stage::geometry);
-  return geometry ? *geometry : *program.code(shader::Stage::vertex);
-}
-
 // Where each of a shader's outputs is after a run.
 std::vector<const Plane*> output_planes(const Bytecode& bytecode, ShaderMemory& memory) {
   std::vector<const Plane*> planes;
@@ -149,12 +144,8 @@ class GeometryStage {
 // A program with the same fragment stage, whose vertices only hand on an attribute for each port.
 struct Replay {
   Replay(const shader::Linked& source, bool /*key*/) {
-    program.stages[static_cast<int>(shader::Stage::fragment)] =
-        source.code(shader::Stage::fragment);
-    program.broadcasts_color = source.broadcasts_color;
-    program.initial_words = source.initial_words;
-    program.blocks = source.blocks;
-    const std::vector<Pin>& pins = last_vertex_code(source).outputs;
+    program.take_stage(source, shader::Stage::fragment);
+    const std::vector<Pin>& pins = source.last_vertex_code()->outputs;
     shader::Builder builder;
     std::vector<shader::Id> values;
     std::map<int, int> generics;  // of each port
@@ -233,7 +224,7 @@ std::vector<std::pair<int, Draw>> draws_of(const ShaderOutput& output, const Dra
   const auto replay = shaders.program->compiled.get<Replay>(*shaders.program, true);
   const auto vertices = std::make_shared<const Primitives>(vertices_of(output, *replay));
 
-  const std::vector<Pin>& pins = last_vertex_code(*shaders.program).outputs;
+  const std::vector<Pin>& pins = shaders.program->last_vertex_code()->outputs;
   const std::size_t layer_word = std::ranges::find(pins, port::layer, &Pin::port) - pins.begin();
   const std::size_t size = vertices_per_primitive(output.topology);
   const bool is_first = draw.state->first_vertex_provokes;

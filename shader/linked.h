@@ -48,6 +48,8 @@ struct Uniform : Named {
   int array_stride = 0;  // these three only in a block, and in bytes
   int matrix_stride = 0;
   bool is_row_major = false;
+
+  int unread_elements = 0;  // at the end of an array
 };
 
 struct UniformBlock {
@@ -97,6 +99,23 @@ struct Linked {
   Memo compiled;  // a backend's forms of the code
 
   const std::optional<Code>& code(Stage stage) const { return stages[static_cast<int>(stage)]; }
+
+  // The last before the fragments; absent if that is fixed function.
+  const std::optional<Code>& last_vertex_code() const {
+    return code(code(Stage::geometry) ? Stage::geometry : Stage::vertex);
+  }
+
+  // Takes another program's code for one stage, and all that the code is given its data by.
+  void take_stage(const Linked& whole, Stage stage) {
+    stages[static_cast<int>(stage)] = whole.code(stage);
+    broadcasts_color = whole.broadcasts_color;
+    uniforms = whole.uniforms;
+    initial_words = whole.initial_words;
+    samplers = whole.samplers;
+    blocks = whole.blocks;
+    if (stage == Stage::vertex) attributes = whole.attributes;
+    if (stage == Stage::fragment) outputs = whole.outputs;
+  }
 };
 
 }  // namespace rc::shader

@@ -9,14 +9,6 @@
 namespace rc::gl {
 namespace {
 
-const Attribute no_attribute;
-
-const Attribute& attribute_of(const Primitives& primitives, int number) {
-  if (number < attribute::generic) return primitives.attributes[number];
-  const std::size_t generic = number - attribute::generic;
-  return generic < primitives.generics.size() ? primitives.generics[generic].values : no_attribute;
-}
-
 GLsizei byte_stride(const Attribute& values) {
   return static_cast<GLsizei>(values.stride * sizeof(float));
 }
@@ -79,12 +71,12 @@ void VertexArrays::use(const PrimitivesHandle& primitives, const DrawState& stat
     use_coordinates(unit++, primitives_->attributes[attribute::tangent]);
     use_coordinates(unit++, sets[1]);
   }
-  while (unit < unit_count_) use_coordinates(unit++, no_attribute);
+  while (unit < unit_count_) use_coordinates(unit++, Attribute());
 }
 
 void VertexArrays::use_generic(GLint location, int number) {
   if (location < 0) return;
-  const Attribute& values = attribute_of(*primitives_, number);
+  const Attribute values = primitives_->attribute_at(number).values;
   const auto index = static_cast<GLuint>(location);
   generic_locations_.push_back(index);
   gl.EnableVertexAttribArray(index);

@@ -117,7 +117,7 @@ std::uint64_t capture(Context& c, const raster::ShaderOutput& output) {
 
   // A triangle's provoking vertex goes where it will provoke if the buffer is drawn.
   const std::size_t turn = size == 3 && c.derived.assembly.first_provokes ? 2 : 0;
-  const std::size_t outputs = executable.last_vertex_stage()->outputs.size();
+  const std::size_t outputs = executable.linked->last_vertex_code()->outputs.size();
   for (std::size_t buffer = 0; buffer < executable.captured_words.size(); ++buffer) {
     const std::vector<std::size_t>& places = executable.captured_words[buffer];
     const std::size_t stride = places.size() * sizeof(Word);

@@ -74,16 +74,6 @@ bool samples_at_once(const Context& c) {
          (has_geometry_stage(c) || c.feedback.mode != GL_RENDER);
 }
 
-// Either the view that the primitives have, or none.
-GenericAttribute own_view(const Primitives& primitives, int which) {
-  if (which < attribute::generic) return {primitives.attributes[which]};
-  const std::size_t index = which - attribute::generic;
-  if (index < primitives.generics.size() && primitives.generics[index].values)
-    return primitives.generics[index];
-  return index == 0 ? GenericAttribute{primitives.attributes[attribute::position]}
-                    : GenericAttribute();
-}
-
 }  // namespace
 
 void refresh_textures(Context& c) {
@@ -200,7 +190,9 @@ PrimitivesHandle with_current_values(const Context& c, const PrimitivesHandle& p
   result->clusters = primitives->clusters;
   result->first_vertex_id = primitives->first_vertex_id;
   for_each_attribute(attributes, [&](int which) {
-    GenericAttribute view = own_view(*primitives, which);
+    GenericAttribute view = primitives->attribute_at(which);
+    if (!view.values && which == attribute::generic)
+      view = primitives->attribute_at(attribute::position);
     if (!view.values) {
       const vec4& value = *make_in<vec4>(memory) = c.current[unaliased(which)];
       view.values = Attribute(&value.x, 0, size_needed(which, value));

@@ -1,9 +1,12 @@
 #include "gl_driver/programs/executable.h"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <set>
 #include <utility>
 
+#include "gl_driver/textures/texture_state.h"
 #include "glsl/fixed_state.h"
 
 namespace rc::gl {
@@ -51,16 +54,7 @@ std::vector<std::vector<std::size_t>> places_of(std::span<const shader::Captured
 }
 
 struct OneStage : shader::Linked {
-  OneStage(const Linked& whole, Stage stage)
-      : Linked{.broadcasts_color = whole.broadcasts_color,
-               .uniforms = whole.uniforms,
-               .initial_words = whole.initial_words,
-               .samplers = whole.samplers,
-               .blocks = whole.blocks} {
-    stages[static_cast<int>(stage)] = whole.code(stage);
-    if (stage == Stage::vertex) attributes = whole.attributes;
-    if (stage == Stage::fragment) outputs = whole.outputs;
-  }
+  OneStage(const Linked& whole, Stage stage) { take_stage(whole, stage); }
 };
 
 }  // namespace
@@ -96,24 +90,18 @@ Executable::Executable(std::shared_ptr<const shader::Linked> program, GLenum buf
   for (const int i : samplers)
     reads_buffers |= linked->samplers[i].sampler == shader::SamplerShape::buffer;
 
-  if (const shader::Code* code = last_vertex_stage()) {
+  if (const std::optional<shader::Code>& code = linked->last_vertex_code()) {
     writes_clip_distances = code->writes(shader::port::clip_distances) ||
                             code->writes(shader::port::clip_distances + 1);
     captured_words = places_of(linked->captured, *code, buffer_mode);
   }
 }
 
-const shader::Code* Executable::last_vertex_stage() const {
-  const auto& code = linked->code(has(Stage::geometry) ? Stage::geometry : Stage::vertex);
-  return code ? &*code : nullptr;
-}
-
 bool Executable::has_clashing_samplers() const {
-  return std::ranges::any_of(used_samplers, [&](int a) {
-    return std::ranges::any_of(used_samplers, [&](int b) {
-      return image_units[a] == image_units[b] &&
-             linked->samplers[a].sampler != linked->samplers[b].sampler;
-    });
+  std::array<std::optional<shader::SamplerShape>, gl::image_units> shapes;
+  return std::ranges::any_of(used_samplers, [&](int i) {
+    const auto& shape = linked->samplers[i].sampler;
+    return std::exchange(shapes[image_units[i]], shape).value_or(*shape) != *shape;
   });
 }
 

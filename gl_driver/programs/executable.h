@@ -21,9 +21,6 @@ struct Executable {
 
   bool has(shader::Stage stage) const { return linked->code(stage).has_value(); }
 
-  // The last before the fragments; null if that is fixed function.
-  const shader::Code* last_vertex_stage() const;
-
   // Whether samplers of two shapes name one image unit, which makes a draw an error.
   bool has_clashing_samplers() const;
 

@@ -89,6 +89,9 @@ const Executable& interface_named(const Context& c, GLuint program) {
 const Named& variable_of(const Named& variable) { return variable; }
 const Named& variable_of(const Uniform* uniform) { return *uniform; }
 
+int active_size(const Named& variable) { return variable.elements(); }
+int active_size(const Uniform* uniform) { return uniform->elements() - uniform->unread_elements; }
+
 // glGetActiveUniform and its kin. `list` picks the variables out of an Executable.
 template <class List>
 auto describer(List list) {
@@ -96,7 +99,7 @@ auto describer(List list) {
                 GLint* size, GLenum* type, GLchar* name) {
     const auto& item = item_at(list(interface_named(c, program)), index);
     store_text(reported_name(item), capacity, length, name);
-    Values(variable_of(item).elements()).store(size);
+    Values(active_size(item)).store(size);
     Values(type_token(variable_of(item).type)).store(type);
   };
 }
@@ -151,7 +154,7 @@ Values uniform_parameter(const Uniform& uniform, GLenum name) {
   const bool is_matrix = uniform.type.columns > 1;
   switch (name) {
     case GL_UNIFORM_TYPE: return type_token(uniform.type);
-    case GL_UNIFORM_SIZE: return uniform.elements();
+    case GL_UNIFORM_SIZE: return active_size(&uniform);
     case GL_UNIFORM_NAME_LENGTH: return stored_size(reported_name(&uniform));
     case GL_UNIFORM_BLOCK_INDEX: return uniform.block;
     case GL_UNIFORM_OFFSET: return in_block(static_cast<int>(uniform.first));

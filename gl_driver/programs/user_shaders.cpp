@@ -44,10 +44,7 @@ glsl::FixedState fixed_state_of(const Context& c) {
   std::ranges::transform(c.lighting.materials, state.materials.begin(), [](const MaterialState& m) {
     return glsl::FixedState::Material{m.emission, m.ambient, m.diffuse, m.specular, m.shininess};
   });
-  std::ranges::transform(c.lighting.lights, state.lights.begin(), [](const LightState& l) {
-    return glsl::FixedState::Light{l.ambient,        l.diffuse,       l.specular,    l.position,
-                                   l.spot_direction, l.spot_exponent, l.spot_cutoff, l.attenuation};
-  });
+  std::ranges::copy(c.lighting.lights, state.lights.begin());
   for (int i = 0; i < limits::texture_units; ++i) {
     const auto& unit = c.textures.units[i];
     state.units[i].matrix = c.matrices.texture[i].top();
@@ -106,14 +103,9 @@ std::vector<TextureHandle> sampled_textures(Context& c) {
           "samplers of different types use one texture unit");
   std::vector<TextureHandle> textures(executable.image_units.size());
   for (const int i : executable.used_samplers) {
-    textures[i] = sampled_texture(c, executable.image_units[i], executable.linked->samplers[i]);
-    // That one float is red, which GL_DEPTH_TEXTURE_MODE's alpha would leave at 0.
-    if (executable.has_scalar_shadows && executable.linked->samplers[i].compares && textures[i] &&
-        textures[i]->format == TextureFormat::alpha) {
-      Texture visible = *textures[i];
-      visible.format = TextureFormat::intensity;
-      textures[i] = std::make_shared<const Texture>(std::move(visible));
-    }
+    const shader::DataType& sampler = executable.linked->samplers[i];
+    textures[i] = sampled_texture(c, executable.image_units[i], *sampler.sampler,
+                                  executable.has_scalar_shadows && sampler.compares);
   }
   return textures;
 }

@@ -6,6 +6,7 @@
 
 #include "frame/draw.h"
 #include "gl_driver/api/errors.h"
+#include "glsl/fixed_state.h"
 
 namespace rc::gl {
 
@@ -57,16 +58,8 @@ struct RasterPosition {
   RasterPosition() { texcoords.fill({0, 0, 0, 1}); }
 };
 
-struct LightState {
+struct LightState : glsl::FixedState::Light {
   bool enabled = false;
-  vec4 ambient{0, 0, 0, 1};
-  vec4 diffuse{0, 0, 0, 1};
-  vec4 specular{0, 0, 0, 1};
-  vec4 position{0, 0, 1, 0};
-  vec3 spot_direction{0, 0, -1};
-  float spot_exponent = 0;
-  float spot_cutoff = 180;
-  vec3 attenuation{1, 0, 0};
   bool operator==(const LightState&) const = default;
 };
 
@@ -85,7 +78,8 @@ struct LightingState {
   ShadeModel shade_model = ShadeModel::smooth;
   bool first_vertex_provokes = false;
   bool program_two_side = false;
-  std::array<LightState, limits::lights> lights{{{.diffuse = vec4(1), .specular = vec4(1)}}};
+  std::array<LightState, limits::lights> lights{
+      LightState{{.diffuse = vec4(1), .specular = vec4(1)}}};
   std::array<MaterialState, 2> materials;  // front and back
   vec4 ambient{0.2F, 0.2F, 0.2F, 1};
   bool local_viewer = false;

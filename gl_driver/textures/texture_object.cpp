@@ -46,9 +46,11 @@ Sampler sampler_for(const Context& c, const SamplerParameters& sampling,
 }
 
 // The base format that lookups take an image for.
-GLenum base_to_sample(const Context& c, const TextureImage& image, GLenum depth_mode) {
+GLenum base_to_sample(const Context& c, const TextureImage& image, GLenum depth_mode,
+                      bool is_scalar) {
   if (!image.format.has_depth()) return image.format.base;
-  return c.api.is_core() || (c.api.is_es() && is_sized(image.format_name)) ? GL_RED : depth_mode;
+  if (c.api.is_core() || (c.api.is_es() && is_sized(image.format_name))) return GL_RED;
+  return is_scalar && depth_mode == GL_ALPHA ? GL_INTENSITY : depth_mode;  // the one float is red
 }
 
 Texture texture_of(TexelsHandle texels, TextureTarget target, GLenum base,
@@ -189,8 +191,8 @@ TextureHandle TextureObject::buffer_snapshot(Context& c) {
              texture_of(std::move(texels), target, base, unswizzled));
 }
 
-TextureHandle TextureObject::snapshot(Context& c, const SamplerParameters& sampling,
-                                      float lod_bias) {
+TextureHandle TextureObject::snapshot(Context& c, const SamplerParameters& sampling, float lod_bias,
+                                      bool is_scalar) {
   const std::scoped_lock lock(mutex);
   if (target == TextureTarget::buffer) return buffer_snapshot(c);
   if (!has_base_level()) return nullptr;
@@ -201,8 +203,8 @@ TextureHandle TextureObject::snapshot(Context& c, const SamplerParameters& sampl
   if (!is_complete_with(sampler)) return nullptr;
 
   Texture texture =
-      texture_of(texels_for(c, sampler), target, base_to_sample(c, first, parameters.depth_mode),
-                 parameters.swizzles);
+      texture_of(texels_for(c, sampler), target,
+                 base_to_sample(c, first, parameters.depth_mode, is_scalar), parameters.swizzles);
   texture.sampler = sampler;
   texture.lod_bias = lod_bias;
   if (!snapshot_ || *snapshot_ != texture)

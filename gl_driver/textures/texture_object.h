@@ -70,7 +70,9 @@ class TextureObject {
   int last_level() const;
 
   // Null if it is incomplete. The handle stays the same until the texture or the arguments change.
-  TextureHandle snapshot(Context& c, const SamplerParameters& sampling, float lod_bias);
+  // `is_scalar` is for a lookup that gives one float.
+  TextureHandle snapshot(Context& c, const SamplerParameters& sampling, float lod_bias,
+                         bool is_scalar);
 
   // Calls write(slice), which changes an area of a slice. The caller holds the mutex.
   void change(Context& c, int face, int level, int z, const Rect& area,

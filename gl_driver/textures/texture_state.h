@@ -76,7 +76,7 @@ std::vector<TextureUnit> texture_units(Context& c);
 
 // What a shader's sampler of this type reads from an image unit; null for (0, 0, 0, 1). Asked for
 // after Context::changed(stale::textures), and for a buffer's sampler at every draw. It may flush.
-TextureHandle sampled_texture(Context& c, int unit, const shader::DataType& sampler);
+TextureHandle sampled_texture(Context& c, int unit, shader::SamplerShape shape, bool is_scalar);
 
 // Any unit, enabled or not, with only what makes its coordinates: `uv_set`, `texgen` and `matrix`.
 TextureUnit coordinate_unit(const Context& c, int unit);

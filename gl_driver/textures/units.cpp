@@ -80,7 +80,7 @@ std::vector<TextureUnit> texture_units(Context& c) {
     const UnitState& state = c.textures.units[number];
     TextureObject* object = enabled_texture(state);
     if (object == nullptr) continue;
-    TextureHandle texture = object->snapshot(c, sampling_of(state, *object), 0);
+    TextureHandle texture = object->snapshot(c, sampling_of(state, *object), 0, false);
     if (!texture) continue;
     TextureUnit& unit = units.emplace_back(state.environment);
     unit.texture = std::move(texture);
@@ -92,10 +92,10 @@ std::vector<TextureUnit> texture_units(Context& c) {
   return units;
 }
 
-TextureHandle sampled_texture(Context& c, int unit, const shader::DataType& sampler) {
+TextureHandle sampled_texture(Context& c, int unit, shader::SamplerShape shape, bool is_scalar) {
   const UnitState& state = c.textures.units.at(unit);
-  TextureObject& object = *state.bound[target_of(*sampler.sampler)];
-  return object.snapshot(c, sampling_of(state, object), lod_bias_of(state, object));
+  TextureObject& object = *state.bound[target_of(shape)];
+  return object.snapshot(c, sampling_of(state, object), lod_bias_of(state, object), is_scalar);
 }
 
 TextureUnit coordinate_unit(const Context& c, int unit) {

@@ -49,6 +49,7 @@ Expr* Checker::name(const Position& where, Variable& variable) {
   Expr* expr = make(is_constant ? Expr::constant : Expr::name, where, variable.type, {});
   expr->variable = &variable;
   variable.is_mentioned = true;
+  ++variable.whole_mentions;
   if (variable.where.file == nullptr) variable.where = where;  // a built-in one's first mention
   if (is_constant) {
     expr->words = variable.value;
@@ -122,6 +123,7 @@ Expr* Checker::index(const Position& where, Expr* whole, Expr* index) {
   if (known >= 0 && whole->kind == Expr::name && type.is_array()) {
     check_size(index->where, type.element(), known + 1);
     root->extent = std::max(root->extent, known + 1);
+    --root->whole_mentions;
   }
   if (known < 0 && !is_sized) {
     fail(index->where, "{} must be declared with a size to take an index that is not constant",

@@ -55,6 +55,7 @@ void merge_declaration(Global& global, const Variable& other) {
   if (other.has_initializer) global.value = other.value;
   global.type.length = std::max(global.type.length, other.type.length);
   global.extent = std::max(global.extent, other.extent);
+  global.whole_mentions += other.whole_mentions;
   global.has_initializer |= other.has_initializer;
   global.is_mentioned |= other.is_mentioned;
   global.is_redeclared |= other.is_redeclared;

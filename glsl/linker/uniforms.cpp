@@ -32,6 +32,18 @@ void match_twins(const Twins& twins, const Dialect& dialect) {
   }
 }
 
+// OpenGL 3.3, section 2.11.4: an active array ends with the highest index that is used.
+int unread_elements_of(const Twins& twins) {
+  const Type& type = twins[0]->type;
+  if (!type.is_array() || type.record != nullptr) return 0;
+  int extent = 1;
+  for (const Global* twin : twins) {
+    const bool is_whole = twin->whole_mentions > 0 || twin->has_initializer;
+    extent = std::max(extent, is_whole ? type.length : twin->extent);
+  }
+  return type.length - extent;
+}
+
 void place_plain(const Twins& twins, shader::Linked& program) {
   const Global& global = *twins[0];
   std::vector<Word>& words = program.initial_words;
@@ -56,6 +68,7 @@ void place_plain(const Twins& twins, shader::Linked& program) {
   const auto add = [&](const std::string& name, const Type& leaf, int offset) {
     shader::Uniform uniform{named(name, leaf, global.where), is_used, !value.empty(),
                             static_cast<Word>(offset)};
+    uniform.unread_elements = unread_elements_of(twins);
     if (leaf.base == Base::sampler) uniform.first = program.samplers.size();
     for (Word& word : std::span(words).subspan(offset, leaf.words())) {
       if (leaf.base == Base::bool_) word &= 1;

@@ -59,6 +59,7 @@ struct Variable {
   bool is_counter = false;    // of a loop that will likely be unrolled
   bool is_indexed = false;    // at run time, and too widely for a chain of selects
   int extent = 0;             // one more than its greatest constant index
+  int whole_mentions = 0;     // those without such an index
   std::uint64_t written = 0;  // a bit for each element that is assigned, or all bits
 
   bool is_builtin() const { return name.starts_with("gl_"); }

@@ -173,7 +173,8 @@ void emit_program(ProgramBuilder b, const DrawState& state, DrawSignature signat
 // Vertices get only what the program and the rasterizer read.
 void plan_varyings(const DrawState& state, StatePlan& plan) {
   plan.varyings = plan.program->varyings;
-  add_shader_varyings(state, plan);
+  add_fragment_inputs(state, plan);
+  add_clip_varyings(plan);
   plan.point_size_slot = 0;
   const bool sizes_vary =
       plan.vertex_shader ? plan.is_sized_by_shader : plan.points.attenuation != vec3(1, 0, 0);
@@ -199,8 +200,7 @@ DrawSignature signature_of(const Draw& draw) {
   }
   if (draw.state->shaders.has(shader::Stage::vertex)) {  // its outputs are the attributes
     signature.has_colors = true;
-    signature.has_secondary_colors = draw.state->shaders.program->code(shader::Stage::vertex)
-                                         ->writes(shader::port::secondary_color);
+    signature.has_secondary_colors = false;  // until plan_state() has looked
     signature.has_eye_w = false;
     signature.sets_with_q = 0xFF;
   }
@@ -210,6 +210,10 @@ DrawSignature signature_of(const Draw& draw) {
 void plan_state(const DrawState& state, DrawSignature signature, const PlanContext& context,
                 ProgramCache& programs, StatePlan& plan) {
   const FragmentOps& ops = state.ops;
+  if (state.shaders.has(shader::Stage::vertex)) {
+    signature.has_secondary_colors =
+        state.shaders.program->code(shader::Stage::vertex)->writes(shader::port::secondary_color);
+  }
   plan_vertices(state, context.buffers, plan);
   plan_shaders(state, context, plan);
   plan_rasterization(state, signature.topology, context.samples, plan);
@@ -227,8 +231,6 @@ void plan_state(const DrawState& state, DrawSignature signature, const PlanConte
 }
 
 void plan_feedback(const DrawState& state, BufferPool& buffers, StatePlan& plan) {
-  static const Executable no_program{shader::Program()};
-  plan.program = &no_program;
   plan_vertices(state, buffers, plan);
   plan_shaders(state, {.buffers = buffers, .output = {}}, plan);
   plan.varyings = {plan.colors, plan.colors};
@@ -240,7 +242,7 @@ void plan_feedback(const DrawState& state, BufferPool& buffers, StatePlan& plan)
       plan.uniforms.coordinates.push_back({unit.uv_set, unit.texgen, unit.matrix});
     }
   }
-  add_shader_varyings(state, plan);
+  add_clip_varyings(plan);
 }
 
 }  // namespace rc::raster

@@ -89,6 +89,25 @@ TEST_CASE("uniforms are set by element, converted and checked") {
   CHECK(glGetError() == GL_INVALID_OPERATION);
 }
 
+TEST_CASE("an active array ends with the last element that any stage can read") {
+  const Canvas canvas;
+  const auto [reading, expected] = GENERATE(table<std::string, GLint>(
+      {{"0.0", 3}, {"a[1]", 3}, {"a[5]", 6}, {"a[int(gl_FragCoord.x)]", 9}, {"last(a)", 9}}));
+  const GLuint program =
+      use({"#version 120\n uniform float a[9]; void main() { gl_Position = vec4(a[2]); }",
+           "#version 120\n uniform float a[9]; float last(float b[9]) { return b[8]; }"
+           "void main() { gl_FragColor = vec4(" +
+               reading + "); }"});
+  GLint size = 0;
+  GLenum type = 0;
+  std::array<char, 8> name{};
+  glGetActiveUniform(program, 0, name.size(), nullptr, &size, &type, name.data());
+  CHECK(size == expected);
+  const GLuint index = 0;
+  glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_SIZE, &size);
+  CHECK(size == expected);
+}
+
 TEST_CASE("a display list keeps programs, uniforms and generic attributes") {
   Canvas canvas;
   const GLuint program =

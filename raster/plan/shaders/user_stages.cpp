@@ -87,12 +87,15 @@ Value FragmentShading::color(int draw_buffer, Type type) const {
                  which);
 }
 
-void add_shader_varyings(const DrawState& state, StatePlan& plan) {
+void add_fragment_inputs(const DrawState& state, StatePlan& plan) {
   plan.fragment_inputs.clear();
   if (std::ranges::count(plan.program->stages, Op::shade, &Stage::op) > 0) {
     for (const PortPlace& input : plan.fragment_shader.bytecode->inputs)
       plan.fragment_inputs.push_back(plan_input(state, input, plan));
   }
+}
+
+void add_clip_varyings(StatePlan& plan) {
   plan.clip_slot = 0;
   if (!plan.vertex_shader) return;
   plan.clip_slot = slot_of({location::clip_position}, plan.varyings);

@@ -25,7 +25,8 @@ class FragmentShading {
   Value outputs_;
 };
 
-// Adds the varyings that a fragment shader reads, and those that clipping does after a vertex one.
-void add_shader_varyings(const DrawState& state, StatePlan& plan);
+// Add the varyings that a fragment shader reads, and those that clipping does after a vertex one.
+void add_fragment_inputs(const DrawState& state, StatePlan& plan);
+void add_clip_varyings(StatePlan& plan);
 
 }  // namespace rc::raster

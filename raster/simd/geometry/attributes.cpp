@@ -81,18 +81,12 @@ void fetch_in_order(const Attribute& attribute, vec4 fallback, VertexSpan vertic
   }
 }
 
-GenericAttribute attribute_of(const Primitives& input, int number) {
-  if (number < attribute::generic) return {input.attributes[number]};
-  const std::size_t generic = number - attribute::generic;
-  return generic < input.generics.size() ? input.generics[generic] : GenericAttribute();
-}
-
 }  // namespace
 
 void fetch_attribute(const DrawPlan& draw, int number, vec4 fallback, Range vertices, int planes,
                      Register& out) {
   const std::uint32_t total = draw.primitives->vertex_count;
-  const GenericAttribute source = attribute_of(*draw.primitives, number);
+  const GenericAttribute source = draw.primitives->attribute_at(number);
   const Attribute& values = source.values;
   const auto count = static_cast<int>(vertices.end - vertices.begin);
   std::uint32_t instance = vertices.begin / total, vertex = vertices.begin % total;
