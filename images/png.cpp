@@ -4,6 +4,7 @@
 #include <isa-l/igzip_lib.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -100,9 +101,9 @@ class Deflater {
 // filter_row(y, out) writes a row's bytes less those above them, and may spoil one more. The rows
 // go to the compressor in bands that are still in the cache.
 template <class FilterRow>
-std::string encode_rows(ivec2 size, ColorType type, int pixel_bytes, const PngText& text,
+std::string encode_rows(ivec2 size, ColorType type, std::size_t pixel_bytes, const PngText& text,
                         const FilterRow& filter_row) {
-  const std::size_t row_bytes = 1 + std::size_t{1} * size.x * pixel_bytes;
+  const std::size_t row_bytes = 1 + size.x * pixel_bytes;
   std::string png(png_signature);
   png.reserve(row_bytes * size.y / 4);
   const char bit_depth = type == ColorType::grey ? 16 : 8;
@@ -127,31 +128,42 @@ std::string encode_rows(ivec2 size, ColorType type, int pixel_bytes, const PngTe
   return png;
 }
 
-void subtract_row_above(const Image& image, int y, std::uint8_t* __restrict out) {
-  const std::size_t count = sizeof(Rgba8) * image.width;
-  const auto* row = reinterpret_cast<const std::uint8_t*>(&image.at(0, y));
-  if (y == 0) return void(std::memcpy(out, row, count));
-  const std::uint8_t* above = row - count;
-  for (std::size_t i = 0; i < count; ++i) out[i] = row[i] - above[i];
+// Much of a picture is a plain background, where nothing is left to move.
+template <std::size_t pixel_bytes, std::size_t count>
+void subtract_pixels(const Rgba8* pixels, const Rgba8* pixels_above, std::uint8_t* out) {
+  const auto* row = reinterpret_cast<const std::uint8_t*>(pixels);
+  const auto* above = reinterpret_cast<const std::uint8_t*>(pixels_above);
+  std::array<std::uint8_t, 4 * count> changes;
+  std::uint8_t any = 0;
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    changes[i] = row[i] - above[i];
+    any |= changes[i];
+  }
+  if (any == 0) return void(std::memset(out, 0, pixel_bytes * count));
+  // An alpha that is not wanted is overwritten by the next pixel.
+  for (std::size_t i = 0; i < count; ++i) std::memcpy(out + pixel_bytes * i, &changes[4 * i], 4);
+}
+
+template <std::size_t pixel_bytes>
+std::string encode_colors(const Image& image, ColorType type, const PngText& text) {
+  const std::vector<Rgba8> zeros(image.width, Rgba8(0));
+  return encode_rows(image.size(), type, pixel_bytes, text, [&](int y, std::uint8_t* out) {
+    constexpr std::size_t run = 16;
+    const Rgba8 *row = &image.at(0, y), *above = y > 0 ? &image.at(0, y - 1) : zeros.data();
+    const std::size_t width = image.width;
+    std::size_t x = 0;
+    for (; x + run <= width; x += run)
+      subtract_pixels<pixel_bytes, run>(row + x, above + x, out + pixel_bytes * x);
+    for (; x < width; ++x)
+      subtract_pixels<pixel_bytes, 1>(row + x, above + x, out + pixel_bytes * x);
+  });
 }
 
 }  // namespace
 
 std::string encode_png(const Image& image, PngChannels channels, const PngText& text) {
-  if (channels == PngChannels::rgba) {
-    return encode_rows(image.size(), ColorType::rgba, 4, text,
-                       [&](int y, std::uint8_t* out) { subtract_row_above(image, y, out); });
-  }
-  std::vector<std::uint8_t> with_alpha(sizeof(Rgba8) * image.width);
-  return encode_rows(image.size(), ColorType::rgb, 3, text, [&](int y, std::uint8_t* out) {
-    std::uint8_t* const in = with_alpha.data();
-    subtract_row_above(image, y, in);
-    const std::size_t width = image.width;
-#pragma GCC unroll 8
-    for (std::size_t x = 0; x < width; ++x) {
-      std::memcpy(out + 3 * x, in + 4 * x, 4);  // the next pixel overwrites this alpha
-    }
-  });
+  return channels == PngChannels::rgb ? encode_colors<3>(image, ColorType::rgb, text)
+                                      : encode_colors<4>(image, ColorType::rgba, text);
 }
 
 std::string encode_grey_png(ivec2 size, std::span<const std::uint16_t> levels,
