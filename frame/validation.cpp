@@ -185,7 +185,7 @@ void validate_draw(const Draw& draw) {
   validate_state(*draw.state, *draw.primitives);
 }
 
-void validate_pass(const RenderPass& pass, const Frame& frame) {
+void validate_pass(const RenderPass& pass) {
   require(std::min(pass.size.x, pass.size.y) >= 1 &&
               std::max(pass.size.x, pass.size.y) <= limits::sample_side,
           "a pass is {}x{}; each side must be from 1 to {}", pass.size.x, pass.size.y,
@@ -214,8 +214,6 @@ void validate_pass(const RenderPass& pass, const Frame& frame) {
   require(std::ranges::is_sorted(pass.clears, {}, &Clear::draws_before) &&
               (pass.clears.empty() || pass.clears.back().draws_before <= pass.draws.size()),
           "a pass's clears must be in order, among its draws");
-  require(!pass.gbuffer || pass.size == frame.size,
-          "a pass with a G-buffer must have the frame's size");
 }
 
 }  // namespace
@@ -239,7 +237,9 @@ void validate(const Frame& frame) {
           frame.draw_count(), limits::draws);
   std::int64_t primitives = 0;
   for (const RenderPass& pass : frame.passes) {
-    validate_pass(pass, frame);
+    validate_pass(pass);
+    require(!pass.gbuffer || frame.sample_grid == 1 || &pass != &frame.passes.back(),
+            "a supersampled picture's G-buffer needs a pass of its own");
     for (const Draw& draw : pass.draws) {
       try {
         validate_draw(draw);

@@ -59,7 +59,7 @@ void Pipeline::run(const Frame& frame, Framebuffer* framebuffer) {
 
 void Pipeline::run_pass(const Frame& frame, const RenderPass& pass, Framebuffer* framebuffer) {
   if (framebuffer == nullptr) return draw(frame, pass, {});
-  OutputPlan output{.size = frame.size};
+  OutputPlan output{.size = pass.gbuffer ? pass.size : frame.size};
   if (pass.gbuffer) plan_gbuffer(*pass.gbuffer, *framebuffer, output);
   if (tests_gbuffer_apart(pass) && !centres_suffice(pass)) {
     draw(frame, gbuffer_alone(pass), output);

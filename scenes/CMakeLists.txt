@@ -25,7 +25,7 @@ target_link_libraries(rc_scenes PRIVATE rc_studio)
 
 # What loops over vertices or pixels, and the matrices of each object in each frame.
 add_hot_sources(scenes
-  cameras/camera_fit.cpp cameras/subject.cpp
+  cameras/camera_fit.cpp cameras/lens.cpp cameras/subject.cpp
   environment/contact_shadow.cpp environment/environment_file.cpp environment/studio_sky.cpp
   meshes/edge_lines.cpp meshes/shapes.cpp meshes/tangents.cpp
   objects/depth_order.cpp objects/object.cpp

@@ -1,13 +1,15 @@
-// A frame's render passes, in order: shadow maps, render targets, the G-buffer, and the picture.
-// What glass refracts is drawn just before the pass that has the glass.
+// A frame's render passes, in order: shadow maps, render targets, the G-buffer, the picture, and
+// any lens that bends it. What glass refracts is drawn just before the pass that has the glass.
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "scenes/blame.h"
 #include "scenes/environment/refraction.h"
 #include "scenes/lights/lights.h"
 #include "scenes/lights/shadow_map.h"
+#include "scenes/objects/moved_faces.h"
 #include "scenes/objects/object_draws.h"
 #include "scenes/scene_data.h"
 
@@ -25,9 +27,13 @@ std::vector<ModelLight> model_lights_of(const std::vector<PosedObject>& objects)
   std::vector<ModelLight> lights;
   for (const PosedObject& posed : objects) {
     if (!posed.is_visible || !posed.object->is_physical()) continue;
-    for (const ModelLight& light :
-         posed.moment ? posed.moment->lights : posed.object->asset->lights) {
-      lights.emplace_back(light).pose = posed.file_to_world() * light.pose;
+    // A normalised model is lit as it was, though its lamps are nearer or farther.
+    const double scale = glm::length(posed.object->upright[0]);
+    for (ModelLight light : posed.moment ? posed.moment->lights : posed.object->asset->lights) {
+      light.pose = posed.file_to_world() * light.pose;
+      if (light.range) *light.range *= scale;
+      if (light.kind != ModelLight::Kind::directional) light.intensity *= scale * scale;
+      lights.push_back(std::move(light));
     }
   }
   return lights;
@@ -38,17 +44,55 @@ bool moves_over_floor(const Object& object) {
   return !object.is_still || (object.clip && !object.time);
 }
 
+// The G-buffer has the mesh's normals, whatever a vertex shader does.
+void require_true_normals(const Object& object, std::span<const Draw> draws) {
+  if (object.is_screen || moving_shader_of(object) == nullptr) return;
+  for (const Draw& draw : draws) {
+    if (draw.id == 0 || !draw.state->shaders.program || !shader_turns_faces(draw)) continue;
+    fail_at(draw.label,
+            "the vertex shader bends or turns the mesh, so its normals are unknown; leave out "
+            "--normals, and take them from the slopes of --depth");
+  }
+}
+
+View without_edges(View view) {
+  view.offset_under_edges.reset();
+  return view;
+}
+
+// Lets the glass among `draws` look up what is behind it. draw_all(view) draws the same things
+// again, for passes with one sample to a pixel or with msaa.
+template <class DrawAll>
+void refract(std::span<Draw> draws, View view, const DrawAll& draw_all, RenderPass blank,
+             Frame& frame) {
+  view.sample_grid = 1;
+  view.writes_gbuffer = false;
+  blank.size = view.size;
+  show_behind_glass(draw_behind_glass(draw_all(without_edges(view)).draws.take(), blank, frame),
+                    draws);
+}
+
 class FrameBuilder {
  public:
   FrameBuilder(const Scene::Data& scene, int index)
-      : scene_(scene), image_(scene.image.at(scene.timeline.time_of(index))) {
+      : scene_(scene),
+        image_(scene.image.at(scene.timeline.time_of(index))),
+        camera_(scene.camera.at(scene.timeline.time_of(index))),
+        lens_(blame_place("camera", [&] { return lens_of(camera_); })) {
+    image_.size = camera_.size;
+    if (lens_) {
+      image_.sample_grid = std::max(image_.sample_grid, Lens::sample_grid);
+      camera_.size = lens_->pinhole_size();
+      camera_.intrinsics = lens_->pinhole_intrinsics();
+    }
     world_.time = scene.timeline.time_of(index);
     world_.frame = index;
     world_.fps = scene.timeline.fps;
     world_.size = image_.size;
     world_.turntable = turntable_of(scene, index);
     world_.has_default_lights = !scene.lights;
-    world_.world_lights = scene.lights ? scene.lights->at(world_.time) : std::vector<WorldLight>(1);
+    world_.world_lights =
+        scene.lights ? scene.lights->at(world_.time) : default_lights(scene.has_headlight);
     world_.physical.tone_map = image_.tone_map;
     world_.physical.exposure = image_.exposure;
     if (scene.environment) surroundings_ = scene.environment->at(world_.time);
@@ -77,22 +121,22 @@ class FrameBuilder {
     const bool can_share = image_.sample_grid == 1 && !(scene_.lists_gbuffer_draws && draws_differ);
     if (scene_.gbuffer && !can_share) frame.passes.push_back(gbuffer_pass());
 
-    View view = view_through(scene_.camera, "camera", frame, image_.sample_grid);
+    View view = picture_view(camera_, image_.sample_grid);
     view.writes_gbuffer = scene_.gbuffer && can_share;
     Canvas canvas = draw_scene(view);
-    for (const Animated<Overlay>& overlay : scene_.overlays)
-      draw_overlay(overlay.at(view.time), canvas.draws);
+    RenderPass picture{.samples = image_.msaa > 1 || image_.sample_grid > 1 ? 4 : 1,
+                       .colors = {ColorAttachment(frame.clear_color())}};
     std::vector<Draw> draws = canvas.draws.take();
-    if (canvas.has_refraction) {
-      const View behind = view_without_edges(scene_.camera, "camera", frame);
-      const RenderPass blank{.size = frame.size,
-                             .samples = image_.msaa > 1 || image_.sample_grid > 1 ? 4 : 1,
-                             .colors = {ColorAttachment(frame.clear_color())}};
-      show_behind_glass(draw_behind_glass(draw_scene(behind).draws.take(), blank, frame), draws);
-    }
-    RenderPass& picture = frame.add_picture_pass(std::move(draws));
+    if (canvas.has_refraction)
+      refract(
+          draws, view, [&](const View& behind) { return draw_scene(behind); }, picture, frame);
+    picture.size = view.size * view.sample_grid;
+    picture.draws = std::move(draws);
     picture.samples = image_.msaa;
     if (view.writes_gbuffer) picture.gbuffer = gbuffer_seen_from(view);
+    frame.passes.push_back(std::move(picture));
+    if (lens_) add_lens_pass(frame);
+    add_overlays(frame.passes.back());
     return frame;
   }
 
@@ -107,14 +151,12 @@ class FrameBuilder {
     }
   }
 
-  // Of `picture`, only the size and the background matter.
-  View view_through(const Animated<Camera>& camera, std::string_view label, const Frame& picture,
+  View view_through(const Camera& camera, std::string_view label, bool is_opaque,
                     int sample_grid) const {
     View view = world_;
-    view.size = picture.size;
     view.sample_grid = sample_grid;
-    view.is_opaque = picture.is_opaque();
-    blame_place(label, [&] { look_through(camera.at(view.time), view); });
+    view.is_opaque = is_opaque;
+    blame_place(label, [&] { look_through(camera, view); });
     Lights lights{scene_.ambient.at(view.time), lights_in_eye_space(view.world_lights, view)};
     for (std::size_t i = 0; i < shadows_.size(); ++i) {
       if (shadows_[i]) lights.sources[i].shadow = shadows_[i]->seen_from(view);
@@ -131,18 +173,18 @@ class FrameBuilder {
     return view;
   }
 
-  View view_without_edges(const Animated<Camera>& camera, std::string_view label,
-                          const Frame& picture) const {
-    View view = view_through(camera, label, picture, 1);
-    view.offset_under_edges.reset();
-    return view;
+  View picture_view(const Camera& camera, int sample_grid) const {
+    return view_through(camera, "camera", image_.frame().is_opaque(), sample_grid);
   }
 
   void draw_every_object(Canvas& canvas) const {
     for (std::size_t i = 0; i < objects_.size(); ++i) {
       prefetch_objects(scene_.objects, i);
       prefetch_parts(scene_.objects, i);
+      const std::size_t first = canvas.draws.draws().size();
       draw_object(objects_[i], canvas);
+      if (canvas.view.writes_gbuffer && scene_.gbuffer->normals)
+        require_true_normals(scene_.objects[i], std::span(canvas.draws.draws()).subspan(first));
     }
   }
 
@@ -157,19 +199,31 @@ class FrameBuilder {
 
   void add_target_pass(const TargetView& target, Frame& frame) const {
     const Frame picture{.size = target.buffer->size, .background = target.background};
-    const std::string label = target.label + ".render.camera";
-    const View view = view_through(target.camera, label, picture, 1);
-    Canvas canvas = draw_target(target, view);
+    const View view = view_through(target.camera.at(world_.time), target.label + ".render.camera",
+                                   picture.is_opaque(), 1);
+    const auto draw_all = [&](const View& any) { return draw_target(target, any); };
+    Canvas canvas = draw_all(view);
     std::vector<Draw> draws = canvas.draws.take();
     RenderPass pass{.size = picture.size, .colors = {ColorAttachment(picture.clear_color())}};
-    if (canvas.has_refraction && !target.buffer->is_depth()) {
-      const View behind = view_without_edges(target.camera, label, picture);
-      show_behind_glass(draw_behind_glass(draw_target(target, behind).draws.take(), pass, frame),
-                        draws);
-    }
+    if (canvas.has_refraction && !target.buffer->is_depth())
+      refract(draws, view, draw_all, pass, frame);
     pass.draws = std::move(draws);
     (target.buffer->is_depth() ? pass.depth.buffer : pass.colors[0].buffer) = target.buffer;
     frame.passes.push_back(std::move(pass));
+  }
+
+  void add_lens_pass(Frame& frame) const {
+    RenderPass& pinhole = frame.passes.back();
+    TexelsHandle& buffer = pinhole.colors[0].buffer;
+    buffer = std::make_shared<Texels>(BufferFormat::rgba8, pinhole.size, pinhole.samples);
+    frame.add_picture_pass({blame_place("camera", [&] { return lens_->draw(buffer); })});
+  }
+
+  void add_overlays(RenderPass& picture) const {
+    DrawList draws(scene_.overlays.size());
+    for (const Animated<Overlay>& overlay : scene_.overlays)
+      draw_overlay(overlay.at(world_.time), draws);
+    std::ranges::move(draws.take(), std::back_inserter(picture.draws));
   }
 
   GBuffer gbuffer_seen_from(const View& view) const {
@@ -180,15 +234,19 @@ class FrameBuilder {
   }
 
   RenderPass gbuffer_pass() const {
-    View view = view_without_edges(scene_.camera, "camera", image_.frame());
+    Camera camera = camera_;
+    if (lens_) camera.intrinsics = lens_->gbuffer_intrinsics();
+    View view = without_edges(picture_view(camera, lens_ ? Lens::sample_grid : 1));
     view.writes_gbuffer = true;
     Canvas canvas{view, DrawList(objects_.size(), "surfaces: ")};
     draw_every_object(canvas);
-    return {.size = image_.size, .draws = canvas.draws.take(), .gbuffer = gbuffer_seen_from(view)};
+    return {.size = view.size * view.sample_grid,
+            .draws = canvas.draws.take(),
+            .gbuffer = gbuffer_seen_from(view)};
   }
 
   FloorShadow cast_floor_shadow() const {
-    const View view = view_through(scene_.camera, "camera", image_.frame(), 1);
+    const View view = picture_view(camera_, 1);
     Canvas canvas{view, DrawList(objects_.size())};
     draw_every_object(canvas);
     return cast_on_floor(scene_.floor_bounds, view, canvas.draws.draws());
@@ -217,6 +275,8 @@ class FrameBuilder {
 
   const Scene::Data& scene_;
   ImageSettings image_;
+  Camera camera_;  // under a lens, its pinhole
+  std::optional<Lens> lens_;
   View world_;  // what every view of the frame starts from
   std::optional<Surroundings> surroundings_;
   std::vector<PosedObject> objects_;

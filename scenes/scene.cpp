@@ -68,11 +68,18 @@ Frame Scene::frame(int index) const {
 
 FrameCamera Scene::camera(int index) const {
   const Camera camera = data_->camera.at(data_->timeline.time_of(index));
-  const ivec2 size = data_->image.initial().size;
   const auto axes = [&] { return axes_of(camera); };
   dmat4 pose(in_frame(*data_, index, [&] { return blame_place("camera", axes); }));
   pose[3] = dvec4(*camera.position, 1);
-  return {size, intrinsics_of(camera, size), pose, camera.ortho, *camera.near, *camera.far};
+  return {camera.size, intrinsics_of(camera), distortion_of(camera),
+          pose,        camera.ortho,          *camera.near,
+          *camera.far};
+}
+
+std::optional<Lens> Scene::lens(int index) const {
+  const Camera camera = data_->camera.at(data_->timeline.time_of(index));
+  return in_frame(*data_, index,
+                  [&] { return blame_place("camera", [&] { return lens_of(camera); }); });
 }
 
 std::vector<std::string> Scene::part_names() const {

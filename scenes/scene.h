@@ -10,6 +10,7 @@
 
 #include "frame/frame.h"
 #include "models/assets.h"
+#include "scenes/cameras/lens.h"
 
 namespace rc {
 
@@ -33,6 +34,10 @@ struct SceneRequest {
   std::optional<std::string> animation;              // objects[].clip
   std::optional<double> fps;                         // animation.fps
   std::optional<int> views;                          // animation.views
+  std::optional<int> seed;                           // animation.seed
+  std::optional<glm::dvec2> elevations;              // animation.elevations
+  std::optional<double> distance;                    // camera.distance
+  bool normalize = false;                            // objects[].normalize
   std::optional<std::filesystem::path> cameras;      // camera.file
   std::vector<std::string> only;                     // objects[].only
   std::vector<std::string> hide;                     // objects[].hide
@@ -54,7 +59,8 @@ struct SceneRequest {
 // The camera of one frame, in the scene's own lengths.
 struct FrameCamera {
   ivec2 size{0};
-  dvec4 intrinsics{0};          // fx, fy, cx, cy: in pixels, from the top left corner
+  dvec4 intrinsics{0};  // fx, fy, cx, cy: in pixels, from the top left corner
+  Distortion distortion;
   dmat4 pose{1};                // camera to world: x right, y up, looking along -z
   std::optional<double> ortho;  // the height of an orthographic view, which has no intrinsics
   double near = 0;
@@ -80,6 +86,10 @@ class Scene {
   Frame frame(int index) const;
 
   FrameCamera camera(int index) const;
+
+  // If the camera distorts. The frame's last pass then bends the picture of the one before it, and
+  // its G-buffer is still the pinhole's, for Lens::bend_gbuffer().
+  std::optional<Lens> lens(int index) const;
 
   // The part whose id is i + 1 has name i.
   std::vector<std::string> part_names() const;

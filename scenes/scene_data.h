@@ -17,7 +17,7 @@
 namespace rc {
 
 struct ImageSettings {
-  ivec2 size{640, 480};
+  ivec2 size{640, 480};  // a frame has its camera's
   vec4 background{0, 0, 0, 1};
   int sample_grid = 1;
   int msaa = 1;
@@ -42,13 +42,14 @@ struct Scene::Data {
   Animated<ImageSettings> image;  // only its exposure moves
   Timeline timeline;
   Animated<Camera> camera;
-  bool has_fitted_camera = false;
+  bool has_fitted_camera = false;  // or normalised objects: either hides a change of their bounds
   std::optional<GBuffer> gbuffer;
   bool lists_gbuffer_draws = false;
   bool will_be_nudged = false;
 
   Animated<dvec4> ambient = dvec4(0.2);
   std::optional<Animated<std::vector<WorldLight>>> lights;
+  bool has_headlight = true;                   // without those
   std::vector<TextureHandle> shadow_textures;  // one for each light; null if it casts no shadow
   bool uses_model_lights = true;
   std::optional<Animated<Surroundings>> environment;

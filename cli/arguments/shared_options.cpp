@@ -1,10 +1,29 @@
 #include "cli/arguments/shared_options.h"
 
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "base/errors.h"
 #include "base/limits.h"
 #include "cli/arguments/option_kinds.h"
 #include "raster/rasterizer.h"
 
 namespace rc::cli {
+namespace {
+
+glm::dvec2 parse_elevations(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  if (comma != std::string_view::npos) {
+    const glm::dvec2 range(parse_number(text.substr(0, comma)),
+                           parse_number(text.substr(comma + 1)));
+    if (-90 <= range.x && range.x <= range.y && range.y <= 90) return range;
+  }
+  throw InputError(fmt::format(
+      "\"{}\" is not a low and a high elevation, from -90 to 90; write it like 10,60", text));
+}
+
+}  // namespace
 
 std::vector<Option> main_picture_options(SceneRequest& scene) {
   return {
@@ -30,6 +49,7 @@ std::vector<OptionGroup> further_picture_options(SceneRequest& scene) {
           flag("--edges", scene.edges, "Draw borders and creases"),
           one_of({"x", "y", "z"},
                  valued("--up", "AXIS", scene.up, verbatim, "z stands a z-up model upright")),
+          flag("--normalize", scene.normalize, "Centre the model, and make its longest side 1"),
           repeated("--only", "GLOB", scene.only, "Draw only parts or nodes so named; repeatable"),
           repeated("--hide", "GLOB", scene.hide, "Leave out parts or nodes so named; repeatable"),
           valued("--variant", "NAME", scene.variant, verbatim,
@@ -52,6 +72,12 @@ std::vector<OptionGroup> further_picture_options(SceneRequest& scene) {
           valued("--fps", "N", scene.fps, parse_positive, "Frames a second (default 30)"),
           valued("--views", "N", scene.views, integer_in(1, limits::frames),
                  "N frames from cameras all around the objects"),
+          valued("--seed", "N", scene.seed, integer_in(0, std::numeric_limits<int>::max()),
+                 "Draw the views at random"),
+          valued("--elevations", "LOW,HIGH", scene.elevations, parse_elevations,
+                 "Keep the views within these degrees"),
+          valued("--distance", "D", scene.distance, parse_positive,
+                 "The camera's, in place of the fitted one"),
           valued("--cameras", "FILE", scene.cameras, parse_path,
                  "A frame for each camera of a transforms.json"),
       }};

@@ -56,13 +56,15 @@ class FrameRun {
  private:
   void prepare_cameras() {
     cameras_stamp_.emplace(*job_.plan.cameras);
-    cameras_ = cameras_file(job_.scene, job_.order.chosen_frames(), job_.plan);
+    cameras_ = cameras_file(job_.scene, job_.order.chosen_frames(), job_.plan,
+                            options_.encoding.depth_scale);
   }
 
   void write_cameras() {
     if (!job_.plan.cameras || (options_.resume && job_.order.has_cameras())) return;
     // A run of other frames may have added its own meanwhile.
     if (cameras_stamp_ != FileStamp(*job_.plan.cameras)) prepare_cameras();
+    if (!cameras_.warning.empty()) print_warning(cameras_.warning);
     context_.writer.write(*job_.plan.cameras,
                           seal(cameras_.text, job_.order.cameras_record(cameras_.frames)));
   }
@@ -85,6 +87,14 @@ class FrameRun {
     const Output* output = job_.plan.video();
     if (output == nullptr || job_.order.frames().empty()) return;
     if (options_.resume && job_.order.has_video()) return;
+    for (const int index : job_.order.frames()) {
+      const ivec2 size = job_.scene.camera(index).size;
+      if (size == first.size) continue;
+      throw InputError(fmt::format(
+          "{}: a video's frames must have one size, but frame {} is {}x{} and the first {}x{}; "
+          "write pictures, or choose with --frames",
+          output->path.text().string(), index, size.x, size.y, first.size.x, first.size.y));
+    }
     video_.emplace(output->path.text(), Video::Settings{output->format, first.size,
                                                         job_.scene.fps(), first.is_opaque()});
   }
@@ -113,6 +123,8 @@ class FrameRun {
   void make_frame(std::size_t position, int index, const Frame& frame) {
     Renderers::Loan renderer(context_.renderers);
     Framebuffer& drawn = renderer.draw(frame);
+    if (const auto lens = frame.has_gbuffer() ? job_.scene.lens(index) : std::nullopt)
+      lens->bend_gbuffer(drawn);
     const bool blank = is_blank(drawn.color, frame);
     write_files(index, frame, drawn);
     if (video_) video_->add(position, drawn.color);
@@ -145,8 +157,10 @@ class FrameRun {
 
   void warn_of_blank_frames(const Frame& first) {
     if (blank_.empty()) return;
-    const bool has_shaders = std::ranges::any_of(
-        first.passes.back().draws, [](const Draw& draw) { return !!draw.state->shaders.program; });
+    const bool has_shaders = std::ranges::any_of(first.passes, [](const RenderPass& pass) {
+      return std::ranges::any_of(pass.draws,
+                                 [](const Draw& draw) { return !!draw.state->shaders.program; });
+    });
     std::ranges::sort(blank_);
     constexpr std::size_t listed = 8;
     const std::size_t count = blank_.size();

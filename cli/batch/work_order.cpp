@@ -63,6 +63,8 @@ Record WorkOrder::cameras_record(std::span<const int> frames) const {
   for (const Output& output : plan_.outputs) {
     record[content_key] +=
         fmt::format("{} {}\n", output.option, path_from_cameras(output.path.text(), plan_));
+    if (output.content == Content::depth && output.format == FileFormat::png)
+      record[content_key] += fmt::format("times {}\n", encoding_.depth_scale);
   }
   return record;
 }

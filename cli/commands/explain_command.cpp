@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <optional>
+
 #include "base/errors.h"
 #include "cli/batch/workers.h"
 #include "cli/commands/commands.h"
@@ -27,10 +29,21 @@ ExitCode run(const ExplainOptions& options) {
         "--pixel: {},{} is outside the {}x{} picture, which runs from 0,0 to {},{}", pixel.x,
         pixel.y, frame.size.x, frame.size.y, frame.size.x - 1, frame.size.y - 1));
   }
-  Explanation explanation{frame, frames[0], pixel};
-  run_on_workers(thread_count(options.engine), 1, 1, [&](int /*worker*/, std::size_t /*item*/) {
-    explanation.history = raster::explain(frame, pixel, options.engine.simd);
-  });
+  const auto explain = [&](const Frame& whole, ivec2 place) {
+    Explanation explanation{whole, frames[0], place};
+    run_on_workers(thread_count(options.engine), 1, 1, [&](int /*worker*/, std::size_t /*item*/) {
+      explanation.history = raster::explain(whole, place, options.engine.simd);
+    });
+    return explanation;
+  };
+  Explanation explanation = explain(frame, pixel);
+  Frame unbent;
+  std::optional<Explanation> pinhole;
+  if (const std::optional<Lens> lens = scene.lens(frames[0])) {
+    unbent = view_of_pass(frame, frame.passes.size() - 2);
+    const glm::dvec2 grid(unbent.size / lens->pinhole_size());
+    explanation.pinhole = &pinhole.emplace(explain(unbent, lens->source_of(pixel) * grid));
+  }
   print_output(options.json ? explanation_json(explanation) : explanation_text(explanation));
   return ExitCode::done;
 }

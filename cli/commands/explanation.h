@@ -16,6 +16,7 @@ struct Explanation {
   int frame_index = 0;
   ivec2 pixel{0};
   raster::PixelHistory history;
+  const Explanation* pinhole = nullptr;  // under a lens: of the sample that it shows here
 
   // As the PNG holds it.
   Rgba8 picture_color() const { return to_picture(Image({1, 1}, history.color), frame).at(0, 0); }

@@ -143,9 +143,7 @@ OutputJson sample_json(const Frame& frame, const raster::SampleHistory& sample) 
           {"color", json_array(sample.color)}};
 }
 
-}  // namespace
-
-std::string explanation_json(const Explanation& explanation) {
+OutputJson pixel_json(const Explanation& explanation) {
   const raster::PixelHistory& history = explanation.history;
   OutputJson json{{"pixel", json_array(explanation.pixel)},
                   {"frame", explanation.frame_index},
@@ -156,7 +154,14 @@ std::string explanation_json(const Explanation& explanation) {
   }
   json["framebuffer"] = json_array(history.color);
   json["color"] = json_array(explanation.picture_color());
-  return json_text(json);
+  if (explanation.pinhole != nullptr) json["pinhole"] = pixel_json(*explanation.pinhole);
+  return json;
+}
+
+}  // namespace
+
+std::string explanation_json(const Explanation& explanation) {
+  return json_text(pixel_json(explanation));
 }
 
 }  // namespace rc::cli

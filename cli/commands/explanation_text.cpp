@@ -191,9 +191,7 @@ std::string sample_heading(const Frame& frame, const raster::SampleHistory& samp
   return names.empty() ? "" : fmt::format("\n== {} ==\n", fmt::join(names, ", "));
 }
 
-}  // namespace
-
-std::string explanation_text(const Explanation& explanation) {
+std::string history_text(const Explanation& explanation) {
   const Frame& frame = explanation.frame;
   const raster::PixelHistory& history = explanation.history;
   std::string text = fmt::format("Pixel {},{} of frame {} ({}x{}) starts as the background, {}\n",
@@ -204,6 +202,19 @@ std::string explanation_text(const Explanation& explanation) {
   }
   if (history.samples.size() > 1) {
     text += fmt::format("\nThe samples' mean is {}\n", levels(history.color));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string explanation_text(const Explanation& explanation) {
+  std::string text = history_text(explanation);
+  if (explanation.pinhole != nullptr) {
+    text = fmt::format(
+        "The lens bends a pinhole camera's picture. The nearest pixel of that comes first.\n\n"
+        "{}\n==== Through the lens ====\n\n{}",
+        history_text(*explanation.pinhole), text);
   }
   const Rgba8 color = explanation.picture_color();
   return text + fmt::format("\nThe picture has {}, {}\n", levels(color), hex_color(color));

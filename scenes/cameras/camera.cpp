@@ -49,7 +49,7 @@ glm::dmat3 axes_of(const Camera& camera) {
 }
 
 dmat4 rigid_pose(const dmat4& matrix) {
-  if (glm::transpose(matrix)[3] != dvec4(0, 0, 0, 1)) {
+  if (!(glm::distance(glm::transpose(matrix)[3], dvec4(0, 0, 0, 1)) < 1e-3)) {
     throw InputError("the last row must be [0, 0, 0, 1]; the position goes in the last column");
   }
   const auto axis = [&](int column) { return unit_or(matrix[column], dvec3(0)); };
@@ -61,14 +61,38 @@ dmat4 rigid_pose(const dmat4& matrix) {
         "is no rotation; its first three columns must be at right angles, and right-handed");
   }
   dmat4 pose(glm::dmat3(right, glm::cross(backward, right), backward));
-  pose[3] = matrix[3];
+  pose[3] = dvec4(dvec3(matrix[3]), 1);
   return pose;
 }
 
-dvec4 intrinsics_of(const Camera& camera, ivec2 size) {
-  const glm::dvec2 centre = glm::dvec2(size) / 2.0;
-  const double focal = centre.y * cos_degrees(camera.fov / 2) / sin_degrees(camera.fov / 2);
-  return camera.intrinsics.value_or(dvec4(focal, focal, centre));
+dvec4 intrinsics_of(const Camera& camera) {
+  const double focal = focal_length(camera.fov, camera.size.y);
+  return camera.intrinsics.value_or(dvec4(focal, focal, glm::dvec2(camera.size) / 2.0));
+}
+
+Distortion distortion_of(const Camera& camera) {
+  return camera.ortho || camera.fits_ortho ? Distortion()
+                                           : camera.distortion.value_or(Distortion());
+}
+
+std::optional<Lens> lens_of(const Camera& camera) {
+  if (distortion_of(camera) == Distortion()) return std::nullopt;
+  return Lens(*camera.distortion, intrinsics_of(camera), camera.size);
+}
+
+double focal_length(double fov, double side) {
+  return side / 2 * cos_degrees(fov / 2) / sin_degrees(fov / 2);
+}
+
+dvec3 bearing_of(double azimuth, double elevation) {
+  const double level = cos_degrees(elevation);
+  return {level * sin_degrees(azimuth), sin_degrees(elevation), level * cos_degrees(azimuth)};
+}
+
+void aim(Camera& camera, double azimuth, double elevation) {
+  camera.bearing = bearing_of(azimuth, elevation);
+  // The picture's top is toward greater elevation, which means something at the poles too.
+  if (camera.up == dvec3(0, 1, 0)) camera.up = bearing_of(azimuth, elevation + 90);
 }
 
 void look_through(const Camera& camera, View& view) {
@@ -80,6 +104,7 @@ void look_through(const Camera& camera, View& view) {
         fmt::format("near ({}) must be less than far ({})", *camera.near, *camera.far));
   }
   const glm::dmat3 axes = axes_of(camera);
+  view.size = camera.size;
   view.unit = working_unit(camera.ortho.value_or(glm::distance(*camera.position, *camera.target)));
   view.eye_to_world = dmat4(axes * view.unit);
   view.eye_to_world[3] = dvec4(*camera.position, 1);

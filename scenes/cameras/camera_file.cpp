@@ -1,41 +1,127 @@
 #include "scenes/cameras/camera_file.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "scenes/read/values.h"
 
 namespace rc {
 namespace {
 
-CameraFile::Entry read_lens(const Node& node, CameraFile::Entry entry) {
-  Fields fields(node);
-  const auto read = [&](std::string_view key, std::optional<double>& value, const Range& range) {
-    if (const auto member = fields.find(key)) value = range.read(*member);
-  };
-  constexpr Range side{1, limits::image_side};
-  constexpr Range radians{0, std::numbers::pi, true};
-  read("w", entry.w, side);
-  read("h", entry.h, side);
-  read("fl_x", entry.fl_x, positive);
-  read("fl_y", entry.fl_y, positive);
-  read("cx", entry.cx, any_number);
-  read("cy", entry.cy, any_number);
-  read("camera_angle_x", entry.camera_angle_x, radians);
-  read("camera_angle_y", entry.camera_angle_y, radians);
-  read("ortho", entry.ortho, positive);
-  read("near", entry.near, any_number);
-  read("far", entry.far, any_number);
-  for (const char* key : {"k1", "k2", "k3", "k4", "p1", "p2"}) {
-    const auto term = fields.find(key);
-    if (!term || term->number() == 0) continue;
-    term->warn("lens distortion is left out; the pictures are those of a pinhole camera");
-    break;
-  }
+using Axis = CameraFile::Axis;
+using Entry = CameraFile::Entry;
+
+struct AxisKeys {
+  std::string_view side, centre, focal, degrees, radians;
+};
+
+constexpr AxisKeys width_keys{"w", "cx", "fl_x", "x_fov", "camera_angle_x"};
+constexpr AxisKeys height_keys{"h", "cy", "fl_y", "y_fov", "camera_angle_y"};
+
+struct DistortionTerm {
+  std::string_view key;
+  double Distortion::*member;  // null if it cannot be drawn
+};
+
+// nerfstudio's `distortion_params` lists the first six.
+constexpr auto distortion_terms = std::to_array<DistortionTerm>({{"k1", &Distortion::k1},
+                                                                 {"k2", &Distortion::k2},
+                                                                 {"k3", &Distortion::k3},
+                                                                 {"k4", nullptr},
+                                                                 {"p1", &Distortion::p1},
+                                                                 {"p2", &Distortion::p2},
+                                                                 {"k5", nullptr},
+                                                                 {"k6", nullptr}});
+
+// COLMAP's names, of the models that those terms describe.
+constexpr std::array<std::string_view, 6> drawn_lens_models{
+    "simple_pinhole", "pinhole", "simple_radial", "radial", "opencv", "full_opencv"};
+
+[[noreturn]] void refuse_lens(const Node& node, std::string_view what) {
+  node.fail(fmt::format(
+      "cannot draw {}, but only a perspective camera with OpenCV's k1, k2, k3, p1 and p2; "
+      "undistort the dataset first",
+      what));
+}
+
+void refuse_other_lens_models(Fields& fields) {
   const auto model = fields.find("camera_model");
-  if (model && model->string() != "OPENCV" && !model->string().ends_with("PINHOLE")) {
-    model->warn("the pictures are those of a pinhole camera");
+  if (model && std::ranges::count(drawn_lens_models, lower_case(model->string())) == 0)
+    refuse_lens(*model, in_quotes(model->string()));
+  // instant-ngp's.
+  for (const char* key :
+       {"is_fisheye", "ftheta_p0", "latlong", "equirectangular", "orthographic"}) {
+    const auto sign = fields.find(key);
+    if (sign && (!sign->is_boolean() || sign->boolean())) refuse_lens(*sign, "such a lens");
+  }
+}
+
+void read_distortion(Fields& fields, std::optional<Distortion>& distortion) {
+  const auto model = fields.find("camera_model");
+  if (model && lower_case(model->string()).ends_with("pinhole")) distortion.reset();
+  const auto set = [&](const DistortionTerm& term, const Node& value) {
+    if (term.member != nullptr) {
+      (distortion ? *distortion : distortion.emplace()).*term.member = value.number();
+    } else if (value.number() != 0) {
+      refuse_lens(value, term.key);
+    }
+  };
+  for (const DistortionTerm& term : distortion_terms) {
+    if (const auto value = fields.find(term.key)) set(term, *value);
+  }
+  if (const auto params = fields.find("distortion_params")) {
+    const std::vector<Node> values = params->list(6, 6, "numbers, [k1, k2, k3, k4, p1, p2]");
+    for (std::size_t i = 0; i < values.size(); ++i) set(distortion_terms[i], values[i]);
+  }
+}
+
+std::optional<double> find_number(Fields& fields, std::string_view key, const Range& range) {
+  const auto node = fields.find(key);
+  return node ? std::optional(range.read(*node)) : std::nullopt;
+}
+
+// The file's side and centre stand in for those that a frame lacks, but not its focal length.
+Axis read_axis(Fields& fields, const AxisKeys& keys, const Axis& common) {
+  Axis axis{.side = find_number(fields, keys.side, {1, limits::image_side}),
+            .centre = find_number(fields, keys.centre, any_number),
+            .focal = find_number(fields, keys.focal, positive),
+            .fov = find_number(fields, keys.degrees, {0, 180, true})};
+  const auto radians = find_number(fields, keys.radians, {0, std::numbers::pi, true});
+  if (radians && !axis.fov) axis.fov = *radians * 180 / std::numbers::pi;
+  if (!axis.side) axis.side = common.side;
+  if (!axis.centre && common.centre)
+    axis.centre = *common.centre * (common.side ? *axis.side / *common.side : 1);
+  return axis;
+}
+
+void inherit_lens(const Axis& common, Axis& axis) {
+  axis.focal = common.focal;
+  axis.fov = common.fov;
+}
+
+Entry read_lens(const Node& node, const Entry& common) {
+  Fields fields(node);
+  refuse_other_lens_models(fields);
+  Entry entry{.x = read_axis(fields, width_keys, common.x),
+              .y = read_axis(fields, height_keys, common.y),
+              .distortion = common.distortion,
+              .ortho = find_number(fields, "ortho", positive),
+              .near = find_number(fields, "near", any_number),
+              .far = find_number(fields, "far", any_number)};
+  read_distortion(fields, entry.distortion);
+  if (!entry.near) entry.near = common.near;
+  if (!entry.far) entry.far = common.far;
+  // A frame's focal length along one axis, in any spelling, replaces the file's along both.
+  if (!entry.x.has_lens() && !entry.y.has_lens() && !entry.ortho) {
+    inherit_lens(common.x, entry.x);
+    inherit_lens(common.y, entry.y);
+    entry.ortho = common.ortho;
   }
   return entry;
 }
@@ -47,28 +133,39 @@ dmat4 read_transform_matrix(const Node& node) {
   return node.blame([&] { return rigid_pose(glm::transpose(rows)); });
 }
 
-std::optional<double> focal_length(const std::optional<double>& radians, double side) {
-  if (!radians) return std::nullopt;
-  const double half = *radians * 90 / std::numbers::pi;
-  return side / 2 * cos_degrees(half) / sin_degrees(half);
+double focal_length_of(const Axis& axis, double side) {
+  return axis.focal ? *axis.focal : focal_length(*axis.fov, side);
 }
 
 }  // namespace
 
-void CameraFile::set(Camera& camera, int frame, ivec2 picture) const {
+std::optional<ivec2> CameraFile::Entry::size() const {
+  if (!x.side || !y.side) return std::nullopt;
+  return ivec2(std::lround(*x.side), std::lround(*y.side));
+}
+
+void CameraFile::set(Camera& camera, int frame) const {
   const Entry& entry = frames[frame];
   camera.pose = entry.pose;
   if (!camera.near) camera.near = entry.near;
   if (!camera.far) camera.far = entry.far;
+  if (!camera.distortion) camera.distortion = entry.distortion;
   if (entry.ortho) camera.ortho = entry.ortho;
+  if (const auto own = entry.size(); own && own != size()) {
+    const auto longer = [](ivec2 sides) -> double { return std::max(sides.x, sides.y); };
+    const double scale = size() ? longer(camera.size) / longer(*size()) : 1;
+    camera.size = glm::clamp(glm::round(glm::dvec2(*own) * scale), 1.0, 1e9);
+  }
 
-  const glm::dvec2 sides(entry.w.value_or(picture.x), entry.h.value_or(picture.y));
-  const auto fx = entry.fl_x ? entry.fl_x : focal_length(entry.camera_angle_x, sides.x);
-  const auto fy = entry.fl_y ? entry.fl_y : focal_length(entry.camera_angle_y, sides.y);
-  if (!fx && !fy) return;
-  const glm::dvec2 focal(fx ? *fx : *fy, fy ? *fy : *fx);
-  const glm::dvec2 centre(entry.cx.value_or(sides.x / 2), entry.cy.value_or(sides.y / 2));
-  const glm::dvec2 scale = glm::dvec2(picture) / sides;
+  if (!entry.x.has_lens() && !entry.y.has_lens()) return;
+  const glm::dvec2 sides(entry.x.side.value_or(camera.size.x),
+                         entry.y.side.value_or(camera.size.y));
+  const double fx =
+      entry.x.has_lens() ? focal_length_of(entry.x, sides.x) : focal_length_of(entry.y, sides.y);
+  const glm::dvec2 focal(fx, entry.y.has_lens() ? focal_length_of(entry.y, sides.y) : fx);
+  const glm::dvec2 centre(entry.x.centre.value_or(sides.x / 2),
+                          entry.y.centre.value_or(sides.y / 2));
+  const glm::dvec2 scale = glm::dvec2(camera.size) / sides;
   camera.intrinsics = dvec4(focal * scale, centre * scale);
 }
 
@@ -77,16 +174,13 @@ CameraFile read_camera_file(const std::filesystem::path& path, Assets& assets) {
   const Node root = document->root();
   const auto frames = Fields(root).find("frames");
   if (!frames) root.fail(R"(needs "frames", each with a "transform_matrix")");
-  const CameraFile::Entry common = read_lens(root, {});
+  const Entry common = read_lens(root, {});
   CameraFile file;
   for (const Node& frame : frames->list(1, limits::frames, "frames")) {
     const auto matrix = Fields(frame).find("transform_matrix");
     if (!matrix) frame.fail(R"(needs a "transform_matrix")");
     file.frames.emplace_back(read_lens(frame, common)).pose = read_transform_matrix(*matrix);
   }
-  const CameraFile::Entry& first = file.frames[0];
-  if (first.w && first.h) file.size = ivec2(std::lround(*first.w), std::lround(*first.h));
-  file.warnings = document->warnings();
   return file;
 }
 

@@ -28,22 +28,34 @@ struct CameraRange {
   double largest_near = 0;
   double smallest_far = endless;
 
-  CameraRange(const Animated<Camera>& animated, const Timeline& timeline, ivec2 size) {
+  CameraRange(const Animated<Camera>& animated, const Timeline& timeline) {
     if (animated.initial().is_stepped) {
       for (int i = 0; i < timeline.frames; ++i) stops.push_back(animated.at(timeline.time_of(i)));
     } else {
       for (const double t : turning_times(animated, timeline)) stops.push_back(animated.at(t));
     }
     for (const Camera& camera : stops) {
-      const dvec4 intrinsics = intrinsics_of(camera, size);
-      const dvec2 focal(intrinsics);
-      const dvec2 centre(intrinsics.z, intrinsics.w);
-      narrowest = glm::min(narrowest, glm::min(centre, dvec2(size) - centre) / focal);
-      widest = glm::max(widest, glm::max(centre, dvec2(size) - centre) / focal);
+      add_field_of_view(camera);
       targets.add(*camera.target);
       fill = std::min(fill, camera.fill);
       largest_near = std::max(largest_near, camera.near.value_or(0));
       smallest_far = std::min(smallest_far, camera.far.value_or(endless));
+    }
+  }
+
+  // A distorted side is curved, so its ends count as well as its middle.
+  void add_field_of_view(const Camera& camera) {
+    const dvec4 intrinsics = intrinsics_of(camera);
+    const dvec2 centre(intrinsics.z, intrinsics.w);
+    const std::array stations{-centre, dvec2(0), dvec2(camera.size) - centre};
+    for (int i = 0; i < 9; ++i) {
+      const ivec2 station(i % 3, i / 3);
+      const dvec2 pixel(stations[station.x].x, stations[station.y].y);
+      const dvec2 outward =
+          undistort(distortion_of(camera), pixel / dvec2(intrinsics)) * dvec2(station - 1);
+      widest = glm::max(widest, outward);
+      narrowest =
+          glm::min(narrowest, glm::mix(outward, dvec2(endless), glm::equal(station, ivec2(1))));
     }
   }
 
@@ -135,7 +147,8 @@ double fitted_distance(const CameraRange& range, const Subject& subject) {
   return distance;
 }
 
-double fitted_ortho_height(const CameraRange& range, const Subject& subject, ivec2 size) {
+double fitted_ortho_height(const CameraRange& range, const Subject& subject) {
+  const ivec2 size = range.stops[0].size;
   const std::optional<glm::dmat3> axes = range.steady_axes();
   dvec2 reach(axes ? 0 : enclosing_radius(range, subject));
   if (axes) {
@@ -194,9 +207,9 @@ std::pair<double, double> fitted_depths(const CameraRange& range, const Subject&
 
 }  // namespace
 
-Animated<Camera> fit_camera(Animated<Camera> camera, const Subject& subject, ivec2 size) {
+Animated<Camera> fit_camera(Animated<Camera> camera, const Subject& subject) {
   const Camera given = camera.initial();
-  const auto range = [&] { return CameraRange(camera, subject.timeline, size); };
+  const auto range = [&] { return CameraRange(camera, subject.timeline); };
   const auto or_one = [](double length) { return length > 0 ? length : 1; };
   if (given.pose) {
     camera.then([box = bounds_of(subject)](Camera& c, double) {
@@ -211,12 +224,13 @@ Animated<Camera> fit_camera(Animated<Camera> camera, const Subject& subject, ive
     camera.then([target](Camera& c, double) { c.target = target; });
   }
   if (!camera.initial().position) {
-    camera.then([distance = or_one(fitted_distance(range(), subject))](Camera& c, double) {
-      c.position = *c.target + c.bearing.value_or(dvec3(0, 0, 1)) * distance;
+    const double fitted = given.distance ? 0 : or_one(fitted_distance(range(), subject));
+    camera.then([fitted](Camera& c, double) {
+      c.position = *c.target + c.bearing.value_or(dvec3(0, 0, 1)) * c.distance.value_or(fitted);
     });
   }
   if (given.fits_ortho) {
-    const double height = or_one(fitted_ortho_height(range(), subject, size));
+    const double height = or_one(fitted_ortho_height(range(), subject));
     camera.then([height](Camera& c, double) { c.ortho = height; });
   }
   if (!given.near || !given.far || given.is_stepped) {

@@ -7,6 +7,6 @@ namespace rc {
 
 // Fills in what the camera leaves out, once for the whole animation. Throws an InputError, for the
 // caller to place.
-Animated<Camera> fit_camera(Animated<Camera> camera, const Subject& subject, ivec2 size);
+Animated<Camera> fit_camera(Animated<Camera> camera, const Subject& subject);
 
 }  // namespace rc

@@ -1,9 +1,7 @@
 #include "scenes/cameras/camera_reader.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
+#include <limits>
+#include <vector>
 
 #include "scenes/cameras/camera_fit.h"
 #include "scenes/cameras/model_camera.h"
@@ -36,29 +34,16 @@ dvec4 read_intrinsics(const Node& node) {
 
 Animated<double> read_fill(const Node& node) { return Range{0.01, 100}(node); }
 
-dvec3 bearing_of(double azimuth, double elevation) {
-  const double level = cos_degrees(elevation);
-  return {level * sin_degrees(azimuth), sin_degrees(elevation), level * cos_degrees(azimuth)};
+Distortion read_distortion_list(const Node& node) {
+  const std::vector<Node> list = node.list(4, 5, "numbers, [k1, k2, p1, p2, k3]");
+  return {list[0].number(), list[1].number(), list[2].number(), list[3].number(),
+          list.size() > 4 ? list[4].number() : 0};
 }
 
-void aim(Camera& camera, double azimuth, double elevation) {
-  camera.bearing = bearing_of(azimuth, elevation);
-  // The picture's top is toward greater elevation, which means something at the poles too.
-  if (camera.up == dvec3(0, 1, 0)) camera.up = bearing_of(azimuth, elevation + 90);
-}
-
-// With a bearing, a ring that starts there. Otherwise a Fibonacci lattice over the whole sphere.
-void place_view(Camera& camera, int index, int count) {
-  constexpr double golden_angle = 137.50776405003785;
-  if (camera.bearing) {
-    const glm::dmat3 turn = rotation(360.0 * index / count, {0, 1, 0});
-    camera.bearing = turn * *camera.bearing;
-    camera.up = turn * camera.up;
-    return;
-  }
-  const double height = 1 - (2.0 * index + 1) / count;
-  camera.bearing = bearing_of(golden_angle * index, 0) * std::sqrt(1 - height * height);
-  camera.bearing->y = height;
+glm::dvec2 read_elevations(const Node& node) {
+  const std::vector<Node> pair = node.list(2, 2, "numbers, [low, high]");
+  const double low = Range{-90, 90}.read(pair[0]);
+  return {low, Range{low, 90}.read(pair[1])};
 }
 
 }  // namespace
@@ -70,22 +55,26 @@ CameraDraft read_camera(const Node& node, Assets& assets) {
   const auto ortho = section.find("ortho");
   const bool fits_ortho = ortho && ortho->is_boolean() && ortho->boolean();
   if (ortho && !ortho->is_boolean()) section.field("ortho", &Camera::ortho, positive);
-  Animated<WrittenCamera> written = section.field("position", &Camera::position, read_point)
-                                        .field("target", &Camera::target, read_point)
-                                        .field("up", &Camera::up, read_point)
-                                        .field("azimuth", &WrittenCamera::azimuth, any_number)
-                                        .field("elevation", &WrittenCamera::elevation, any_number)
-                                        .field("pose", &Camera::pose, read_pose)
-                                        .field("fov", &Camera::fov, Range{0, 180, true})
-                                        .field("intrinsics", &Camera::intrinsics, read_intrinsics)
-                                        .field("fill", &Camera::fill, read_fill)
-                                        .field("near", &Camera::near, any_number)
-                                        .field("far", &Camera::far, any_number)
-                                        .finish();
+  Animated<WrittenCamera> written =
+      section.field("position", &Camera::position, read_point)
+          .field("target", &Camera::target, read_point)
+          .field("up", &Camera::up, read_point)
+          .field("azimuth", &WrittenCamera::azimuth, any_number)
+          .field("elevation", &WrittenCamera::elevation, any_number)
+          .field("distance", &Camera::distance, positive)
+          .field("pose", &Camera::pose, read_pose)
+          .field("fov", &Camera::fov, Range{0, 180, true})
+          .field("intrinsics", &Camera::intrinsics, read_intrinsics)
+          .field("distortion", &Camera::distortion, read_distortion_list)
+          .field("fill", &Camera::fill, read_fill)
+          .field("near", &Camera::near, any_number)
+          .field("far", &Camera::far, any_number)
+          .finish();
   section.refuse_both({"fov"}, {"intrinsics"});
-  if (fits_ortho || written.initial().ortho) section.refuse_both({"fov", "intrinsics"}, {"ortho"});
-  section.refuse_both({"position"}, {"azimuth", "elevation"});
-  section.refuse_both({"position", "target", "up", "azimuth", "elevation"},
+  if (fits_ortho || written.initial().ortho)
+    section.refuse_both({"fov", "intrinsics", "distortion"}, {"ortho"});
+  section.refuse_both({"position"}, {"azimuth", "elevation", "distance"});
+  section.refuse_both({"position", "target", "up", "azimuth", "elevation", "distance"},
                       {"pose", "from_model", "file"});
   section.refuse_both({"pose", "from_model"}, {"file"});
   section.refuse_both({"pose"}, {"from_model"});
@@ -98,21 +87,37 @@ CameraDraft read_camera(const Node& node, Assets& assets) {
     aim(camera, values.azimuth.value_or(0), values.elevation.value_or(0));
     camera.is_stepped = moves;
   });
-  if (file) draft.file = file->blame([&] { return read_camera_file(file->file(), assets); });
+  if (file) {
+    draft.file = std::make_shared<const CameraFile>(
+        file->blame([&] { return read_camera_file(file->file(), assets); }));
+  }
   return draft;
 }
 
-void spread_views(CameraDraft& draft, const Node& views) {
+void read_views(const ViewKeys& keys, CameraDraft& draft) {
+  if (!keys.views) {
+    if (const auto& stray = keys.seed ? keys.seed : keys.elevations)
+      stray->fail(R"(needs "views" (--views), whose cameras it places)");
+    return;
+  }
   const Camera& camera = draft.camera.initial();
   if (camera.position || camera.pose || draft.from_model || draft.file) {
-    views.fail("places the camera; take its own position, pose, from_model or file away");
+    keys.views->fail("places the camera; take its own position, pose, from_model or file away");
   }
-  draft.circles = true;
+  ViewSpread& spread = draft.views.emplace();
+  if (keys.seed) spread.seed = read_integer(*keys.seed, 0, std::numeric_limits<int>::max());
+  if (!keys.elevations) return;
+  spread.elevations = read_elevations(*keys.elevations);
+  if (camera.bearing) {
+    keys.elevations->fail(
+        "cannot go with the camera's azimuth or elevation (--view), which put the views on a ring");
+  }
 }
 
 Animated<Camera> complete_camera(const CameraDraft& draft, std::span<const Object> objects,
                                  const Subject& subject, ivec2 size) {
   Animated<Camera> camera = draft.camera;
+  camera.then([size](Camera& c, double /*time*/) { c.size = size; });
   const auto in_each_frame = [&](auto change) {
     camera.then(
         [change, timeline = subject.timeline](Camera& c, double time) {
@@ -121,14 +126,14 @@ Animated<Camera> complete_camera(const CameraDraft& draft, std::span<const Objec
         },
         Animated<Camera>::Varies::yes);
   };
-  if (draft.circles) {
-    in_each_frame([count = subject.timeline.frames](Camera& c, int i) { place_view(c, i, count); });
+  if (draft.views) {
+    in_each_frame(spread_views(*draft.views, subject.timeline.frames));
   } else if (draft.file) {
-    in_each_frame([file = *draft.file, size](Camera& c, int i) { file.set(c, i, size); });
+    in_each_frame([file = draft.file](Camera& c, int i) { file->set(c, i); });
   } else if (draft.from_model) {
-    in_each_frame(model_camera(*draft.from_model, *draft.node, objects, subject.timeline, size));
+    in_each_frame(model_camera(*draft.from_model, *draft.node, objects, subject.timeline));
   }
-  const auto fit = [&] { return fit_camera(std::move(camera), subject, size); };
+  const auto fit = [&] { return fit_camera(std::move(camera), subject); };
   return draft.node ? draft.node->blame(fit) : fit();
 }
 

@@ -1,12 +1,15 @@
 // From a scene's `camera` to a camera for each time.
 #pragma once
 
+#include <algorithm>
+#include <memory>
 #include <optional>
-#include <vector>
+#include <span>
 
 #include "scenes/cameras/camera.h"
 #include "scenes/cameras/camera_file.h"
 #include "scenes/cameras/subject.h"
+#include "scenes/cameras/views.h"
 #include "scenes/document/document.h"
 
 namespace rc {
@@ -16,20 +19,29 @@ struct CameraDraft {
   Animated<Camera> camera;
   std::optional<Node> node;
   std::optional<Node> from_model;
-  std::optional<CameraFile> file;
-  bool circles = false;  // it is in a new place in each frame, all around the objects
+  std::shared_ptr<const CameraFile> file;
+  std::optional<ViewSpread> views;
 
   // Whether the objects' size or place decides what it sees.
   bool is_fitted() const {
     const Camera& first = camera.initial();
-    return first.fits_ortho || !(first.position || first.pose || from_model || file);
+    return first.fits_ortho || !(first.position || first.pose || from_model || file ||
+                                 (first.target && first.distance));
+  }
+
+  bool may_distort() const {
+    const auto has_terms = [](const auto& lens) { return lens.distortion.has_value(); };
+    return has_terms(camera.initial()) || (file && std::ranges::any_of(file->frames, has_terms));
   }
 };
 
 CameraDraft read_camera(const Node& node, Assets& assets);
 
-// Makes it a camera that circles. `views` is the value that asks for it.
-void spread_views(CameraDraft& draft, const Node& views);
+// From the `animation` section, whose keys these are. Throws InputError.
+struct ViewKeys {
+  std::optional<Node> views, seed, elevations;
+};
+void read_views(const ViewKeys& keys, CameraDraft& draft);
 
 // `objects` are all of the scene's, of which the subject may be some. Throws InputError.
 Animated<Camera> complete_camera(const CameraDraft& draft, std::span<const Object> objects,

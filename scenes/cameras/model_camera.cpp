@@ -39,7 +39,7 @@ ModelCamera carried(ModelCamera camera, const dmat4& matrix) {
 
 std::function<void(Camera&, int)> model_camera(const Node& name, const Node& camera,
                                                std::span<const Object> objects,
-                                               const Timeline& timeline, ivec2 size) {
+                                               const Timeline& timeline) {
   const auto model = std::ranges::find_if(objects, [](const Object& o) { return o.is_model(); });
   if (model == objects.end()) name.fail(R"(needs an object whose mesh is a "file")");
   const std::size_t index = find_model_camera(name, model->asset->cameras);
@@ -51,7 +51,8 @@ std::function<void(Camera&, int)> model_camera(const Node& name, const Node& cam
   }
   Fields given(camera);
   const bool has_lens = given.find("fov") || given.find("intrinsics") || given.find("ortho");
-  return [frames, has_lens, size](Camera& result, int frame) {
+  return [frames, has_lens](Camera& result, int frame) {
+    const ivec2 size = result.size;
     const ModelCamera& own = frames[std::min<std::size_t>(frame, frames.size() - 1)];
     result.pose = own.pose;
     if (has_lens) return;
@@ -59,7 +60,7 @@ std::function<void(Camera&, int)> model_camera(const Node& name, const Node& cam
     if (own.ortho) {
       result.ortho = 2 * *own.ortho * (own.spans_width ? 1.0 * size.y / size.x : 1);
     } else if (own.spans_width) {
-      const double focal = size.x / 2.0 * cos_degrees(own.fov / 2) / sin_degrees(own.fov / 2);
+      const double focal = focal_length(own.fov, size.x);
       result.intrinsics = dvec4(focal, focal, glm::dvec2(size) / 2.0);
     }
     if (!result.near) result.near = own.near;

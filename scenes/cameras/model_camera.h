@@ -13,6 +13,6 @@ namespace rc {
 // lens as the scene's `camera` leaves out. Throws InputError.
 std::function<void(Camera&, int frame)> model_camera(const Node& name, const Node& camera,
                                                      std::span<const Object> objects,
-                                                     const Timeline& timeline, ivec2 size);
+                                                     const Timeline& timeline);
 
 }  // namespace rc

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <vector>
 
@@ -41,14 +42,16 @@ void apply_object_options(Json& root, const SceneRequest& request) {
     if (request.up && !states_its_up_axis(*model)) (*model)["up"] = *request.up;
     if (!request.only.empty()) (*model)["only"] = request.only;
     if (!request.hide.empty()) (*model)["hide"] = request.hide;
+    if (request.normalize) (*model)["normalize"] = true;
     if (request.variant) (*model)["variant"] = *request.variant;
     if (request.animation) (*model)["clip"] = *request.animation;
   }
 }
 
 void apply_camera_options(Json& root, const SceneRequest& request) {
-  if (request.cameras && (request.view || request.views)) {
-    throw InputError("--cameras places the camera, and so do --view and --views; keep one");
+  if (request.cameras && (request.view || request.views || request.distance)) {
+    throw InputError(
+        "--cameras places the camera, and so do --view, --views and --distance; keep one");
   }
   if (request.views && request.turntable) {
     throw InputError("--views and --turntable both decide the frames; keep one");
@@ -61,6 +64,7 @@ void apply_camera_options(Json& root, const SceneRequest& request) {
     set_value(root, "camera", "azimuth", request.view->x);
     set_value(root, "camera", "elevation", request.view->y);
   }
+  if (request.distance) set_value(root, "camera", "distance", *request.distance);
   if (request.views) {
     for (const char* key : {"position", "pose", "from_model", "file"})
       erase_value(root, "camera", key);
@@ -68,10 +72,41 @@ void apply_camera_options(Json& root, const SceneRequest& request) {
   }
   if (!request.cameras) return;
   set_value(root, "camera", "file", path_from_scene(*request.cameras, "--cameras", request));
-  for (const char* key : {"frames", "views", "duration"}) erase_value(root, "animation", key);
+  for (const char* key : {"frames", "views", "seed", "elevations", "duration"})
+    erase_value(root, "animation", key);
   Assets assets({}, request.asset_rules);
-  if (const auto size = read_camera_file(*request.cameras, assets).size) {
+  if (const auto size = read_camera_file(*request.cameras, assets).size()) {
     set_value(root, "image", "size", {size->x, size->y});
+  }
+}
+
+// The options ask for pictures of one scene, so nothing may follow the camera or the frame's
+// number.
+void hold_scene_still(Json& root, const SceneRequest& request) {
+  const bool adds_cameras = request.views || request.cameras;
+  if (adds_cameras && !root.contains("lights") && !root.contains("headlight"))
+    root["headlight"] = false;
+  if (!(adds_cameras || request.animation) || !has_many_cameras(root)) return;
+  for (const Json* object : objects_in(root)) {
+    if (!object->contains("clip") || object->contains("time")) continue;
+    throw InputError(
+        "--animation would give each camera of --views or --cameras another pose; choose one with "
+        "--time SECONDS");
+  }
+}
+
+// What is malformed is left for the reader to report.
+void scale_intrinsics(Json& root, ivec2 size) {
+  const auto has_numbers = [](const Json& list, std::size_t count) {
+    return list.is_array() && list.size() == count && std::ranges::all_of(list, &Json::is_number);
+  };
+  Json own_size = value_in(root, "image", "size");
+  if (own_size.is_null()) own_size = {Frame().size.x, Frame().size.y};
+  if (!has_numbers(value_in(root, "camera", "intrinsics"), 4) || !has_numbers(own_size, 2)) return;
+  Json& intrinsics = root["camera"]["intrinsics"];
+  for (int i = 0; i < 4; ++i) {
+    const double side = own_size[i % 2].get<double>();
+    if (side >= 1) intrinsics[i] = intrinsics[i].get<double>() * (size[i % 2] / side);
   }
 }
 
@@ -118,6 +153,11 @@ std::vector<Json*> models_in(Json& root) {
   return models.empty() ? objects_in(root) : models;
 }
 
+bool has_many_cameras(const Json& root) {
+  return !value_in(root, "animation", "views").is_null() ||
+         !value_in(root, "camera", "file").is_null();
+}
+
 std::string path_from_scene(const std::filesystem::path& path, std::string_view option,
                             const SceneRequest& request) {
   std::error_code error;
@@ -146,6 +186,7 @@ void apply_options(Json& root, const SceneRequest& request) {
       (*object)["technique"] = technique;
   }
   apply_shader_files(root, request);
+  if (request.size) scale_intrinsics(root, *request.size);  // those of -D are for that size
   for (const std::string& assignment : request.overrides) apply_override(root, assignment);
   apply_object_options(root, request);
   apply_shader_values(root, request);
@@ -165,7 +206,11 @@ void apply_options(Json& root, const SceneRequest& request) {
     set_value(root, "animation", "frames", *request.turntable);
     set_value(root, "animation", "turntable", true);
   }
+  if (request.seed) set_value(root, "animation", "seed", *request.seed);
+  if (request.elevations)
+    set_value(root, "animation", "elevations", {request.elevations->x, request.elevations->y});
   if (request.studio) apply_studio(root);
+  hold_scene_still(root, request);
   // The file's choice of frames to check was made for the file's own length.
   const bool has_new_length = value_in(root, "animation", "frames") != frame_count ||
                               request.views || request.cameras || request.animation ||

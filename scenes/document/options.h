@@ -23,6 +23,9 @@ std::vector<Json*> objects_in(Json& root);
 // The models, if there are any, and otherwise every object.
 std::vector<Json*> models_in(Json& root);
 
+// Views or a file of cameras, all of which are to see one scene.
+bool has_many_cameras(const Json& root);
+
 // An option's path leads from the current folder, and a scene's from the scene. Throws InputError.
 std::string path_from_scene(const std::filesystem::path& path, std::string_view option,
                             const SceneRequest& request);

@@ -75,19 +75,24 @@ Json& step_into(Json& parent, const std::string& parent_name, const std::string&
 // The keys that cannot stand beside one.
 struct Rivals {
   std::string_view key;
-  std::array<std::string_view, 7> others;
+  std::array<std::string_view, 8> others;
 };
 
 constexpr Rivals camera_rivals[] = {
     {"fov", {"ortho", "intrinsics"}},
-    {"ortho", {"fov", "intrinsics"}},
+    {"ortho", {"fov", "intrinsics", "distortion"}},
     {"intrinsics", {"fov", "ortho"}},
-    {"position", {"azimuth", "elevation", "pose", "from_model", "file"}},
+    {"distortion", {"ortho"}},
+    {"distance", {"position", "pose", "from_model", "file"}},
+    {"position", {"azimuth", "elevation", "distance", "pose", "from_model", "file"}},
     {"azimuth", {"position", "pose", "from_model", "file"}},
     {"elevation", {"position", "pose", "from_model", "file"}},
-    {"pose", {"position", "target", "up", "azimuth", "elevation", "from_model", "file"}},
-    {"from_model", {"position", "target", "up", "azimuth", "elevation", "pose", "file"}},
-    {"file", {"position", "target", "up", "azimuth", "elevation", "pose", "from_model"}},
+    {"pose",
+     {"position", "target", "up", "azimuth", "elevation", "distance", "from_model", "file"}},
+    {"from_model",
+     {"position", "target", "up", "azimuth", "elevation", "distance", "pose", "file"}},
+    {"file",
+     {"position", "target", "up", "azimuth", "elevation", "distance", "pose", "from_model"}},
 };
 
 constexpr Rivals other_rivals[] = {
@@ -95,9 +100,9 @@ constexpr Rivals other_rivals[] = {
     {"passes", {"technique", "shader", "cull"}},
     {"shader", {"technique", "passes", "lighting", "units"}},
     {"matrix", {"translate", "rotate", "scale"}},
-    {"frames", {"views", "duration"}},
+    {"frames", {"views", "seed", "elevations", "duration"}},
     {"views", {"frames", "duration"}},
-    {"duration", {"frames", "views"}},
+    {"duration", {"frames", "views", "seed", "elevations"}},
     {"texture", {"map"}},
     {"map", {"texture"}},
     {"file", {"pattern", "size", "faces", "render", "shape", "segments"}},

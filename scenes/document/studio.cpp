@@ -4,6 +4,8 @@
 #include <initializer_list>
 #include <nlohmann/json.hpp>
 
+#include "scenes/document/options.h"
+
 namespace rc {
 namespace {
 
@@ -24,9 +26,10 @@ bool holds_for_all(const Json& root, bool (*holds)(const Json& object)) {
 }
 
 void fill_in_light(Json& root) {
+  const bool follows_camera = !has_many_cameras(root);
   Json& environment = root["environment"];
   fill_in(environment, "pattern", "studio", {"file", "color"});
-  if (environment.contains("pattern")) fill_in(environment, "from_camera", true);
+  if (environment.contains("pattern") && follows_camera) fill_in(environment, "from_camera", true);
   fill_in(root, "lights", Json::array());
   fill_in(root, "model_lights", false);
 }
@@ -59,7 +62,8 @@ void apply_studio(Json& root) {
   }
   if (!holds_for_all(root, [](const Json& object) { return object.contains("shader"); }))
     fill_in_light(root);
-  if (has_meshes) fill_in(root, "floor", true);
+  // Its shadow would get into a dataset's masks.
+  if (has_meshes && !has_many_cameras(root)) fill_in(root, "floor", true);
 }
 
 }  // namespace rc

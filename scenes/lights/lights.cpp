@@ -32,6 +32,17 @@ Light light_in_eye_space(const WorldLight& world, const View& view) {
 
 }  // namespace
 
+// A key from above, and weaker ones so that no side is dark and no two are alike.
+std::vector<WorldLight> default_lights(bool has_headlight) {
+  if (has_headlight) return {WorldLight()};
+  const auto shining_from = [](const dvec3& bearing, float level) {
+    return WorldLight{
+        .direction = dvec4(-bearing, 0), .diffuse = vec3(level), .specular = vec3(level)};
+  };
+  return {shining_from({2, 4, 3}, 0.85F), shining_from({-4, 1, -2}, 0.55F),
+          shining_from({3, -1, -3}, 0.45F), shining_from({-1, -3, 2}, 0.4F)};
+}
+
 std::vector<Light> lights_in_eye_space(const std::vector<WorldLight>& lights, const View& view) {
   std::vector<Light> sources;
   try {

@@ -133,6 +133,26 @@ PosedObject pose_object(const Object& object, const Timeline& timeline, int fram
   return posed;
 }
 
+void normalize_bounds(Object& object) {
+  Box box;
+  const dmat4 placement = object.upright * object.asset->placement;
+  const auto add = [&](const Mesh& mesh, const dmat4& transform) {
+    const dmat4 matrix = placement * transform;
+    for (const vec3& point : mesh.positions) box.add(dvec3(matrix * dvec4(point, 1)));
+  };
+  if (object.clip) {
+    for (const PartPose& part : moment_of(object, {}, 0).parts) add(*part.mesh, part.transform);
+  } else {
+    for (const ModelGeometry::Part& part : object.asset->parts) add(*part.mesh, part.transform);
+  }
+  if (box.empty()) return;
+  const double side = std::max({box.size().x, box.size().y, box.size().z});
+  const double scale = std::isnormal(side) ? 1 / side : 1;
+  dmat4 to_unit_cube{glm::dmat3(scale)};
+  to_unit_cube[3] = dvec4(-box.centre() * scale, 1);
+  object.upright = to_unit_cube * object.upright;
+}
+
 // Every vertex of every frame, while that is little. Otherwise the corners of each frame's box.
 std::vector<dvec3> hull_of_clip(const Object& object, const Timeline& timeline) {
   constexpr std::size_t most_points = 1 << 19;
@@ -140,7 +160,7 @@ std::vector<dvec3> hull_of_clip(const Object& object, const Timeline& timeline) 
   for (const Part& part : object.parts) vertices += part.source->mesh->positions.size();
   const bool is_exact = vertices * timeline.frames <= most_points;
   std::vector<dvec3> hull;
-  for (int frame = 0; frame < timeline.frames; ++frame) {
+  for (int frame = 0; frame < (object.time ? 1 : timeline.frames); ++frame) {
     Box box;
     for (const auto& [mesh, transform] : moment_of(object, timeline, frame).parts) {
       add_corners(mesh->bounds(), transform, box);

@@ -71,6 +71,7 @@ struct Object {
   dmat4 placement{1};  // from the parts' coordinates to object space
 
   std::string label;
+  bool is_normalized = false;  // by `upright`
   std::optional<double> time;  // in seconds: where its clip is held, and its shaders start
   Animated<Transform> transform;
   dmat4 upright{1};              // from the coordinates of the mesh's file to object space
@@ -127,6 +128,10 @@ void prefetch_parts(std::span<const Object> objects, std::size_t index);
 // `turntable` is in world space, after the object's own transform. Throws InputError.
 PosedObject pose_object(const Object& object, const Timeline& timeline, int frame,
                         const dmat4& turntable);
+
+// Makes `upright` centre the bounds of the parts, in their first pose, and scale their longest side
+// to 1. Throws InputError.
+void normalize_bounds(Object& object);
 
 // For Object::clip_hull.
 std::vector<dvec3> hull_of_clip(const Object& object, const Timeline& timeline);

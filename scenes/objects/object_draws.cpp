@@ -79,7 +79,12 @@ void draw_parts(const PosedObject& posed, Canvas& canvas) {
 // It covers what was drawn before it and hides nothing after it, unless it has depths of its own.
 void draw_screen(const Object& object, Canvas& canvas) {
   View view = canvas.view;
-  look_through({.position = dvec3(0, 0, 1), .target = dvec3(0), .ortho = 2, .near = 0, .far = 2},
+  look_through({.size = view.size,
+                .position = dvec3(0, 0, 1),
+                .target = dvec3(0),
+                .ortho = 2,
+                .near = 0,
+                .far = 2},
                view);
   view.projection[0][0] = 1;
   const PosedObject posed{&object};

@@ -107,6 +107,7 @@ void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   const auto cull = find_for_mesh("cull");
   const auto passes = section.find("passes");
   const auto up = find_for_mesh("up");
+  const auto normalize = find_for_mesh("normalize");
   const auto edges = find_for_mesh("edges");
   const auto line_width = find_for_mesh("line_width");
   const auto point_size = find_for_mesh("point_size");
@@ -128,6 +129,7 @@ void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   object.initial_matrix = matrix_of(object.transform.initial());
   object.strokes = read_strokes(line_width, point_size);
   if (up) object.upright = read_upright(*up);
+  object.is_normalized = normalize && normalize->boolean();
   if (edges && read_switch(*edges)) object.edges = read_edges(*edges);
   shaders.has_edges = object.edges.has_value();
   if (shader) {
@@ -158,7 +160,6 @@ void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
         &technique_named(object.asset->maps == MapChoice::all ? "pbr" : "blinn-phong");
   }
   if (material) warn_of_unread_keys(*material, object, technique.has_value());
-  object.placement = object.upright * object.asset->placement;
 }
 
 // The work of one frame, counted before the memory for it is taken.
@@ -182,6 +183,8 @@ struct Workload {
 
 void complete_object(ObjectContext context, std::uint32_t first_id) {
   Object& object = context.object;
+  if (object.is_normalized) normalize_bounds(object);
+  object.placement = object.upright * object.asset->placement;
   read_parts(context, first_id);
   for (const std::size_t target : context.textures.take_named_targets())
     object.targets.push_back(target);

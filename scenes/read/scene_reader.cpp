@@ -18,8 +18,8 @@ namespace rc {
 namespace {
 
 struct Sections {
-  std::optional<Node> image, animation, camera, ambient, lights, model_lights, environment, fog;
-  std::optional<Node> textures, objects, floor, overlays, check;
+  std::optional<Node> image, animation, camera, ambient, lights, headlight, model_lights;
+  std::optional<Node> environment, fog, textures, objects, floor, overlays, check;
 };
 
 Sections sections_of(const Node& node) {
@@ -31,6 +31,7 @@ Sections sections_of(const Node& node) {
                     .camera = root.find("camera"),
                     .ambient = root.find("ambient"),
                     .lights = root.find("lights"),
+                    .headlight = root.find("headlight"),
                     .model_lights = root.find("model_lights"),
                     .environment = root.find("environment"),
                     .fog = root.find("fog"),
@@ -49,6 +50,7 @@ Sections sections_of(const Node& node) {
 
 void read_lighting(const Sections& sections, Assets& assets, Scene::Data& scene) {
   if (sections.ambient) scene.ambient = read_color(*sections.ambient);
+  if (sections.headlight) scene.has_headlight = sections.headlight->boolean();
   if (sections.model_lights) scene.uses_model_lights = sections.model_lights->boolean();
   if (sections.environment) scene.environment = read_environment(*sections.environment, assets);
   if (sections.fog) scene.fog = read_fog(*sections.fog);
@@ -73,10 +75,11 @@ bool needs_studio(const Sections& sections, const Scene::Data& scene) {
   return needs_light;
 }
 
-Adjustments adjustments_for(const Scene::Data& scene, const TextureLibrary& textures) {
+Adjustments adjustments_for(const Scene::Data& scene, const CameraDraft& camera,
+                            const TextureLibrary& textures) {
   const ImageSettings& image = scene.image.initial();
   const auto is_clear = [](const RenderTarget& target) { return target.background.a < 1; };
-  return {.supersamples = image.sample_grid > 1,
+  return {.supersamples = image.sample_grid > 1 || camera.may_distort(),
           .shifts = scene.will_be_nudged,
           .paints = image.background.a < 1 || std::ranges::any_of(textures.targets(), is_clear)};
 }
@@ -138,10 +141,9 @@ void warn_of_what_goes_unused(const Sections& sections, const Scene::Data& scene
 void read_scene(Scene::Data& scene, Assets& assets) {
   const Sections sections = sections_of(scene.document->root());
   CameraDraft camera = sections.camera ? read_camera(*sections.camera, assets) : CameraDraft();
-  if (camera.file) scene.warnings = camera.file->warnings;
-  scene.image = read_image(sections.image, camera.file ? camera.file->size : std::nullopt);
+  scene.image = read_image(sections.image, camera.file ? camera.file->size() : std::nullopt);
   const WrittenTimeline timeline = read_timeline(sections.animation);
-  if (timeline.views_node) spread_views(camera, *timeline.views_node);
+  read_views(timeline.view_keys, camera);
   read_lighting(sections, assets, scene);
   if (sections.floor) scene.floor = read_floor(*sections.floor);
 
@@ -152,8 +154,9 @@ void read_scene(Scene::Data& scene, Assets& assets) {
                                   .background = scene.image.initial().background};
   ShaderLibrary shaders(assets);
   if (sections.objects) {
-    scene.objects = read_objects(*sections.objects, meshes, textures,
-                                 {shaders, textures, adjustments_for(scene, textures)}, around);
+    scene.objects =
+        read_objects(*sections.objects, meshes, textures,
+                     {shaders, textures, adjustments_for(scene, camera, textures)}, around);
   }
   if (scene.floor.initial().opacity > 0 && std::ranges::any_of(scene.objects, &Object::is_screen)) {
     sections.floor->warn("is left out, since an object without a mesh covers it");
@@ -164,7 +167,7 @@ void read_scene(Scene::Data& scene, Assets& assets) {
   scene.has_default_environment = needs_studio(sections, scene);
   if (scene.has_default_environment) {
     // Every set of cameras must see the same scene.
-    const bool has_many_cameras = camera.circles || camera.file;
+    const bool has_many_cameras = camera.views || camera.file;
     scene.environment = Surroundings{.map = studio_environment(), .from_camera = !has_many_cameras};
   }
   scene.timeline = complete_timeline(timeline, camera, scene.objects);
@@ -178,8 +181,11 @@ void read_scene(Scene::Data& scene, Assets& assets) {
   }
   if (scene.timeline.turntable) scene.pivot = subject.pivot = bounds_of(subject).centre();
   if (sections.floor) scene.floor_bounds = bounds_of(subject);
-  scene.has_fitted_camera = camera.is_fitted();
+  scene.has_fitted_camera =
+      camera.is_fitted() || std::ranges::any_of(scene.objects, &Object::is_normalized);
   scene.camera = complete_camera(camera, scene.objects, subject, scene.image.initial().size);
+  if (are_all_screens(scene.objects))
+    scene.camera.then([](Camera& c, double /*time*/) { c.distortion.reset(); });
   scene.targets =
       read_target_views(textures.targets(), textures.take_named_targets(), scene, assets);
 }

@@ -66,6 +66,8 @@ WrittenTimeline read_timeline(const std::optional<Node>& node) {
   if (!node) return {};
   Section<WrittenTimeline> section(*node);
   const auto duration = section.find("duration");
+  const auto seed = section.find("seed");
+  const auto elevations = section.find("elevations");
   WrittenTimeline timeline =
       section.field("frames", &Timeline::frames, integer_between(1, limits::frames))
           .field("views", &Timeline::frames, integer_between(1, limits::frames))
@@ -79,7 +81,7 @@ WrittenTimeline read_timeline(const std::optional<Node>& node) {
   if (duration) timeline.frames = frames_within(positive.read(*duration), timeline.fps, *duration);
   timeline.duration_node = duration;
   timeline.frames_node = section.find("frames");
-  timeline.views_node = section.find("views");
+  timeline.view_keys = {section.find("views"), seed, elevations};
   return timeline;
 }
 

@@ -15,10 +15,10 @@ Animated<ImageSettings> read_image(const std::optional<Node>& node, std::optiona
 // The `animation` section, before the clips and the cameras have had their say.
 struct WrittenTimeline : Timeline {
   std::optional<Node> frames_node;
-  std::optional<Node> views_node;
   std::optional<Node> duration_node;
+  ViewKeys view_keys;
 
-  bool states_length() const { return frames_node || views_node || duration_node; }
+  bool states_length() const { return frames_node || view_keys.views || duration_node; }
 };
 
 WrittenTimeline read_timeline(const std::optional<Node>& node);

@@ -38,7 +38,8 @@ class TargetOrder {
     }
     for (const RenderTarget& target : targets) {
       cameras_.push_back(target.camera ? read_camera(*target.camera, assets) : CameraDraft());
-      if (cameras_.back().file) target.camera->fail("only the scene's own camera takes a \"file\"");
+      if (cameras_.back().file || cameras_.back().camera.initial().distortion)
+        target.camera->fail(R"(only the scene's own camera takes a "file" or a "distortion")");
     }
   }
 

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 #include <nlohmann/json.hpp>
 
+#include "base/files.h"
 #include "tests/cli/shell.h"
 
 namespace rc::test {
@@ -118,9 +119,10 @@ TEST_CASE_METHOD(Shell,
 }
 
 TEST_CASE_METHOD(Shell, "saved cameras, read back, give the same pictures") {
-  const std::string options =
-      GENERATE("--views 4", "--view 40,25", "--views 2 --studio", "--views 2 -D camera.ortho=true",
-               "-D 'camera.intrinsics=[70, 95, 55, 27.5]' --views 2");
+  const std::string options = GENERATE("--views 4", "--view 40,25 -D headlight=false",
+                                       "--views 2 -D camera.distortion=-0.2,0.1,0.01,0.02,0.03",
+                                       "--views 2 --studio", "--views 2 -D camera.ortho=true",
+                                       "-D 'camera.intrinsics=[70, 95, 55, 27.5]' --views 2");
   INFO(options);
   write("solids.json", solids_scene(""));
   succeed("render-cube solids.json -o 'a/#.png' --save-cameras c.json " + options);
@@ -155,21 +157,73 @@ TEST_CASE_METHOD(Shell, "a depth that won't fit a PNG is an error, and its frame
   CHECK(files() == Names{"card.json"});
 }
 
-TEST_CASE_METHOD(Shell, "NumPy opens the arrays, and the manual's script makes a point cloud") {
+TEST_CASE_METHOD(Shell, "NumPy opens the arrays") {
   write("solids.json", solids_scene(""));
-  succeed("render-cube solids.json --views 2" + dataset);
-  write("checks", R"(
+  succeed("render-cube solids.json" + dataset);
+  write("checks.py", R"(
+import numpy as np
 for name, shape, dtype in [("depth", (64, 96), "float32"), ("normals", (64, 96, 3), "float32"),
                            ("ids", (64, 96), "uint32")]:
     array = np.load(name + "/0.npy", mmap_mode="r")
     assert array.shape == shape and array.dtype == dtype
-on_sphere = points[np.load("ids/0.npy")[depth > 0] == 1]
-assert len(on_sphere) > 50
-assert abs(np.linalg.norm(on_sphere - [-1, 0.2, 0], axis=1) - 0.8).max() < 0.0039
 )");
-  succeed(R"(sed -n '/^```python/,/^```$/{/^```/!p}' "$SOURCE/docs/batches.md" |
-             cat - checks | /usr/bin/python3)");
-  CHECK(exists(path() / "cloud.xyz"));
+  succeed("/usr/bin/python3 checks.py");
+}
+
+// What the manual has in that language under its heading on datasets.
+std::string dataset_recipe(const std::string& language) {
+  const std::string page = read_file(source_folder() / "docs/batches.md");
+  const std::size_t fence = page.find("```" + language, page.find("## A dataset"));
+  REQUIRE(fence != std::string::npos);
+  const std::size_t start = page.find('\n', fence) + 1;
+  return page.substr(start, page.find("```", start) - start);
+}
+
+TEST_CASE_METHOD(Shell, "NeRF, nerfstudio and instant-ngp find the model in the manual's dataset") {
+  // A box of sides 40, 20 and 30, far from the origin.
+  write("models/box.obj",
+        "v 100 0 0\nv 140 0 0\nv 140 20 0\nv 100 20 0\nv 100 0 30\nv 140 0 30\nv 140 20 30\n"
+        "v 100 20 30\nf 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 3 4 8 7\nf 2 3 7 6\nf 4 1 5 8\n");
+  write("recipe.sh", dataset_recipe("sh"));
+  write("cloud.py", dataset_recipe("python"));
+  succeed(
+      "sed 's/800x800/96x96/; s/ [12]00 / 4 /' recipe.sh | sh -e && cd data/box && "
+      R"(/usr/bin/python3 ../../cloud.py && /usr/bin/python3 "$SOURCE/tests/cli/dataset_readers.py" nerf)");
+}
+
+TEST_CASE_METHOD(Shell, "nerfstudio and instant-ngp find the model through lenses that vary") {
+  write("box.json", R"({"objects": [{"mesh": "cube", "scale": [0.5, 0.25, 0.375]}]})");
+  const char* pose =
+      R"("transform_matrix": [[0.8,0,0.6,1.2], [0.36,0.8,-0.48,-0.96], [-0.48,0.6,0.64,1.28]])";
+  write("c.json", fmt::format(R"({{"w": 96, "h": 64, "fl_x": 100, "frames": [
+      {{{0}}}, {{{0}, "k1": -0.3, "k2": 0.1, "p1": 0.02, "p2": -0.03, "cx": 40}},
+      {{{0}, "w": 64, "h": 96, "x_fov": 40, "k1": 0.4}}]}})",
+                              pose));
+  const std::string command = "render-cube box.json --cameras c.json --background transparent ";
+  for (const std::string backend : {"raster", "gl"}) {
+    const std::string outputs =
+        fmt::format("{}-b {} -o '#.png' --depth 'd/#.png' --save-cameras transforms.json --resume",
+                    command, backend);
+    succeed(fmt::format("rm -f transforms.json; {0} --frames 1 && {0} --frames 0,2", outputs));
+    succeed(R"(/usr/bin/python3 "$SOURCE/tests/cli/dataset_readers.py")");
+    expect(0, outputs, "Nothing to do");
+    expect(2, outputs + " --frames 0 --depth-scale 500", "another --depth-scale");
+  }
+  expect(2, command + "-o a.mp4", "frame 2 is 64x96");
+  expect(0, command + "-o '#.png' --save-cameras transforms_val.json", "assume one centred lens");
+}
+
+TEST_CASE_METHOD(Shell, "check and explain see through a lens") {
+  write("solids.json", solids_scene(R"("distortion": [-0.25, 0.05, 0.01, 0], "azimuth": 20)"));
+  succeed("render-cube solids.json -o a.png && render-cube check solids.json --against gl");
+  succeed("render-cube check solids.json --golden g --update");
+  CHECK(picture("g/solids.png") == picture("a.png"));
+  expect(1, "render-cube check solids.json --golden g -D camera.distortion.0=-0.2");
+  const auto told =
+      nlohmann::json::parse(succeed("render-cube explain solids.json --pixel 30,30 --json").out);
+  const Rgba8 color = picture("a.png").at(30, 30);
+  CHECK(told["color"] == nlohmann::json{color.r, color.g, color.b, color.a});
+  CHECK_THAT(told["pinhole"].dump(), ContainsSubstring("objects[0]"));
 }
 
 TEST_CASE_METHOD(Shell, "--resume redoes a frame if any of its outputs is missing or stale") {

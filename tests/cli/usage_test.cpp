@@ -93,8 +93,10 @@ TEST_CASE_METHOD(Shell,
                  "each option that chooses the picture changes the scene, for every command") {
   write("a.obj", triangle_model());
   const std::string plain = succeed("render-cube a.obj --print-scene").out;
-  for (const std::string options : {"--edges", "--msaa 4", "--view -30,20.5", "--up z", "--studio",
-                                    "--background transparent", "--views 2", "--fps 12.5"}) {
+  for (const std::string options :
+       {"--edges", "--msaa 4", "--view -30,20.5", "--up z", "--studio", "--background transparent",
+        "--views 2", "--fps 12.5", "--normalize", "--distance 9",
+        "--views 2 --seed 1 --elevations -10,40"}) {
     const std::string command = fmt::format("render-cube a.obj --size 8x8 {} ", options);
     CHECK(succeed("render-cube a.obj --print-scene " + options).out != plain);
     succeed(fmt::format("{0}validate && {0}explain --pixel 4,4", command));
