@@ -45,8 +45,11 @@ bool moves_over_floor(const Object& object) {
 }
 
 // The G-buffer has the mesh's normals, whatever a vertex shader does.
-void require_true_normals(const Object& object, std::span<const Draw> draws) {
-  if (object.is_screen || moving_shader_of(object) == nullptr) return;
+void require_true_normals(std::span<const Object> objects, std::span<const Draw> draws) {
+  const auto may_move = [](const Object& o) {
+    return !o.is_screen && moving_shader_of(o) != nullptr;
+  };
+  if (std::ranges::none_of(objects, may_move)) return;
   for (const Draw& draw : draws) {
     if (draw.id == 0 || !draw.state->shaders.program || !shader_turns_faces(draw)) continue;
     fail_at(draw.label,
@@ -181,11 +184,11 @@ class FrameBuilder {
     for (std::size_t i = 0; i < objects_.size(); ++i) {
       prefetch_objects(scene_.objects, i);
       prefetch_parts(scene_.objects, i);
-      const std::size_t first = canvas.draws.draws().size();
       draw_object(objects_[i], canvas);
-      if (canvas.view.writes_gbuffer && scene_.gbuffer->normals)
-        require_true_normals(scene_.objects[i], std::span(canvas.draws.draws()).subspan(first));
     }
+    draw_waiting(canvas);
+    if (canvas.view.writes_gbuffer && scene_.gbuffer->normals)
+      require_true_normals(scene_.objects, canvas.draws.draws());
   }
 
   bool has_backdrop() const { return surroundings_ && surroundings_->visible; }
@@ -193,6 +196,7 @@ class FrameBuilder {
   Canvas draw_target(const TargetView& target, const View& view) const {
     Canvas canvas{view, DrawList(target.objects.size(), target.label + ": ")};
     for (const std::size_t object : target.objects) draw_object(objects_[object], canvas);
+    draw_waiting(canvas);
     if (has_backdrop() && !target.buffer->is_depth()) canvas.draws.put_behind(draw_backdrop(view));
     return canvas;
   }

@@ -86,10 +86,7 @@ PrimitivesHandle front_to_back(const Draw& draw) {
   std::ranges::reverse(*indices);
   for (std::size_t i = 0; i < indices->size(); i += 3) std::swap((*indices)[i], (*indices)[i + 2]);
   const auto sorted = variant_of(draw.primitives);
-  sorted->indices = *indices;
-  sorted->edge_flags = {};
-  sorted->clusters = {};
-  sorted->owners.push_back(indices);
+  replace_indices(indices, *sorted);
   return sorted;
 }
 

@@ -18,8 +18,8 @@ double working_unit(double length) {
   return is_extreme ? std::ldexp(1.0, std::ilogb(length)) : 1;
 }
 
-AssetHandle MeshLibrary::read(const Node& node, MapChoice maps, const std::optional<Node>& clip,
-                              const std::optional<Node>& variant) {
+AssetHandle MeshLibrary::read(const Node& node, ModelOptions options,
+                              const std::optional<Node>& clip, const std::optional<Node>& variant) {
   if (node.is_string() && is_model_file(node.string())) {
     node.fail(fmt::format(R"(write a model as {{"file": "{}"}})", node.string()));
   }
@@ -28,7 +28,8 @@ AssetHandle MeshLibrary::read(const Node& node, MapChoice maps, const std::optio
       choice->fail(fmt::format(R"(only a model has {}; the mesh needs a "file")", kind));
     return choice ? std::optional(read_name_or_index(*choice)) : std::nullopt;
   };
-  const ModelOptions options{maps, choice_of(clip, "clips"), choice_of(variant, "variants")};
+  options.clip = choice_of(clip, "clips");
+  options.variant = choice_of(variant, "variants");
   if (node.is_string()) return shape(node, std::nullopt);
   Fields fields(node);
   const auto name = fields.find("shape");
@@ -82,7 +83,8 @@ AssetHandle MeshLibrary::model(const Node& file, ModelOptions options) {
   const std::filesystem::path path = file.file();
   if (options.maps == MapChoice::as_needed && traits_of_model(path).is_physical)
     options.maps = MapChoice::all;
-  AssetHandle& handle = models_[{path, options.maps, options.clip, options.variant}];
+  AssetHandle& handle =
+      models_[{path, options.maps, options.warns_of_omissions, options.clip, options.variant}];
   if (handle) return handle;
   const auto load = [&] { return load_model_geometry(path, assets_, options); };
   MeshAsset asset{file.names_the_input() ? load() : file.blame(load), true};

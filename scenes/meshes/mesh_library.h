@@ -22,8 +22,8 @@ class MeshLibrary {
   MeshLibrary(Assets& assets, std::vector<std::string>& warnings)
       : assets_(assets), warnings_(warnings) {}
 
-  // `maps`, `clip` and `variant` are for a model.
-  AssetHandle read(const Node& node, MapChoice maps, const std::optional<Node>& clip,
+  // All but `node` are for a model.
+  AssetHandle read(const Node& node, ModelOptions options, const std::optional<Node>& clip,
                    const std::optional<Node>& variant);
 
   AssetHandle screen();  // the square from -1 to 1
@@ -45,7 +45,7 @@ class MeshLibrary {
   std::vector<std::string>& warnings_;
   std::map<std::tuple<const Shape*, int, int>, std::shared_ptr<MeshAsset>> shapes_;
   using Choice = std::optional<std::string>;
-  std::map<std::tuple<std::filesystem::path, MapChoice, Choice, Choice>, AssetHandle> models_;
+  std::map<std::tuple<std::filesystem::path, MapChoice, bool, Choice, Choice>, AssetHandle> models_;
   std::map<std::pair<AssetHandle, double>, MeshHandle> edges_;
   std::map<MeshHandle, MeshHandle> with_tangents_;
   std::map<MeshHandle, MeshHandle> without_colors_;

@@ -50,7 +50,7 @@ struct ModelGeometry {
 
   std::vector<Part> parts;
   std::int64_t triangles = 0;  // a line or a point counts as one
-  dmat4 placement{1};          // as in Geometry
+  dmat4 placement{1};          // to the file's coordinates, which floats may not hold
   std::vector<ModelCamera> cameras;
   std::vector<ModelLight> lights;
   std::vector<std::string> warnings;

@@ -62,4 +62,12 @@ std::vector<std::uint32_t> indices_back_to_front(const Primitives& triangles,
   return indices;
 }
 
+void replace_indices(std::shared_ptr<const std::vector<std::uint32_t>> indices,
+                     Primitives& primitives) {
+  primitives.indices = *indices;
+  primitives.edge_flags = {};
+  primitives.clusters = {};
+  primitives.owners.push_back(std::move(indices));
+}
+
 }  // namespace rc

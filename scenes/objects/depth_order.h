@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "frame/primitives.h"
@@ -11,5 +12,9 @@ namespace rc {
 std::vector<std::uint32_t> indices_back_to_front(const Primitives& triangles,
                                                  const dmat4& mesh_to_eye, bool is_perspective,
                                                  bool is_mirrored);
+
+// Also drops what described the old ones.
+void replace_indices(std::shared_ptr<const std::vector<std::uint32_t>> indices,
+                     Primitives& primitives);
 
 }  // namespace rc

@@ -7,6 +7,7 @@
 
 #include "scenes/cameras/camera.h"
 #include "scenes/meshes/edge_lines.h"
+#include "scenes/objects/depth_order.h"
 #include "scenes/shaders/shader.h"
 
 namespace rc {
@@ -59,21 +60,34 @@ void draw_by_passes(const PosedObject& posed, const View& view, DrawList& draws)
   }
 }
 
-// The solid parts, and then the translucent ones from back to front.
-void draw_parts(const PosedObject& posed, Canvas& canvas) {
-  if (posed.object->parts.size() == 1) return draw_by_technique(posed, posed.part(0), canvas);
-  std::vector<std::pair<double, std::size_t>> translucent;
+WaitingParts draw_solid_parts(const PosedObject& posed, Canvas& canvas) {
+  WaitingParts rest{&posed, canvas.waiting.size()};
+  const auto add = [&](const dvec3& point) { rest.box.add(point); };
   for (std::size_t i = 0; i < posed.object->parts.size(); ++i) {
     const PosedPart part = posed.part(i);
-    if (part.part.is_translucent) {
-      const dvec4 centre(box_of(part.mesh->bounds()).centre(), 1);
-      translucent.emplace_back((posed.pose_of(part, canvas.view).mesh_to_eye * centre).z, i);
-    } else {
+    if (!part.part.is_translucent) {
       draw_by_technique(posed, part, canvas);
+      continue;
     }
+    const dmat4 to_eye = posed.pose_of(part, canvas.view).mesh_to_eye;
+    const Box box = box_of(part.mesh->bounds());
+    rest.parts.emplace_back((to_eye * dvec4(box.centre(), 1)).z, i);
+    for (int corner = 0; corner < 8; ++corner) visit_transformed(to_eye, box.corner(corner), add);
   }
-  std::ranges::sort(translucent);
-  for (const auto& [depth, i] : translucent) draw_by_technique(posed, posed.part(i), canvas);
+  return rest;
+}
+
+// Objects that overlap in depth keep the scene's order, in which a vessel follows what it holds.
+void sort_back_to_front(std::vector<WaitingParts>& objects) {
+  std::ranges::sort(objects, {}, [](const WaitingParts& object) { return object.box.lower.z; });
+  for (auto first = objects.begin(); first != objects.end();) {
+    auto end = first + 1;
+    for (double front = first->box.upper.z; end != objects.end() && end->box.lower.z <= front;
+         ++end)
+      front = std::max(front, end->box.upper.z);
+    std::ranges::sort(first, end, {}, &WaitingParts::turn);
+    first = end;
+  }
 }
 
 // It covers what was drawn before it and hides nothing after it, unless it has depths of its own.
@@ -129,10 +143,7 @@ void draw_moved_edges(const PosedObject& posed, const Shader& shader, const View
     for (const std::uint32_t corner : corners[i]) indices->push_back(part.mesh->indices[corner]);
     const auto lines = variant_of(primitives_of(part.mesh));
     lines->topology = Topology::lines;
-    lines->indices = *indices;
-    lines->edge_flags = {};
-    lines->clusters = {};
-    lines->owners.push_back(indices);
+    replace_indices(indices, *lines);
 
     const Pose pose = posed.pose_of(part, view);
     PrimitivesHandle primitives = lines;
@@ -148,6 +159,7 @@ void draw_moved_edges(const PosedObject& posed, const Shader& shader, const View
 
 void draw_edges(const PosedObject& posed, const View& view, DrawList& draws) {
   const Object& object = *posed.object;
+  if (!object.edges || !view.offset_under_edges) return;
   if (const Shader* shader = moving_shader_of(object))
     return draw_moved_edges(posed, *shader, view, draws);
   const Edges edges = object.edges->at(view.time);
@@ -199,15 +211,26 @@ void apply_strokes(const Strokes& strokes, const PosedPart& posed, const Pose& p
 }
 
 void draw_object(const PosedObject& posed, Canvas& canvas) {
-  if (posed.object->is_screen) return draw_screen(*posed.object, canvas);
+  const Object& object = *posed.object;
+  if (object.is_screen || object.technique == nullptr) draw_waiting(canvas);
+  if (object.is_screen) return draw_screen(object, canvas);
   if (!posed.is_visible) return;
-  if (posed.object->technique != nullptr) {
-    draw_parts(posed, canvas);
-  } else {
+  if (object.technique == nullptr) {
     draw_by_passes(posed, canvas.view, canvas.draws);
+  } else if (WaitingParts rest = draw_solid_parts(posed, canvas); !rest.parts.empty()) {
+    return canvas.waiting.push_back(std::move(rest));
   }
-  if (posed.object->edges && canvas.view.offset_under_edges)
-    draw_edges(posed, canvas.view, canvas.draws);
+  draw_edges(posed, canvas.view, canvas.draws);
+}
+
+void draw_waiting(Canvas& canvas) {
+  sort_back_to_front(canvas.waiting);
+  for (auto& [posed, turn, parts, box] : canvas.waiting) {
+    std::ranges::sort(parts);
+    for (const auto& [depth, i] : parts) draw_by_technique(*posed, posed->part(i), canvas);
+    draw_edges(*posed, canvas.view, canvas.draws);
+  }
+  canvas.waiting.clear();
 }
 
 }  // namespace rc

@@ -80,7 +80,7 @@ void cut_out(const Part& part, Instance& instance) {
   solid.color_mask = {false, false, false, true};
 }
 
-// A model's triangles come in no useful order. A pass may have split the mesh's vertices for their
+// Triangles come in no useful order. A pass may have split the mesh's vertices for their
 // tangents, so it is its own indices that are sorted.
 void order_back_to_front(Instance& instance, bool is_mirrored) {
   const std::uint32_t* unsorted = nullptr;
@@ -92,9 +92,7 @@ void order_back_to_front(Instance& instance, bool is_mirrored) {
       indices = std::make_shared<const std::vector<std::uint32_t>>(indices_back_to_front(
           primitives, instance.pose.mesh_to_eye, instance.view.is_perspective(), is_mirrored));
     }
-    primitives.indices = *indices;
-    primitives.edge_flags = {};
-    primitives.owners.push_back(indices);
+    replace_indices(indices, primitives);
   }
 }
 
@@ -151,9 +149,10 @@ void draw_by_technique(const PosedObject& posed, const PosedPart& posed_part, Ca
     polygons.offset = view.offset_under_edges.value_or(PolygonOffset{});
     if (!has_faces) apply_strokes(object.strokes.at(view.time), posed_part, pose, view, pass.state);
   }
-  if (has_faces && part.is_translucent && object.is_model()) {
-    order_back_to_front(instance, is_mirrored);
-  }
+  // Of a shape, one side seldom covers itself, and a square cannot.
+  const bool may_overlap =
+      object.is_model() || (cull == Cull::none && instance.mesh->triangle_count() > 2);
+  if (has_faces && part.is_translucent && may_overlap) order_back_to_front(instance, is_mirrored);
   if (has_faces && cull == Cull::none && blends_in_passes) split_sides(passes);
   if (object.shader) apply_object_shader(object, part, instance);
   for (TechniquePass& pass : passes) {

@@ -152,8 +152,9 @@ void read_object(const Node& node, MeshLibrary& meshes, TextureLibrary& textures
   if (object.is_screen) {
     for (const char* key : {"translate", "rotate", "scale", "matrix"}) find_for_mesh(key);
   }
-  object.asset = mesh ? meshes.read(*mesh, maps_needed_by(object, material), object.clip, variant)
-                      : meshes.screen();
+  const ModelOptions options{.maps = maps_needed_by(object, material),
+                             .warns_of_omissions = !has_shaders};
+  object.asset = mesh ? meshes.read(*mesh, options, object.clip, variant) : meshes.screen();
   if (only || hide) object.asset = selector.select(object.asset, only, hide);
   if (object.technique == nullptr && !passes) {
     object.technique =

@@ -105,6 +105,14 @@ TEST_CASE("the default studio turns with one camera, and stays put for many") {
   CHECK(file.draw(ring) == file.draw(ring + Overrides{"environment.pattern=studio", "lights=[]"}));
 }
 
+TEST_CASE("only a technique is said to leave out a model's metal, and not a shader") {
+  const ObjCard file("Kd 1 0 0\nPm 1\n");
+  file.write("a.frag", "void main() { gl_FragColor = vec4(1.0); }");
+  CHECK_THAT(file.load({"objects.0.technique=lambert"}).warnings().at(0),
+             ContainsSubstring("leaves out"));
+  CHECK(file.load({"objects.0.shader.fragment=a.frag"}).warnings().empty());
+}
+
 TEST_CASE("a cloud without colours shows on any background") {
   const SceneFile file(R"({"image": {"size": [32, 32]},
                            "objects": [{"mesh": {"file": "m.xyz"}, "point_size": 4}]})");
