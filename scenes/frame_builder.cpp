@@ -33,7 +33,7 @@ std::vector<ModelLight> model_lights_of(const std::vector<PosedObject>& objects)
       light.pose = posed.file_to_world() * light.pose;
       if (light.range) *light.range *= scale;
       if (light.kind != ModelLight::Kind::directional) light.intensity *= scale * scale;
-      lights.push_back(std::move(light));
+      lights.push_back(light);
     }
   }
   return lights;

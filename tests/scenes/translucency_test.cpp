@@ -4,7 +4,7 @@
 namespace rc::test {
 namespace {
 
-std::string pane(const char* color, double z) {
+std::string tinted_pane(const char* color, double z) {
   return fmt::format(
       R"({{"mesh": "plane", "translate": [0, 0, {}], "technique": "unlit", "material": {{"diffuse": "{}"}}}})",
       z, color);
@@ -12,7 +12,8 @@ std::string pane(const char* color, double z) {
 
 TEST_CASE("translucent objects show what is behind them, wherever they are listed") {
   const SceneFile file(flat_card);
-  std::array panes{pane("#ff0000", 0), pane("#00ff0080", 1), pane("#0000ff80", 2)};
+  std::array panes{tinted_pane("#ff0000", 0), tinted_pane("#00ff0080", 1),
+                   tinted_pane("#0000ff80", 2)};
   std::ranges::sort(panes);
   do {
     const Image image =
@@ -25,7 +26,7 @@ TEST_CASE("a translucent shape shows both its walls from any side") {
   const SceneFile file(flat_card);
   for (const char* turn : {"objects.0.rotate=0,10,0", "objects.0.rotate=0,190,0"}) {
     const Image image =
-        file.draw({"objects=[" + pane("#ffffff80", 0) + "]", "objects.0.mesh=cube", turn});
+        file.draw({"objects=[" + tinted_pane("#ffffff80", 0) + "]", "objects.0.mesh=cube", turn});
     CHECK(gap(image.at(30, 20), vec4(vec3(191.75), 255)) < 1.5);
   }
 }
@@ -39,7 +40,7 @@ TEST_CASE("a large translucent model is whole, though part of it is out of view"
   }
   file.write("m.obj", obj);
   const Image image =
-      file.draw({"objects=[" + pane("#ffffff80", 0) + "]", "objects.0.mesh.file=m.obj"});
+      file.draw({"objects=[" + tinted_pane("#ffffff80", 0) + "]", "objects.0.mesh.file=m.obj"});
   CHECK(count_pixels(image, [](Rgba8 pixel) { return pixel.r == 128; }) == 64 * 64);
 }
 
