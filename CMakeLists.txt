@@ -32,7 +32,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Folders.cmake)
-foreach(folder base shader glsl images frame models scenes raster gl_backend gl_driver golden cli)
+foreach(folder base shader glsl images frame models scenes raster explain gl_backend gl_driver golden cli)
   add_subdirectory(${folder})
 endforeach()
 if(RENDER_CUBE_BENCH)

@@ -1,4 +1,4 @@
-add_folder(cli USES scenes raster gl_backend golden)
+add_folder(cli USES scenes explain gl_backend golden)
 target_link_libraries(rc_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
 
 remove_sources(cli main.cpp older_runtime.cpp)

@@ -5,9 +5,9 @@
 #include "base/errors.h"
 #include "cli/batch/workers.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/explanation.h"
 #include "cli/inputs/scene_access.h"
 #include "cli/output/console.h"
+#include "explain/explanation.h"
 #include "raster/rasterizer.h"
 
 namespace rc::cli {

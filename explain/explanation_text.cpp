@@ -5,10 +5,9 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "cli/commands/explanation.h"
-#include "golden/difference.h"
+#include "explain/explanation.h"
 
-namespace rc::cli {
+namespace rc {
 namespace {
 
 std::string row(std::string_view name, std::string_view content) {
@@ -144,6 +143,10 @@ std::string shading_rows(const Draw& draw, const raster::FragmentRecord& fragmen
   return text + row("color", numbers(fragment.color));
 }
 
+std::string change_row(const raster::FragmentRecord& fragment) {
+  return row("framebuffer", levels(fragment.color_before) + " -> " + levels(fragment.color_after));
+}
+
 std::string operation_rows(const FragmentOps& ops, const raster::FragmentRecord& fragment) {
   std::string text;
   for (const raster::TestRecord& test : fragment.tests) {
@@ -159,17 +162,22 @@ std::string operation_rows(const FragmentOps& ops, const raster::FragmentRecord&
   if (ops.color_mask != FragmentOps().color_mask) {
     text += row("color_mask", fmt::format("[{}]", fmt::join(ops.color_mask, ", ")));
   }
-  return text +
-         row("framebuffer", levels(fragment.color_before) + " -> " + levels(fragment.color_after));
+  return text + change_row(fragment);
 }
 
-std::string sample_text(const Frame& frame, const raster::SampleHistory& sample) {
+std::string sample_text(const Explanation& explanation, const raster::SampleHistory& sample) {
   if (sample.fragments.empty()) return "\nNo draw touched it.\n";
   std::string text;
   for (const raster::FragmentRecord& fragment : sample.fragments) {
-    const Draw& draw = frame.draw(fragment.draw);
-    text += fmt::format("\nDraw {}, {}: {} {}", fragment.draw, printable(draw.label),
-                        primitive_of(draw), fragment.triangle);
+    const Draw& draw = explanation.frame.draw(fragment.draw);
+    text += fmt::format("\n{} {}, {}", explanation.calls.empty() ? "Draw" : "Call",
+                        explanation.number_of(fragment), printable(draw.label));
+    if (!draw.primitives) {
+      text += '\n';
+      text += change_row(fragment);
+      continue;
+    }
+    text += fmt::format(": {} {}", primitive_of(draw), fragment.triangle);
     if (draw.primitives->topology == Topology::triangles) {
       text += fragment.front_facing ? ", front face" : ", back face";
     }
@@ -194,11 +202,12 @@ std::string sample_heading(const Frame& frame, const raster::SampleHistory& samp
 std::string history_text(const Explanation& explanation) {
   const Frame& frame = explanation.frame;
   const raster::PixelHistory& history = explanation.history;
-  std::string text = fmt::format("Pixel {},{} of frame {} ({}x{}) starts as the background, {}\n",
-                                 explanation.pixel.x, explanation.pixel.y, explanation.frame_index,
-                                 frame.size.x, frame.size.y, levels(history.clear_color));
+  std::string text =
+      fmt::format("Pixel {},{} of frame {} ({}x{}) starts as {}{}\n", explanation.pixel.x,
+                  explanation.pixel.y, explanation.frame_index, frame.size.x, frame.size.y,
+                  explanation.calls.empty() ? "the background, " : "", levels(history.clear_color));
   for (const raster::SampleHistory& sample : history.samples) {
-    text += sample_heading(frame, sample) + sample_text(frame, sample);
+    text += sample_heading(frame, sample) + sample_text(explanation, sample);
   }
   if (history.samples.size() > 1) {
     text += fmt::format("\nThe samples' mean is {}\n", levels(history.color));
@@ -217,7 +226,8 @@ std::string explanation_text(const Explanation& explanation) {
         history_text(*explanation.pinhole), text);
   }
   const Rgba8 color = explanation.picture_color();
-  return text + fmt::format("\nThe picture has {}, {}\n", levels(color), hex_color(color));
+  return text + fmt::format("\nThe picture has {}, #{:02x}\n", levels(color),
+                            fmt::join(&color[0], &color[0] + (color.a == 255 ? 3 : 4), ""));
 }
 
-}  // namespace rc::cli
+}  // namespace rc

@@ -1,9 +1,9 @@
 #include <cmath>
 
 #include "base/json_output.h"
-#include "cli/commands/explanation.h"
+#include "explain/explanation.h"
 
-namespace rc::cli {
+namespace rc {
 namespace {
 
 OutputJson combiner_json(const Combiner& combiner) {
@@ -97,10 +97,8 @@ OutputJson test_json(const raster::TestRecord& test) {
           {"passed", test.passed}};
 }
 
-OutputJson fragment_json(const Draw& draw, const raster::FragmentRecord& fragment) {
-  OutputJson json{{"draw", fragment.draw},
-                  {"label", draw.label},
-                  {"primitive", primitive_of(draw)},
+OutputJson drawing_json(const Draw& draw, const raster::FragmentRecord& fragment) {
+  OutputJson json{{"primitive", primitive_of(draw)},
                   {"triangle", fragment.triangle},
                   {"front_facing", fragment.front_facing},
                   {"depth", fragment.depth}};
@@ -127,15 +125,22 @@ OutputJson fragment_json(const Draw& draw, const raster::FragmentRecord& fragmen
   json["color_mask"] = draw.state->ops.color_mask;
   json["stencil_before"] = fragment.stencil_before;
   json["stencil_after"] = fragment.stencil_after;
+  return json;
+}
+
+OutputJson fragment_json(const Explanation& explanation, const raster::FragmentRecord& fragment) {
+  const Draw& draw = explanation.frame.draw(fragment.draw);
+  OutputJson json{{"draw", explanation.number_of(fragment)}, {"label", draw.label}};
+  if (draw.primitives) json.update(drawing_json(draw, fragment));
   json["color_before"] = json_array(fragment.color_before);
   json["color_after"] = json_array(fragment.color_after);
   return json;
 }
 
-OutputJson sample_json(const Frame& frame, const raster::SampleHistory& sample) {
+OutputJson sample_json(const Explanation& explanation, const raster::SampleHistory& sample) {
   OutputJson fragments = OutputJson::array();
   for (const raster::FragmentRecord& fragment : sample.fragments) {
-    fragments.push_back(fragment_json(frame.draw(fragment.draw), fragment));
+    fragments.push_back(fragment_json(explanation, fragment));
   }
   return {{"position", json_array(sample.position)},
           {"multisample", sample.multisample},
@@ -150,7 +155,7 @@ OutputJson pixel_json(const Explanation& explanation) {
                   {"size", json_array(explanation.frame.size)},
                   {"background", json_array(history.clear_color)}};
   for (const raster::SampleHistory& sample : history.samples) {
-    json["samples"].push_back(sample_json(explanation.frame, sample));
+    json["samples"].push_back(sample_json(explanation, sample));
   }
   json["framebuffer"] = json_array(history.color);
   json["color"] = json_array(explanation.picture_color());
@@ -164,4 +169,4 @@ std::string explanation_json(const Explanation& explanation) {
   return json_text(pixel_json(explanation));
 }
 
-}  // namespace rc::cli
+}  // namespace rc

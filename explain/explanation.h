@@ -9,7 +9,7 @@
 #include "frame/frame.h"
 #include "raster/explain/pixel_history.h"
 
-namespace rc::cli {
+namespace rc {
 
 struct Explanation {
   const Frame& frame;
@@ -17,6 +17,14 @@ struct Explanation {
   ivec2 pixel{0};
   raster::PixelHistory history;
   const Explanation* pinhole = nullptr;  // under a lens: of the sample that it shows here
+
+  // For an OpenGL program, the number of the call that made each of the frame's draws. One without
+  // primitives stands for a call that writes pixels itself, as glClear does.
+  std::vector<std::size_t> calls;
+
+  std::size_t number_of(const raster::FragmentRecord& fragment) const {
+    return calls.empty() ? fragment.draw : calls[fragment.draw];
+  }
 
   // As the PNG holds it.
   Rgba8 picture_color() const { return to_picture(Image({1, 1}, history.color), frame).at(0, 0); }
@@ -51,4 +59,4 @@ inline std::size_t first_not_finite(const std::vector<raster::TraceRecord>& trac
 std::string explanation_text(const Explanation& explanation);
 std::string explanation_json(const Explanation& explanation);
 
-}  // namespace rc::cli
+}  // namespace rc
