@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdint>
 
 namespace rc {
 namespace {
@@ -81,6 +82,17 @@ bool LocalSocket::send(std::span<const std::byte> bytes) const {
 bool LocalSocket::receive(std::span<std::byte> bytes) const {
   return transfer_all(
       bytes, [&](std::byte* next, std::size_t count) { return recv(descriptor_, next, count, 0); });
+}
+
+bool LocalSocket::send_text(std::string_view text) const {
+  return send_value(std::uint64_t{text.size()}) && send(std::as_bytes(std::span(text)));
+}
+
+bool LocalSocket::receive_text(std::string& text) const {
+  std::uint64_t length = 0;
+  if (!receive_value(length) || length >= 1 << 30) return false;
+  text.resize(length);
+  return receive(std::as_writable_bytes(std::span(text)));
 }
 
 }  // namespace rc

@@ -33,6 +33,10 @@ class LocalSocket {
   bool send(std::span<const std::byte> bytes) const;
   bool receive(std::span<std::byte> bytes) const;
 
+  // With its length, which must be below a gigabyte.
+  bool send_text(std::string_view text) const;
+  bool receive_text(std::string& text) const;
+
   bool send_value(const auto& value) const { return send(std::as_bytes(std::span(&value, 1))); }
   bool receive_value(auto& value) const {
     return receive(std::as_writable_bytes(std::span(&value, 1)));

@@ -7,3 +7,5 @@ set_target_properties(render-cube PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 target_link_libraries(render-cube PRIVATE rc_cli)
 # In a unit of its own, since it defines a function that the standard library declares.
 set_source_files_properties(older_runtime.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# And Xlib's macros must not spread.
+set_source_files_properties(run/x_display.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -14,7 +14,7 @@ install(TARGETS render-cube)
 # `run` looks for the driver in ../lib/render-cube. On the loader's own path it would capture
 # programs that need a later OpenGL.
 cmake_path(SET driver_folder NORMALIZE ${CMAKE_INSTALL_BINDIR}/../lib/render-cube)
-install(TARGETS rc_gl_driver LIBRARY DESTINATION ${driver_folder})
+install(TARGETS rc_gl_driver rc_preload LIBRARY DESTINATION ${driver_folder})
 install(FILES ${PROJECT_BINARY_DIR}/lib/render-cube/egl_vendor.json
               ${PROJECT_BINARY_DIR}/lib/render-cube/libGLX_rendercube.so.0
         DESTINATION ${driver_folder})

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "frame/frame.h"
@@ -20,10 +21,11 @@ struct Explanation {
 
   // For an OpenGL program, the number of the call that made each of the frame's draws. One without
   // primitives stands for a call that writes pixels itself, as glClear does.
+  bool is_of_program = false;
   std::vector<std::size_t> calls;
 
   std::size_t number_of(const raster::FragmentRecord& fragment) const {
-    return calls.empty() ? fragment.draw : calls[fragment.draw];
+    return is_of_program ? calls[fragment.draw] : fragment.draw;
   }
 
   // As the PNG holds it.
@@ -55,6 +57,9 @@ inline std::size_t first_not_finite(const std::vector<raster::TraceRecord>& trac
   };
   return std::ranges::find_if_not(trace, is_sound) - trace.begin();
 }
+
+// Throws an InputError that starts with the option's name.
+void require_pixel_inside(std::string_view option, ivec2 pixel, ivec2 size);
 
 std::string explanation_text(const Explanation& explanation);
 std::string explanation_json(const Explanation& explanation);

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "base/errors.h"
 #include "base/text.h"
 #include "explain/explanation.h"
 
@@ -170,7 +171,7 @@ std::string sample_text(const Explanation& explanation, const raster::SampleHist
   std::string text;
   for (const raster::FragmentRecord& fragment : sample.fragments) {
     const Draw& draw = explanation.frame.draw(fragment.draw);
-    text += fmt::format("\n{} {}, {}", explanation.calls.empty() ? "Draw" : "Call",
+    text += fmt::format("\n{} {}, {}", explanation.is_of_program ? "Call" : "Draw",
                         explanation.number_of(fragment), printable(draw.label));
     if (!draw.primitives) {
       text += '\n';
@@ -205,7 +206,7 @@ std::string history_text(const Explanation& explanation) {
   std::string text =
       fmt::format("Pixel {},{} of frame {} ({}x{}) starts as {}{}\n", explanation.pixel.x,
                   explanation.pixel.y, explanation.frame_index, frame.size.x, frame.size.y,
-                  explanation.calls.empty() ? "the background, " : "", levels(history.clear_color));
+                  explanation.is_of_program ? "" : "the background, ", levels(history.clear_color));
   for (const raster::SampleHistory& sample : history.samples) {
     text += sample_heading(frame, sample) + sample_text(explanation, sample);
   }
@@ -216,6 +217,13 @@ std::string history_text(const Explanation& explanation) {
 }
 
 }  // namespace
+
+void require_pixel_inside(std::string_view option, ivec2 pixel, ivec2 size) {
+  if (glm::clamp(pixel, ivec2(0), size - 1) == pixel) return;
+  throw InputError(
+      fmt::format("{}: {},{} is outside the {}x{} picture, which runs from 0,0 to {},{}", option,
+                  pixel.x, pixel.y, size.x, size.y, size.x - 1, size.y - 1));
+}
 
 std::string explanation_text(const Explanation& explanation) {
   std::string text = history_text(explanation);

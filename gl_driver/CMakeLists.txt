@@ -16,7 +16,9 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 set(xlib_sources ${sources})
 list(FILTER xlib_sources INCLUDE REGEX "^(glx|x11)/")
-list(REMOVE_ITEM sources ${xlib_sources})
+set(preload_sources ${sources})
+list(FILTER preload_sources INCLUDE REGEX "^preload/")
+list(REMOVE_ITEM sources ${xlib_sources} ${preload_sources})
 add_library(rc_gl_driver SHARED ${sources})
 add_hot_sources(gl_driver
   pixels/packing.cpp pixels/unpacking.cpp textures/texel_formats.cpp
@@ -25,7 +27,7 @@ add_hot_sources(gl_driver
 set_source_files_properties(api/commands.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -O0)
 target_include_directories(rc_gl_driver PRIVATE ${root})
-target_link_libraries(rc_gl_driver PRIVATE rc_raster rc_glsl rc_glx Threads::Threads)
+target_link_libraries(rc_gl_driver PRIVATE rc_explain rc_glsl rc_glx Threads::Threads)
 
 # Apart from the rest, so that a unity build doesn't spread Xlib's macros. Xlib is not linked.
 pkg_check_modules(x11 REQUIRED x11)
@@ -62,3 +64,13 @@ file(WRITE ${PROJECT_BINARY_DIR}/lib/render-cube/egl_vendor.json
 # What libGLX loads when __GLX_VENDOR_LIBRARY_NAME is rendercube.
 file(CREATE_LINK libOSMesa.so.8 ${PROJECT_BINARY_DIR}/lib/render-cube/libGLX_rendercube.so.0
      SYMBOLIC)
+
+# What `run` preloads to hold a program's clocks and random numbers. It enters every process of the
+# program, so it needs only the C library: once optimised, it calls nothing of C++'s.
+add_library(rc_preload MODULE ${preload_sources})
+target_include_directories(rc_preload PRIVATE ${root} ${PROJECT_BINARY_DIR}/include/base)
+target_compile_options(rc_preload PRIVATE -O3 -fno-sanitize=all -U_FORTIFY_SOURCE)
+target_link_options(rc_preload PRIVATE -fno-sanitize=all LINKER:--as-needed)
+set_target_properties(rc_preload PROPERTIES OUTPUT_NAME render-cube-preload
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/render-cube)
+add_dependencies(rc_gl_driver rc_preload)

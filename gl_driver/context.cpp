@@ -25,6 +25,7 @@ void make_current(Context* context, ivec2 window_size) {
   current_compatibility_context =
       context != nullptr && context->api.is_compatibility() ? context : nullptr;
   if (context == nullptr) return;
+  announce_current_thread();
   context->changed(stale::all);
   if (!context->has_had_window && window_size != ivec2(0)) {
     context->has_had_window = true;

@@ -11,7 +11,7 @@
 
 namespace rc {
 
-RC_ENUM(CauseKind, scene, asset, model, frame, backend, driver, program, unknown)
+RC_ENUM(CauseKind, scene, asset, model, frame, backend, driver, program, command, draws, unknown)
 
 struct Cause {
   CauseKind kind = CauseKind::unknown;

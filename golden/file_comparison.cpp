@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "base/files.h"
+#include "golden/capture_record.h"
 #include "images/image_decoder.h"
 
 namespace rc {
@@ -18,6 +19,18 @@ DeepPixels deep_pixels_of(const PictureFile& file) {
 Rgba16 deep_color_at(const DeepPixels& pixels, int width, ivec2 at) {
   const std::uint16_t* pixel = &pixels[4 * (static_cast<std::size_t>(at.y) * width + at.x)];
   return {pixel[0], pixel[1], pixel[2], pixel[3]};
+}
+
+void diagnose(const PictureFile& expected, const PictureFile& actual, FileComparison& result) {
+  const auto before = read_provenance(expected.bytes);
+  const auto after = read_provenance(actual.bytes);
+  if (before && after) result.causes = find_causes(before, after);
+  const auto captured = read_capture_record(actual.bytes);
+  if (!captured || expected.bytes.empty()) return;
+  result.causes = capture_causes(read_capture_record(expected.bytes), *captured);
+  if (result.difference.same_size()) {
+    result.explain_command = explain_command(*captured, result.difference.largest_at);
+  }
 }
 
 }  // namespace
@@ -52,11 +65,7 @@ FileComparison compare_files(const PictureFile& expected, const PictureFile& act
     difference.deep_colors = {deep_color_at(deep_a, a.width, difference.largest_at),
                               deep_color_at(deep_b, b.width, difference.largest_at)};
   }
-  const auto before = read_provenance(expected.bytes);
-  const auto after = read_provenance(actual.bytes);
-  if (before && after && (errors.empty() || difference.differing > 0)) {
-    result.causes = find_causes(before, after);
-  }
+  if (errors.empty() || difference.differing > 0) diagnose(expected, actual, result);
   if (request.keep == KeepEvidence::yes && !difference.within(request.outliers)) {
     result.evidence = evidence_of(a, b, errors, request.tolerance);
     result.evidence.deep_expected = encode_deep_evidence(deep_a, a.size());

@@ -32,7 +32,8 @@ struct ComparisonRequest {
 
 struct FileComparison {
   Difference difference;
-  std::vector<Cause> causes;  // if the pictures differ and both record what made them
+  std::vector<Cause> causes;    // if the pictures differ and both record what made them
+  std::string explain_command;  // for the worst pixel, if the actual picture was captured
   Evidence evidence;
 };
 

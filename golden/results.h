@@ -27,6 +27,7 @@ struct GoldenResult {
   std::string read_error;       // if unreadable
   Difference difference;      // if equal or different; a cause can make it different with no pixel
   std::vector<Cause> causes;  // if different
+  std::string explain_command;  // whole, for the worst pixel of a captured frame
   Evidence evidence;
 };
 

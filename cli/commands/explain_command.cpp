@@ -24,11 +24,7 @@ ExitCode run(const ExplainOptions& options) {
   }
   const Frame frame = scene.frame(frames[0]);
   const ivec2 pixel = options.pixel;
-  if (glm::clamp(pixel, ivec2(0), frame.size - 1) != pixel) {
-    throw InputError(fmt::format(
-        "--pixel: {},{} is outside the {}x{} picture, which runs from 0,0 to {},{}", pixel.x,
-        pixel.y, frame.size.x, frame.size.y, frame.size.x - 1, frame.size.y - 1));
-  }
+  require_pixel_inside("--pixel", pixel, frame.size);
   const auto explain = [&](const Frame& whole, ivec2 place) {
     Explanation explanation{whole, frames[0], place};
     run_on_workers(thread_count(options.engine), 1, 1, [&](int /*worker*/, std::size_t /*item*/) {

@@ -53,6 +53,7 @@ SceneResult compare_pair(const PicturePair& pair, const ComparisonRequest& reque
                         .state = state_of(pair, comparison.difference.within(request.outliers)),
                         .difference = comparison.difference,
                         .causes = std::move(comparison.causes),
+                        .explain_command = std::move(comparison.explain_command),
                         .evidence = std::move(comparison.evidence)}});
   return result;
 }

@@ -1,5 +1,7 @@
 // render-cube run: starts a program on our OpenGL driver, and listens to the driver until it ends.
 #include <fmt/format.h>
+#include <sys/personality.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
@@ -10,96 +12,90 @@
 #include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/output/console.h"
-#include "cli/run/child_program.h"
-#include "cli/run/driver_log.h"
 #include "cli/run/driver_settings.h"
-#include "cli/run/frame_capture.h"
+#include "cli/run/session.h"
+#include "cli/run/xvfb.h"
 
 namespace rc::cli {
 namespace {
 
-void print_settings(const RunOptions& options) {
-  if (!options.program.empty() || options.capture || options.frames) {
-    throw InputError("--print-env runs nothing, so it takes no program, --capture or --frames");
-  }
-  for (const auto& [name, value] : driver_settings(options)) {
-    print_output(fmt::format("export {}={}\n", name, shell_quote(value)));
-  }
+void require_sensible(const RunOptions& options) {
+  const auto refuse_if = [](bool is_wrong, const char* message) {
+    if (is_wrong) throw InputError(message);
+  };
+  refuse_if(options.print_env && (!options.program.empty() || options.watches()),
+            "--print-env runs nothing, so it takes no program, and no option about its frames");
+  refuse_if(!options.print_env && options.program.empty(),
+            "name a program, as in render-cube run -- glxgears; see render-cube run --help");
+  refuse_if(options.clean && !options.capture, "--clean needs --capture PATH");
+  refuse_if(options.json && !options.explain, "--json needs --explain X,Y");
+  refuse_if(options.window && !options.needs_frames(),
+            "--window needs --capture, --explain, --frames or --input");
+  refuse_if((options.fps || options.seed) && !options.holds_time(),
+            "--fps and --seed need --capture or --explain, and no --real-time");
 }
 
-// Until the program has ended, or the capture is complete.
-DriverLog serve_driver(const LocalSocket& listener, ChildProgram& program, FrameCapture& capture) {
-  using run_channel::Reply;
-  DriverLog log;
-  while (!capture.is_complete() && program.wait_for(listener.descriptor())) {
-    const LocalSocket driver = listener.accept();
-    run_channel::Event event{};
-    if (!driver || !program.wait_for(driver.descriptor()) || !driver.receive_value(event)) continue;
-    log.note(event, driver);
-    if (event.kind != run_channel::EventKind::frame) continue;
-    try {
-      capture.take(driver, event.size);
-    } catch (...) {
-      program.ask_to_end(driver.peer());
-      driver.send_value(Reply::stop);
-      throw;
-    }
-    // A script that started the drawing process must not go on to its next line.
-    if (capture.is_complete()) program.ask_to_end(driver.peer());
-    driver.send_value(capture.is_complete() ? Reply::stop : Reply::go_on);
-  }
-  return log;
+// Programs seed with addresses, and order by them. Docker forbids this by default.
+void fix_addresses() { personality(personality(0xFFFFFFFF) | ADDR_NO_RANDOMIZE); }
+
+void prepare_environment(const RunOptions& options, const LocalSocket& listener, pid_t x_server) {
+  set_variables({{run_channel::socket_variable, listener.name()}});
+  unsetenv(run_channel::watch_variable);
+  if (options.watches()) set_variables({{run_channel::watch_variable, "1"}});
+  if (!options.holds_time()) return;
+  set_variables(preload_settings(options, x_server));
+  fix_addresses();
+}
+
+// While there is one, what goes to standard output goes to standard error.
+class DivertedOutput {
+ public:
+  DivertedOutput() { dup2(STDERR_FILENO, STDOUT_FILENO); }
+  ~DivertedOutput() { dup2(output_.number(), STDOUT_FILENO); }
+
+ private:
+  FileDescriptor output_{dup(STDOUT_FILENO)};
+};
+
+ChildProgram start_program(const RunOptions& options) {
+  std::optional<DivertedOutput> diverted;
+  if (options.json) diverted.emplace();
+  return {options.program, options.needs_frames() ? Patience::one_second : Patience::endless};
 }
 
 }  // namespace
 
 ExitCode run(const RunOptions& options) {
+  require_sensible(options);
+  const std::vector<Variable> settings = driver_settings(options);
   if (options.print_env) {
-    print_settings(options);
+    for (const auto& [name, value] : settings) {
+      print_output(fmt::format("export {}={}\n", name, shell_quote(value)));
+    }
     return ExitCode::done;
   }
-  if (options.program.empty()) {
-    throw InputError(
-        "name a program, as in render-cube run -- glxgears; see render-cube run --help");
-  }
-  FrameCapture capture(options);
+  InputScript script = options.input ? read_input_script(*options.input) : InputScript();
+  FrameCapture capture(options, script.hash);
+  const bool brings_display = options.takes_pictures() || options.input;
+  if (brings_display) start_xvfb();  // the guard's child, so that it outlasts the program
+  ChildProgram::go_on_under_guard();
+
+  std::optional<XDisplay> display;
+  std::optional<InputPlayer> input;
+  if (brings_display) display.emplace();
+  if (!script.events.empty()) input.emplace(std::move(script.events), *display);
   const LocalSocket listener = LocalSocket::listening();
   if (!listener) throw std::system_error(errno, std::generic_category(), "cannot open a socket");
-  for (const auto& [name, value] : driver_settings(options)) setenv(name.c_str(), value.c_str(), 1);
-  setenv(run_channel::socket_variable, listener.name().c_str(), 1);
-  unsetenv(run_channel::frames_variable);
-  if (capture.wants_frames()) setenv(run_channel::frames_variable, "1", 1);
+  set_variables(settings);
+  prepare_environment(options, listener, display ? display->server_process() : 0);
 
-  ChildProgram program(options.program);
-  const DriverLog log = serve_driver(listener, program, capture);
-  if (capture.is_complete()) {
-    capture.finish();
-    return ExitCode::done;
-  }
-
-  const std::string ending = fmt::format("{} {}", options.program[0], program.how_it_ended());
-  const int count = capture.frames_drawn();
-  const std::string refusals = log.refusals();
-  if (!log.has_context()) {
-    const std::string message =
-        fmt::format("{} after drawing 0 frames: it made no OpenGL context, since {}", ending,
-                    refusals.empty() ? log.why_no_request(options.program[0]) : refusals);
-    if (capture.wants_frames()) throw InputError(message);
-    print_warning(message);
-  } else if (!refusals.empty()) {
-    print_warning(fmt::format("{} was refused a request: {}", options.program[0], refusals));
-  }
-  if (capture.wants_frames() && count == 0) {
-    throw InputError(fmt::format(
-        "{} after drawing 0 frames. A frame ends at a buffer swap or, where there is one buffer, "
-        "at glFinish",
-        ending));
-  }
-  if (const std::optional<int> missing = capture.missing_frame()) {
-    throw InputError(fmt::format("{} after drawing {}, so there is no frame {}", ending,
-                                 counted(count, "frame"), *missing));
-  }
+  ChildProgram program = start_program(options);
+  Session session(options, capture, input ? &*input : nullptr, program);
+  session.serve(listener);
   capture.finish();
+  if (session.has_gl_errors()) return ExitCode::different;
+  if (capture.is_complete()) return ExitCode::done;
+  display.reset();
   program.end_likewise();
 }
 

@@ -8,8 +8,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
-#include <chrono>
+#include <cerrno>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -26,9 +28,26 @@ namespace rc::cli {
 namespace {
 
 using namespace std::chrono_literals;
+using SteadyClock = std::chrono::steady_clock;
 
 // SDL programs ignore SIGTERM unless they handle its quit event.
 constexpr auto time_to_end = 1s;
+
+constexpr int guard_has_died = SIGPWR;
+
+// As poll() takes them.
+int milliseconds_to(Deadline deadline) {
+  if (!deadline) return -1;
+  const auto rest = std::chrono::ceil<std::chrono::milliseconds>(*deadline - SteadyClock::now());
+  return static_cast<int>(std::clamp<std::int64_t>(rest.count(), 0, INT_MAX));
+}
+
+// Not if it is ignored, as under nohup.
+bool asks_to_stop(int number) {
+  struct sigaction action {};
+  sigaction(number, nullptr, &action);
+  return number != SIGUSR1 && number != SIGUSR2 && action.sa_handler != SIG_IGN;
+}
 
 std::string cannot_run_message(const std::string& program, std::error_code error) {
   std::error_code ignored;
@@ -43,7 +62,8 @@ std::string cannot_run_message(const std::string& program, std::error_code error
 FileDescriptor watch_signals(sigset_t& inherited_mask) {
   sigset_t watched;
   sigemptyset(&watched);
-  for (const int number : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2}) {
+  for (const int number :
+       {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, guard_has_died}) {
     sigaddset(&watched, number);
   }
   sigprocmask(SIG_BLOCK, &watched, &inherited_mask);
@@ -70,9 +90,29 @@ std::vector<pid_t> our_descendants() {
 
 }  // namespace
 
-ChildProgram::ChildProgram(const std::vector<std::string>& words)
-    : signals_(watch_signals(inherited_mask_)) {
+ChildProgram::ChildProgram() : signals_(watch_signals(inherited_mask_)) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void ChildProgram::go_on_under_guard() {
+  ChildProgram copy;
+  const auto on_child_signal = std::signal(SIGCHLD, SIG_DFL);  // if ignored, no status is kept
+  const pid_t guard = getpid();
+  copy.id_ = fork();
+  if (copy.id_ < 0) throw std::system_error(errno, std::generic_category(), "cannot fork");
+  if (copy.id_ > 0) {
+    copy.wait_for(-1);
+    copy.end_likewise();
+  }
+  prctl(PR_SET_PDEATHSIG, guard_has_died);
+  if (getppid() != guard) std::_Exit(EXIT_FAILURE);  // too late for that signal
+  std::signal(SIGCHLD, on_child_signal);
+  sigprocmask(SIG_SETMASK, &copy.inherited_mask_, nullptr);
+}
+
+ChildProgram::ChildProgram(const std::vector<std::string>& words, Patience patience)
+    : ChildProgram() {
+  patience_ = patience;
   try {
     id_ = start_process({.words = words, .blocked_signals = inherited_mask_});
   } catch (const std::system_error& error) {
@@ -81,28 +121,35 @@ ChildProgram::ChildProgram(const std::vector<std::string>& words)
   ignore_signals_of_writing();
 }
 
-ChildProgram::~ChildProgram() {
-  if (status_) return;
+// Some processes may not be ours to kill.
+void ChildProgram::end_descendants() {
+  if (!reap()) return;
   if (!was_asked_to_end_) ask_to_end(0);
-  // No clock is read, since faketime may have stopped it. Some processes may not be ours to kill.
-  constexpr auto pause = 5ms;
-  for (auto waited = 0ms; waited < 2 * time_to_end && reap(); waited += pause) {
-    if (waited >= time_to_end) {
+  const auto start = SteadyClock::now();
+  while (SteadyClock::now() < start + 2 * time_to_end && reap()) {
+    if (SteadyClock::now() >= start + time_to_end) {
       for (const pid_t id : our_descendants()) kill(id, SIGKILL);
     }
-    std::this_thread::sleep_for(pause);
+    std::this_thread::sleep_for(2ms);
   }
 }
 
-bool ChildProgram::wait_for(int descriptor) {
+ChildProgram::Wait ChildProgram::wait_for(int descriptor, Deadline deadline) {
   for (;;) {
+    if (stop_ && SteadyClock::now() >= *stop_) {
+      end_descendants();
+      die_of(stop_signal_);
+    }
     std::array<pollfd, 2> sources{{{signals_.number(), POLLIN}, {descriptor, POLLIN}}};
-    const int ready = poll(sources.data(), sources.size(), status_ ? 0 : -1);
-    if (ready == 0) return false;
+    poll(sources.data(), sources.size(), status_ ? 0 : milliseconds_to(stop_ ? stop_ : deadline));
     if (sources[0].revents != 0) {
       handle_signal();
+    } else if (!status_ && !stop_ && milliseconds_to(deadline) == 0) {
+      return Wait::timed_out;  // even if the driver keeps talking
     } else if (sources[1].revents != 0) {
-      return true;
+      return Wait::readable;
+    } else if (status_) {
+      return Wait::ended;
     }
   }
 }
@@ -115,8 +162,15 @@ void ChildProgram::handle_signal() {
   const bool is_typed = info.ssi_code == SI_KERNEL && number != SIGHUP;
   if (number == SIGCHLD) {
     reap();
-  } else if (!is_typed && !status_) {
-    kill(id_, number);
+  } else if (number == guard_has_died) {
+    stop_signal_ = number;
+    stop_ = SteadyClock::now();
+  } else if (!status_) {
+    if (!is_typed) kill(id_, number);
+    if (patience_ == Patience::one_second && !stop_ && asks_to_stop(number)) {
+      stop_signal_ = number;
+      stop_ = SteadyClock::now() + time_to_end;
+    }
   }
 }
 
@@ -143,7 +197,8 @@ std::string ChildProgram::how_it_ended() const {
              : fmt::format("exited with code {}", WEXITSTATUS(status));
 }
 
-void ChildProgram::end_likewise() const {
+void ChildProgram::end_likewise() {
+  end_descendants();
   const int status = status_.value_or(0);
   if (!WIFSIGNALED(status)) std::exit(WEXITSTATUS(status));
   const rlimit no_core{};

@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <cstdlib>
 #include <set>
-#include <span>
 #include <string_view>
 
 #include "base/shared_library.h"
@@ -14,8 +12,6 @@
 
 namespace rc::cli {
 namespace {
-
-constexpr int longest_reason = 1000;
 
 // The program had our environment, so what cannot be loaded here could not be loaded there.
 std::string library_fault() {
@@ -51,9 +47,7 @@ void DriverLog::note(const run_channel::Event& event, const LocalSocket& driver)
     has_context_ = true;
     refusals_.erase(driver.peer());
   } else if (event.kind == run_channel::EventKind::refusal) {
-    std::string reason(std::clamp(event.size.x, 0, longest_reason), ' ');
-    if (driver.receive(std::as_writable_bytes(std::span(reason))))
-      refusals_[driver.peer()] = reason;
+    if (std::string reason; driver.receive_text(reason)) refusals_[driver.peer()] = reason;
   }
 }
 
@@ -63,10 +57,14 @@ std::string DriverLog::refusals() const {
   return fmt::format("{}", fmt::join(distinct, "; also, "));
 }
 
-std::string DriverLog::why_no_request(const std::filesystem::path& program) const {
+std::string DriverLog::why_no_request(const std::filesystem::path& program,
+                                      bool would_start_xvfb) const {
   std::string why = is_loaded_ ? "it asked for none" : library_fault();
   if (const std::string fault = display_fault(); !fault.empty()) {
-    why += fmt::format(". {}; for a window, start it with xvfb-run render-cube run ...", fault);
+    why += fmt::format(". {}; for a window, {}", fault,
+                       would_start_xvfb && std::getenv("DISPLAY") == nullptr
+                           ? "install Xvfb (Debian's xvfb)"
+                           : "start it with xvfb-run render-cube run ...");
     // MuJoCo's Python package opens one unless it is told otherwise.
     if (program.filename().native().starts_with("python") && std::getenv("MUJOCO_GL") == nullptr) {
       why += " If it uses MuJoCo, set MUJOCO_GL=egl";

@@ -23,7 +23,7 @@ class DriverLog {
   std::string refusals() const;
 
   // For a program that has no context and was refused nothing.
-  std::string why_no_request(const std::filesystem::path& program) const;
+  std::string why_no_request(const std::filesystem::path& program, bool would_start_xvfb) const;
 
  private:
   bool is_loaded_ = false;

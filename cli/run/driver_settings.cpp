@@ -1,13 +1,19 @@
 #include "cli/run/driver_settings.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include <cmath>
+#include <cstdint>
 #include <cstdlib>
 
 #include "base/errors.h"
+#include "base/preload_channel.h"
 
 namespace rc::cli {
 namespace {
+
+constexpr const char* preload_name = "librender-cube-preload.so";
 
 std::string library_path_with(const std::string& folder) {
   if (folder.find_first_of(":;") != std::string::npos) {
@@ -19,6 +25,12 @@ std::string library_path_with(const std::string& folder) {
   std::string rest = inherited != nullptr ? inherited : "";
   if ((rest + ":").starts_with(folder + ":")) return rest;
   return rest.empty() ? folder : folder + ":" + rest;  // an empty entry means the current folder
+}
+
+// The variable's items, after one more.
+Variable with_first(const char* name, const std::string& item) {
+  const char* rest = std::getenv(name);
+  return {name, rest != nullptr && *rest != '\0' ? item + ":" + rest : item};
 }
 
 }  // namespace
@@ -47,6 +59,36 @@ std::vector<Variable> driver_settings(const RunOptions& options) {
     settings.push_back({"RENDER_CUBE_CLAIM_VERSION", options.claimed_version});
   }
   return settings;
+}
+
+std::vector<Variable> preload_settings(const RunOptions& options, pid_t x_server) {
+  const std::filesystem::path library = driver_library().replace_filename(preload_name);
+  if (std::error_code ignored; !exists(library, ignored)) {
+    throw BackendError(fmt::format("{} is missing; build the target rc_gl_driver, or reinstall",
+                                   library.string()));
+  }
+  const auto picoseconds = static_cast<std::int64_t>(std::ceil(1e12 / options.fps.value_or(60)));
+  // A space would split the path, and the loader finds the name through LD_LIBRARY_PATH.
+  const bool has_space = library.native().find(' ') != std::string::npos;
+  std::vector<Variable> settings{
+      with_first("LD_PRELOAD", has_space ? preload_name : library.c_str()),
+      {preload_channel::variable,
+       fmt::format("{} {} {} {}", picoseconds, options.seed.value_or(0), getpid(), x_server)},
+      // AddressSanitizer would refuse to start behind another library.
+      with_first("ASAN_OPTIONS", "verify_asan_link_order=0")};
+  for (const Variable& wanted : std::initializer_list<Variable>{
+           {"TZ", "UTC0"},
+           {"QT_HASH_SEED", "0"},
+           {"QT_NO_CPU_FEATURE", "rdrnd rdseed"},  // random numbers from the processor
+           {"QSG_RENDER_LOOP", "basic"},           // one thread animates and draws
+       }) {
+    if (std::getenv(wanted.name.c_str()) == nullptr) settings.push_back(wanted);
+  }
+  return settings;
+}
+
+void set_variables(const std::vector<Variable>& variables) {
+  for (const auto& [name, value] : variables) setenv(name.c_str(), value.c_str(), 1);
 }
 
 }  // namespace rc::cli

@@ -1,7 +1,10 @@
 // The emboss cube as a program of its time would draw it: GLUT, two texture units and texgen. It
-// knows nothing of render-cube. docs/run.md tests it as one would any windowed program.
+// knows nothing of render-cube. It turns by the clock, and the E key switches its emboss mode.
+// docs/run.md tests it as one would any windowed program:
 //
 //   c++ -std=c++20 emboss_cube.cpp -o emboss_cube -lglut -lGL
+//   render-cube run --capture 'new/###.png' --frames 0..60:20 --input keys.txt -- ./emboss_cube
+//   render-cube compare golden new --report report
 #include <GL/glut.h>
 
 #include <algorithm>
@@ -34,8 +37,8 @@ GLuint half_height = 0;
 GLuint half_inverse = 0;
 GLuint plate = 0;
 
-// The frame's number moves the cube, and no clock, so every run draws the same frames.
-int frame = 0;
+enum Mode { embossed, bumps_only, flat, mode_count };
+int emboss_mode = embossed;
 
 // A ring around a diamond, from 0 to 1. x and y run from -1 to 1.
 float height_at(float x, float y) {
@@ -92,10 +95,11 @@ void draw_quad(const Face& face) {
 void draw_face(const Face& face, const Vector& shift) {
   glDisable(GL_BLEND);
   project(GL_TEXTURE0, half_height, GL_REPLACE, face, {});
-  project(GL_TEXTURE1, half_inverse, GL_ADD, face, shift);
+  project(GL_TEXTURE1, half_inverse, GL_ADD, face, emboss_mode == flat ? Vector{} : shift);
   draw_quad(face);
-
   glDisable(GL_TEXTURE_2D);  // of the second unit
+  if (emboss_mode == bumps_only) return;
+
   glEnable(GL_BLEND);
   glBlendFunc(GL_DST_COLOR, GL_SRC_COLOR);
   project(GL_TEXTURE0, plate, GL_MODULATE, face, {});
@@ -103,12 +107,13 @@ void draw_face(const Face& face, const Vector& shift) {
 }
 
 void display() {
+  static const int start = glutGet(GLUT_ELAPSED_TIME);
   glClear(GL_COLOR_BUFFER_BIT);
   glLoadIdentity();
   glLightfv(GL_LIGHT0, GL_POSITION, toward_light.data());
   glTranslatef(0, 0, -6.2F);
   glRotatef(24, 1, 0, 0);
-  glRotatef(GLfloat(32 + frame++ % 360), 0, 1, 0);
+  glRotatef(32 + 0.06F * GLfloat((glutGet(GLUT_ELAPSED_TIME) - start) % 6000), 0, 1, 0);
 
   // The rotation's columns are the cube's axes in eye space.
   std::array<std::array<GLfloat, 4>, 4> columns{};
@@ -119,6 +124,10 @@ void display() {
   }
   for (const Face& face : faces) draw_face(face, shift);
   glutSwapBuffers();
+}
+
+void keyboard(unsigned char key, int /*x*/, int /*y*/) {
+  if (key == 'e') emboss_mode = (emboss_mode + 1) % mode_count;
 }
 
 void reshape(int width, int height) {
@@ -153,6 +162,7 @@ int main(int argc, char** argv) {
   glClearColor(0.07F, 0.09F, 0.12F, 1);
 
   glutDisplayFunc(display);
+  glutKeyboardFunc(keyboard);
   glutReshapeFunc(reshape);
   glutIdleFunc(glutPostRedisplay);
   glutMainLoop();

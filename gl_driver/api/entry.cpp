@@ -6,28 +6,40 @@
 #include <string>
 
 #include "gl_driver/api/messages.h"
+#include "gl_driver/capture/capture.h"
 
 namespace rc::gl {
 namespace {
 
-const char* plain_reason(GLenum code) {
+struct ErrorWords {
+  const char* name;
+  const char* plain_reason;
+};
+
+ErrorWords words_for(GLenum code) {
   switch (code) {
-    case GL_INVALID_ENUM: return "an argument is not one of the tokens that it takes";
-    case GL_INVALID_VALUE: return "a number is out of range";
-    case GL_STACK_OVERFLOW: return "the stack is full";
-    case GL_STACK_UNDERFLOW: return "there is nothing to pop";
-    case GL_OUT_OF_MEMORY: return "there is not enough memory";
-    case GL_INVALID_FRAMEBUFFER_OPERATION: return "the framebuffer is incomplete";
-    default: return "it is not allowed in the present state";
+    case GL_INVALID_ENUM:
+      return {"GL_INVALID_ENUM", "an argument is not one of the tokens that it takes"};
+    case GL_INVALID_VALUE: return {"GL_INVALID_VALUE", "a number is out of range"};
+    case GL_STACK_OVERFLOW: return {"GL_STACK_OVERFLOW", "the stack is full"};
+    case GL_STACK_UNDERFLOW: return {"GL_STACK_UNDERFLOW", "there is nothing to pop"};
+    case GL_OUT_OF_MEMORY: return {"GL_OUT_OF_MEMORY", "there is not enough memory"};
+    case GL_INVALID_FRAMEBUFFER_OPERATION:
+      return {"GL_INVALID_FRAMEBUFFER_OPERATION", "the framebuffer is incomplete"};
+    default: return {"GL_INVALID_OPERATION", "it is not allowed in the present state"};
   }
 }
 
 void set_error(Context& c, const char* command, const GlError& error) noexcept try {
   if (c.error == GL_NO_ERROR) c.error = error.code;
-  if (!c.debug.is_enabled) return;
+  if (!c.debug.is_enabled && !run_wants_errors()) return;
+  const ErrorWords words = words_for(error.code);
+  if (command == nullptr && c.lists.depth > 0) command = "glCallList";
   const std::string place = command != nullptr ? std::string(command) + ": " : "";
+  const char* reason = error.reason != nullptr ? error.reason : words.plain_reason;
+  if (run_wants_errors()) announce_error(place + words.name + ": " + reason);
   c.debug.send({GL_DEBUG_SOURCE_API, GL_DEBUG_TYPE_ERROR, error.code, GL_DEBUG_SEVERITY_HIGH,
-                place + (error.reason != nullptr ? error.reason : plain_reason(error.code))});
+                place + reason});
 } catch (const std::bad_alloc&) {
   // The error itself stands.
 }

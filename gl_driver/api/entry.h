@@ -16,6 +16,7 @@
 
 #include "gl_driver/api/commands.h"
 #include "gl_driver/api/float_mode.h"
+#include "gl_driver/capture/journal.h"
 #include "gl_driver/context.h"
 #include "gl_registry/signatures.h"
 
@@ -42,9 +43,10 @@
   GL_ENTRIES(stem##ui, __VA_ARGS__)
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define GL_DEFINE(Result, name, context, parameters, arguments, ...)                 \
-  extern "C" [[gnu::visibility("default")]] Result name parameters {                 \
-    return ::rc::gl::entry<Result>(__VA_ARGS__, #name, ::rc::gl::context) arguments; \
+#define GL_DEFINE(Result, name, context, parameters, arguments, ...)     \
+  extern "C" [[gnu::visibility("default")]] Result name parameters {     \
+    return ::rc::gl::entry<Result, ::rc::gl::is_drawing_command(#name)>( \
+        __VA_ARGS__, #name, ::rc::gl::context) arguments;                \
   }
 #define GL_ALIAS(name, other) \
   extern "C" [[gnu::visibility("default"), gnu::alias(#name)]] decltype(name) other;
@@ -131,13 +133,14 @@ UnlistedOr<value, Function> unlisted_or(Function function) {
 }
 
 // Without a context, and after an error, a command returns 0 or its function's `failure`.
-template <class Result, class Function>
+template <class Result, bool draws = false, class Function>
 [[gnu::always_inline]] inline auto entry(Function function, const char* command = nullptr,
                                          Context* c = current_context) {
   return [=](auto... arguments) __attribute__((always_inline))->Result {
     if (c != nullptr) {
       const StandardFloatMode mode;
       try {
+        if (draws && has_journal.load(std::memory_order_relaxed)) journal_call(*c, command);
         return function(*c, arguments...);
       } catch (...) {
         record_exception(*c, command);

@@ -172,6 +172,7 @@ void Queue::add(const Target& target, Draw draw) {
     return;
 
   if (covers(draw.scissor, target.size)) draw.scissor.reset();
+  if (has_journal) journal_draw(draw);
   unclamped_.apply(target, draw.state);
   held_bytes += bytes_of(draw);
   const unsigned written =
@@ -195,6 +196,7 @@ void Queue::add(const Target& target, Clear clear) {
   if (target.colors.empty()) clear.color.reset();
   if (!target.depth) clear.depth.reset();
   if (!target.stencil) clear.stencil.reset();
+  if (has_journal) journal_clear(clear);
 
   // At the start of a pass, a clear of a whole buffer touches no memory.
   RenderPass* pass = &pass_for(target);
@@ -218,7 +220,7 @@ void Queue::add(const Target& target, Clear clear) {
 bool Queue::run() {
   const bool has_work = !frame_.passes.empty();
   try {
-    if (has_work) renderer_->run(frame_);
+    if (has_work) has_journal ? run_with_journal(frame_, *renderer_) : renderer_->run(frame_);
   } catch (...) {
     reset();
     throw;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "gl_driver/api/errors.h"
@@ -25,6 +26,7 @@ struct Executable {
   bool has_clashing_samplers() const;
 
   std::shared_ptr<const shader::Linked> linked;
+  std::string source_hash;                       // of its shaders' texts, for a capture's digests
   std::vector<const shader::Uniform*> uniforms;  // the active ones
   std::vector<Location> locations;
   std::vector<int> used_samplers;

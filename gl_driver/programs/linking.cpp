@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "base/files.h"
 #include "gl_driver/api/entry.h"
 #include "gl_driver/api/text.h"
 #include "gl_driver/programs/objects.h"
@@ -99,6 +100,9 @@ void link_program(Context& c, GLuint name) {
     program->executable->has_scalar_shadows = std::ranges::any_of(
         program->shaders,
         [](const auto& object) { return glsl::version_of(*object->unit).number >= 130; });
+    program->executable->source_hash = content_hash([&](const auto& take) {
+      for (const auto& object : program->shaders) take(object->source);
+    });
     if (program == c.programs.current) install(c, program->executable);
   } catch (const InputError& error) {
     program->log = std::string(error.what()) + '\n';

@@ -41,6 +41,7 @@ bool Drawable::follow_size() {
     })();
     resize(geometry->size);
   }
+  if (run_wants_window() && !is_hidden(connection, shown_in)) announce_shown_window(shown_in);
   return geometry.has_value();
 }
 

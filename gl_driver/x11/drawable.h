@@ -26,7 +26,9 @@ class Drawable : public Surface {
       : Surface(surface_format, geometry.size),
         connection(its_connection),
         shown_in(id),
-        depth_(geometry.depth) {}
+        depth_(geometry.depth) {
+    frame_ends.x_window = id;
+  }
 
   // Takes on the window's size, if that has changed. Nothing tells us, so it costs a round trip.
   // False if the window is gone.

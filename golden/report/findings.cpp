@@ -62,6 +62,7 @@ void add_difference(const GoldenResult& golden, const RunDescription& run, Findi
   add_causes(golden, finding);
   if (difference.same_size()) {
     finding.pixel = difference.largest_at;
+    if (!golden.written) finding.command = golden.explain_command;
   } else if (run.kind == RunKind::check && !golden.written) {
     const ivec2 size = difference.expected_size;
     finding.details.push_back(

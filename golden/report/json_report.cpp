@@ -50,6 +50,7 @@ OutputJson golden_json(const GoldenResult& golden) {
   if (golden.state == GoldenState::different) {
     json["difference"] = difference_json(golden.difference);
     json["causes"] = causes_json(golden.causes);
+    if (!golden.explain_command.empty()) json["explain_command"] = golden.explain_command;
   }
   return json;
 }
@@ -108,6 +109,7 @@ std::string json_report(const GoldenResult& comparison) {
   OutputJson json{{"match", comparison.state == GoldenState::equal}};
   json.update(difference_json(comparison.difference));
   json["causes"] = causes_json(comparison.causes);
+  if (!comparison.explain_command.empty()) json["explain_command"] = comparison.explain_command;
   return json_text(json);
 }
 

@@ -84,6 +84,9 @@ std::string text_report(const GoldenResult& comparison, std::int64_t outliers) {
   for (const Cause& cause : comparison.causes) {
     text += fmt::format("  {}\n", printable(cause.message));
   }
+  if (!difference.within(outliers) && !comparison.explain_command.empty()) {
+    text += fmt::format("  look closer: {}\n", printable(comparison.explain_command));
+  }
   return text;
 }
 

@@ -1,14 +1,17 @@
 # Programs on our OpenGL driver, through `render-cube run`.
 pkg_check_modules(client_gl REQUIRED IMPORTED_TARGET gl egl x11)
 
-add_executable(painter painter.cpp)
-target_link_libraries(painter PRIVATE PkgConfig::client_gl rc_gl_driver)
-set_target_properties(painter PROPERTIES SKIP_BUILD_RPATH ON)  # finding the driver is run's job
+set(programs listener painter timekeeper)
+foreach(program ${programs})
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE PkgConfig::client_gl rc_gl_driver)
+  set_target_properties(${program} PROPERTIES SKIP_BUILD_RPATH ON)  # finding the driver is run's job
+endforeach()
 
 add_folder_tests(clients LIBRARIES rc_raster SOURCES
-  ../cli/shell.cpp capture_test.cpp mujoco_test.cpp run_test.cpp scenes_test.cpp
-  shader_clients_test.cpp windows_test.cpp)
-add_dependencies(test_clients render-cube painter)
+  ../cli/shell.cpp capture_test.cpp diagnosis_test.cpp mujoco_test.cpp repeating_test.cpp
+  run_test.cpp scenes_test.cpp shader_clients_test.cpp windows_test.cpp)
+add_dependencies(test_clients render-cube ${programs})
 target_compile_definitions(test_clients PRIVATE RENDER_CUBE_PROGRAM="$<TARGET_FILE:render-cube>"
                                                 RENDER_CUBE_CLIENTS="${CMAKE_CURRENT_BINARY_DIR}")
 if(RENDER_CUBE_SANITIZE)

@@ -10,8 +10,9 @@ Image painted(int frame) {
 }
 
 std::string capture(const std::string& options, const std::string& arguments) {
-  return "render-cube run --capture 'new/##.png' " + options + " -- " + built("painter") + " " +
-         arguments;
+  const std::string start = arguments.starts_with("glx") ? "" : without_display;
+  return start + "render-cube run --capture 'new/##.png' " + options + " -- " + built("painter") +
+         " " + arguments;
 }
 
 void check_capture_through(const std::string& door) {
@@ -44,7 +45,7 @@ TEST_CASE_METHOD(Shell, "a longer capture's frames don't pass for a shorter one'
 
 TEST_CASE("frames are captured through OSMesa") { check_capture_through("osmesa"); }
 TEST_CASE("frames are captured through EGL") { check_capture_through("egl"); }
-TEST_CASE("frames are captured through GLX", "[.clients]") { check_capture_through("glx"); }
+TEST_CASE("frames are captured through GLX") { check_capture_through("glx"); }
 
 TEST_CASE("a program that ends before a chosen frame is an error, and its frames are kept") {
   const Shell shell;
@@ -59,7 +60,8 @@ TEST_CASE("a program that ends before a chosen frame is an error, and its frames
 TEST_CASE("a capture of nothing is an error that says why") {
   const Shell shell;
   shell.expect(2, capture("", "osmesa 0"), "A frame ends at a buffer swap");
-  shell.expect(2, "render-cube run --capture '#.png' -- true", "made no OpenGL context");
+  shell.expect(2, without_display + "render-cube run --capture '#.png' -- true",
+               "made no OpenGL context");
   CHECK(shell.files().empty());
 }
 
@@ -73,7 +75,7 @@ TEST_CASE("a frame that cannot be written stops the program") {
 TEST_CASE("the frames of a script's programs are one sequence, wherever they run") {
   const Shell shell;
   shell.write("script", "cd /; $PAINTER osmesa 2; $PAINTER egl 2");
-  shell.succeed("export PAINTER=painter PATH=" + built("") +
+  shell.succeed(without_display + "export PAINTER=painter PATH=" + built("") +
                 ":$PATH; render-cube run --capture one.png --frames 3 -- sh script");
   CHECK(shell.picture("one.png") == painted(1));
 }
@@ -83,6 +85,29 @@ TEST_CASE("after the last frame nothing of the program is left, though it ignore
   shell.write("script", "trap '' TERM; sleep 600 & echo $! >id; \"$1\" osmesa 2000000000; wait");
   shell.succeed("render-cube run --frames 1 -- sh script " + built("painter"));
   shell.succeed("test ! -e /proc/$(cat id)");
+}
+
+TEST_CASE_METHOD(Shell, "a program that stalls is stopped, with the frames that it drew") {
+  const Outcome outcome = expect(2, capture("--frames 0..9 --timeout 1.5", "osmesa 2 stall"),
+                                 "drew no frame for 1.5 s, and was stopped after drawing 2 frames");
+  CHECK_THAT(outcome.err, ContainsSubstring("A frame ends at a buffer swap"));
+  CHECK(files("new") == Names{"00.png", "01.png"});
+}
+
+TEST_CASE_METHOD(Shell, "whatever run starts, it ends, however it is stopped") {
+  const auto [ending, code] = GENERATE(table<std::string, int>({
+      {"exit 3", 3},
+      {"kill -KILL $(cat run); wait", 137},
+      {"kill -KILL $PPID; wait", 137},
+      {"kill -TERM $(cat run); wait", 143},
+  }));
+  write("script", "setsid sleep 600 & echo $! >id; " + ending);
+  expect(code, "sh -c 'echo $$ >run; exec render-cube run -- sh script'");
+  succeed("for i in $(seq 2000); do test -e /proc/$(cat id) || exit 0; sleep 0.01; done; exit 1");
+}
+
+TEST_CASE_METHOD(Shell, "a signal stops a capture, though the program ignores it") {
+  expect(143, "render-cube run --frames 9 -- sh -c 'trap \"\" TERM; kill $PPID; exec sleep 600'");
 }
 
 }  // namespace rc::test

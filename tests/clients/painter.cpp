@@ -1,12 +1,13 @@
 // An OpenGL program for the tests of `run`. It links libGL before libOSMesa.
 //
-//   painter osmesa|egl|glx FRAMES [crash|compute|later|probe|samples|wayland]
+//   painter osmesa|egl|glx FRAMES [blue|crash|compute|error|later|probe|samples|stall|wayland]
 //
 // It prints its renderer and version. Frame i is 8x6, with i in its green, and red in its top left
 // corner.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GL/glx.h>
+#include <unistd.h>
 
 #include <array>
 #include <cstdio>
@@ -75,13 +76,13 @@ EndFrame open_glx() {
   };
 }
 
-void paint(int frame) {
+void paint(int frame, bool is_blue) {
   glDisable(GL_SCISSOR_TEST);
   glClearColor(0, static_cast<float>(frame % 256) / 255, 0, 0);
   glClear(GL_COLOR_BUFFER_BIT);
   glEnable(GL_SCISSOR_TEST);
   glScissor(0, height - 1, 1, 1);
-  glColor3f(1, 0, 0);
+  glColor3f(is_blue ? 0 : 1, 0, is_blue ? 1 : 0);
   glRectf(-1, -1, 1, 1);
 }
 
@@ -101,8 +102,10 @@ int main(int argc, char** argv) {
   std::puts(reinterpret_cast<const char*>(glGetString(GL_VERSION)));
   if (fault == "compute") OSMesaGetProcAddress("glDispatchCompute")();
   for (int frame = 0; frame < std::atoi(argv[2]); ++frame) {
-    paint(frame);
+    if (fault == "error") glEnable(GL_TRIANGLES);
+    paint(frame, fault == "blue");
     end_frame();
   }
   if (fault == "crash") std::abort();
+  if (fault == "stall") pause();
 }

@@ -36,11 +36,10 @@ TEST_CASE("glxgears matches llvmpipe", "[.clients]") {
   shell.succeed("render-cube compare recorded.png ours.png --tolerance 2 --outliers 10");
 }
 
-TEST_CASE("under faketime, glxgears turns alike in every run", "[.clients]") {
+TEST_CASE("glxgears turns alike in every run", "[.clients]") {
   const Shell shell;
   for (const std::string options : {"-j 1 --capture 'a/#.png'", "-j 3 --capture 'b/#.png'"}) {
-    shell.succeed("faketime -f '@2000-01-01 00:00:00 i0.02' render-cube run --frames 0,9 " +
-                  options + " -- glxgears");
+    shell.succeed("render-cube run --frames 0,9 " + options + " -- glxgears");
   }
   shell.succeed("render-cube compare a b");
   CHECK_FALSE(shell.picture("a/0.png") == shell.picture("a/9.png"));
@@ -72,18 +71,23 @@ TEST_CASE("xscreensaver's hacks, in EGL's windows, match llvmpipe", "[.all-clien
                   GENERATE("atunnel", "etruscanvenus", "gears", "hypertorus", "lavalite",
                            "moebiusgears", "molecule", "polytopes", "romanboy", "sphereeversion"));
   record_on_llvmpipe(shell, hack, 10);
-  shell.succeed("render-cube run --capture ours.png --frames 10 -- env LD_PRELOAD=./recorder.so " +
-                hack);
+  shell.succeed(
+      "render-cube run --real-time --capture ours.png --frames 10 -- env "
+      "LD_PRELOAD=./recorder.so " +
+      hack);
   check_likeness(shell, "recorded.png", "ours.png");
 }
 
 TEST_CASE("the example program passes the recipe for CI, and matches llvmpipe", "[.clients]") {
   const Shell shell;
-  shell.succeed("render-cube run --capture 'new/###.png' --frames 0,40 -- " + built("emboss_cube"));
+  shell.succeed("cp \"$SOURCE\"/examples/emboss_cube/keys.txt " + built("emboss_cube") + " .");
+  shell.succeed(
+      "unset DISPLAY; render-cube run --capture 'new/###.png' --frames 0..60:20 --input keys.txt "
+      "--gl-errors -- ./emboss_cube");
   shell.succeed("render-cube compare \"$SOURCE\"/examples/emboss_cube/golden new --report report");
   // The second pass doubles the difference in the rounding of texels.
-  record_on_llvmpipe(shell, built("emboss_cube"), 40);
-  shell.succeed("render-cube compare recorded.png new/040.png --tolerance 4 --outliers 10");
+  record_on_llvmpipe(shell, built("emboss_cube"), 0);
+  shell.succeed("render-cube compare recorded.png new/000.png --tolerance 4 --outliers 10");
 }
 
 }  // namespace rc::test
