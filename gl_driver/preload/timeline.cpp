@@ -183,6 +183,12 @@ Time read_clock() {
   return now();
 }
 
+void let_others_work() {
+  const int error = errno;
+  if (gettid() == pacer_id() && skips_waits()) wait_for_other_threads();
+  errno = error;
+}
+
 bool wait_until(Time moment, Awaited awaited, Attempt attempt) {
   if (moment <= now()) return attempt(0);
   if (moment - now() > forever / 8) return attempt(moment - now());  // it stands for "never"
@@ -195,7 +201,7 @@ bool wait_until(Time moment, Awaited awaited, Attempt attempt) {
 REPLACE(int, pthread_create, pthread_t* thread, const pthread_attr_t* attributes,
         void* (*work)(void*), void* argument) {
   const int error = REAL(pthread_create)(thread, attributes, work, argument);
-  if (gettid() == pacer_id() && skips_waits()) wait_for_other_threads();
+  let_others_work();
   return error;
 }
 

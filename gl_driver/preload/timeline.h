@@ -48,6 +48,9 @@ Time now();
 // The same, for the program, which may be spinning until it changes.
 Time read_clock();
 
+// If this is the pacer, until the other threads rest. No time passes.
+void let_others_work();
+
 // The real wait, for at most the given real time. True if anything but that limit ended it.
 class Attempt {
  public:
