@@ -24,7 +24,11 @@ struct Expat : NeededLibrary {
   RC_FUNCTION(XML_StopParser);
   RC_FUNCTION(XML_GetErrorCode);
   RC_FUNCTION(XML_ErrorString);
+  // The newest Expat deprecates it, for a twin that older ones lack.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
   RC_FUNCTION(XML_GetCurrentLineNumber);
+#pragma GCC diagnostic pop
 };
 
 struct XmlScan {
