@@ -10,7 +10,7 @@ namespace rc {
 namespace {
 
 using shader::Quad;
-using Corners = std::array<std::uint32_t, 3>;
+using FaceVertices = std::array<std::uint32_t, 3>;
 using ClipCorners = std::array<dvec4, 3>;
 
 shader::Word input_word(const Draw& draw, const shader::Pin& pin, std::uint32_t vertex) {
@@ -31,7 +31,7 @@ std::array<Quad, 4> uneven_texels(const shader::Lookup& /*lookup*/,
   return {levels, levels, levels, levels};
 }
 
-ClipCorners shaded_corners(const Draw& draw, const Corners& corners) {
+ClipCorners shaded_corners(const Draw& draw, const FaceVertices& corners) {
   const UserShaders& shaders = draw.state->shaders;
   const shader::Code& code = *shaders.program->code(shader::Stage::vertex);
   shader::QuadInputs quad{.uniforms = *shaders.words, .look_up = uneven_texels};
@@ -69,7 +69,7 @@ bool shader_turns_faces(const Draw& draw) {
   const dmat4 to_clip = dmat4(draw.projection) * dmat4(draw.modelview);
   const std::size_t tried = std::min(mesh.count(), most_tried);
   for (std::size_t i = 0; i < tried; ++i) {
-    Corners corners{};
+    FaceVertices corners{};
     ClipCorners plain{};
     for (int k = 0; k < 3; ++k) {
       corners[k] = mesh.vertex_of(i * mesh.count() / tried * 3 + k);
