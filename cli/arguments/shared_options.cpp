@@ -27,7 +27,8 @@ glm::dvec2 parse_elevations(std::string_view text) {
 
 std::vector<Option> main_picture_options(SceneRequest& scene) {
   return {
-      valued("--size", "WxH", scene.size, parse_size, "In place of the scene's size"),
+      valued("--size", "WxH", scene.size, parse_size,
+             "In pixels (default: the scene's, or 640x480)"),
       flag("--studio", scene.studio, "A catalogue look: soft light and shadow, no backdrop"),
       valued("--view", "AZ,EL", scene.view, parse_view, "Look from this azimuth and elevation"),
       valued("--turntable", "N", scene.turntable, integer_in(1, limits::frames),
@@ -56,8 +57,9 @@ std::vector<OptionGroup> further_picture_options(SceneRequest& scene) {
                  "Use one of the model's sets of materials"),
           one_of({"1", "4"}, valued("--msaa", "N", scene.msaa, parse_msaa,
                                     "Antialias edges: 1 or 4 samples a pixel")),
-          one_of({"1", "4", "9", "16"}, valued("--samples", "N", scene.samples, parse_samples,
-                                               "Antialias everything: 1, 4, 9 or 16 a pixel")),
+          one_of({"1", "4", "9", "16"},
+                 valued("--samples", "N", scene.samples, parse_samples,
+                        "Antialias everything: 1, 4, 9 or 16 samples a pixel")),
           repeated("-D,--set", "PATH=VALUE", scene.overrides, "Set any scene value; repeatable"),
       }};
   const OptionGroup motion{
@@ -73,11 +75,11 @@ std::vector<OptionGroup> further_picture_options(SceneRequest& scene) {
           valued("--views", "N", scene.views, integer_in(1, limits::frames),
                  "N frames from cameras all around the objects"),
           valued("--seed", "N", scene.seed, integer_in(0, std::numeric_limits<int>::max()),
-                 "Draw the views at random"),
+                 "Place the cameras of --views at random, by this seed"),
           valued("--elevations", "LOW,HIGH", scene.elevations, parse_elevations,
-                 "Keep the views within these degrees"),
+                 "Keep --views between these degrees"),
           valued("--distance", "D", scene.distance, parse_positive,
-                 "The camera's, in place of the fitted one"),
+                 "Put the camera this far from its target"),
           valued("--cameras", "FILE", scene.cameras, parse_path,
                  "A frame for each camera of a transforms.json"),
       }};
