@@ -20,7 +20,7 @@ RC_INLINE Int position_in_level(Wrap mode, Float s, Float size) {
   }
   const float rim = mode == Wrap::clamp_to_border ? 1 : 0;
   const Float texel = clamp(floor(wrap(mode, s) * size), -rim, size + (rim - 1));
-  return round_to_low_bits((texel + 1.0F) * texel_steps);
+  return as<Int>(texel * texel_steps + (texel_steps + 0x1p23F));  // as round_to_low_bits() does
 }
 
 // Each footprint's entry, and its position in the level.
@@ -132,15 +132,21 @@ void fetch_and_filter(const Lookup& lookup, bool is_linear, const Addresses& at,
   });
 }
 
+template <bool is_linear, class LevelAt>
+RC_INLINE void locate_with(const Lookup& lookup, const LevelAt& level_at, Addresses& out) {
+  // As constants, so that the usual cases have no switch in their loops.
+  constexpr std::array repeating{Wrap::repeat, Wrap::repeat};
+  constexpr std::array clamping{Wrap::clamp_to_edge, Wrap::clamp_to_edge};
+  const std::array<Wrap, 2> modes = lookup.texture.sampler.wrap;
+  if (modes == repeating) return find_addresses<is_linear>(lookup, repeating, level_at, out);
+  if (modes == clamping) return find_addresses<is_linear>(lookup, clamping, level_at, out);
+  find_addresses<is_linear>(lookup, modes, level_at, out);
+}
+
 template <class LevelAt>
 RC_INLINE void locate(const Lookup& lookup, bool is_linear, const LevelAt& level_at,
                       Addresses& out) {
-  constexpr std::array repeating{Wrap::repeat, Wrap::repeat};
-  const std::array<Wrap, 2> modes = lookup.texture.sampler.wrap;
-  if (!is_linear) return find_addresses<false>(lookup, modes, level_at, out);
-  // As a constant, so that the usual case has no switch in its loop.
-  if (modes == repeating) return find_addresses<true>(lookup, repeating, level_at, out);
-  find_addresses<true>(lookup, modes, level_at, out);
+  is_linear ? locate_with<true>(lookup, level_at, out) : locate_with<false>(lookup, level_at, out);
 }
 
 // Mixes the two slices of a 3D texture that r lies between.

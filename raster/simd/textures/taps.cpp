@@ -9,11 +9,10 @@ namespace {
 constexpr float centre_slack = 1.0F / 1024;
 
 template <bool may_be_linear>
-RC_INLINE void find_taps_with(const Lookup& lookup, int axis, const Plane& levels,
+RC_INLINE void find_taps_with(const Lookup& lookup, int axis, Wrap mode, const Plane& levels,
                               const Plane* is_linear, Taps& out) {
   const TexturePlan& texture = lookup.texture;
   const Plane& coordinates = lookup.coordinates[axis];
-  const Wrap mode = wrap_along(texture, axis);
   const bool counts_texels = lookup.counts_texels, has_levels = texture.last_level > 0;
   const auto offset = static_cast<float>(lookup.offset[axis]);
   const float past = mode == Wrap::clamp_to_border ? 0.5F : 0;
@@ -25,8 +24,10 @@ RC_INLINE void find_taps_with(const Lookup& lookup, int axis, const Plane& level
     if (has_levels) size = size_along(texture, axis, load<Int>(levels, i));
     const Int last = round_to_int(size) - 1;
     const auto set_tap = [&](int tap, Int index) RC_LAMBDA {
-      if (may_be_linear && mode == Wrap::repeat)
-        index = select(index < 0, last, select(index > last, 0, index));
+      if (may_be_linear && mode == Wrap::repeat) {
+        return store(select(index < 0, last, select(index > last, 0, index)) + border,
+                     out.index[tap], i);
+      }
       const Int inside = min(max(index, -reach), last + reach);
       store(inside + border, out.index[tap], i);
       store(index - inside, out.overrun[tap], i);
@@ -55,8 +56,8 @@ RC_INLINE void find_taps_with(const Lookup& lookup, int axis, const Plane& level
 }
 
 // Without levels, a border or a linear filter, no tap can overrun.
-template <Wrap mode>
-RC_INLINE void find_nearest_inside(const Plane& coordinates, float size, int count, Taps& out) {
+RC_INLINE void find_nearest_inside(const Plane& coordinates, Wrap mode, float size, int count,
+                                   Taps& out) {
   compute_plane(out.index[0], count, [&](int i) RC_LAMBDA {
     const Float texel = floor(clamp(wrap(mode, load(coordinates, i)) * size, 0.0F, size - 0.5F));
     return round_to_low_bits(texel) & 0x7F'FFFF;
@@ -68,19 +69,22 @@ RC_INLINE void find_nearest_inside(const Plane& coordinates, float size, int cou
 
 void find_taps(const Lookup& lookup, int axis, const Plane& levels, const Plane* is_linear,
                Taps& out) {
-  if (is_linear != nullptr) return find_taps_with<true>(lookup, axis, levels, is_linear, out);
   const TexturePlan& texture = lookup.texture;
   const auto size = static_cast<float>(glm::ivec3(texture.size, texture.layers)[axis]);
-  const Plane& coordinates = lookup.coordinates[axis];
-  if (texture.last_level == 0 && texture.texels->border[axis] == 0 && lookup.offset[axis] == 0 &&
-      !lookup.counts_texels) {
-    const Wrap mode = wrap_along(texture, axis);
-    if (mode == Wrap::repeat)
-      return find_nearest_inside<Wrap::repeat>(coordinates, size, lookup.count, out);
-    if (mode == Wrap::clamp_to_edge)
-      return find_nearest_inside<Wrap::clamp_to_edge>(coordinates, size, lookup.count, out);
-  }
-  find_taps_with<false>(lookup, axis, levels, is_linear, out);
+  const bool is_plain = texture.last_level == 0 && texture.texels->border[axis] == 0 &&
+                        lookup.offset[axis] == 0 && !lookup.counts_texels;
+  const auto find = [&](Wrap wrapping) RC_LAMBDA {
+    if (is_linear != nullptr)
+      return find_taps_with<true>(lookup, axis, wrapping, levels, is_linear, out);
+    if (is_plain && !reaches_border(wrapping))
+      return find_nearest_inside(lookup.coordinates[axis], wrapping, size, lookup.count, out);
+    find_taps_with<false>(lookup, axis, wrapping, levels, is_linear, out);
+  };
+  // As constants, so that the usual modes have no switch in their loops.
+  const Wrap mode = wrap_along(texture, axis);
+  if (mode == Wrap::repeat) return find(Wrap::repeat);
+  if (mode == Wrap::clamp_to_edge) return find(Wrap::clamp_to_edge);
+  find(mode);
 }
 
 RC_SIMD_END

@@ -7,7 +7,7 @@ RC_SIMD_BEGIN
 
 struct Taps {
   std::array<Plane, 2> index;    // which counts a border's texels too
-  std::array<Plane, 2> overrun;  // how far past the first or the last it was, before it was clamped
+  std::array<Plane, 2> overrun;  // how far it was clamped; set only where the mode clamps
   Plane share;                   // of the second
   bool has_shares = false;       // if not, the second is not set
   bool has_overruns = false;

@@ -29,19 +29,35 @@ RC_INLINE const std::uint32_t* place_in_rows(const SliceView& slice, int x, int 
   return slice.words + (std::ptrdiff_t{y} * slice.size.x + x) * words;
 }
 
+template <int words, class Place>
+RC_INLINE void copy_texels(const Place& place_of_lane, Register& out, std::ptrdiff_t i) {
+  if constexpr (words == 4) {
+    store(load_records(place_of_lane), out, i);
+  } else {
+    for (int lane = 0; lane < lanes; ++lane)
+      copy_texel<words>(place_of_lane(lane), 1, out, i + lane);
+  }
+}
+
 template <int words>
 void read_rows(const TexturePlan& texture, const TexelPlaces& places, int count, Register& out) {
   const SliceView* views = texture.slices.data();
   const std::int32_t *slices = integers_in(places.slices), *x = integers_in(places.x),
                      *y = integers_in(places.y);
-  const auto place = [&](int i)
-                         RC_LAMBDA { return place_in_rows<words>(views[slices[i]], x[i], y[i]); };
-  if constexpr (words == 4) {
-    for (int i = 0; i < count; i += lanes) {
-      store(load_records([&](int lane) RC_LAMBDA { return place(i + lane); }), out, i);
+  for (std::ptrdiff_t i = 0; i < count; i += lanes) {
+    if (bits_of(load<Int>(places.slices, i) == slices[i]) != all_lanes) {
+      copy_texels<words>(
+          [&](int lane) RC_LAMBDA {
+            return place_in_rows<words>(views[slices[i + lane]], x[i + lane], y[i + lane]);
+          },
+          out, i);
+      continue;
     }
-  } else {
-    for (int i = 0; i < count; ++i) copy_texel<words>(place(i), 1, out, i);
+    const std::uint32_t* const first = views[slices[i]].words;
+    const Int width = views[slices[i]].size.x;
+    store((load<Int>(places.y, i) * width + load<Int>(places.x, i)) * words, out[0], i);
+    copy_texels<words>([&](int lane) RC_LAMBDA { return first + integers_in(out[0])[i + lane]; },
+                       out, i);
   }
 }
 
