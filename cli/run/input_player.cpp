@@ -28,7 +28,7 @@ std::vector<unsigned> InputPlayer::codes_of(const InputEvent& event) const try {
 }
 
 void InputPlayer::release_keys(const std::vector<unsigned>& codes) {
-  for (auto code = codes.rbegin(); code != codes.rend(); ++code) display_.set_key(*code, false);
+  for (std::size_t i = codes.size(); i-- > 0;) display_.set_key(codes[i], false);
 }
 
 // The window gets the focus early, since toolkits take a frame or two to act on that.

@@ -40,9 +40,10 @@ const SharedLibrary& xtest() {
 
 // Also a character for itself, and "left" for "Left".
 KeySym symbol_named(const std::string& name) {
-  if (name.size() == 1 && std::isgraph(static_cast<unsigned char>(name[0])) != 0) return name[0];
+  const auto first = static_cast<unsigned char>(name[0]);
+  if (name.size() == 1 && std::isgraph(first) != 0) return first;
   std::string capitalised = lower_case(name);
-  if (!name.empty()) capitalised[0] = std::toupper(static_cast<unsigned char>(name[0]));
+  if (!name.empty()) capitalised[0] = std::toupper(first);
   const KeySym symbol = XLIB(XStringToKeysym)(name.c_str());
   return symbol != NoSymbol ? symbol : XLIB(XStringToKeysym)(capitalised.c_str());
 }

@@ -1,6 +1,7 @@
 #include "gl_driver/capture/digests.h"
 
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <optional>
 #include <ranges>
@@ -34,7 +35,8 @@ struct Hasher {
     if constexpr (std::is_same_v<T, char>) {
       word(static_cast<unsigned char>(value));  // its sign depends on the machine
     } else if constexpr (std::is_floating_point_v<T>) {
-      word(value == value ? std::bit_cast<std::uint64_t>(double{value}) : 1);  // as do NaNs' bits
+      word(std::isnan(value) ? 1
+                             : std::bit_cast<std::uint64_t>(double{value}));  // as do NaNs' bits
     } else if constexpr (std::is_scalar_v<T>) {
       word(static_cast<std::uint64_t>(value));
     } else if constexpr (std::ranges::range<T>) {
