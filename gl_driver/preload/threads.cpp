@@ -17,7 +17,21 @@ namespace {
 // Counted in its own processor time, so that the load on the machine doesn't matter.
 constexpr Time longest_job = second;
 
-constinit std::array<pid_t, 1024> restless_threads{};
+// A helper that jumps out of a wait, from a signal handler, never notes its end.
+constexpr Time longest_waking = 100 * millisecond;
+
+// Each member that is an id says so of that thread, as threads may share a note.
+struct ThreadNote {
+  std::atomic<pid_t> restless = 0;
+  std::atomic<pid_t> waiting = 0;
+  std::atomic<Time> moment = 0;
+  std::atomic<bool> is_asleep = false;  // nothing but the moment will end its wait
+};
+
+ThreadNote& note_of(pid_t thread) {
+  static constinit std::array<ThreadNote, 4093> notes{};
+  return notes[thread % notes.size()];
+}
 
 using Path = std::array<char, 64>;
 
@@ -39,18 +53,26 @@ constexpr clockid_t process_clock(pid_t process) { return ~process * 8 + 2; }
 constexpr clockid_t thread_clock(pid_t thread) { return ~thread * 8 + 6; }
 
 struct Survey {
+  Time present = 0;
   bool has_waited = false;
   bool has_given_up = false;
 
   void wait_for(pid_t process, pid_t thread, clockid_t clock) {
-    if (!is_running(process, thread)) return;
-    pid_t& restless = restless_threads[thread % restless_threads.size()];
+    ThreadNote& note = note_of(thread);
+    const Time real_start = real_time();
+    const auto has_work = [&] {
+      const bool is_waiting = note.waiting == thread;
+      const bool is_due = is_waiting && note.moment <= present;
+      if (is_waiting && note.is_asleep && !is_due) return false;
+      return (is_due && real_time() - real_start < longest_waking) || is_running(process, thread);
+    };
+    if (!has_work()) return;
     const Time start = real_time(clock);
-    while (restless != thread) {
+    while (note.restless != thread) {
       has_waited = true;
       really_sleep(100 * microsecond);
-      if (!is_running(process, thread)) return;
-      if (real_time(clock) - start > longest_job) restless = thread;
+      if (!has_work()) return;
+      if (real_time(clock) - start > longest_job) note.restless = thread;
     }
     has_given_up = true;
   }
@@ -77,13 +99,13 @@ void for_each_other_thread(const Visit& visit) {
 }  // namespace
 
 // A thread may wake one that was looked at before it, so it takes two quiet surveys in a row.
-bool wait_for_other_threads() {
+bool wait_for_other_threads(Time present) {
   constexpr int most_surveys = 16;
   const pid_t process = real_process_id();
   const auto server = static_cast<pid_t>(setting(Setting::server_process));
   Survey survey;
   for (int i = 0, quiet = 0; i < most_surveys && quiet < 2; ++i) {
-    survey = {};
+    survey = {present};
     if (server != 0) survey.wait_for(server, server, process_clock(server));
     for_each_other_thread(
         [&](pid_t thread) { survey.wait_for(process, thread, thread_clock(thread)); });
@@ -91,6 +113,15 @@ bool wait_for_other_threads() {
   }
   return !survey.has_given_up;
 }
+
+void note_wait(Time moment, Awaited awaited) {
+  ThreadNote& note = note_of(gettid());
+  note.moment = moment;
+  note.is_asleep = awaited == Awaited::nothing;
+  note.waiting = gettid();
+}
+
+void note_end_of_wait() { note_of(gettid()).waiting = 0; }
 
 Time processor_time_of(pid_t thread) { return real_time(thread_clock(thread)); }
 

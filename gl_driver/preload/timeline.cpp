@@ -4,7 +4,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <utility>
 
@@ -30,11 +29,6 @@ constinit std::atomic<pid_t> pacer = 0;  // 0 for the main thread
 constinit std::atomic<bool> is_delivering = false;
 constinit std::atomic<Time> last_move = 0;  // in real time
 
-// Helpers wait in short slices, and are counted under the round in which theirs began. Once the
-// last round has emptied, all have seen the new time.
-constinit std::atomic<unsigned> slice_round = 0;
-constinit std::array<std::atomic<int>, 2> slices_under_way{};
-
 // Frames follow a grid, so that a shorter wait between two of them changes neither.
 struct FrameGrid {
   Time origin = 0;
@@ -48,6 +42,7 @@ struct ThreadTime {
   Time lead = 0;
   int readings = 0;  // since it last waited or ended a frame
   bool has_spun = false;
+  bool has_asked = false;  // others to work, since its last reading
   int waits_in_vain = 0;
 };
 [[gnu::tls_model("initial-exec")]] constinit thread_local ThreadTime own;
@@ -59,10 +54,7 @@ bool move_to(Time moment) {
   const int error = errno;
   shared_time = std::max<Time>(shared_time, moment - own.lead);
   fire_timers();
-  const std::atomic<int>& unaware = slices_under_way[slice_round++ % 2];
-  // One that was cancelled never leaves its slice.
-  for (int i = 0; i < 200 && unaware > 0; ++i) really_sleep(100 * microsecond);
-  const bool is_busy = !wait_for_other_threads();
+  const bool is_busy = !wait_for_other_threads(shared_time);
   last_move = real_time();
   errno = error;
   return is_busy;
@@ -78,20 +70,21 @@ bool has_pacer_stalled() {
   return real - last_activity > longest_block || real - last_move > longest_work;
 }
 
-bool wait_as_helper(Time moment, Attempt attempt) {
+// In short slices, between which it looks at the time.
+bool wait_as_helper(Time moment, Awaited awaited, Attempt attempt) {
   const Time real_end = real_time() + (moment - now());
-  for (;;) {
-    std::atomic<int>& slices = slices_under_way[slice_round % 2];
-    const bool is_near = moment - now() < second;
-    if (is_near) ++slices;
-    const bool is_due = now() >= moment;
-    const bool has_ended = attempt(is_due ? 0 : is_near ? millisecond : 20 * millisecond);
-    if (is_near) --slices;
-    if (has_ended || is_due) return has_ended;
+  note_wait(moment - own.lead, awaited);
+  bool has_ended = false;
+  for (bool is_due = false; !has_ended && !is_due;) {
     if (has_pacer_stalled() && real_time() >= real_end) {
       own.lead += std::max<Time>(moment - now(), 0);
     }
+    const Time rest = moment - now();
+    is_due = rest <= 0;
+    has_ended = attempt(is_due ? 0 : std::clamp(rest / 50, millisecond, 20 * millisecond));
   }
+  note_end_of_wait();
+  return has_ended;
 }
 
 // A launcher or a server that the program starts must not race through its timeouts.
@@ -106,6 +99,8 @@ bool wait_as_pacer(Time moment, Awaited awaited, Attempt attempt) {
   const Time duration = moment - now();
   if (!skips_waits()) {
     if (attempt(duration)) return true;
+    move_to(now());  // or a slow server would decide how often this times out
+    if (attempt(0)) return true;
     move_to(moment);
     return false;
   }
@@ -148,7 +143,7 @@ void end_frame() {
 
 [[gnu::constructor]] void prepare_timeline() {
   pthread_atfork(nullptr, nullptr, [] {
-    pacer = slices_under_way[0] = slices_under_way[1] = 0;
+    pacer = 0;
     is_delivering = false;
   });
 }
@@ -172,7 +167,9 @@ Time now() { return shared_time + own.lead; }
 
 Time read_clock() {
   const int most = own.has_spun ? readings_of_later_spins : readings_of_first_spin;
-  if (++own.readings < most) return now();
+  // A loop that asks the X server each time round is far slower, as SDL's for its window is.
+  own.readings += std::exchange(own.has_asked, false) ? readings_per_millisecond : 1;
+  if (own.readings < most) return now();
   own.has_spun = true;
   own.readings = readings_of_later_spins - readings_per_millisecond;
   if (gettid() == pacer_id()) {
@@ -184,8 +181,9 @@ Time read_clock() {
 }
 
 void let_others_work() {
+  own.has_asked = true;
   const int error = errno;
-  if (gettid() == pacer_id() && skips_waits()) wait_for_other_threads();
+  if (gettid() == pacer_id()) wait_for_other_threads(shared_time);
   errno = error;
 }
 
@@ -194,14 +192,14 @@ bool wait_until(Time moment, Awaited awaited, Attempt attempt) {
   if (moment - now() > forever / 8) return attempt(moment - now());  // it stands for "never"
   own.readings = 0;
   return gettid() == pacer_id() ? wait_as_pacer(moment, awaited, attempt)
-                                : wait_as_helper(moment, attempt);
+                                : wait_as_helper(moment, awaited, attempt);
 }
 
 // The pacer's new thread has always started by the time that this returns.
 REPLACE(int, pthread_create, pthread_t* thread, const pthread_attr_t* attributes,
         void* (*work)(void*), void* argument) {
   const int error = REAL(pthread_create)(thread, attributes, work, argument);
-  let_others_work();
+  if (skips_waits()) let_others_work();
   return error;
 }
 
