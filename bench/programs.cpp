@@ -31,8 +31,9 @@ Contender timing_itself(const std::string& command, bool is_ours, int threads) {
     std::FILE* output = popen(whole.c_str(), "r");
     std::array<char, 32> renderer{};
     double milliseconds = 0;
-    const bool is_read = output != nullptr &&
-                         std::fscanf(output, "%31s%*[^\n]%lf", renderer.data(), &milliseconds) == 2;
+    // The last space reads to the end, or the program might write to a closed pipe.
+    const bool is_read = output != nullptr && std::fscanf(output, "%31s%*[^\n]%lf ms ",
+                                                          renderer.data(), &milliseconds) == 2;
     if (output == nullptr || pclose(output) != 0 || !is_read ||
         std::string_view(renderer.data()) != (is_ours ? "render-cube" : "llvmpipe")) {
       throw std::runtime_error(whole + " failed, or ran on another renderer");
