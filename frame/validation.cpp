@@ -55,13 +55,18 @@ void validate_light(const Light& light) {
 }
 
 void validate_lights(const Lights* lights) {
-  require(lights != nullptr && lights->sources.size() <= limits::lights,
-          "lighting takes up to {} lights", limits::lights);
-  for (const Light& light : lights->sources) validate_light(light);
+  require(lights != nullptr, "lighting needs its lights");
+  for (std::size_t i = 0; i < lights->sources.size(); ++i) {
+    validate_light(lights->sources[i]);
+    require(i < limits::lights || !lights->sources[i].shadow,
+            "only the first {} lights can cast shadows", limits::lights);
+  }
 }
 
 void validate_lighting(const Lighting& lighting) {
   validate_lights(lighting.lights.get());
+  require(lighting.lights->sources.size() <= limits::lights, "lighting takes up to {} lights",
+          limits::lights);
   require(lighting.material.shininess >= 0, "shininess must not be negative");
 }
 

@@ -8,6 +8,7 @@
 #include "scenes/blame.h"
 #include "scenes/environment/refraction.h"
 #include "scenes/lights/lights.h"
+#include "scenes/lights/model_lights.h"
 #include "scenes/lights/shadow_map.h"
 #include "scenes/objects/moved_faces.h"
 #include "scenes/objects/object_draws.h"
@@ -21,22 +22,6 @@ dmat4 turntable_of(const Scene::Data& scene, int index) {
   dmat4 matrix = rotation(360.0 * index / scene.timeline.frames, {0, 1, 0});
   matrix[3] = dvec4(*scene.pivot - glm::dmat3(matrix) * *scene.pivot, 1);
   return matrix;
-}
-
-std::vector<ModelLight> model_lights_of(const std::vector<PosedObject>& objects) {
-  std::vector<ModelLight> lights;
-  for (const PosedObject& posed : objects) {
-    if (!posed.is_visible || !posed.object->is_physical()) continue;
-    // A normalised model is lit as it was, though its lamps are nearer or farther.
-    const double scale = glm::length(posed.object->upright[0]);
-    for (ModelLight light : posed.moment ? posed.moment->lights : posed.object->asset->lights) {
-      light.pose = posed.file_to_world() * light.pose;
-      if (light.range) *light.range *= scale;
-      if (light.kind != ModelLight::Kind::directional) light.intensity *= scale * scale;
-      lights.push_back(light);
-    }
-  }
-  return lights;
 }
 
 // The turntable takes the floor with it.
@@ -97,7 +82,7 @@ class FrameBuilder {
     world_.world_lights =
         scene.lights ? scene.lights->at(world_.time) : default_lights(scene.has_headlight);
     world_.physical.tone_map = image_.tone_map;
-    world_.physical.exposure = image_.exposure;
+    world_.physical.exposure = image_.exposure.value_or(1);
     if (scene.environment) surroundings_ = scene.environment->at(world_.time);
     if (surroundings_ && surroundings_->from_camera) {
       surroundings_->camera_right =
@@ -111,7 +96,7 @@ class FrameBuilder {
         widest_edges_ = std::max(widest_edges_.value_or(0), object.edges->at(world_.time).width);
     }
     if (scene.uses_model_lights && scene.has_physical_objects)
-      world_.model_lights = model_lights_of(objects_);
+      world_.model_lights = model_lights_of(objects_, !image_.exposure);
   }
 
   Frame build() {

@@ -22,7 +22,7 @@ struct ImageSettings {
   int sample_grid = 1;
   int msaa = 1;
   ToneMap tone_map = ToneMap::neutral;
-  float exposure = 1;
+  std::optional<float> exposure;
 
   // Without passes.
   Frame frame() const { return {size, sample_grid, background}; }

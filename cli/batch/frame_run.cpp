@@ -76,8 +76,9 @@ class FrameRun {
       for (const std::filesystem::path& file : stale) context_.writer.inputs().protect_from(file);
       remove_stale_frames(stale);
     } else if (!stale.empty()) {
-      print_warning(
-          fmt::format("{} has {} of another scene's draws, such as {}; --clean deletes those",
+      throw InputError(
+          fmt::format("{} also has {} of another scene's draws, such as {}; give --clean to delete "
+                      "those, or choose another folder",
                       job_.plan.passes->string(), counted(std::ssize(stale), "picture"),
                       stale[0].filename().string()));
     }

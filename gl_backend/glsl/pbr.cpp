@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 
+#include "base/errors.h"
 #include "base/limits.h"
 #include "frame/pbr/albedo.h"
 #include "gl_backend/glsl/pbr_brdf_glsl.h"
@@ -138,6 +139,12 @@ vec3 limits_of(const Light& light) {
 }  // namespace
 
 ShaderSource shader_of(const Pbr& pbr, const Draw& /*draw*/) {
+  if (pbr.lights->sources.size() > limits::lights) {
+    throw BackendError(
+        fmt::format("the OpenGL backends take {} lights, and with the models' own there are {}; "
+                    "use --backend raster",
+                    limits::lights, pbr.lights->sources.size()));
+  }
   ShaderSource source{.common = pbr_common_glsl,
                       .vertex = pbr_vertex_glsl,
                       .fragment = fragment_source(),

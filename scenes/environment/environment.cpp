@@ -2,7 +2,6 @@
 
 #include <numbers>
 
-#include "base/limits.h"
 #include "frame/mesh.h"
 #include "frame/pbr/color.h"
 #include "scenes/meshes/tangents.h"
@@ -36,10 +35,8 @@ Lights linear_lights(const View& view) {
     light.diffuse = linear_of(light.diffuse) * view.world_lights[i].intensity;
     lights.ambient += linear_of(light.ambient);
   }
-  for (const ModelLight& light : view.model_lights) {
-    if (lights.sources.size() < limits::lights)
-      lights.sources.push_back(light_of_model(light, view));
-  }
+  for (const ModelLight& light : view.model_lights)
+    lights.sources.push_back(light_of_model(light, view));
   return lights;
 }
 

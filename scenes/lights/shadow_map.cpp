@@ -29,8 +29,8 @@ const Animated<Pass>* casting_pass(const Object& object) {
   return found == object.passes.end() ? nullptr : &*found;
 }
 
-bool casts(const Object& object, const Mesh& mesh) {
-  return mesh.topology == Topology::triangles &&
+bool casts(const Object& object, const PosedPart& part) {
+  return part.mesh->topology == Topology::triangles && !part.part.is_window &&
          (object.technique != nullptr || casting_pass(object) != nullptr);
 }
 
@@ -217,7 +217,7 @@ std::optional<ShadowMap> draw_shadow_map(const WorldLight& light, const TextureH
   view.projection = projection;
   DrawList draws(objects.size(), label);
   for_each_posed_part(objects, [&](const PosedObject& posed, const PosedPart& part) {
-    if (!casts(*posed.object, *part.mesh)) return;
+    if (!casts(*posed.object, part)) return;
     const Pose pose = posed.pose_of(part, view);
     PrimitivesHandle primitives = primitives_of(part.mesh);
     DrawState state = caster_state(*posed.object, part.part, view, pose);

@@ -36,6 +36,7 @@ struct Binding {
   Effect effect;
   bool is_translucent = false;
   bool refracts = false;        // it then sees to its own alpha, and is not blended
+  bool is_window = false;       // thin glass, which lets most light through
   std::optional<float> cutoff;  // it has holes where its alpha is below this
   TextureHandle alpha_map;      // the base map, if its alpha matters
 };

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/limits.h"
 #include "scenes/environment/studio_sky.h"
 #include "scenes/lights/shadow_map.h"
 #include "scenes/read/lighting_reader.h"
@@ -124,15 +123,6 @@ void warn_of_what_goes_unused(const Sections& sections, const Scene::Data& scene
     sections.environment->warn(fmt::format(
         R"(lights only objects whose technique is "pbr"; {})",
         has_techniques ? "try -t pbr" : R"(give one that in place of its "passes" or "shader")"));
-  }
-  std::size_t lights = scene.lights ? scene.lights->initial().size() : 0;
-  for (const Object& object : scene.objects) {
-    if (scene.uses_model_lights && object.is_physical()) lights += object.asset->lights.size();
-  }
-  if (lights > limits::lights) {
-    scene.document->root().warn(
-        fmt::format("with the models' own, there are {} lights; only the first {} shine", lights,
-                    limits::lights));
   }
 }
 

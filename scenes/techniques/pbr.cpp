@@ -142,6 +142,11 @@ Effect prepare_pbr(PartResources& resources) {
   const bool is_opaque = !part.is_translucent && !part.cutoff;
   const std::optional<PbrGlass> glass =
       is_unlit ? std::nullopt : glass_of(resources, of_file.initial(), given);
+  const float metallic = given.over(of_file.initial(), material.factors.initial()).metallic;
+  part.is_window =
+      glass && !maps[PbrRole::transmission] && !of_file.is_ever([&](const PbrFactors& at) {
+        return at.thickness > 0 || at.transmission * (1 - metallic) <= 0.5F;
+      });
 
   return [=](Instance& instance) {
     Pbr shading = instance.view.physical;

@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Shell, "--dump-passes names what another scene left, and --clea
   write("p/1-mine.png", plain_png({1, 1}, Rgba8(255)));
   succeed("render-cube card.json --dump-passes p");
   const std::string shorter = "render-cube card.json -D objects.0.passes.1=null --dump-passes p";
-  expect(0, shorter, "such as 001-objects.0.passes.1.png");
+  expect(2, shorter, "such as 001-objects.0.passes.1.png");
   CHECK(files("p").size() == 3);
   succeed(shorter + " --clean");
   CHECK(files("p") == Names{"000-objects.0.passes.0.png", "1-mine.png"});

@@ -102,6 +102,27 @@ TEST_CASE("a model's own lights are in lux and candela, and replace the default 
   CHECK(light_at(spot, 32, {"model_lights=false", "lights=[]"}) == 0);
 }
 
+TEST_CASE("a model's lights are dimmed if they would leave it white, unless an exposure is given") {
+  constexpr std::string_view grey =
+      R"({"pbrMetallicRoughness": {"metallicFactor": 0, "baseColorFactor": [0.5, 0.5, 0.5, 1]},
+    "extensions": {"KHR_materials_specular": {"specularFactor": 0}}})";
+  const CardsFile file(two_cards(grey, grey, R"({"type": "directional", "intensity": 683})"));
+  CHECK(reference::decode(file.drawn().at(32, 32).g / 255.0) == Approx(0.5).epsilon(0.01));
+  CHECK(file.drawn({"image.exposure=1"}).at(32, 32).g == 255);
+  // In the file, the lamp is 2.25 from the middle of the bounds. Here it is 4 from the front card.
+  const CardsFile lamp(two_cards(grey, grey, R"({"type": "point", "intensity": 54351})"));
+  const double far = 2.25 + std::sqrt(8.25) / 2;
+  CHECK(reference::decode(lamp.drawn({"objects.0.scale=2"}).at(32, 32).g / 255.0) ==
+        Approx(0.5 * far * far / 16).epsilon(0.01));
+}
+
+TEST_CASE("models' lights shine beyond the eight of a scene") {
+  constexpr std::string_view matte = R"({"pbrMetallicRoughness": {"metallicFactor": 0}})";
+  const CardsFile file(two_cards(matte, matte, R"({"type": "directional", "intensity": 2})"));
+  const std::vector<std::string> dark(8, R"({"direction": [0, 0, 1]})");
+  CHECK(file.drawn({fmt::format("lights=[{}]", fmt::join(dark, ","))}) == file.drawn());
+}
+
 TEST_CASE("glass filters what is behind it, and tints a page behind the picture") {
   const auto pane = [](std::string_view color) {
     return CardsFile(two_cards(red_unlit, fmt::format(R"({{

@@ -88,6 +88,18 @@ TEST_CASE("softness widens a shadow's edge") {
   CHECK(blurred("32") > 100);
 }
 
+TEST_CASE("a window casts no shadow, and thick glass does") {
+  const auto floor_behind = [](const std::string& material) {
+    return BoxOnFloor()
+        .draw({"objects.1.technique=pbr", "objects.1.material=" + material})
+        .at(96, 64)
+        .r;
+  };
+  CHECK(floor_behind(R"({"transmission": 1})") > 100);
+  CHECK(floor_behind(R"({"transmission": 1, "thickness": 1})") == 10);
+  CHECK(floor_behind(R"({"transmission": 0.4})") == 10);
+}
+
 TEST_CASE("holes let the light through") {
   const BoxOnFloor file;
   file.write_image(

@@ -6,7 +6,8 @@ RC_SIMD_BEGIN
 
 void find_incidence(const PbrBatch& batch, std::size_t index, Register& out) {
   const PbrLight light = batch.plan.lights[index];
-  const Register* shadow = batch.inputs[pbr_input::shadow(index)];
+  const Register* shadow =
+      index < limits::lights ? batch.inputs[pbr_input::shadow(index)] : nullptr;
   for (int i = 0; i < batch.count; i += lanes) {
     Vec3 l = broadcast(light.position);
     Float share = shadow != nullptr ? load((*shadow)[0], i) : Float(1.0F);
