@@ -1,10 +1,6 @@
 #include "images/jpeg.h"
 
-// Its functions are static: Draco's library has a copy under the same names.
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBI_WRITE_NO_STDIO
-#include <stb_image_write.h>
+#include "images/stb_write.h"
 
 namespace rc {
 

@@ -4,25 +4,54 @@
 #include <isa-l/igzip_lib.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <new>
 #include <span>
-#include <stdexcept>
 #include <vector>
 
+#include "images/stb_write.h"
+
 namespace rc {
+
+unsigned char* zlib_compress(unsigned char* data, int size, int* compressed_size, int /*quality*/) {
+  const std::size_t capacity = size + size / 8 + 1024;
+  const auto scratch = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
+  auto* compressed = static_cast<unsigned char*>(std::malloc(capacity));  // stb frees it
+  isal_zstream stream;
+  isal_deflate_init(&stream);
+  stream.level = 1;
+  stream.level_buf = scratch.get();
+  stream.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+  stream.gzip_flag = IGZIP_ZLIB;
+  stream.next_in = data;
+  stream.next_out = compressed;
+  stream.avail_out = capacity;
+  const auto feed = [&](int count, bool is_last) {
+    stream.avail_in = count;
+    stream.flush = is_last ? NO_FLUSH : SYNC_FLUSH;
+    stream.end_of_stream = is_last ? 1 : 0;
+    return isal_deflate(&stream) == COMP_OK;
+  };
+  // If ISA-L's main loop meets a stream's first byte, it hashes the address of `stream`, and now
+  // and then the file differs from run to run. So we start with too few bytes for that loop.
+  const int first = std::min(size, 8);
+  if (compressed == nullptr || !feed(first, false) || !feed(size - first, true) ||
+      stream.internal_state.state != ZSTATE_END) {
+    std::free(compressed);
+    return nullptr;
+  }
+  *compressed_size = static_cast<int>(stream.total_out);
+  return compressed;
+}
+
 namespace {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 constexpr std::size_t chunk_overhead = 12;  // length, type and checksum
-
-// The header's numbers.
-enum class ColorType : char { grey = 0, rgb = 2, rgba = 6 };
-
-// Trying all five filters on each row would take longer than the compression.
-constexpr std::uint8_t up_filter = 2;
+constexpr std::size_t png_header_end = png_signature.size() + chunk_overhead + 13;
 
 std::uint32_t checksum(std::string_view bytes) {
   return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
@@ -39,144 +68,63 @@ std::uint32_t from_big_endian(std::string_view bytes) {
   return value;
 }
 
-void append_chunk(std::string& png, std::string_view type, std::string_view data) {
-  png += big_endian(data.size());
-  const std::size_t start = png.size();
-  png.append(type).append(data);
-  png += big_endian(checksum(std::string_view(png).substr(start)));
-}
-
 // tEXt is Latin-1. Other text needs iTXt, which has four more bytes: no compression, no language.
-void append_text(std::string& png, const std::string& keyword, const std::string& text) {
+std::string text_chunk(const std::string& keyword, const std::string& text) {
   const bool ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 128; });
-  append_chunk(png, ascii ? "tEXt" : "iTXt", keyword + std::string(ascii ? 1 : 5, '\0') + text);
+  const std::string body =
+      (ascii ? "tEXt" : "iTXt") + keyword + std::string(ascii ? 1 : 5, '\0') + text;
+  return big_endian(body.size() - 4) + body + big_endian(checksum(body));
 }
 
-// Compresses bytes into IDAT chunks.
-class Deflater {
- public:
-  explicit Deflater(std::string& png) : png_(png) {
-    isal_deflate_init(&stream_);
-    stream_.level = 1;
-    stream_.level_buf = memory_.get() + chunk_bytes;
-    stream_.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream_.gzip_flag = IGZIP_ZLIB;
-    stream_.next_out = memory_.get();
-    stream_.avail_out = chunk_bytes;
+std::unique_ptr<std::uint8_t[]> without_alpha(const Image& image) {
+  const std::span<const Rgba8> pixels = image.pixels;
+  auto rgb = std::make_unique_for_overwrite<std::uint8_t[]>(pixels.size() * 3 + 1);
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    std::memcpy(&rgb[3 * i], &pixels[i], 4);  // the next pixel overwrites this alpha
   }
+  return rgb;
+}
 
-  void add(std::span<std::uint8_t> bytes, bool is_last) {
-    // If ISA-L's main loop meets a stream's first byte, it hashes the address of `stream_`, and now
-    // and then the file differs from run to run. So we start with too few bytes for that loop.
-    const std::size_t first = stream_.total_out == 0 ? std::min<std::size_t>(bytes.size(), 8) : 0;
-    if (first > 0) feed(bytes.first(first), SYNC_FLUSH, false);
-    feed(bytes.subspan(first), NO_FLUSH, is_last);
-  }
-
- private:
-  static constexpr std::size_t chunk_bytes = 64 << 10;
-
-  void feed(std::span<std::uint8_t> bytes, int flush, bool is_last) {
-    stream_.next_in = bytes.data();
-    stream_.avail_in = bytes.size();
-    stream_.flush = flush;
-    stream_.end_of_stream = is_last ? 1 : 0;
-    for (bool is_done = false; !is_done;) {
-      if (isal_deflate(&stream_) != COMP_OK) throw std::logic_error("ISA-L refused a stream");
-      is_done = is_last ? stream_.internal_state.state == ZSTATE_END : stream_.avail_in == 0;
-      if (stream_.avail_out > 0 && !(is_last && is_done)) continue;
-      append_chunk(png_, "IDAT",
-                   {reinterpret_cast<char*>(memory_.get()), chunk_bytes - stream_.avail_out});
-      stream_.next_out = memory_.get();
-      stream_.avail_out = chunk_bytes;
-    }
-  }
-
-  std::string& png_;
-  std::unique_ptr<std::uint8_t[]> memory_ =
-      std::make_unique_for_overwrite<std::uint8_t[]>(chunk_bytes + ISAL_DEF_LVL1_DEFAULT);
-  isal_zstream stream_;
-};
-
-// filter_row(y, out) writes a row's bytes less those above them, and may spoil one more. The rows
-// go to the compressor in bands that are still in the cache.
-template <class FilterRow>
-std::string encode_rows(ivec2 size, ColorType type, std::size_t pixel_bytes, const PngText& text,
-                        const FilterRow& filter_row) {
-  const std::size_t row_bytes = 1 + size.x * pixel_bytes;
-  std::string png(png_signature);
-  png.reserve(row_bytes * size.y / 4);
-  const char bit_depth = type == ColorType::grey ? 16 : 8;
-  append_chunk(png, "IHDR",
-               big_endian(size.x) + big_endian(size.y) +
-                   std::string{bit_depth, static_cast<char>(type), 0, 0, 0});
-  for (const auto& [keyword, value] : text) append_text(png, keyword, value);
-
-  constexpr std::size_t band_bytes = 128 << 10;
-  const int band_rows = std::min(static_cast<int>(band_bytes / row_bytes) + 1, size.y);
-  std::vector<std::uint8_t> band(band_rows * row_bytes + 1);
-  Deflater deflater(png);
-  for (int y = 0; y < size.y;) {
-    std::size_t filled = 0;
-    for (const int end = std::min(y + band_rows, size.y); y < end; ++y, filled += row_bytes) {
-      band[filled] = up_filter;
-      filter_row(y, &band[filled + 1]);
-    }
-    deflater.add(std::span(band).first(filled), y == size.y);
-  }
-  append_chunk(png, "IEND", {});
+std::string encode_rows(const std::uint8_t* rows, ivec2 size, int pixel_bytes,
+                        const PngText& text) {
+  // Trying all five filters on each row would take longer than the compression.
+  [[maybe_unused]] static const int up_filter = stbi_write_force_png_filter = 2;
+  int length = 0;
+  const std::unique_ptr<unsigned char, decltype(&std::free)> encoded(
+      stbi_write_png_to_mem(rows, 0, size.x, size.y, pixel_bytes, &length), &std::free);
+  if (!encoded) throw std::bad_alloc();
+  const std::string_view plain(reinterpret_cast<const char*>(encoded.get()), length);
+  std::string png(plain.substr(0, png_header_end));
+  for (const auto& [keyword, value] : text) png += text_chunk(keyword, value);
+  png += plain.substr(png_header_end);
   return png;
-}
-
-// Much of a picture is a plain background, where nothing is left to move.
-template <std::size_t pixel_bytes, std::size_t count>
-void subtract_pixels(const Rgba8* pixels, const Rgba8* pixels_above, std::uint8_t* out) {
-  const auto* row = reinterpret_cast<const std::uint8_t*>(pixels);
-  const auto* above = reinterpret_cast<const std::uint8_t*>(pixels_above);
-  std::array<std::uint8_t, 4 * count> changes;
-  std::uint8_t any = 0;
-  for (std::size_t i = 0; i < changes.size(); ++i) {
-    changes[i] = row[i] - above[i];
-    any |= changes[i];
-  }
-  if (any == 0) return void(std::memset(out, 0, pixel_bytes * count));
-  // An alpha that is not wanted is overwritten by the next pixel.
-  for (std::size_t i = 0; i < count; ++i) std::memcpy(out + pixel_bytes * i, &changes[4 * i], 4);
-}
-
-template <std::size_t pixel_bytes>
-std::string encode_colors(const Image& image, ColorType type, const PngText& text) {
-  const std::vector<Rgba8> zeros(image.width, Rgba8(0));
-  return encode_rows(image.size(), type, pixel_bytes, text, [&](int y, std::uint8_t* out) {
-    constexpr std::size_t run = 16;
-    const Rgba8 *row = &image.at(0, y), *above = y > 0 ? &image.at(0, y - 1) : zeros.data();
-    const std::size_t width = image.width;
-    std::size_t x = 0;
-    for (; x + run <= width; x += run)
-      subtract_pixels<pixel_bytes, run>(row + x, above + x, out + pixel_bytes * x);
-    for (; x < width; ++x)
-      subtract_pixels<pixel_bytes, 1>(row + x, above + x, out + pixel_bytes * x);
-  });
 }
 
 }  // namespace
 
 std::string encode_png(const Image& image, PngChannels channels, const PngText& text) {
-  return channels == PngChannels::rgb ? encode_colors<3>(image, ColorType::rgb, text)
-                                      : encode_colors<4>(image, ColorType::rgba, text);
+  const auto rgb = channels == PngChannels::rgb ? without_alpha(image) : nullptr;
+  const auto* rows = rgb ? rgb.get() : reinterpret_cast<const std::uint8_t*>(image.pixels.data());
+  return encode_rows(rows, image.size(), rgb ? 3 : 4, text);
 }
 
+// stb writes only 8 bits. But its grey with alpha has the same rows, so only the header changes.
 std::string encode_grey_png(ivec2 size, std::span<const std::uint16_t> levels,
                             const PngText& text) {
-  const std::size_t width = size.x;
-  return encode_rows(size, ColorType::grey, 2, text, [&](int y, std::uint8_t* __restrict out) {
-    const std::uint16_t* row = &levels[y * width];
-    for (std::size_t x = 0; x < width; ++x) {
-      const std::uint16_t above = y > 0 ? (row - width)[x] : 0;
-      out[2 * x] = (row[x] >> 8) - (above >> 8);
-      out[2 * x + 1] = row[x] - above;
-    }
-  });
+  std::vector<std::uint8_t> rows(2 * levels.size());
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    rows[2 * i] = levels[i] >> 8;
+    rows[2 * i + 1] = levels[i] & 0xFF;
+  }
+  std::string png = encode_rows(rows.data(), size, 2, text);
+  constexpr std::size_t type = png_signature.size() + 4;
+  constexpr std::size_t bit_depth = type + 12;
+  constexpr std::size_t sum = png_header_end - 4;
+  png[bit_depth] = 16;
+  png[bit_depth + 1] = 0;  // the colour type
+  png.replace(sum, 4, big_endian(checksum(std::string_view(png).substr(type, sum - type))));
+  return png;
 }
 
 std::optional<PngText> read_png_text(std::string_view bytes) {
