@@ -25,7 +25,7 @@ double parse_frame_rate(std::string_view text) {
 Syntax run_syntax(RunOptions& options) {
   const OptionGroup examples{
       "Examples", {}, R"sh(  MUJOCO_GL=osmesa render-cube run -- python train.py
-  render-cube run --capture 'new/###.png' --frames 0..59 --input keys.txt -- ./game
+  render-cube run --capture 'new/###.png' --input keys.txt -- ./game
   render-cube run --frames 40 --explain 320,200 -- ./game
   eval "$(render-cube run --print-env)"
 )sh"};
