@@ -88,8 +88,8 @@ TEST_CASE("after the last frame nothing of the program is left, though it ignore
 }
 
 TEST_CASE_METHOD(Shell, "a program that stalls is stopped, with the frames that it drew") {
-  const Outcome outcome = expect(2, capture("--frames 0..9 --timeout 1.5", "osmesa 2 stall"),
-                                 "drew no frame for 1.5 s, and was stopped after drawing 2 frames");
+  const Outcome outcome = expect(2, capture("--frames 0..9 --timeout 2.5", "osmesa 2 stall"),
+                                 "drew no frame for 2.5 s, and was stopped after drawing 2 frames");
   CHECK_THAT(outcome.err, ContainsSubstring("A frame ends at a buffer swap"));
   CHECK(files("new") == Names{"00.png", "01.png"});
 }
