@@ -45,9 +45,8 @@ struct ColorAttachment : Attachment<ClearColor> {
 
   // Another format with the buffer's bits, in which it is drawn: sRGB for rgba8, or the reverse.
   std::optional<BufferFormat> view;
-  int draw_buffer = 0;  // which output of a fragment shader it gets, and which masks
-  bool has_alpha =
-      true;  // if not, blending takes that for 1, and what is stored there is undefined
+  int draw_buffer = 0;    // which output of a fragment shader it gets, and which masks
+  bool has_alpha = true;  // if not, blending takes it for 1, and what is stored is undefined
 };
 
 inline BufferFormat format_of(const ColorAttachment& color) {
@@ -67,9 +66,9 @@ struct Clear {
 };
 
 // The depths, normals and ids of a Framebuffer. They are those that the pass's draws would give
-// with one sample, at each pixel's centre, and without edges. One pass of a frame may have them, if
-// it has the frame's size. A supersampled picture gets them from an earlier pass that stores
-// nothing else, and so shades no colours.
+// with one sample, at each pixel's centre, and without edges. One pass of a frame may have them,
+// and they have its size. A supersampled picture gets them from an earlier pass that stores nothing
+// else, and so shades no colours.
 struct GBuffer {
   bool depth = false;
   bool normals = false;

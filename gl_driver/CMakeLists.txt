@@ -71,6 +71,6 @@ add_library(rc_preload MODULE ${preload_sources})
 target_include_directories(rc_preload PRIVATE ${root} ${PROJECT_BINARY_DIR}/include/base)
 target_compile_options(rc_preload PRIVATE -O3 -fno-exceptions -fno-sanitize=all -U_FORTIFY_SOURCE)
 target_link_options(rc_preload PRIVATE -fno-sanitize=all LINKER:--as-needed)
-set_target_properties(rc_preload PROPERTIES OUTPUT_NAME render-cube-preload CXX_COMPILER_LAUNCHER ""
+set_target_properties(rc_preload PROPERTIES OUTPUT_NAME render-cube-preload
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/render-cube)
 add_dependencies(rc_gl_driver rc_preload)
