@@ -119,7 +119,14 @@ RC_INLINE unsigned bits_of(Mask mask) {
 RC_INLINE Float operator+(Float a, Float b) { return hn::Add(a.v, b.v); }
 RC_INLINE Float operator-(Float a, Float b) { return hn::Sub(a.v, b.v); }
 RC_INLINE Float operator*(Float a, Float b) { return hn::Mul(a.v, b.v); }
-RC_INLINE Float operator/(Float a, Float b) { return hn::Div(a.v, b.v); }
+RC_INLINE Float operator/(Float a, Float b) {
+#if HWY_TARGET == HWY_EMU128  // whose own, in Highway 1.2, makes x / 0 a 0
+  for (int i = 0; i < lanes; ++i) a.v.raw[i] /= b.v.raw[i];
+  return a;
+#else
+  return hn::Div(a.v, b.v);
+#endif
+}
 RC_INLINE Float operator-(Float a) { return hn::Neg(a.v); }
 RC_INLINE Mask operator<(Float a, Float b) { return {hn::Lt(a.v, b.v)}; }
 RC_INLINE Mask operator>(Float a, Float b) { return {hn::Gt(a.v, b.v)}; }
