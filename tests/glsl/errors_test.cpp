@@ -78,7 +78,7 @@ TEST_CASE("a shader past a limit is refused") {
   check_errors(
       {{std::string(limits::shader_bytes + 1, ' '), "longer than the limit of 4194304 bytes"},
        {"#define M(a)" + repeated(" a", 3000) + "\nM(" + repeated("1 ", 3000) + ")",
-        "limit of 1000000 tokens"},
+        "limit of 4000000 tokens"},
        {"#define M(a) a\n" + repeated("M(", 300) + repeated(")", 300), deep},
        {"#if " + repeated("(-", 999), deep},
        {shader_with("r = " + repeated("(", 999)), deep},
