@@ -67,7 +67,8 @@ void read_distortion(Fields& fields, std::optional<Distortion>& distortion) {
   if (model && lower_case(model->string()).ends_with("pinhole")) distortion.reset();
   const auto set = [&](const DistortionTerm& term, const Node& value) {
     if (term.member != nullptr) {
-      (distortion ? *distortion : distortion.emplace()).*term.member = value.number();
+      if (!distortion) distortion.emplace();
+      (*distortion).*term.member = value.number();
     } else if (value.number() != 0) {
       refuse_lens(value, term.key);
     }
