@@ -98,7 +98,7 @@ SceneRequest Job::request(const RenderOptions& options) const {
 }
 
 std::string Job::name() const {
-  const std::string scene = input.path.empty() ? "the built-in scene" : input.path.string();
+  std::string scene = input.path.empty() ? "the built-in scene" : input.path.string();
   if (values.labels.empty()) return scene;
   return fmt::format("{} with {}", scene, fmt::join(values.labels, ", "));
 }

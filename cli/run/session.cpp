@@ -67,7 +67,7 @@ void Session::serve(const LocalSocket& listener) {
 }
 
 std::string Session::shortfall(const std::string& ending) const {
-  const std::string text =
+  std::string text =
       fmt::format("{} after drawing {}", ending, counted(capture_.frames_drawn(), "frame"));
   if (!log_.has_context()) {
     const std::string refusals = log_.refusals();
