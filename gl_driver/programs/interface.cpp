@@ -127,7 +127,7 @@ GLint uniform_location(Context& c, GLuint program, const GLchar* name) {
   const std::string_view wanted = text_at(name);
   for (std::size_t i = 0; i < locations.size(); i += locations[i].uniform->elements()) {
     if (const auto element = element_named(*locations[i].uniform, wanted))
-      return GLint(i) + *element;
+      return *element < active_size(locations[i].uniform) ? GLint(i) + *element : -1;
   }
   return -1;
 }

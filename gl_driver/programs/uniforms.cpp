@@ -27,6 +27,9 @@ struct UniformCall {
 const Executable::Location& location_in(const Executable& executable, GLint location) {
   require(location >= 0 && location < std::ssize(executable.locations), GL_INVALID_OPERATION,
           "the program has no uniform at that location");
+  const auto [uniform, element] = executable.locations[location];
+  require(element < uniform->elements() - uniform->unread_elements, GL_INVALID_OPERATION,
+          "the location is past the last element that the shaders read");
   return executable.locations[location];
 }
 

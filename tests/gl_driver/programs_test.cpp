@@ -106,6 +106,9 @@ TEST_CASE("an active array ends with the last element that any stage can read") 
   const GLuint index = 0;
   glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_SIZE, &size);
   CHECK(size == expected);
+  CHECK((glGetUniformLocation(program, "a[8]") >= 0) == (expected == 9));
+  glUniform1f(glGetUniformLocation(program, "a") + expected, 0);
+  CHECK(glGetError() == GL_INVALID_OPERATION);
 }
 
 TEST_CASE("a display list keeps programs, uniforms and generic attributes") {
